@@ -1,0 +1,19 @@
+import type { Readable } from 'node:stream'
+
+export type Env = Record<string, string | undefined>
+
+export interface Output {
+  isTerminal: boolean
+  columns?: number
+  write(text: string): void
+}
+
+/** All that a call knows of its process. */
+export interface Io {
+  argv: string[]
+  env: Env
+  cwd: string
+  stdin: { isTerminal: boolean; stream(): Readable }
+  stdout: Output
+  stderr: Output
+}

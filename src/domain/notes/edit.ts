@@ -1,0 +1,108 @@
+/** Edits are data, so that a commit can make them again on a note that an editor has saved in the meantime. */
+import {
+  type AiKey,
+  type Block,
+  type BlockKey,
+  findBlock,
+  isAiBlock,
+  markerOf,
+  type Note,
+  normalText,
+  type PersonKey,
+  parseNote,
+} from './note.ts'
+
+export type NoteEdit =
+  /** Makes the note if there is none. */
+  | { op: 'create'; text: string }
+  /** Replaces an AI block's content. `heading` is used only if the block has to be added. */
+  | { op: 'set'; key: AiKey; heading: string; text: string }
+  /** Adds to the end of one of the person's blocks. With `list`, an item joins a list that ends the block. */
+  | { op: 'insert'; key: PersonKey; heading: string; text: string; list?: boolean }
+  /** Replaces the whole file, for a merge or repair. One character is one byte. */
+  | { op: 'replace'; latin1: string }
+
+/** The order of a new note. A block that is added later goes where this order puts it. */
+export const BLOCK_ORDER: readonly BlockKey[] = [
+  'ai:headline',
+  'user:journal',
+  'ai:questions',
+  'user:feedback',
+  'ai:pad',
+  'user:pad-self',
+  'ai:xp',
+  'ai:g',
+  'user:g-self',
+  'ai:narrative',
+  'verbatim',
+]
+
+function splice(note: Note, start: number, end: number, text: string): Note {
+  const inserted = Buffer.from(text.replaceAll('\n', note.eol))
+  return parseNote(Buffer.concat([note.bytes.subarray(0, start), inserted, note.bytes.subarray(end)]))
+}
+
+/** The line ends that are missing before `offset` for `count` of them to be there. */
+function lineEndsBefore(note: Note, offset: number, count: 1 | 2): string {
+  const before = note.bytes.toString('latin1', Math.max(0, offset - 4), offset).replace(/\r\n?/g, '\n')
+  if (offset === note.blocks[0]?.bodyStart) return ''
+  return '\n'.repeat(Math.max(0, count - (/\n*$/.exec(before)?.[0].length ?? 0)))
+}
+
+/** Text typed at the end of a file must be the person's, so the last block is never the AI's. */
+function endWithPersonsBlock(note: Note): Note {
+  const last = note.blocks.at(-1)
+  if (!last || !isAiBlock(last)) return note
+  let key = findBlock(note, 'user:journal') ? 'user:more' : 'user:journal'
+  for (let number = 2; findBlock(note, key); number++) key = `user:more-${number}`
+  return splice(note, last.end, last.end, `${lineEndsBefore(note, last.end, 2)}${markerOf(key)}\n`)
+}
+
+/** A note that another app made keeps the journal as its last block, so that it is still written at the end. */
+function placeFor(note: Note, key: BlockKey): number {
+  const later: readonly string[] = BLOCK_ORDER.slice(BLOCK_ORDER.indexOf(key) + 1)
+  const marked = note.blocks.slice(1)
+  const follower = marked.find((block) => later.includes(block.key)) ?? marked.at(-1)
+  return follower?.start ?? note.bytes.length
+}
+
+function withBlock(note: Note, key: BlockKey, heading: string): [Note, Block] {
+  const existing = findBlock(note, key)
+  if (existing) return [note, existing]
+  const at = placeFor(note, key)
+  const closer = note.blocks.length === 1 && key !== 'user:journal' ? `${markerOf('user:journal')}\n` : ''
+  const gap = at === note.bytes.length ? lineEndsBefore(note, at, 2) : ''
+  return withBlock(splice(note, at, at, `${gap}${markerOf(key)}\n## ${heading}\n\n${closer}`), key, heading)
+}
+
+function setContent(note: Note, block: Block, text: string): Note {
+  const content = text === '' ? '\n' : `\n${text}\n\n`
+  return endWithPersonsBlock(
+    splice(note, block.contentStart, block.end, lineEndsBefore(note, block.contentStart, 1) + content),
+  )
+}
+
+function insertText(note: Note, block: Block, text: string, list: boolean): Note {
+  const body = note.bytes.toString('latin1', block.bodyStart, block.end)
+  let written = body.length
+  while (written > 0 && ' \t\r\n'.includes(body.charAt(written - 1))) written -= 1
+  const lastLine = body.slice(body.lastIndexOf('\n', written - 1) + 1, written)
+  const joinsList = list && /^(- \d\d:\d\d | {2}\S)/.test(lastLine)
+  // A blank line that is already there is stepped over, so that the edit only ever adds bytes.
+  const gap = new RegExp(`^(?:[ \\t]*(?:\\r\\n|\\r|\\n|$)){0,${joinsList ? 1 : 2}}`).exec(body.slice(written))
+  const at = block.bodyStart + written + (gap?.[0].length ?? 0)
+  const before = lineEndsBefore(note, at, joinsList || written === 0 ? 1 : 2)
+  const after = at === block.end && at < note.bytes.length ? '\n\n' : '\n'
+  return splice(note, at, at, before + text + after)
+}
+
+export function applyEdit(current: Note | undefined, edit: NoteEdit): Note {
+  if (edit.op === 'replace') return parseNote(Buffer.from(edit.latin1, 'latin1'))
+  if (edit.op === 'create') return current ?? parseNote(Buffer.from(edit.text))
+  const note = current ?? parseNote(Buffer.alloc(0))
+  if (edit.op === 'set') return setContent(...withBlock(note, edit.key, edit.heading), normalText(edit.text))
+  // Unmarked text is the journal already, so a note without markers needs none for one more line.
+  const unmarked = edit.key === 'user:journal' && note.blocks.length === 1 ? note.blocks[0] : undefined
+  const [target, block] = unmarked ? [note, unmarked] : withBlock(note, edit.key, edit.heading)
+  return insertText(target, block, edit.text.replace(/\r\n?/g, '\n'), edit.list ?? false)
+}

@@ -1,0 +1,64 @@
+/** The person's own words in a note, apart from what the template put there. */
+import { type Block, contentOf, isAiBlock, lineAt, type Note, normalText, PREAMBLE } from './note.ts'
+
+export interface Passage {
+  /** A block's key. Text outside any marker counts as `user:journal`. */
+  block: string
+  /** The 1-based line of the file that `text` starts on. */
+  line: number
+  /** With LF line ends. What is left out is blanked, so its lines still match the file's. */
+  text: string
+}
+
+const FRONT_MATTER = /^---[ \t]*\n((?:.*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|$)/
+const DATE_TITLE = /^\s*# \d{4}-\d\d-\d\d[ \t]*$/m
+
+const withLf = (text: string) => text.replace(/\r\n?/g, '\n')
+const blanked = (text: string) => text.replace(/[^\n]+/g, '')
+
+/** Calls `replace` for each `<!-- hint: … -->`, in one pass however many are left unclosed. */
+function replaceHints(text: string, replace: (hint: string) => string): string {
+  const lastClose = text.lastIndexOf('-->') + 3
+  if (lastClose < 3) return text
+  return text.slice(0, lastClose).replace(/<!-- hint:[\s\S]*?(?:-->|$)/g, replace) + text.slice(lastClose)
+}
+
+/** The YAML between the `---` lines that open the note, starting on line 2; undefined if there is none. */
+export function frontMatter(note: Note): string | undefined {
+  const [preamble] = note.blocks
+  return preamble && FRONT_MATTER.exec(withLf(contentOf(note, preamble)))?.[1]
+}
+
+/** Whether the heading under a block's marker is ours. One that we added only to close a note has none of ours. */
+const hasOwnHeading = (note: Note, block: Block) =>
+  isAiBlock(block) || (block !== note.blocks.at(-1) && !block.key.startsWith('user:more')) || block.key === 'verbatim'
+
+/** A block's text without its heading, hints, front matter or date title. */
+export function passageOf(note: Note, block: Block): Passage {
+  const start = hasOwnHeading(note, block) ? block.contentStart : block.bodyStart
+  let text = replaceHints(withLf(note.bytes.toString('utf8', start, block.end)), blanked)
+  if (block.key === PREAMBLE) text = text.replace(FRONT_MATTER, blanked).replace(DATE_TITLE, blanked)
+  return {
+    block: block.key === PREAMBLE || block.key.startsWith('user:more') ? 'user:journal' : block.key,
+    get line() {
+      return lineAt(note, start)
+    },
+    text,
+  }
+}
+
+const RATING_TABLES = ['user:pad-self', 'user:g-self']
+
+/** What the person wrote in prose, in file order: every block of theirs with words in it, but for the rating tables. */
+export const personsPassages = (note: Note): Passage[] =>
+  note.blocks
+    .filter((block) => !isAiBlock(block) && !RATING_TABLES.includes(block.key))
+    .map((block) => passageOf(note, block))
+    .filter((passage) => passage.text.trim() !== '')
+
+/** The day's journal as one text: their prose, but for feedback to the agent. */
+export const journalText = (note: Note): string =>
+  personsPassages(note)
+    .filter((passage) => passage.block !== 'user:feedback')
+    .map((passage) => normalText(passage.text))
+    .join('\n\n')

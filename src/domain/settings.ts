@@ -1,0 +1,33 @@
+export const LANGUAGES = ['en', 'zh'] as const
+export type Language = (typeof LANGUAGES)[number]
+
+/** One text in every language. */
+export type Label = Record<Language, string>
+
+export const TASKS = ['calibrate', 'feedback', 'daily', 'g', 'audit'] as const
+export type Task = (typeof TASKS)[number]
+
+/** trace.toml with trace.local.toml laid over it, defaults filled in and paths made absolute. */
+export interface Settings {
+  /** The trace.toml in use. */
+  file: string
+  /** The trace.local.toml beside it, which need not exist. */
+  localFile: string
+  timezone: string
+  data_dir: string
+  preset: string
+  language: Language
+  day_starts_at: string
+  note_path: string
+  create_notes: boolean
+  outreach: 'note' | 'note+email'
+  git_remote?: string
+  git_sync: boolean
+  /** The machine that runs the scheduled jobs of a synced journal. */
+  jobs_machine?: string
+  /** Each task's times; none when it is off. */
+  tasks: Record<Task, string[]>
+  credentials: { email?: string; notion?: string }
+  agent: { command?: string[]; timeout_minutes: number }
+  ai: { provider?: 'openai' | 'anthropic'; model?: string; base_url?: string; key_env?: string; key_file?: string }
+}

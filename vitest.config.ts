@@ -1,0 +1,13 @@
+import { defineConfig } from 'vitest/config'
+
+export default defineConfig({
+  test: {
+    include: ['test/**/*.test.ts'],
+    // The clock sets process.env.TZ, which worker threads ignore.
+    pool: 'forks',
+    // Tests share no state but real folders, so the source is loaded once a worker.
+    isolate: false,
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+  },
+})
