@@ -39,6 +39,10 @@ export interface Folder {
   readonly settings: Settings
   readonly preset: Preset
   readonly clock: Clock
+  /** For an agent (batch, MCP, run), a command that returns the person's words withholds the private ones. */
+  readonly audience: 'person' | 'agent'
+  /** What this machine adds to the ids that it counts; empty on the machine that made the journal. */
+  readonly idSuffix: string
 
   /** The records of the days `from` to `to`, in file order. Only their months are read. */
   records<R extends StoredRecord>(log: Log<R>, from: Day, to?: Day): R[]
