@@ -1,0 +1,48 @@
+import { expect, test } from 'vitest'
+import { parseNote } from '../../src/domain/notes/note.ts'
+import { isPrivateNote, publicNote, repeatsPrivateText, withholdText } from '../../src/domain/notes/privacy.ts'
+
+const note = (text) => parseNote(Buffer.from(text))
+
+test.each([
+  ['a paragraph', 'one\n\nsecret\nmore #private\n\ntwo', 'one\n\n[withheld]\n\n\ntwo'],
+  ['CRLF and capitals', 'one\r\n\r\n#Private secret\r\n\r\ntwo', 'one\r\n\r\n[withheld]\r\n\r\ntwo'],
+  ['one item of a list', '- one\n- secret #private\n  more\n- two', '- one\n[withheld]\n\n- two'],
+  ['an item of two paragraphs', '- secret\n\n  more #private\n- two', '[withheld]\n\n\n- two'],
+  ['a list with its lead-in', 'Worries #private\n- secret\n- more\n\ntwo', '[withheld]\n\n\n\ntwo'],
+  ['a section', '## A #private\n\nsecret\n### B\nmore\n## C', '[withheld]\n\n\n\n\n## C'],
+  ['a table row', '| one |\n| secret #private |\n| two |', '| one |\n[withheld]\n| two |'],
+  ['Chinese', '秘密＃private的事\n\n好', '[withheld]\n\n好'],
+  ['a nested tag', 'secret #private/health', '[withheld]'],
+  ['up to a marker', '# A #private\nsecret\n<!-- trace:ai:g -->\ntwo', '[withheld]\n\n<!-- trace:ai:g -->\ntwo'],
+])('withholds %s', (_, text, expected) => expect(withholdText(text)).toBe(expected))
+
+test.each(['#privateer', '#private-equity', 'a private matter', 'https://example.com/#private', 'the `#private` tag'])(
+  '%s is no tag',
+  (text) => expect(withholdText(text)).toBe(text),
+)
+
+test.each([
+  ['---\nprivate: true\n---\n', true],
+  ['\ufeff---\r\nmood: 3\r\nPrivate: "Yes"\r\n---\r\n', true],
+  ['---\ntags: [day, private]\n---\n', true],
+  ['---\ntags:\n  - private\n---\n', true],
+  ['---\nprivate: false\n---\n', false],
+  ['---\ntags: private-equity\n---\n', false],
+  ['private: true\n', false],
+])('front matter %j makes a note private: %s', (text, expected) => {
+  expect(isPrivateNote(note(`${text}secret`))).toBe(expected)
+  expect(publicNote(note(`${text}secret`)).bytes.includes('secret')).toBe(!expected)
+})
+
+test('a copy of private words is recognised, and one of public words is not', () => {
+  const day = note('Lunch by the river.\n\nThe biopsy is on Friday, by the river. #private\n')
+  expect(repeatsPrivateText(day, 'the biopsy is on Friday')).toBe(true)
+  expect(repeatsPrivateText(day, 'You wrote: "The biopsy is on Friday, by the river."')).toBe(true)
+  expect(repeatsPrivateText(day, 'by the river')).toBe(false)
+})
+
+test('a note saved as UTF-16 with a private tag is withheld whole', () => {
+  const saved = parseNote(Buffer.from('\ufeffone\n\nsecret #Private\n', 'utf16le'))
+  expect(publicNote(saved).bytes.toString()).toBe('---\nprivate: true\n---\n[withheld]\n')
+})
