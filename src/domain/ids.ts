@@ -6,11 +6,11 @@ function firstFree(folder: Folder, log: Log, day: Day, prefix: string): { id: st
   const ids = folder.records(log, day).map((record) => record.id)
   const counted = ids.filter((id) => id.startsWith(prefix) && !id.includes(':'))
   let number = counted.length + 1
-  while (counted.includes(`${prefix}${number}`)) number += 1
-  return { id: `${prefix}${number}`, number }
+  while (counted.includes(`${prefix}${number}${folder.idSuffix}`)) number += 1
+  return { id: `${prefix}${number}${folder.idSuffix}`, number }
 }
 
-/** `KIND-YYYYMMDD-N`. The log must file such a record under the day in its id. */
+/** `KIND-YYYYMMDD-N`, then the machine's suffix. The log must file such a record under the day in its id. */
 export const nextId = (folder: Folder, log: Log, kind: string, day: Day): string =>
   firstFree(folder, log, day, `${kind}-${compactDay(day)}-`).id
 
