@@ -37,14 +37,20 @@ const StoredRule = z.object({
   check: StoredCheck.optional(),
   retired_at: StoredTimestamp.optional(),
 })
-export type Rule = z.infer<typeof StoredRule>
+export type Rule = z.infer<typeof StoredRule> & {
+  /** Older rules that another machine made under the same id, as they were before the merge. */
+  rivals?: Rule[]
+}
 export type NewRule = Pick<
   Rule,
   'id' | 'scope' | 'text' | 'expressed_at' | 'source_feedback_id' | 'decision_id' | 'check'
 >
 
 const StoredRules = z.object({ version: z.int().min(0), rules: z.array(StoredRule) })
-export type RuleBook = z.infer<typeof StoredRules>
+export interface RuleBook {
+  version: number
+  rules: Rule[]
+}
 
 const damaged = (problems: string[]) =>
   new EtraceError(
