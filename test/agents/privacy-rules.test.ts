@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { parseNote } from '../../src/domain/notes/note.ts'
-import { isPrivateNote, publicNote, repeatsPrivateText, withholdText } from '../../src/domain/notes/privacy.ts'
+import { isPrivateNote, privateWordsTest, publicNote, withholdText } from '../../src/domain/notes/privacy.ts'
 
 const note = (text) => parseNote(Buffer.from(text))
 
@@ -37,12 +37,23 @@ test.each([
 
 test('a copy of private words is recognised, and one of public words is not', () => {
   const day = note('Lunch by the river.\n\nThe biopsy is on Friday, by the river. #private\n')
-  expect(repeatsPrivateText(day, 'the biopsy is on Friday')).toBe(true)
-  expect(repeatsPrivateText(day, 'You wrote: "The biopsy is on Friday, by the river."')).toBe(true)
-  expect(repeatsPrivateText(day, 'by the river')).toBe(false)
+  expect(privateWordsTest(day)('the biopsy is on Friday')).toBe(true)
+  expect(privateWordsTest(day)('You wrote: "The biopsy is on Friday, by the river."')).toBe(true)
+  expect(privateWordsTest(day)('by the river')).toBe(false)
 })
 
 test('a note saved as UTF-16 with a private tag is withheld whole', () => {
   const saved = parseNote(Buffer.from('\ufeffone\n\nsecret #Private\n', 'utf16le'))
   expect(publicNote(saved).bytes.toString()).toBe('---\nprivate: true\n---\n[withheld]\n')
+})
+
+test("an AI block's quote of a paragraph goes once that paragraph is tagged", () => {
+  const day = note(
+    '<!-- trace:ai:narrative -->\n## Retold\n\nLunch by the river.\n\nYou said the biopsy is on Friday morning.\n\n' +
+      '<!-- trace:user:journal -->\nLunch by the river.\n\nScared. The biopsy is on Friday morning, at nine. #private\n',
+  )
+  const shown = publicNote(day).bytes.toString()
+  expect(shown).not.toContain('biopsy')
+  expect(shown.match(/Lunch by the river/g)).toHaveLength(2)
+  expect(privateWordsTest(day)('biopsy is on Friday')).toBe(true)
 })

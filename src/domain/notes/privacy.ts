@@ -1,8 +1,9 @@
 /** What the person marked private, and a note as it looks without it. */
 import type { Day } from '../days.ts'
 import type { Folder } from '../folder.ts'
-import { type Note, parseNote } from './note.ts'
-import { frontMatter } from './words.ts'
+import { isAiBlock, type Note, parseNote } from './note.ts'
+import { linesOf, paragraphsWhere } from './paragraphs.ts'
+import { frontMatter, passageOf } from './words.ts'
 
 /** Stands where private text was. */
 export const WITHHELD = '[withheld]'
@@ -12,11 +13,6 @@ const NOT_A_TAG = /\bhttps?:\/\/[!-~]+|`#private`/gi
 const PRIVATE_KEY = /^["']?private["']?[ \t]*[:：][ \t]*["']?(?:true|yes|on|1)\b/im
 const TAGS_KEY = /^tags?[ \t]*:(.*(?:\n[ \t]*-.*)*)/im
 
-const MARKER = /^\ufeff?<!-- trace:\S+ -->\s*$/
-const HEADING = /^\ufeff?(#{1,6})[ \t]/
-const ITEM = /^(?:[-*+][ \t]|\d{1,9}[.)][ \t]|\|)/
-const FENCE = /^\s*(?:```|~~~)/
-
 export const hasPrivateTag = (text: string): boolean => TAG.test(text) && TAG.test(text.replace(NOT_A_TAG, ' '))
 
 /** `private: true` in the front matter, or `private` among its tags, which is how Obsidian tags a whole note. */
@@ -25,81 +21,82 @@ export function isPrivateNote(note: Note): boolean {
   return PRIVATE_KEY.test(yaml) || /(?<![\w-])private(?![\w-])/i.test(TAGS_KEY.exec(yaml)?.[1] ?? '')
 }
 
-type Kind = 'blank' | 'marker' | 'heading' | 'item' | 'indented' | 'text'
-
-function kindsOf(lines: string[]): Kind[] {
-  let fenced = false
-  return lines.map((line) => {
-    if (MARKER.test(line)) {
-      fenced = false
-      return 'marker'
-    }
-    const inFence = fenced
-    if (FENCE.test(line)) fenced = !fenced
-    if (line.trim() === '') return 'blank'
-    if (/^[ \t]/.test(line)) return 'indented'
-    if (inFence) return 'text'
-    return HEADING.test(line) ? 'heading' : ITEM.test(line) ? 'item' : 'text'
-  })
-}
-
-/** The line after the paragraph, list item or table row that starts at `start`. What is indented below it belongs to it. */
-function endOfParagraph(kinds: Kind[], start: number): number {
-  let end = start + 1
-  for (let at = end; at < kinds.length; at++) {
-    const kind = kinds[at]
-    if (kind === 'blank') continue
-    const joined = at === end && (kind === 'text' || (kind === 'item' && kinds[start] !== 'item'))
-    if (!joined && kind !== 'indented') break
-    end = at + 1
-  }
-  return end
-}
-
-function endOfSection(lines: string[], kinds: Kind[], start: number): number {
-  const level = (at: number) => HEADING.exec(lines[at] ?? '')?.[1]?.length ?? 0
-  let end = start + 1
-  while (end < kinds.length && kinds[end] !== 'marker' && !(kinds[end] === 'heading' && level(end) <= level(start)))
-    end++
-  return end
-}
-
-/** The private lines as `[start, end)`. A tag on a heading covers its section. */
-function privateRanges(lines: string[]): [number, number][] {
-  const kinds = kindsOf(lines)
-  const ranges: [number, number][] = []
-  for (let start = 0, end = 1; start < lines.length; start = end++) {
-    if (kinds[start] === 'blank' || kinds[start] === 'marker') continue
-    if (kinds[start] !== 'heading') end = endOfParagraph(kinds, start)
-    if (!hasPrivateTag(lines.slice(start, end).join(''))) continue
-    if (kinds[start] === 'heading') end = endOfSection(lines, kinds, start)
-    ranges.push([start, end])
-  }
-  return ranges
-}
-
-const linesOf = (text: string) => text.split(/(?<=\n|\r(?!\n))/)
-
-/** A text with each private paragraph replaced by `WITHHELD`. Every other line keeps its number. */
-export function withholdText(text: string): string {
-  if (!hasPrivateTag(text)) return text
+function withholdWhere(text: string, isPrivate: (paragraph: string) => boolean): string {
   const lines = linesOf(text)
-  for (const [start, end] of privateRanges(lines)) {
+  for (const [start, end] of paragraphsWhere(lines, isPrivate)) {
     for (let at = start; at < end; at++)
       lines[at] = (lines[at] ?? '').replace(/^[^\r\n]*/, at === start ? WITHHELD : '')
   }
   return lines.join('')
 }
 
+/** A text with each private paragraph replaced by `WITHHELD`. Every other line keeps its number. */
+export const withholdText = (text: string): string => (hasPrivateTag(text) ? withholdWhere(text, hasPrivateTag) : text)
+
+/** Without its NULs, so that the word is found in a note saved as UTF-16 too. */
+const mentionsPrivate = (note: Note) => /private/i.test(note.bytes.toString('latin1').replaceAll('\0', ''))
+
+/** Whether none of a note may be shown. The paragraphs of one saved as UTF-16 cannot be told apart. */
+export const isWithheldWhole = (note: Note): boolean =>
+  mentionsPrivate(note) && (isPrivateNote(note) || /^(\xff\xfe|\xfe\xff)/.test(note.bytes.toString('latin1', 0, 2)))
+
+/** Only the letters and digits, as UTF-8 bytes, so that a Chinese character weighs as much as three letters. */
+function bare(text: string): string {
+  const letters = text.replace(new RegExp(TAG, 'gi'), '').replace(/[^\p{L}\p{N}]+/gu, '')
+  return Buffer.from(letters.toLowerCase()).toString('latin1')
+}
+
+/** Shorter than this, a whole text may be in another by chance. */
+const TELLING_TEXT = 8
+/** The same for a run of letters that two texts share: about five words. */
+const TELLING_RUN = 20
+const RUN_STRIDE = 4
+
+/** Tells whether a text holds words that the person wrote in this note only in private. */
+export function privateWordsTest(note: Note): (text: string) => boolean {
+  if (!mentionsPrivate(note)) return () => false
+  const whole = isWithheldWhole(note)
+  const blocks = note.blocks.filter((block) => !isAiBlock(block))
+  const secrets = blocks.flatMap((block) => {
+    const lines = linesOf(note.bytes.toString('utf8', block.bodyStart, block.end))
+    const ranges = paragraphsWhere(lines, whole ? () => true : hasPrivateTag)
+    return ranges.map(([start, end]) => bare(lines.slice(start, end).join('')))
+  })
+  if (secrets.length === 0) return () => false
+  const open = whole ? '' : bare(blocks.map((block) => withholdText(passageOf(note, block).text)).join(''))
+  const runs = new Set<string>()
+  for (const secret of secrets)
+    for (let at = 0; at + TELLING_RUN <= secret.length; at += RUN_STRIDE) runs.add(secret.slice(at, at + TELLING_RUN))
+  const telling = (part: string, text: string) =>
+    part !== '' && (part.length >= TELLING_TEXT ? text.includes(part) : part === text) && !open.includes(part)
+
+  return (text) => {
+    const copy = bare(text)
+    if (secrets.some((secret) => telling(copy, secret) || telling(secret, copy))) return true
+    for (let at = 0; at + TELLING_RUN <= copy.length; at++) {
+      const run = copy.slice(at, at + TELLING_RUN)
+      if (runs.has(run) && !open.includes(run)) return true
+    }
+    return false
+  }
+}
+
 const PRIVATE_NOTE = parseNote(Buffer.from(`---\nprivate: true\n---\n${WITHHELD}\n`))
 
 /** The note as an agent, a mail or Notion may see it. It is the very same object if nothing had to be withheld. */
 export function publicNote(note: Note): Note {
-  // Without its NULs, so that a note saved as UTF-16, whose paragraphs we cannot tell apart, is withheld whole.
-  if (!/private/i.test(note.bytes.toString('latin1').replaceAll('\0', ''))) return note
-  if (isPrivateNote(note) || note.bytes.includes(0)) return PRIVATE_NOTE
-  const text = note.bytes.toString()
-  return hasPrivateTag(text) ? parseNote(Buffer.from(withholdText(text))) : note
+  if (!mentionsPrivate(note)) return note
+  if (isWithheldWhole(note)) return PRIVATE_NOTE
+  if (!hasPrivateTag(note.bytes.toString())) return note
+  // An agent may have quoted a paragraph before it was tagged.
+  const repeats = privateWordsTest(note)
+  const blocks = note.blocks.map((block) => {
+    const text = (start: number, end: number) => note.bytes.toString('utf8', start, end)
+    if (!isAiBlock(block)) return withholdText(text(block.start, block.end))
+    const isPrivate = (paragraph: string) => hasPrivateTag(paragraph) || repeats(paragraph)
+    return text(block.start, block.contentStart) + withholdWhere(text(block.contentStart, block.end), isPrivate)
+  })
+  return parseNote(Buffer.from(blocks.join('')))
 }
 
 /** A day's note as the caller may see it: whole for the person, without what is private for an agent. */
@@ -108,33 +105,11 @@ export function visibleNote(folder: Folder, day: Day): Note | undefined {
   return note && folder.audience === 'agent' ? publicNote(note) : note
 }
 
-const bare = (text: string) =>
-  text
-    .replace(new RegExp(TAG, 'gi'), '')
-    .replace(/[^\p{L}\p{N}]+/gu, '')
-    .toLowerCase()
-
-/** Shorter than this, a text may be in a private paragraph by chance. */
-const TELLING_LENGTH = 8
-
-/** Whether a text repeats a private paragraph of the note, or is a piece of one that the rest of the note lacks. */
-export function repeatsPrivateText(note: Note, text: string): boolean {
-  const open = publicNote(note)
-  if (open === note) return false
-  const copy = bare(text)
-  const lines = linesOf(note.bytes.toString())
-  const ranges = isPrivateNote(note) ? lines.map((_, at) => [at, at + 1]) : privateRanges(lines)
-  const passages = ranges.map(([start, end]) => bare(lines.slice(start, end).join('')))
-  const within = (part: string, whole: string) => part.length >= TELLING_LENGTH && whole.includes(part)
-  if (within(copy, bare(open.bytes.toString()))) return false
-  return passages.some((passage) => (copy !== '' && passage === copy) || within(copy, passage) || within(passage, copy))
-}
-
 /**
  * Words that were copied from a day's note into a record (feedback, evidence), as they may be passed on. The note is
  * asked again, since the person may have marked them private after they were stored.
  */
 export function quotable(folder: Folder, day: Day | undefined, text: string): string {
   const note = day ? folder.note(day) : undefined
-  return note && (isPrivateNote(note) || repeatsPrivateText(note, text)) ? WITHHELD : withholdText(text)
+  return note && (isWithheldWhole(note) || privateWordsTest(note)(text)) ? WITHHELD : withholdText(text)
 }
