@@ -3,6 +3,7 @@ import { type Amount, convert, readAmount } from './amounts.ts'
 import type { Day } from './days.ts'
 import type { Folder } from './folder.ts'
 import type { Note } from './notes/note.ts'
+import { visibleNote } from './notes/privacy.ts'
 import { proseOf, withoutHeadings } from './notes/prose.ts'
 import { frontMatter, personsPassages } from './notes/words.ts'
 
@@ -127,9 +128,14 @@ export interface WrittenDay {
 }
 
 /** The days on which the person wrote or tracked something. An empty note says nothing about their habits. */
-export function* writtenDays(folder: Folder, from?: Day, to?: Day): Generator<WrittenDay> {
+export function* writtenDays(
+  folder: Folder,
+  from?: Day,
+  to?: Day,
+  read = (day: Day) => visibleNote(folder, day),
+): Generator<WrittenDay> {
   for (const date of folder.noteDays(from, to)) {
-    const note = folder.note(date)
+    const note = read(date)
     if (!note) continue
     const passages = journalPassages(note)
     const trackers = trackersOf(note, passages)

@@ -1,0 +1,88 @@
+import * as z from 'zod'
+import { FIRST_DAY, LAST_DAY, WEEKDAY_NAMES, weekday } from '../../domain/days.ts'
+import { acrossFields, listWindow } from '../../domain/fields.ts'
+import { blockText } from '../../domain/notes/note.ts'
+import { visibleNote } from '../../domain/notes/privacy.ts'
+import { journalText } from '../../domain/notes/words.ts'
+import { excerptOf, wordCount } from '../../domain/review/glimpse.ts'
+import { moodOn, moodsOf } from '../../domain/review/measures.ts'
+import { namedPeriod, PeriodName, periodTitle, windowOf } from '../../domain/review/period.ts'
+import { counted } from '../../domain/review/wording.ts'
+import { trackersOf } from '../../domain/trackers.ts'
+import { query } from '../declaration.ts'
+import { calendar, moodKey, moodText } from '../review/pixels.ts'
+
+export default query({
+  summary: 'List the notes of a month, with its calendar',
+  input: z
+    .strictObject({
+      month: PeriodName.optional().describe('2026-03, or a day in it; also a year or a week (default: this month)'),
+      ...listWindow,
+    })
+    .check(
+      acrossFields(({ month, from, to }, report) => {
+        if (month !== undefined && (from ?? to) !== undefined) report('month', 'give it, or --from and --to, not both')
+      }),
+    ),
+  positionals: ['month'],
+  aliases: { date: 'month' },
+  examples: ['note list', 'note list 2026-02', 'note list --limit 7'],
+  run(folder, { month, limit, ...given }) {
+    const isOpen = month === undefined && (given.from ?? given.to ?? limit) !== undefined
+    const period = isOpen ? undefined : namedPeriod(folder.clock, month)
+    const { from, to } = period ?? windowOf(folder.clock, given)
+    const all = folder.noteDays(from, to)
+    const days = all.slice(limit ? -limit : 0)
+    const moods = moodsOf(folder, period?.from ?? days[0] ?? LAST_DAY, period?.to ?? days.at(-1) ?? FIRST_DAY)
+    const notes = days.flatMap((date) => {
+      const note = visibleNote(folder, date)
+      if (!note) return []
+      const text = journalText(note)
+      return {
+        date,
+        path: folder.notePath(date),
+        words: wordCount(text),
+        excerpt: excerptOf(text),
+        headline: blockText(note, 'ai:headline') || null,
+        mood: moodOn(moods, date),
+        trackers: trackersOf(note),
+        withheld: folder.audience === 'agent' && note !== folder.note(date),
+      }
+    })
+    const byDate = new Map(notes.map((note) => [note.date, note]))
+    const marked = [...new Set([...all, ...moods.reported.keys(), ...moods.estimated.keys()])].sort()
+    const dayOf = (date: string) => ({
+      date,
+      written: byDate.has(date) ? byDate.get(date)?.words !== 0 : all.includes(date),
+      mood: moodOn(moods, date),
+    })
+    return {
+      title: period ? periodTitle(period) : 'Notes',
+      from: from ?? null,
+      to: to ?? null,
+      today: folder.clock.today,
+      total: all.length,
+      notes,
+      calendar: period?.kind === 'month' ? marked.map(dayOf) : null,
+    }
+  },
+  view({ title, from, today, total, notes, calendar: days }, ui) {
+    const moods = (days ?? notes).flatMap(({ mood }) => mood ?? [])
+    const rows = notes.map(({ date, mood, words, excerpt }) => [
+      `${WEEKDAY_NAMES[weekday(date)]?.slice(0, 3)} ${days ? date.slice(8) : date}`,
+      mood ? moodText(mood, ui) : '',
+      String(words),
+      excerpt || ui.dim('nothing written'),
+    ])
+    const unrated = days?.some(({ written, mood }) => written && !mood) ? ['• note, no reading'] : []
+    return [
+      ui.header(title, notes.length < total ? `the newest ${notes.length} of ${total}` : counted(total, 'note')),
+      days && from && ['', calendar(from, days, today, ui)],
+      moods.length + unrated.length > 0 && ['', moodKey(moods, ui, ...unrated)],
+      '',
+      rows.length > 0
+        ? ui.table(['Day', 'Mood', { title: 'Words', align: 'right', optional: true }, 'Opening'], rows)
+        : ui.command('etrace note add "A line about today"', 'Write one'),
+    ]
+  },
+})

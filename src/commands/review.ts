@@ -1,0 +1,87 @@
+import * as z from 'zod'
+import { type Day, daysBetween } from '../domain/days.ts'
+import { EtraceError, refuseIfAny } from '../domain/errors.ts'
+import { acrossFields, listWindow, Text } from '../domain/fields.ts'
+import type { Folder } from '../domain/folder.ts'
+import { currentReadings, padLog } from '../domain/models/pad.ts'
+import { namedPeriod, type Period, PeriodName, SPANS, windowOf } from '../domain/review/period.ts'
+import { reviewOf } from '../domain/review/review.ts'
+import { action } from './declaration.ts'
+import { reviewView } from './review/view.ts'
+
+const LONGEST_YEARS = 30
+
+const input = z
+  .strictObject({
+    date: PeriodName.optional().describe('Which one: 2026, 2026-03, 2026-W10, or a day in it (default: today)'),
+    week: z.boolean().optional().describe('Monday to Sunday'),
+    month: z.boolean().optional().describe('The calendar month (the default)'),
+    year: z.boolean().optional().describe('The calendar year'),
+    from: listWindow.from.describe('First day of a range of your own'),
+    to: listWindow.to.describe('Its last day (default: today)'),
+    html: Text.optional().describe('Also write the review to this file, as one page that needs no network'),
+    share: z
+      .boolean()
+      .optional()
+      .describe('Only readings that you entered and trackers that you name; no journal text'),
+    tracker: z.array(Text).optional().describe('Show only these trackers; repeat it, or put commas between them'),
+  })
+  .check(
+    acrossFields((given, report) => {
+      const spans = SPANS.filter((span) => given[span])
+      const isRange = (given.from ?? given.to) !== undefined
+      if (spans.length + Number(isRange) > 1)
+        report(spans[0] ?? '', 'give one of --week, --month, --year or --from and --to')
+      else if (isRange && given.date !== undefined) report('date', 'give it, or --from and --to, not both')
+    }),
+  )
+
+/** The day of the first note or reading. */
+function firstDay(folder: Folder, last: Day): Day {
+  const [month] = folder.months(padLog)
+  const reading = month ? (currentReadings(folder, `${month}-01`, `${month}-31`)[0]?.date ?? `${month}-01`) : last
+  return [folder.noteDays()[0] ?? last, reading, last].sort()[0] ?? last
+}
+
+function periodOf(folder: Folder, given: z.output<typeof input>): Period {
+  const { from, to = folder.clock.today } = windowOf(folder.clock, given)
+  const period: Period =
+    (given.from ?? given.to) === undefined
+      ? namedPeriod(
+          folder.clock,
+          given.date,
+          SPANS.find((span) => given[span]),
+        )
+      : { kind: 'range', from: from ?? firstDay(folder, to), to }
+  const field = period.kind === 'range' ? 'from' : 'date'
+  if (period.from > folder.clock.today)
+    refuseIfAny([`${field}: ${period.from} is still to come; choose an earlier one`])
+  if (period.from < '1000' || daysBetween(period.from, period.to) > LONGEST_YEARS * 366) {
+    const problem = `${field}: a review covers at most ${LONGEST_YEARS} years, and this is ${period.from} to ${period.to}`
+    throw new EtraceError('invalid_input', problem, 'give a nearer --from and --to')
+  }
+  return period
+}
+
+export default action({
+  summary: 'Look back on a week, a month or a year, in the terminal or as a page',
+  writes: false,
+  input,
+  positionals: ['date'],
+  aliases: { trackers: 'tracker', tag: 'tracker' },
+  examples: [
+    'review --week',
+    'review 2026-02',
+    'review --year --html review.html',
+    'review --from 2026-02-01 --share --tracker sleep,run --html shared.html',
+  ],
+  async run(context, given) {
+    const trackers = (given.tracker ?? []).flatMap((names) => names.split(/[,，]/)).filter((name) => name.trim() !== '')
+    const options = { share: given.share ?? false, trackers }
+    const review = context.read((folder) => reviewOf(folder, periodOf(folder, given), options))
+    if (given.html === undefined) return { ...review, html: null }
+    const { savePage } = await import('./review/save.ts')
+    return { ...review, html: savePage(context, given.html, review) }
+  },
+  view: reviewView,
+})

@@ -1,0 +1,26 @@
+/** A review's days in as many stretches as a strip or sparkline has room for. */
+import { meanOf } from './measures.ts'
+import type { Review, ReviewDay, TrackerSummary } from './review.ts'
+
+/** Stretches of equal length, at most `room` of them: single days, or else whole weeks. */
+export function bucketsOf(days: ReviewDay[], room: number): ReviewDay[][] {
+  const length = days.length <= room ? 1 : 7 * Math.ceil(days.length / room / 7)
+  return Array.from({ length: Math.ceil(days.length / length) }, (_, at) => days.slice(at * length, (at + 1) * length))
+}
+
+/** Whether a tracker is better told by its amounts than by how often it comes up. */
+export const isMeasured = (tracker: TrackerSummary, { coverage }: Review): boolean =>
+  tracker.kind === 'field' || (tracker.mean !== null && tracker.days >= 0.6 * (coverage.written ?? 0))
+
+/** A height from 0 to 1 for each stretch, or null where nothing is known. Only a habit that was not done is 0. */
+export function trackerHeights(tracker: TrackerSummary, buckets: ReviewDay[][], review: Review): (number | null)[] {
+  const { by_day, min, max } = tracker
+  if (!isMeasured(tracker, review) || min === null || max === null) {
+    const did = ({ date, written }: ReviewDay) => (written ? Number(date in by_day && by_day[date] !== 0) : null)
+    return buckets.map((days) => meanOf(days.map(did)))
+  }
+  return buckets.map((days) => {
+    const mean = meanOf(days.map(({ date }) => by_day[date]))
+    return mean === null ? null : max === min ? 0.5 : 0.15 + (0.85 * (mean - min)) / (max - min)
+  })
+}
