@@ -1,0 +1,83 @@
+import { runInNewContext } from 'node:vm'
+import * as z from 'zod'
+import { EtraceError } from '../../domain/errors.ts'
+import { acrossFields, isObject, listWindow, Text } from '../../domain/fields.ts'
+import { PatternText, parsePattern } from '../../domain/patterns/pattern.ts'
+import { windowOf } from '../../domain/review/period.ts'
+import { hasTrackers, patternFinder, regexFinder, trackerFinder } from '../../domain/search/finders.ts'
+import { type DayText, type Finder, search, textsIn } from '../../domain/search/search.ts'
+import { termsOf, wordFinder } from '../../domain/search/words.ts'
+import { query } from '../declaration.ts'
+import { type SearchResult, searchView } from './search-view.ts'
+
+const LONGEST_QUERY = 1000
+const DEFAULT_LIMIT = 50
+
+/** A regular expression can backtrack for years, and only V8's watchdog can stop one. The notes are read beforehand. */
+function searchInTime(texts: DayText[], find: Finder, limit: number): ReturnType<typeof search> {
+  const seconds = 2 + Math.floor(texts.length / 2000)
+  try {
+    return runInNewContext('run()', { run: () => search(texts, find, limit) }, { timeout: seconds * 1000 })
+  } catch (error) {
+    if (!isObject(error) || error.code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error
+    const hint = 'avoid a repeat inside a repeat, such as (a+)+, or search fewer days with --from and --to'
+    throw new EtraceError(
+      'invalid_input',
+      `query: the regular expression is too slow; stopped after ${seconds} s`,
+      hint,
+    )
+  }
+}
+
+const input = z
+  .strictObject({
+    query: Text.max(LONGEST_QUERY, `must have at most ${LONGEST_QUERY} characters`)
+      .optional()
+      .describe('Words and "phrases", all of which must be in one paragraph; case and accents are ignored'),
+    regex: z.boolean().optional().describe('Read the query as a regular expression, tried on each line'),
+    pattern: PatternText.optional(),
+    tag: z.array(Text).optional().describe('Only days with this tracker, such as run or @robin; may be repeated'),
+    ai: z.boolean().optional().describe("Search the AI's blocks instead of the person's words"),
+    ...listWindow,
+    limit: listWindow.limit.describe(`Keep only the newest so many (default ${DEFAULT_LIMIT})`),
+  })
+  .check(
+    acrossFields(({ query, regex, pattern, tag }, report) => {
+      if (query !== undefined && pattern !== undefined) report('pattern', 'give a query or a pattern, not both')
+      else if (query === undefined && regex) report('query', 'is required with --regex')
+      else if ((query ?? pattern) === undefined && !(Array.isArray(tag) && tag.length > 0)) {
+        report('query', 'give words to look for, a --tag or a --pattern')
+      }
+    }),
+  )
+
+function finderFor({ query, regex, pattern, tag = [] }: z.output<typeof input>): [SearchResult['mode'], Finder] {
+  if (pattern !== undefined) return ['pattern', patternFinder(parsePattern(pattern))]
+  if (query === undefined) return ['tag', trackerFinder(tag)]
+  if (regex) return ['regex', regexFinder(query)]
+  const terms = termsOf(query)
+  if (terms.length === 0) throw new EtraceError('invalid_input', 'query: holds no word; put one between the quotes')
+  return ['words', wordFinder(terms)]
+}
+
+export default query({
+  summary: 'Find words, phrases, trackers or a pattern in the notes',
+  input,
+  positionals: ['query'],
+  freeText: 'query',
+  examples: [
+    'note search walk',
+    'note search --tag run --from 2026-03-01 --limit 5',
+    "note search --regex 'walk(ed|ing)'",
+    "note search --pattern 'slept $HOURS hours'",
+  ],
+  run(folder, given): SearchResult {
+    const { tag = [], ai = false, limit = DEFAULT_LIMIT } = given
+    const [mode, find] = finderFor(given)
+    const keeps = tag.length > 0 ? hasTrackers(tag) : undefined
+    const texts = textsIn(folder, { ...windowOf(folder.clock, given), ai, keeps })
+    const outcome = mode === 'regex' ? searchInTime([...texts], find, limit) : search(texts, find, limit)
+    return { query: given.query ?? given.pattern ?? tag.join(' '), mode, ...outcome }
+  },
+  view: searchView,
+})

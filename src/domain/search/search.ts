@@ -1,0 +1,75 @@
+/** Searches the notes as they are on disk. There is no index to fall behind an editor. */
+import type { Day } from '../days.ts'
+import type { Folder } from '../folder.ts'
+import type { Note } from '../notes/note.ts'
+import { visibleNote } from '../notes/privacy.ts'
+import type { Passage } from '../notes/words.ts'
+import { searchedPassages } from './texts.ts'
+
+/** Lines count from 0 in the text that was searched. */
+export interface Hit {
+  line: number
+  lastLine?: number
+  /** What matched, where the query does not spell it out. */
+  found?: string
+  captures?: Record<string, string>
+}
+
+/** The hits in one block's text, in order. */
+export type Finder = (text: string, block: string) => Hit[]
+
+export interface Match {
+  date: Day
+  block: string
+  line: number
+  text: string
+  captures?: Record<string, string>
+}
+
+export interface Scope {
+  from?: Day
+  to?: Day
+  ai: boolean
+  keeps?(note: Note): boolean
+}
+
+export interface DayText {
+  date: Day
+  passages: Passage[]
+  withheld: boolean
+}
+
+/** The text of each note in scope, newest first. */
+export function* textsIn(folder: Folder, { from, to, ai, keeps }: Scope): Generator<DayText> {
+  for (const date of folder.noteDays(from, to).toReversed()) {
+    const note = visibleNote(folder, date)
+    if (!note) continue
+    const withheld = folder.audience === 'agent' && note !== folder.note(date)
+    yield { date, passages: !keeps || keeps(note) ? searchedPassages(note, ai) : [], withheld }
+  }
+}
+
+export function search(texts: Iterable<DayText>, find: Finder, limit: number) {
+  const matches: Match[] = []
+  const found = new Set<string>()
+  const counts = { total: 0, days: 0, withheld: 0 }
+  for (const { date, passages, withheld } of texts) {
+    const before = counts.total
+    for (const passage of passages) {
+      const hits = find(passage.text, passage.block)
+      counts.total += hits.length
+      if (hits.length === 0 || matches.length === limit) continue
+      const { block, line: firstLine } = passage
+      const lines = passage.text.split('\n')
+      for (const hit of hits.slice(0, limit - matches.length)) {
+        const text = lines.slice(hit.line, (hit.lastLine ?? hit.line) + 1).map((line) => line.trim())
+        const { captures } = hit
+        matches.push({ date, block, line: firstLine + hit.line, text: text.join(' '), ...(captures && { captures }) })
+        if (hit.found?.trim()) found.add(hit.found)
+      }
+    }
+    if (counts.total > before) counts.days += 1
+    if (withheld) counts.withheld += 1
+  }
+  return { ...counts, matches, found: [...found] }
+}

@@ -1,0 +1,64 @@
+/** A query of words and "phrases". */
+import { foldForSearch } from './folding.ts'
+import type { Finder, Hit } from './search.ts'
+
+/** A letter or digit of a script that puts spaces between words: not Thai, Chinese, Japanese or Korean. */
+const SPACED_LETTER = String.raw`[\da-z\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u06ff]`
+const IS_SPACED = new RegExp(SPACED_LETTER)
+const UNSPACED = /[\u3000-\u9fff]/
+
+export const escapeRegex = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')
+
+/** A word matches where a word starts, so `run` finds "running" but not "brunch". A phrase must end with one too. */
+function termPattern(term: string, whole: boolean): string {
+  const start = IS_SPACED.test(term.charAt(0)) ? `(?<!${SPACED_LETTER})` : ''
+  const end = whole && IS_SPACED.test(term.slice(-1)) ? `(?!${SPACED_LETTER})` : ''
+  const words = term.split(/\s+/).map((word) =>
+    // A wrapped Chinese line breaks between any two characters.
+    [...word].map((letter, at) => (at > 0 && UNSPACED.test(letter) ? '\\n?' : '') + escapeRegex(letter)).join(''),
+  )
+  return start + words.join('[\\s*_>]+') + end
+}
+
+/** A regular expression over folded text for each word and phrase. A quote that is left open runs to the end. */
+export function termsOf(query: string): RegExp[] {
+  const parts = foldForSearch(query)
+    .replace(/[「」„«»]/g, '"')
+    .split('"')
+  return parts.flatMap((part, at) => {
+    const quoted = at % 2 === 1
+    const terms = quoted ? [part.trim()] : part.split(/\s+/)
+    return terms.filter((term) => term !== '').map((term) => new RegExp(termPattern(term, quoted)))
+  })
+}
+
+const OPENS_PARAGRAPH = /^\s*(?:$|[-*+] |\d{1,9}[.)] |#{1,6} |\|)/
+const lineOf = (text: string, offset: number) => text.slice(0, offset).split('\n').length - 1
+
+/** The lines that hold every term. If none does, but the paragraph does, the lines that the terms are spread over. */
+function hitsInParagraph(terms: RegExp[], lines: string[], first: number): Hit[] {
+  const whole = lines.flatMap((line, at) => (terms.every((term) => term.test(line)) ? [{ line: first + at }] : []))
+  if (whole.length > 0 || lines.length === 1) return whole
+  const text = lines.join('\n')
+  const ends: number[] = []
+  for (const term of terms) {
+    const match = term.exec(text)
+    if (!match) return []
+    ends.push(match.index, match.index + match[0].length)
+  }
+  return [{ line: first + lineOf(text, Math.min(...ends)), lastLine: first + lineOf(text, Math.max(...ends)) }]
+}
+
+export function wordFinder(terms: RegExp[]): Finder {
+  return (text) => {
+    const folded = foldForSearch(text)
+    if (!terms.every((term) => term.test(folded))) return []
+    const lines = folded.split('\n')
+    const starts = lines.flatMap((line, at) => (at === 0 || OPENS_PARAGRAPH.test(line) ? [at] : []))
+    return starts.flatMap((start, at) => {
+      const first = lines[start]?.trim() === '' ? start + 1 : start
+      const paragraph = lines.slice(first, starts[at + 1])
+      return paragraph.length > 0 ? hitsInParagraph(terms, paragraph, first) : []
+    })
+  }
+}
