@@ -1,0 +1,46 @@
+/** Least squares for one slope, with other columns held equal. */
+import { dot } from './whitening.ts'
+
+export interface Slope {
+  value: number
+  standardError: number
+  freedom: number
+}
+
+/** Takes out of `column`, in place, the part that lies along `axis`. */
+function removeAlong(column: Float64Array, axis: Float64Array): void {
+  const length = dot(column, axis) / dot(axis, axis)
+  for (let at = 0; at < column.length; at++) column[at] = (column[at] ?? 0) - length * (axis[at] ?? 0)
+}
+
+/** Adds what is new in `column` to the orthogonal `axes`, and says whether anything was. */
+function extend(axes: Float64Array[], column: Float64Array): boolean {
+  const size = dot(column, column)
+  for (const axis of axes) removeAlong(column, axis)
+  const isNew = dot(column, column) > 1e-9 * size
+  if (isNew) axes.push(column)
+  return isNew
+}
+
+/** The slope of `y` on `x`; undefined if the `others` already explain `x`. It overwrites its arguments. */
+export function fitSlope(y: Float64Array, x: Float64Array, others: Float64Array[]): Slope | undefined {
+  const axes: Float64Array[] = []
+  for (const column of others) extend(axes, column)
+  if (!extend(axes, x)) return undefined
+  const spread = dot(x, x)
+  const value = dot(x, y) / spread
+  const leverage = new Float64Array(y.length)
+  for (const axis of axes) {
+    removeAlong(y, axis)
+    const size = dot(axis, axis)
+    for (let at = 0; at < y.length; at++) leverage[at] = (leverage[at] ?? 0) + (axis[at] ?? 0) ** 2 / size
+  }
+  let robust = 0
+  for (let at = 0; at < y.length; at++) {
+    robust += (((x[at] ?? 0) * (y[at] ?? 0)) / Math.max(1e-9, 1 - (leverage[at] ?? 0))) ** 2
+  }
+  const freedom = y.length - axes.length
+  // The wider of the usual error and the robust one (HC3), so that a few extreme days or a typo make no finding.
+  const variance = Math.max(dot(y, y) / freedom / spread, robust / spread ** 2)
+  return { value, standardError: Math.sqrt(variance), freedom }
+}
