@@ -3,6 +3,7 @@ import { defineConfig } from 'vitest/config'
 export default defineConfig({
   test: {
     include: ['test/**/*.test.ts'],
+    globalSetup: 'test/support/scratch.ts',
     // The clock sets process.env.TZ, which worker threads ignore.
     pool: 'forks',
     // Tests share no state but real folders, so the source is loaded once a worker.

@@ -32,10 +32,13 @@ export function createUi({ width, colour, ascii, home }: Display) {
   const hang = (prefix: string, text: string, rest = ' '.repeat(widthOf(prefix))): string[] =>
     wrap(text, width - widthOf(prefix)).map((line, index) => (index === 0 ? prefix : rest) + line)
 
+  const glyphs = (text: string) => (ascii ? text.replace(/[^ -~]/g, (glyph) => ASCII.get(glyph) ?? glyph) : text)
+
   return {
     width,
     chalk,
     hang,
+    glyphs,
     bold: (text: string) => chalk.bold(text),
     dim: (text: string) => chalk.dim(text),
     accent: (text: string) => chalk.cyan(text),
@@ -103,8 +106,7 @@ export function createUi({ width, colour, ascii, home }: Display) {
 
     render(view: View): string {
       const lines = flatten(view).flatMap((line) => wrap(line, width))
-      const text = lines.map((line) => `${line.trimEnd()}\n`).join('')
-      return ascii ? text.replace(/[^ -~]/g, (glyph) => ASCII.get(glyph) ?? glyph) : text
+      return glyphs(lines.map((line) => `${line.trimEnd()}\n`).join(''))
     },
   }
 }

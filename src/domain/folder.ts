@@ -55,6 +55,8 @@ export interface Folder {
   badLines(log: Log): number[]
 
   notePath(day: Day): string
+  /** The day whose note lives at a path, if any does. */
+  dayOfPath(path: string): Day | undefined
   note(day: Day): Note | undefined
   /** The days that have a note, ascending. */
   noteDays(from?: Day, to?: Day): Day[]

@@ -19,8 +19,8 @@ export type NoteEdit =
   | { op: 'set'; key: AiKey; heading: string; text: string }
   /** Adds to the end of one of the person's blocks. With `list`, an item joins a list that ends the block. */
   | { op: 'insert'; key: PersonKey; heading: string; text: string; list?: boolean }
-  /** Replaces the whole file, for a merge or repair. One character is one byte. */
-  | { op: 'replace'; latin1: string }
+  /** Replaces the whole file, for a merge or repair. One character is one byte. `gitBlob` names the old bytes in git. */
+  | { op: 'replace'; latin1: string; gitBlob?: string }
 
 /** The order of a new note. A block that is added later goes where this order puts it. */
 export const BLOCK_ORDER: readonly BlockKey[] = [

@@ -1,0 +1,50 @@
+import { quote } from 'shell-quote'
+import * as z from 'zod'
+import { defaultFolder } from '../../config/locate.ts'
+import { NotePath, PresetName, Zone } from '../../config/schema.ts'
+import { Text } from '../../domain/fields.ts'
+import { LANGUAGES } from '../../domain/settings.ts'
+import { action } from '../declaration.ts'
+import { createJournal } from './create.ts'
+
+export default action({
+  summary: 'Start a journal: in a new folder, or among the notes of an Obsidian vault',
+  input: z.strictObject({
+    dir: Text.optional().describe('Its folder; by default ~/existence-trace-data'),
+    preset: PresetName.default('default').describe('The scales and starter rules: default or tiger-method'),
+    language: z.enum(LANGUAGES).default('en').describe('The language of notes and prompts'),
+    timezone: Zone.optional().describe("An IANA zone; by default this machine's"),
+    note_path: NotePath.optional().describe("Where a day's note lives, such as Daily/{YYYY}/{YYYY-MM-DD}.md"),
+    demo: z.boolean().default(false).describe('Fill it with 60 days of a fictional person'),
+  }),
+  examples: ['init --dir journal --timezone Europe/Berlin', 'init --dir vault --note-path "Daily/{YYYY-MM-DD}.md"'],
+  writes: true,
+  async run(context, input) {
+    const made = createJournal(context, input)
+    const notice =
+      input.note_path &&
+      '"etrace checkpoint" will commit everything in this folder to git, the whole vault included; list in .gitignore what it should leave out'
+    return {
+      ...made,
+      demo: input.demo,
+      default_folder: made.root === defaultFolder(context.env),
+      ...(notice && { notice }),
+    }
+  },
+  view: (made, ui) => [
+    ui.header(made.demo ? 'A demo journal' : 'Your journal is ready', made.demo && '60 days of a fictional person'),
+    ui.fields([
+      ['Folder', ui.path(made.root)],
+      ['Today', ui.path(made.note)],
+      ['Zone', made.timezone],
+      ['Preset', `${made.preset}, rules version ${made.rules_version}`],
+    ]),
+    made.notice && ['', ui.warning(made.notice)],
+    ui.section('Next'),
+    !made.default_folder &&
+      ui.command(`export ETRACE_CONFIG=${quote([made.config])}`, 'Use this journal from any folder'),
+    !made.demo && ui.command('etrace note add "A first line"', 'Write'),
+    ui.command('etrace note show', 'Read the day'),
+    made.demo ? ui.command('etrace review --month', 'Look back') : ui.command('etrace pad log', 'Record your mood'),
+  ],
+})

@@ -1,0 +1,18 @@
+import * as z from 'zod'
+import { EtraceError } from '../../domain/errors.ts'
+import { DateArgument } from '../../domain/fields.ts'
+import { ensureNote } from '../../domain/notes/write.ts'
+import { mutation } from '../declaration.ts'
+
+export default mutation({
+  summary: "Make a day's note from the template",
+  input: z.strictObject({ date: DateArgument.optional() }),
+  examples: ['note new tomorrow'],
+  run(tx, { date }) {
+    const day = tx.clock.day(date)
+    if (!ensureNote(tx, day))
+      throw new EtraceError('conflict', `date: ${day} has a note already`, `read it with "etrace note show ${day}"`)
+    return { note: tx.absolute(tx.notePath(day)), date: day }
+  },
+  view: ({ note }, ui) => ui.done(`Made ${ui.path(note)}`),
+})

@@ -1,0 +1,72 @@
+/**
+ * Stores a note without losing a save that an editor makes meanwhile. A rename over the note would lose one that lands
+ * after our last look. So the old note is moved aside, and the new one linked in, which fails if an editor was first.
+ */
+import { EtraceError } from '../domain/errors.ts'
+import { parseNote } from '../domain/notes/note.ts'
+import { redoEdits } from '../domain/notes/redo.ts'
+import { discardAside, leftAside, moveAside } from './aside.ts'
+import { followLinks, linkIfFree, readIfAny, remove, statIfAny, unless, writeBeside } from './disk.ts'
+import { readNoteFile } from './note-files.ts'
+import type { NoteStep } from './pending.ts'
+import type { Workbench } from './workbench.ts'
+
+const MOST_TRIES = 50
+
+function putBack(aside: string, target: string): void {
+  if (linkIfFree(followLinks(aside), target)) discardAside(aside)
+}
+
+/** Says whether the note was still `current`, and so was replaced. */
+function swap(
+  bench: Workbench,
+  commit: string,
+  path: string,
+  target: string,
+  current: Buffer | undefined,
+  next: Buffer,
+) {
+  const temp = writeBeside(target, next)
+  try {
+    bench.confirm(path, readIfAny(temp), next)
+    if (current) {
+      const aside = unless(['ENOENT'], () => moveAside(bench.root, commit, path, target, current))
+      if (!aside) return false
+      if (!readIfAny(aside)?.equals(current)) {
+        putBack(aside, target)
+        return false
+      }
+    }
+    return linkIfFree(temp, target)
+  } finally {
+    remove(temp)
+  }
+}
+
+export function applyNote(step: NoteStep, bench: Workbench, commit: string, recovering: boolean): void {
+  const target = bench.target(step.path)
+  const before = step.before === null ? undefined : Buffer.from(step.before, 'base64')
+  const after = Buffer.from(step.after, 'base64')
+  const aside = recovering ? leftAside(bench.root, commit, step.path) : undefined
+  if (aside && !statIfAny(target)) putBack(aside, target)
+
+  for (let tries = 0; tries < MOST_TRIES; tries++) {
+    const current = readNoteFile(target, before !== undefined)
+    if (current?.equals(after)) return
+    // Without hard links, a crash can leave the start of our own copy.
+    const isTorn = aside && current && after.subarray(0, current.length).equals(current)
+    const redone =
+      current && !before?.equals(current) && !isTorn
+        ? redoEdits(parseNote(current), {
+            before: before && parseNote(before),
+            after: parseNote(after),
+            edits: step.edits,
+          })
+        : undefined
+    const next = redone?.note.bytes ?? after
+    if (redone?.overruled)
+      bench.setAside(step.path, after, 'you changed it while etrace was writing, so yours stays; ours')
+    if (current?.equals(next) || swap(bench, commit, step.path, target, current, next)) return
+  }
+  throw new EtraceError('io', `${step.path} keeps being saved by another program`)
+}

@@ -1,0 +1,64 @@
+/** `.etrace/cache/`: JSON values that only save time. One that is damaged, or from another build, counts as absent. */
+import { mkdirSync, renameSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { crc32 } from 'node:zlib'
+import { systemCode } from '../domain/errors.ts'
+import { BUILD } from '../package.ts'
+import { readIfAny, remove, statIfAny, tempBeside, unless } from './disk.ts'
+import { CACHE } from './layout.ts'
+
+export interface Cache {
+  get<T>(name: string): T | undefined
+  /** Takes the value as it is now. It reaches the disk with `save`. */
+  set(name: string, value: unknown): void
+  save(): void
+}
+
+const seal = (name: string, json: string | Buffer) => `${BUILD} ${name} ${crc32(json)}`
+
+export const noCache: Cache = { get: () => undefined, set() {}, save() {} }
+
+export function openCache(root: string): Cache {
+  const pathOf = (name: string) => join(root, CACHE, `${encodeURIComponent(name)}.cache`)
+  const seals = new Map<string, string>()
+  const unsaved = new Map<string, string>()
+
+  function write(name: string, json: string) {
+    if (seals.get(name) === seal(name, json)) return
+    const temp = tempBeside(pathOf(name))
+    try {
+      writeFileSync(temp, `${seal(name, json)}\n${json}`, { mode: 0o600 })
+      renameSync(temp, pathOf(name))
+    } catch (error) {
+      remove(temp)
+      throw error
+    }
+  }
+
+  return {
+    get(name) {
+      const staged = unsaved.get(name)
+      if (staged) return JSON.parse(staged)
+      const bytes = unless(['EACCES', 'EIO'], () => readIfAny(pathOf(name))) ?? Buffer.alloc(0)
+      const json = bytes.subarray(bytes.indexOf('\n') + 1)
+      const expected = seal(name, json)
+      if (bytes.toString('utf8', 0, bytes.indexOf('\n')) !== expected) return undefined
+      seals.set(name, expected)
+      return JSON.parse(json.toString())
+    },
+    set: (name, value) => void unsaved.set(name, JSON.stringify(value)),
+    save() {
+      if (unsaved.size === 0 || !statIfAny(root)) return
+      try {
+        if (mkdirSync(join(root, CACHE), { recursive: true, mode: 0o700 })) {
+          writeFileSync(join(root, CACHE, '.gitignore'), '*\n')
+        }
+        for (const [name, json] of unsaved) write(name, json)
+      } catch (error) {
+        // A full or read-only disk must not fail a command whose work is done.
+        if (!systemCode(error)) throw error
+      }
+      unsaved.clear()
+    },
+  }
+}

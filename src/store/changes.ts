@@ -1,0 +1,51 @@
+/** What `--dry-run` reports. */
+import { structuredPatch } from 'diff'
+import { publicNote, withholdText } from '../domain/notes/privacy.ts'
+import { readIfAny, statIfAny } from './disk.ts'
+import { changedNotes } from './staged.ts'
+import type { FolderTransaction } from './transaction.ts'
+
+export interface Change {
+  path: string
+  action: 'create' | 'edit' | 'append' | 'remove'
+  /** A unified diff, for notes and small text files. */
+  diff?: string
+  /** The records that a log gains. */
+  records?: unknown[]
+  /** The size of a file that has no diff. */
+  bytes?: number
+}
+
+const SHOWN_TYPES = /\.(md|json|txt)$|^trace\.toml$/
+const LARGEST_SHOWN = 200_000
+
+function unifiedDiff(before: string, after: string): string | undefined {
+  const patch = structuredPatch('', '', before, after, '', '', { context: 1, maxEditLength: 2000 })
+  return patch?.hunks
+    .flatMap((hunk) => [`@@ -${hunk.oldStart},${hunk.oldLines} +${hunk.newStart},${hunk.newLines} @@`, ...hunk.lines])
+    .join('\n')
+}
+
+export function describeChanges(tx: FolderTransaction): Change[] {
+  const forAgent = tx.audience === 'agent'
+  const notes = changedNotes(tx.staged).map(([path, { before, after }]): Change => {
+    const [was, is] = [before, after].map((note) => (note ? (forAgent ? publicNote(note) : note).bytes.toString() : ''))
+    return { path, action: before ? 'edit' : 'create', diff: unifiedDiff(was ?? '', is ?? '') }
+  })
+  const appends = [...tx.staged.appends].map(([path, lines]): Change => {
+    // A record may hold the person's words, so an agent is shown only the ids.
+    const records = lines.map((line) => (forAgent ? { id: JSON.parse(line).id } : JSON.parse(line)))
+    return { path, action: 'append', records }
+  })
+  const files = [...tx.staged.files].map(([path, file]): Change => {
+    if ('removed' in file) return { path, action: 'remove' }
+    const action = statIfAny(tx.absolute(path)) ? 'edit' : 'create'
+    if ('scratch' in file) return { path, action, bytes: statIfAny(file.scratch)?.size }
+    const isShown =
+      SHOWN_TYPES.test(path) && !/^(presets|recovered|\.etrace)\//.test(path) && file.bytes.length <= LARGEST_SHOWN
+    if (!isShown) return { path, action, bytes: file.bytes.length }
+    const [was = '', is = ''] = [readIfAny(tx.absolute(path)), file.bytes].map((bytes) => bytes?.toString() ?? '')
+    return { path, action, diff: forAgent ? unifiedDiff(withholdText(was), withholdText(is)) : unifiedDiff(was, is) }
+  })
+  return [...notes, ...appends, ...files]
+}

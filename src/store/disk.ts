@@ -1,0 +1,116 @@
+/** The few file operations that the store is built from. */
+import * as fs from 'node:fs'
+import { dirname, join } from 'node:path'
+import { systemCode } from '../domain/errors.ts'
+import { PRIVATE } from './layout.ts'
+
+/** Runs a file operation, and gives undefined if it fails with one of these codes. */
+export function unless<T>(codes: string[], operation: () => T): T | undefined {
+  try {
+    return operation()
+  } catch (error) {
+    if (codes.includes(systemCode(error) ?? '')) return undefined
+    throw error
+  }
+}
+
+const ABSENT = ['ENOENT', 'ENOTDIR']
+
+export const statIfAny = (path: string) => unless(ABSENT, () => fs.statSync(path, { throwIfNoEntry: false }))
+export const readIfAny = (path: string): Buffer | undefined =>
+  unless([...ABSENT, 'EISDIR'], () => fs.readFileSync(path))
+export const namesIn = (path: string): string[] => unless(ABSENT, () => fs.readdirSync(path)) ?? []
+export const entriesIn = (path: string): fs.Dirent[] =>
+  unless(ABSENT, () => fs.readdirSync(path, { withFileTypes: true })) ?? []
+export const remove = (path: string): void => unless(ABSENT, () => fs.unlinkSync(path))
+/** The file that a path leads to, so that a write keeps a symbolic link. */
+export const followLinks = (path: string): string => unless(ABSENT, () => fs.realpathSync.native(path)) ?? path
+
+export const stampOf = (stat: fs.Stats | undefined): string =>
+  stat ? `${stat.size}:${stat.mtimeMs}:${stat.ctimeMs}:${stat.ino}` : 'absent'
+
+export function sleep(milliseconds: number): void {
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds)
+}
+
+export const uniqueName = (): string => `${process.pid}-${Math.random().toString(36).slice(2, 12)}`
+export const tempBeside = (path: string): string => join(dirname(path), `.tmp-etrace-${uniqueName()}`)
+
+export function withFile<T>(path: string, flags: string, use: (fd: number) => T): T {
+  const fd = fs.openSync(path, flags, 0o600)
+  try {
+    return use(fd)
+  } finally {
+    fs.closeSync(fd)
+  }
+}
+
+export function readRange(path: string, start: number, end: number): Buffer {
+  const bytes = Buffer.allocUnsafe(Math.max(0, end - start))
+  if (bytes.length === 0) return bytes
+  return withFile(path, 'r', (fd) => bytes.subarray(0, fs.readSync(fd, bytes, 0, bytes.length, start)))
+}
+
+/** Makes a directory's entries durable. Some file systems cannot, and say so. */
+export function syncDirectory(path: string): void {
+  unless(['EINVAL', 'ENOTSUP', 'EPERM', 'EISDIR'], () => withFile(path, 'r', fs.fsyncSync))
+}
+
+/** New directories are private, and durable. */
+export function makeDirectory(path: string): void {
+  if (statIfAny(path)) return
+  makeDirectory(dirname(path))
+  unless(['EEXIST'], () => fs.mkdirSync(path, 0o700))
+  syncDirectory(dirname(path))
+}
+
+/** Makes `.etrace/` or a directory in it, and returns its path. */
+export function privateDirectory(root: string, directory = PRIVATE): string {
+  const ignore = join(root, PRIVATE, '.gitignore')
+  makeDirectory(join(root, directory))
+  if (!statIfAny(ignore)?.size) fs.writeFileSync(ignore, '*\n')
+  return join(root, directory)
+}
+
+/** Writes durable bytes to a new file beside `path`, with that file's mode, and returns its name. */
+export function writeBeside(path: string, content: string | Uint8Array): string {
+  const temp = tempBeside(path)
+  const mode = statIfAny(path)?.mode
+  try {
+    withFile(temp, 'wx', (fd) => {
+      fs.writeFileSync(fd, content)
+      if (mode !== undefined) unless(['EPERM', 'ENOTSUP'], () => fs.fchmodSync(fd, mode))
+      fs.fsyncSync(fd)
+    })
+  } catch (error) {
+    remove(temp)
+    throw error
+  }
+  return temp
+}
+
+/** Replaces a file in one step. The caller syncs the directory. */
+export function replaceFile(path: string, content: string | Uint8Array): void {
+  const temp = writeBeside(path, content)
+  try {
+    fs.renameSync(temp, path)
+  } catch (error) {
+    remove(temp)
+    throw error
+  }
+}
+
+/** Gives a file a second name unless that name is taken, and says whether it was free. */
+export function linkIfFree(existing: string, path: string): boolean {
+  const linked = () => {
+    fs.linkSync(existing, path)
+    return true
+  }
+  // Where there are no hard links, an exclusive create is the next best thing.
+  const copied = () => {
+    fs.copyFileSync(existing, path, fs.constants.COPYFILE_EXCL)
+    withFile(path, 'r+', fs.fsyncSync)
+    return true
+  }
+  return unless(['EEXIST'], () => unless(['EPERM', 'ENOTSUP', 'ENOSYS', 'EXDEV'], linked) ?? copied()) ?? false
+}

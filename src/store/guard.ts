@@ -1,0 +1,46 @@
+/** Every commit passes here. Nothing else stands between a command and the person's text. */
+import { createHash } from 'node:crypto'
+import { EtraceError } from '../domain/errors.ts'
+import { type TextPolicy, violations } from '../domain/notes/guard.ts'
+import type { Note } from '../domain/notes/note.ts'
+import { changedNotes, type StagedNote } from './staged.ts'
+import type { FolderTransaction } from './transaction.ts'
+
+const refuse = (path: string, cause: string) =>
+  new EtraceError('guard', `${path}: ${cause}; nothing was written`, 'this is a fault in etrace; please report it')
+
+const blobId = (bytes: Buffer, like: string) =>
+  createHash(like.length === 64 ? 'sha256' : 'sha1')
+    .update(`blob ${bytes.length}\0`)
+    .update(bytes)
+    .digest('hex')
+
+function isKept(tx: FolderTransaction, { bytes }: Note, { edits }: StagedNote): boolean {
+  const inGit = edits.some(
+    (edit) => edit.op === 'replace' && edit.gitBlob && edit.gitBlob === blobId(bytes, edit.gitBlob),
+  )
+  return inGit || tx.listFiles('recovered').some((name) => tx.readFile(`recovered/${name}`)?.equals(bytes))
+}
+
+export function guard(tx: FolderTransaction, policy?: TextPolicy): void {
+  for (const [path, file] of tx.staged.files) {
+    const steps = path.split('/')
+    if (steps.some((step) => ['', '.', '..', '.git'].includes(step.toLowerCase())))
+      throw refuse(path, 'this is no place in the journal folder')
+    if (tx.dayOfPath(path) && !(policy === 'rewrites' && 'removed' in file))
+      throw refuse(path, 'a note is only ever edited')
+  }
+  for (const [path, staged] of changedNotes(tx.staged)) {
+    const { before, after, edits } = staged
+    if (policy !== 'rewrites' && after.problems.length > 0) throw refuse(path, 'the change would damage a marker')
+    if (!before) {
+      if (!policy && edits.some(({ op }) => op === 'insert'))
+        throw refuse(path, 'the change would add to your own text')
+      continue
+    }
+    const changed = violations(before, after, policy && 'inserts')
+    if (changed.length > 0 && !(policy === 'rewrites' && isKept(tx, before, staged))) {
+      throw refuse(path, `the change would alter your own text (${changed.join(', ')})`)
+    }
+  }
+}

@@ -1,0 +1,20 @@
+/** Where things are in a journal folder, relative to its root. */
+export const SUBFOLDERS = ['journal', 'data', 'audits', 'charts', 'presets']
+
+export const LOCK = 'data/.etrace.lock'
+export const logPath = (name: string): string => `data/${name}.jsonl`
+
+/** This machine's own files. It ignores itself in git. */
+export const PRIVATE = '.etrace'
+export const PENDING = `${PRIVATE}/pending.json`
+export const SCRATCH = `${PRIVATE}/scratch`
+export const ASIDE = `${PRIVATE}/aside`
+export const CACHE = `${PRIVATE}/cache`
+export const STATE = `${PRIVATE}/state`
+
+export const GITIGNORE = `# These belong to one machine, or to a write in progress.
+trace.local.toml
+.etrace/
+.etrace.lock*
+.tmp-*
+`

@@ -1,0 +1,53 @@
+/** Who holds a lock, and whether that process still lives. */
+import { readFileSync, readlinkSync } from 'node:fs'
+import { hostname } from 'node:os'
+import { systemCode } from '../domain/errors.ts'
+
+function fromProc(read: () => string): string {
+  try {
+    return read().trim()
+  } catch {
+    return ''
+  }
+}
+
+function processState(pid: number): { state?: string; start?: string } {
+  const stat = fromProc(() => readFileSync(`/proc/${pid}/stat`, 'latin1'))
+  const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ')
+  return { state: fields[0], start: fields[19] }
+}
+
+const thisMachine = () => ({
+  host: encodeURIComponent(hostname()),
+  boot: fromProc(() => readFileSync('/proc/sys/kernel/random/boot_id', 'latin1')),
+  ns: fromProc(() => readlinkSync('/proc/self/ns/pid')),
+})
+
+/** The first line is the Python etrace's. The second tells this process from any other with its pid. */
+export function ownerText(): string {
+  const { host, boot, ns } = thisMachine()
+  const start = processState(process.pid).start ?? ''
+  return `pid=${process.pid} at=${Date.now() / 1000}\nhost=${host} boot=${boot} ns=${ns} start=${start}\n`
+}
+
+export function isRunning(pid: number): boolean {
+  try {
+    process.kill(pid, 0)
+  } catch (error) {
+    if (systemCode(error) === 'ESRCH') return false
+  }
+  return processState(pid).state !== 'Z'
+}
+
+export function ownerState(text: string): 'alive' | 'dead' | 'unknown' {
+  const owner = new Map([...text.matchAll(/(\w+)=(\S+)/g)].map(([, key, value]) => [key, value]))
+  const differs = (key: string, ours?: string) => owner.has(key) && !!ours && owner.get(key) !== ours
+  const pid = Number(owner.get('pid'))
+  const { host, boot, ns } = thisMachine()
+  if (!Number.isInteger(pid) || pid <= 0 || differs('host', host)) return 'unknown'
+  if (differs('boot', boot)) return 'dead'
+  if (differs('ns', ns)) return 'unknown'
+  if (!isRunning(pid) || differs('start', processState(pid).start)) return 'dead'
+  // Without a start time, the pid may since have gone to another program.
+  return owner.has('start') ? 'alive' : 'unknown'
+}

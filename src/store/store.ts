@@ -1,0 +1,159 @@
+/** One call's access to a journal folder: consistent reads, and transactions under the lock. */
+import { join } from 'node:path'
+import type { Folder, Transaction } from '../domain/folder.ts'
+import type { TextPolicy } from '../domain/notes/guard.ts'
+import { type NotePaths, notePaths } from '../domain/notes/paths.ts'
+import { noCache, openCache } from './cache.ts'
+import { type Change, describeChanges } from './changes.ts'
+import { commit, hasPending, recover } from './commit.ts'
+import { stampOf, statIfAny } from './disk.ts'
+import { guard } from './guard.ts'
+import { LOCK, PRIVATE } from './layout.ts'
+import { acquire } from './lock.ts'
+import { pendingOf } from './pending.ts'
+import { fingerprint, issueRevision, logsState, type NotesRead, requireRevision } from './revision.ts'
+import { changedNotes, isEmpty } from './staged.ts'
+import { FolderTransaction, type Surroundings } from './transaction.ts'
+
+export interface StoreOptions {
+  surroundings(): Surroundings
+  warn(message: string): void
+  dryRun: boolean
+  expectRevision?: string
+}
+
+const UNLOCKED_TRIES = 2
+
+export class Store {
+  private readonly root: string
+  private readonly paths: NotePaths
+  private readonly notesRead: NotesRead = new Map()
+  private logs?: string
+  private expected?: string
+  /** In a dry run, everything is staged on one transaction, so that later steps see earlier ones. */
+  private rehearsal?: FolderTransaction
+  private rehearsedPolicy?: TextPolicy
+
+  constructor(private readonly options: StoreOptions) {
+    const { root, settings } = options.surroundings()
+    this.root = root
+    this.paths = notePaths(settings.note_path)
+    this.expected = options.expectRevision
+  }
+
+  /** Takes no lock. If a commit lands meanwhile, the reading is done again. */
+  read<T>(reading: (folder: Folder) => T, { cached = true } = {}): T {
+    if (this.rehearsal) return this.noting(this.rehearsal, reading(this.rehearsal))
+    const { tx, result } = this.consistently(reading, cached)
+    if (!this.options.dryRun) tx.cache.save()
+    return this.noting(tx, result)
+  }
+
+  mutate<T>(changing: (tx: Transaction) => T, policy?: TextPolicy): T {
+    if (this.options.dryRun) return this.rehearse(changing, policy)
+    const release = this.lock()
+    try {
+      const tx = this.begin(true, true)
+      const result = changing(tx)
+      guard(tx, policy)
+      if (!isEmpty(tx.staged)) tx.keepingIndexes(() => commit(this.root, pendingOf(tx), this.options.warn))
+      tx.cache.save()
+      for (const [path, { after }] of changedNotes(tx.staged)) {
+        tx.notesRead.set(this.paths.dayOf(path) ?? '', fingerprint(after.bytes))
+      }
+      this.logs = logsState(this.root)
+      return this.noting(tx, result)
+    } finally {
+      release()
+    }
+  }
+
+  async locked<T>(work: () => Promise<T>): Promise<T> {
+    if (this.options.dryRun) return work()
+    const release = this.lock()
+    try {
+      return await work()
+    } finally {
+      this.logs = undefined
+      release()
+    }
+  }
+
+  revision(): string {
+    return issueRevision(this.root, this.paths, this.logs ?? logsState(this.root), this.notesRead)
+  }
+
+  changes(): Change[] {
+    return this.rehearsal ? describeChanges(this.rehearsal) : []
+  }
+
+  private begin(cached: boolean, willCommit: boolean): FolderTransaction {
+    return new FolderTransaction(
+      this.options.surroundings(),
+      this.paths,
+      cached ? openCache(this.root) : noCache,
+      willCommit,
+    )
+  }
+
+  /** Takes the lock and finishes any commit that a crash left. The expected revision holds for the first write only. */
+  private lock(writing = true): () => void {
+    const release = acquire(join(this.root, LOCK))
+    try {
+      recover(this.root, this.options.warn)
+      if (writing) this.requireExpected()
+      if (writing) this.expected = undefined
+      return release
+    } catch (error) {
+      release()
+      throw error
+    }
+  }
+
+  private requireExpected(): void {
+    if (this.expected !== undefined) requireRevision(this.root, this.paths, this.expected)
+  }
+
+  private consistently<T>(work: (tx: FolderTransaction) => T, cached: boolean): { tx: FolderTransaction; result: T } {
+    // Every commit adds a file to `.etrace/` and removes it, which shows in that directory's stamp.
+    const state = () =>
+      hasPending(this.root) ? undefined : stampOf(statIfAny(join(this.root, PRIVATE))) + logsState(this.root)
+    const attempt = () => {
+      this.logs = logsState(this.root)
+      this.requireExpected()
+      const tx = this.begin(cached, false)
+      return { tx, result: work(tx) }
+    }
+    for (let tries = 0, before = state(); before && tries < UNLOCKED_TRIES; tries++, before = state()) {
+      try {
+        const outcome = attempt()
+        if (state() === before) return outcome
+      } catch (error) {
+        if (state() === before) throw error
+      }
+    }
+    const release = this.lock(false)
+    try {
+      return attempt()
+    } finally {
+      release()
+    }
+  }
+
+  private rehearse<T>(changing: (tx: Transaction) => T, policy?: TextPolicy): T {
+    const { tx, result } = this.rehearsal
+      ? { tx: this.rehearsal, result: changing(this.rehearsal) }
+      : this.consistently(changing, true)
+    this.rehearsal = tx
+    // The changes of earlier steps are still staged, so they are judged by the widest policy so far.
+    this.rehearsedPolicy = this.rehearsedPolicy === 'rewrites' ? 'rewrites' : (policy ?? this.rehearsedPolicy)
+    guard(tx, this.rehearsedPolicy)
+    return this.noting(tx, result)
+  }
+
+  private noting<T>(tx: FolderTransaction, result: T): T {
+    for (const [day, print] of tx.notesRead) this.notesRead.set(day, print)
+    for (const warning of tx.warnings.splice(0)) this.options.warn(warning)
+    return result
+  }
+}

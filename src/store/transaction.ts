@@ -1,0 +1,202 @@
+/** The folder as one call sees it. Changes are only staged here, and read back as if they were made. */
+import { type Day, FIRST_DAY, LAST_DAY } from '../domain/days.ts'
+import { EtraceError } from '../domain/errors.ts'
+import type { Folder, Log, StoredRecord, Summary, Transaction } from '../domain/folder.ts'
+import { applyEdit, type NoteEdit } from '../domain/notes/edit.ts'
+import { type Note, parseNote } from '../domain/notes/note.ts'
+import type { NotePaths } from '../domain/notes/paths.ts'
+import type { Cache } from './cache.ts'
+import { entriesIn, readIfAny, stampOf, statIfAny } from './disk.ts'
+import { logPath } from './layout.ts'
+import { isRecordOf } from './log-index.ts'
+import { bufferSource, fileSource } from './log-source.ts'
+import { LogView } from './log-view.ts'
+import { idSuffix } from './machine.ts'
+import { readNoteFile, storedNoteDays } from './note-files.ts'
+import { fingerprint, type NotesRead } from './revision.ts'
+import type { Staged, StagedFile } from './staged.ts'
+
+export type Surroundings = Pick<Folder, 'root' | 'settings' | 'preset' | 'clock' | 'audience'>
+
+/** Python's `splitlines` breaks at these too. */
+const recordLine = (record: object) =>
+  JSON.stringify(record).replace(
+    /[\x85\u2028\u2029]/g,
+    (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  )
+
+const NOTES_IN_MEMORY = 500
+
+export class FolderTransaction implements Transaction {
+  readonly root
+  readonly settings
+  readonly preset
+  readonly clock
+  readonly audience
+  readonly staged: Staged = { files: new Map(), appends: new Map(), notes: new Map() }
+  readonly notesRead: NotesRead = new Map()
+  readonly warnings: string[] = []
+  private readonly logs = new Map<string, LogView<StoredRecord>>()
+  private readonly notes = new Map<Day, Note | undefined>()
+  private readonly memos = new Map<string, { key: string | null; value: unknown } | undefined>()
+  private suffix?: string
+
+  constructor(
+    surroundings: Surroundings,
+    private readonly paths: NotePaths,
+    readonly cache: Cache,
+    private readonly willCommit: boolean,
+  ) {
+    this.root = surroundings.root
+    this.settings = surroundings.settings
+    this.preset = surroundings.preset
+    this.clock = surroundings.clock
+    this.audience = surroundings.audience
+  }
+
+  get idSuffix(): string {
+    this.suffix ??= idSuffix(this.root, this.willCommit)
+    return this.suffix
+  }
+
+  absolute = (path: string) => `${this.root}/${path}`
+  warn = (message: string) => void this.warnings.push(message)
+
+  records = <R extends StoredRecord>(log: Log<R>, from: Day, to = from) => this.view(log).records(from, to)
+  scan = <R extends StoredRecord>(log: Log<R>) => this.view(log).scan()
+  months = (log: Log) => this.view(log).months()
+  summary = <R extends StoredRecord, S>(summary: Summary<R, S>) => this.view(summary.log).summary(summary)
+  badLines = (log: Log) => this.view(log).badLines
+
+  append = <R extends StoredRecord>(log: Log<R>, record: R) => {
+    const [path, line] = [logPath(log.name), recordLine(record)]
+    const stored: unknown = JSON.parse(line)
+    if (!isRecordOf(log, stored)) throw new EtraceError('internal', `${path}: ${record.id} would not be readable`)
+    if (this.records(log, log.dayOf(stored)).some(({ id }) => id === record.id)) {
+      throw new EtraceError('conflict', `id: ${record.id} is in ${path} already`)
+    }
+    this.view(log).stage(stored)
+    if (!this.staged.appends.get(path)?.push(line)) this.staged.appends.set(path, [line])
+  }
+
+  notePath = (day: Day) => this.paths.pathOf(day)
+  dayOfPath = (path: string) => this.paths.dayOf(path)
+
+  note = (day: Day): Note | undefined => {
+    const path = this.notePath(day)
+    const staged = this.staged.notes.get(path)
+    if (staged || this.staged.files.has(path)) return staged?.after
+    if (this.notes.has(day)) return this.notes.get(day)
+    const bytes = readNoteFile(this.absolute(path))
+    if (!this.notesRead.has(day)) this.notesRead.set(day, fingerprint(bytes))
+    if (this.notes.size >= NOTES_IN_MEMORY) this.notes.clear()
+    return this.notes.set(day, bytes && parseNote(bytes)).get(day)
+  }
+
+  noteDays = (from = FIRST_DAY, to = LAST_DAY) => {
+    const stored = storedNoteDays(this.root, this.paths, from, to)
+    if (this.staged.notes.size + this.staged.files.size === 0) return stored
+    const made = [...this.staged.notes.keys()].flatMap((path) => this.dayOfPath(path) ?? [])
+    const days = [...new Set([...stored, ...made])]
+    return days.filter((day) => day >= from && day <= to && !this.staged.files.has(this.notePath(day))).sort()
+  }
+
+  editNote = (day: Day, edit: NoteEdit) => {
+    const [path, current] = [this.notePath(day), this.note(day)]
+    if (current?.problems.length && edit.op !== 'replace' && edit.op !== 'create') {
+      const problems = current.problems.map(({ line, message }) => `note: ${path} line ${line}: ${message}`)
+      throw new EtraceError(
+        'invalid_input',
+        problems,
+        'nothing was written; mend that line, or try "etrace validate --repair"',
+      )
+    }
+    const { before, edits } = this.staged.notes.get(path) ?? { before: current, edits: [] }
+    this.staged.notes.set(path, { before, after: applyEdit(current, edit), edits: [...edits, edit] })
+  }
+
+  readFile = (path: string): Buffer | undefined => {
+    const whole = this.staged.notes.get(path)?.after.bytes ?? this.withoutAppends(path)
+    const lines = this.staged.appends.get(path)
+    if (!lines) return whole
+    const gap = whole?.length && whole.at(-1) !== 10 ? '\n' : ''
+    return Buffer.concat([whole ?? Buffer.alloc(0), Buffer.from(`${gap}${lines.join('\n')}\n`)])
+  }
+
+  listFiles = (path: string) => {
+    const prefix = path === '' || path === '.' ? '' : path.replace(/\/?$/, '/')
+    const names = new Set(
+      entriesIn(this.absolute(prefix)).map((entry) => entry.name + (entry.isDirectory() ? '/' : '')),
+    )
+    const { files, appends, notes } = this.staged
+    for (const staged of [...files.keys(), ...appends.keys(), ...notes.keys()].filter((file) =>
+      file.startsWith(prefix),
+    )) {
+      if ('removed' in (files.get(staged) ?? {})) names.delete(staged.slice(prefix.length))
+      else names.add(staged.slice(prefix.length).replace(/\/.*/, '/'))
+    }
+    return [...names].sort()
+  }
+
+  stamp = (path: string) => {
+    const { files, appends, notes } = this.staged
+    if (files.has(path) || appends.has(path) || notes.has(path)) return null
+    const stat = statIfAny(this.absolute(path))
+    // A second save within one tick of the file system's clock would leave the same stamp.
+    const tick = stat && stat.ctimeMs % 1000 === 0 ? 2100 : 25
+    return stat && Math.abs(Date.now() - stat.ctimeMs) < tick ? null : stampOf(stat)
+  }
+
+  memo = <T>(name: string, key: string | null, compute: (previous: T | undefined) => T): T => {
+    if (!this.memos.has(name)) this.memos.set(name, this.cache.get(`memo-${name}`))
+    const kept = this.memos.get(name)
+    if (kept && key !== null && kept.key === key) return kept.value as T
+    const fresh = { key, value: compute(kept?.value as T | undefined) }
+    this.memos.set(name, fresh)
+    this.cache.set(`memo-${name}`, fresh)
+    return fresh.value
+  }
+
+  writeFile = (path: string, content: string | Uint8Array) => {
+    const bytes = Buffer.from(content)
+    if (!this.readFile(path)?.equals(bytes)) this.stageFile(path, { bytes })
+  }
+  adoptFile = (path: string, scratch: string) => this.stageFile(path, { scratch })
+  removeFile = (path: string) => {
+    if (this.stamp(path) !== 'absent') this.stageFile(path, { removed: true })
+  }
+
+  /** Runs the commit, and then moves the index of each log past the lines that it appended. */
+  keepingIndexes(commit: () => void): void {
+    const appended = [...this.staged.appends.keys()].map((path) => ({ path, before: fileSource(this.absolute(path)) }))
+    commit()
+    for (const { path, before } of appended)
+      this.logs.get(path)?.committed(before.stamp, fileSource(this.absolute(path)))
+  }
+
+  private stageFile(path: string, file: StagedFile): void {
+    this.staged.files.set(path, file)
+    this.staged.appends.delete(path)
+    this.logs.delete(path)
+  }
+
+  private withoutAppends(path: string): Buffer | undefined {
+    const file = this.staged.files.get(path)
+    if (!file) return readIfAny(this.absolute(path))
+    return 'bytes' in file ? file.bytes : 'scratch' in file ? readIfAny(file.scratch) : undefined
+  }
+
+  private view<R extends StoredRecord>(log: Log<R>): LogView<R> {
+    const path = logPath(log.name)
+    const open = this.logs.get(path)
+    if (open) return open as LogView<R>
+    const replaced = this.staged.files.has(path) && (this.withoutAppends(path) ?? Buffer.alloc(0))
+    const view = new LogView(log, replaced ? bufferSource(replaced) : fileSource(this.absolute(path)), this.cache)
+    this.logs.set(path, view)
+    const [first, ...more] = view.badLines
+    const others = more.length > 0 ? ` and ${more.length} more` : ''
+    if (first)
+      this.warn(`${path}: line ${first}${others} could not be read, and was passed over; run "etrace validate"`)
+    return view
+  }
+}
