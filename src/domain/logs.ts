@@ -1,8 +1,26 @@
 /** Every log there is, for the commands that treat them all alike: validate, export and merge. */
 import type { Log } from './folder.ts'
+import { decisionLog } from './loop/decisions.ts'
+import { feedbackLog, feedbackStateLog } from './loop/feedback.ts'
+import { notificationLog } from './loop/notifications.ts'
+import { questionLog } from './loop/questions.ts'
+import { receiptLog } from './loop/receipts.ts'
 import { gFeedbackLog, gLog, predictionLog } from './models/g.ts'
 import { padLog } from './models/pad.ts'
 import { xpLog } from './models/xp.ts'
 import { blockLog } from './notes/write.ts'
 
-export const LOGS: Log[] = [blockLog, padLog, xpLog, gLog, predictionLog, gFeedbackLog]
+export const LOGS: Log[] = [
+  blockLog,
+  questionLog,
+  feedbackLog,
+  feedbackStateLog,
+  decisionLog,
+  receiptLog,
+  notificationLog,
+  padLog,
+  xpLog,
+  gLog,
+  predictionLog,
+  gFeedbackLog,
+]

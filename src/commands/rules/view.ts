@@ -1,0 +1,18 @@
+import type { Ui } from '../../cli/ui.ts'
+import { describeCheck } from '../../domain/rules/checks.ts'
+import type { Rule } from '../../domain/rules/rules.ts'
+import type { View } from '../declaration.ts'
+
+export const standingOf = (rule: Rule): string =>
+  rule.status === 'superseded' ? `replaced by ${rule.superseded_by}` : rule.status
+
+/** A rule in full: people read these to see what the agent was told, so the text is never cut. */
+export function ruleLines(rule: Rule, ui: Ui, ...facts: string[]): View {
+  const active = rule.status === 'active'
+  const details = [...facts, ...(active ? [] : [standingOf(rule)])].map((fact) => ui.dim(` · ${fact}`))
+  return [
+    ui.hang(active ? ui.good('  ● ') : ui.dim('  ○ '), ui.bold(rule.id) + details.join('')),
+    ui.hang('    ', active ? rule.text : ui.dim(rule.text)),
+    rule.check && ui.hang('    ', ui.accent(`enforced on the ${describeCheck(rule.check)}`)),
+  ]
+}

@@ -1,0 +1,136 @@
+/** `data/feedback.jsonl`: the person's words to the agent. `data/feedback_states.jsonl`: which of them still stand. */
+import * as z from 'zod'
+import { type Day, FIRST_DAY, LAST_DAY } from '../days.ts'
+import { StoredDay, StoredTimestamp } from '../fields.ts'
+import { defineLog, defineSummary, type Folder, type Transaction } from '../folder.ts'
+import { dayOfId } from '../ids.ts'
+import { quotable } from '../notes/privacy.ts'
+import { citedFeedback } from './decisions.ts'
+import { inTimeOrder } from './order.ts'
+import { advanceQuestion, findQuestion } from './questions.ts'
+
+const StoredFeedback = z.object({
+  id: z.string(),
+  /** `note` or `email`. */
+  source: z.string(),
+  refers_to_date: StoredDay,
+  observed_at: StoredTimestamp,
+  text: z.string(),
+  content_hash: z.string(),
+  question_id: z.string().nullish(),
+  supersedes: z.string().nullish(),
+  version: z.number(),
+  block: z.string().optional(),
+  note_date: z.string().optional(),
+  entry_index: z.number().optional(),
+  message_id: z.string().optional(),
+  notification_id: z.string().optional(),
+  received_at: StoredTimestamp.optional(),
+})
+export type FeedbackRecord = z.infer<typeof StoredFeedback>
+
+export const feedbackLog = defineLog({
+  name: 'feedback',
+  schema: StoredFeedback,
+  dayOf: (record) => record.refers_to_date,
+})
+
+export const FEEDBACK_STATES = ['current', 'superseded', 'withdrawn'] as const
+export type FeedbackState = (typeof FEEDBACK_STATES)[number]
+
+/** What `supersedes` cannot say: that an entry was deleted, or came back. An entry's highest step is its state. */
+export const feedbackStateLog = defineLog({
+  name: 'feedback_states',
+  schema: z.object({
+    id: z.string(),
+    feedback_id: z.string(),
+    step: z.number(),
+    state: z.enum(FEEDBACK_STATES),
+    at: StoredTimestamp,
+  }),
+  dayOf: (record) => dayOfId(record.feedback_id) ?? record.at.slice(0, 10),
+})
+
+const feedbackIndex = defineSummary({
+  name: 'feedback-index',
+  log: feedbackLog,
+  /** `days` holds only the ids that carry no date, those of mail. */
+  start: () => ({ ids: [] as string[], superseded: [] as string[], days: [] as [string, Day][] }),
+  add(index, { id, supersedes, refers_to_date }) {
+    index.ids.push(id)
+    if (supersedes) index.superseded.push(supersedes)
+    if (dayOfId(id) !== refers_to_date) index.days.push([id, refers_to_date])
+  },
+})
+
+const stateChanges = defineSummary({
+  name: 'feedback-states',
+  log: feedbackStateLog,
+  start: () => [] as [id: string, step: number, state: FeedbackState][],
+  add: (changes, { feedback_id, step, state }) => void changes.push([feedback_id, step, state]),
+})
+
+/** The state of every stored feedback, by id. */
+export function feedbackStates(folder: Folder): Map<string, FeedbackState> {
+  const { ids, superseded } = folder.summary(feedbackIndex)
+  const states = new Map<string, FeedbackState>()
+  for (const id of ids) states.set(id, 'current')
+  for (const id of superseded) if (states.has(id)) states.set(id, 'superseded')
+  for (const [id, , state] of folder.summary(stateChanges).toSorted((a, b) => a[1] - b[1]))
+    if (states.has(id)) states.set(id, state)
+  return states
+}
+
+/** Records a state, unless the logs already give it. */
+export function setFeedbackState(tx: Transaction, record: FeedbackRecord, state: FeedbackState): void {
+  const { id, refers_to_date: day } = record
+  const steps = tx.records(feedbackStateLog, day).flatMap((change) => (change.feedback_id === id ? change.step : []))
+  const implied = tx.records(feedbackLog, day).some((other) => other.supersedes === id) ? 'superseded' : 'current'
+  if (steps.length === 0 && state === implied) return
+  const step = Math.max(0, ...steps) + 1
+  tx.append(feedbackStateLog, { id: `${id}:${state}:${step}`, feedback_id: id, step, state, at: tx.clock.timestamp })
+}
+
+export function findFeedback(folder: Folder, id: string): FeedbackRecord | undefined {
+  const on = (day?: Day) => (day ? folder.records(feedbackLog, day).find((record) => record.id === id) : undefined)
+  return on(dayOfId(id)) ?? on(folder.summary(feedbackIndex).days.find(([other]) => other === id)?.[1])
+}
+
+/** When the person said it, as far as is known. */
+export const feedbackTime = (record: Pick<FeedbackRecord, 'received_at' | 'observed_at'>): string =>
+  record.received_at ?? record.observed_at
+
+/** The feedback about the days `from` to `to`, in the order in which it was stored. */
+export const feedbackBetween = (folder: Folder, from: Day = FIRST_DAY, to: Day = LAST_DAY): FeedbackRecord[] =>
+  inTimeOrder(folder.records(feedbackLog, from, to), (record) => record.observed_at)
+
+/** Current feedback that no decision cites, oldest first. Use `shareFeedback` on the way to an agent or a mail. */
+export function pendingFeedback(folder: Folder): FeedbackRecord[] {
+  const cited = new Set(folder.summary(citedFeedback))
+  const pending: FeedbackRecord[] = []
+  for (const [id, state] of feedbackStates(folder)) {
+    const record = state === 'current' && !cited.has(id) && findFeedback(folder, id)
+    if (record) pending.push(record)
+  }
+  return inTimeOrder(pending, (record) => record.observed_at)
+}
+
+/** Feedback whose text is withheld if the person has marked it private. */
+export const shareFeedback = <F extends FeedbackRecord>(folder: Folder, record: F): F => ({
+  ...record,
+  text: quotable(folder, record.note_date, record.text),
+})
+
+/** Closes the question that a stored feedback names, if it is open, and returns its id. */
+export function closeAnswered(tx: Transaction, { id, question_id }: FeedbackRecord): string | undefined {
+  if (!question_id || findQuestion(tx, question_id)?.status !== 'open') return undefined
+  advanceQuestion(tx, question_id, 'answered', { feedback_id: id })
+  return question_id
+}
+
+/** Stores feedback unless its id is there already, and closes the open question that it answers. */
+export function storeFeedback(tx: Transaction, record: FeedbackRecord): { added: boolean; answered?: string } {
+  if (findFeedback(tx, record.id)) return { added: false }
+  tx.append(feedbackLog, record)
+  return { added: true, answered: closeAnswered(tx, record) }
+}
