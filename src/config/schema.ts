@@ -70,7 +70,7 @@ export const SettingsFile = z.strictObject({
   agent: z
     .strictObject({
       command: z.array(z.string()).min(1).optional(),
-      timeout_minutes: z.number().positive().default(20),
+      timeout_minutes: z.number().positive().max(1440).default(20),
     })
     .prefault({}),
   ai: z
@@ -86,6 +86,7 @@ export const SettingsFile = z.strictObject({
         .regex(/^[A-Za-z_]\w*$/, 'must be the name of an environment variable, not the key')
         .optional(),
       key_file: Filled.optional(),
+      timeout_seconds: z.number().positive().max(3600).optional(),
     })
     .prefault({}),
 })

@@ -29,5 +29,12 @@ export interface Settings {
   tasks: Record<Task, string[]>
   credentials: { email?: string; notion?: string }
   agent: { command?: string[]; timeout_minutes: number }
-  ai: { provider?: 'openai' | 'anthropic'; model?: string; base_url?: string; key_env?: string; key_file?: string }
+  ai: {
+    provider?: 'openai' | 'anthropic'
+    model?: string
+    base_url?: string
+    key_env?: string
+    key_file?: string
+    timeout_seconds?: number
+  }
 }

@@ -1,0 +1,12 @@
+import * as z from 'zod'
+import { action } from '../declaration.ts'
+import { describeAi, settingsView } from './describe.ts'
+
+export default action({
+  summary: 'Show the AI service that "run" uses',
+  writes: false,
+  input: z.strictObject({}),
+  examples: ['ai'],
+  run: ({ settings, env }) => describeAi(settings.ai, env, settings.file),
+  view: settingsView,
+})

@@ -1,0 +1,15 @@
+import * as z from 'zod'
+import { requireModel } from '../../adapters/ai/connect.ts'
+import { probe } from '../../adapters/ai/probe.ts'
+import { action } from '../declaration.ts'
+import { probeView } from './describe.ts'
+
+export default action({
+  summary: 'Ask the model for a word and a tool call, sending nothing of the journal',
+  writes: false,
+  input: z.strictObject({}),
+  examples: ['ai test'],
+  run: ({ settings, env }) => probe(requireModel(settings.ai, env)),
+  failure: ({ error }) => error ?? undefined,
+  view: probeView,
+})
