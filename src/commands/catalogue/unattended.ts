@@ -2,6 +2,16 @@ import type { Section } from '../declaration.ts'
 
 export const unattended: Section = {
   title: 'Running unattended',
-  topics: {},
-  commands: {},
+  topics: {
+    schedule: { summary: 'Have the tasks run by themselves, and see how they went', example: 'schedule status' },
+    ai: { summary: 'Choose and test the model of the built-in agent', example: 'ai set' },
+  },
+  commands: {
+    schedule: () => import('../schedule/schedule.ts'),
+    'schedule status': () => import('../schedule/status.ts'),
+    ai: () => import('../ai/ai.ts'),
+    'ai set': () => import('../ai/set.ts'),
+    'ai test': () => import('../ai/test.ts'),
+    'ai models': () => import('../ai/models.ts'),
+  },
 }

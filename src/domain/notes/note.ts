@@ -1,7 +1,8 @@
 /** A note is its bytes plus the spans that its markers open. Nothing here or elsewhere renders a note again. */
 
 export const AI_BLOCKS = ['ai:headline', 'ai:questions', 'ai:pad', 'ai:xp', 'ai:g', 'ai:narrative'] as const
-export type AiKey = (typeof AI_BLOCKS)[number]
+/** `ai:notice` is the engine's own, and is added only to say that scheduled jobs fail. */
+export type AiKey = (typeof AI_BLOCKS)[number] | 'ai:notice'
 export type PersonKey = 'user:journal' | 'user:feedback' | 'user:pad-self' | 'user:g-self' | 'verbatim'
 export type BlockKey = AiKey | PersonKey
 

@@ -17,6 +17,7 @@ export const HEADINGS: Record<BlockKey, Label> = {
   'ai:g': { en: 'Stability and exploration, G', zh: '稳定与探索 G' },
   'user:g-self': { en: 'Rate your day', zh: '给今天打分' },
   'ai:narrative': { en: 'The day retold (AI)', zh: '这一天的转述（AI）' },
+  'ai:notice': { en: 'From etrace', zh: '来自 etrace' },
   verbatim: { en: 'Kept word for word', zh: '原文留存' },
 }
 

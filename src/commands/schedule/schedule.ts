@@ -1,0 +1,86 @@
+import { chmodSync, mkdirSync, statSync, writeFileSync } from 'node:fs'
+import { dirname } from 'node:path'
+import * as z from 'zod'
+import { claudeCode } from '../../adapters/schedulers/claude-code.ts'
+import { codex } from '../../adapters/schedulers/codex.ts'
+import { cron } from '../../adapters/schedulers/cron.ts'
+import { launchd } from '../../adapters/schedulers/launchd.ts'
+import { type JobFile, launcher, type Setup, shellWord } from '../../adapters/schedulers/launcher.ts'
+import { systemd } from '../../adapters/schedulers/systemd.ts'
+import type { Ui } from '../../cli/ui.ts'
+import { resolvePath } from '../../config/locate.ts'
+import { refuseIfAny } from '../../domain/errors.ts'
+import { Text } from '../../domain/fields.ts'
+import { sha256 } from '../../domain/hash.ts'
+import { action } from '../declaration.ts'
+import { statePathOf } from './memory.ts'
+import { workerOf } from './worker.ts'
+
+const TARGETS = { cron, launchd, systemd, 'claude-code': claudeCode, codex }
+const TICKING = ['cron', 'launchd', 'systemd']
+
+function refuseBadPaths({ out, settings, node, bin }: Setup): void {
+  const paths = { out, config: settings.file, data_dir: settings.data_dir, node, etrace: bin }
+  const problems = Object.entries(paths).flatMap(([field, path]) =>
+    /\p{Cc}/u.test(path) ? `${field}: a scheduler cannot take a path with a line break or control character` : [],
+  )
+  if (statSync(out, { throwIfNoEntry: false })?.isFile()) problems.push(`out: ${out} is a file; name a folder`)
+  refuseIfAny(problems)
+}
+
+function save({ path, text, executable }: JobFile): void {
+  mkdirSync(dirname(path), { recursive: true })
+  writeFileSync(path, text)
+  chmodSync(path, executable ? 0o755 : 0o600)
+}
+
+const steps = (lines: string[], ui: Ui) =>
+  lines.map((line) => (line.startsWith('# ') ? ui.remark(line.slice(2)) : ui.command(line)))
+
+export default action({
+  summary: 'Write the files for a scheduler, and say how to install them',
+  writes: true,
+  input: z.strictObject({
+    target: z.enum(['cron', 'launchd', 'systemd', 'claude-code', 'codex']).describe('The scheduler'),
+    out: Text.describe('The folder to write to; the files must stay there'),
+  }),
+  examples: ['schedule --target cron --out jobs', 'schedule --target systemd --out jobs'],
+  async run(context, { target, out }) {
+    const { settings } = context
+    const setup: Setup = {
+      settings,
+      out: resolvePath(out, context.cwd, context.env),
+      name: `etrace-${sha256(settings.file).slice(0, 6)}`,
+      node: process.execPath,
+      bin: context.binPath,
+    }
+    refuseBadPaths(setup)
+    const plan = await TARGETS[target](setup)
+    const files = [...plan.files, launcher(setup)]
+    if (!context.dryRun) files.forEach(save)
+    const ticks = TICKING.includes(target)
+    if (ticks && workerOf(settings) === 'none')
+      context.warn('no agent is set, so jobs will only ingest, audit and checkpoint; see "etrace docs read schedules"')
+    return {
+      target,
+      timezone: settings.timezone,
+      tasks: settings.tasks,
+      files: files.map((file) => file.path),
+      installed: false,
+      install: plan.install,
+      remove: [...plan.remove, ...(ticks ? [`rm -f ${shellWord(statePathOf(settings))}`] : [])],
+    }
+  },
+  view: ({ target, timezone, tasks, files, install, remove }, ui) => [
+    ui.header('Schedule', target, timezone),
+    ui.fields(Object.entries(tasks).map(([task, times]) => [task, times.join(', ') || ui.dim('off')])),
+    ui.section('Files'),
+    files.map((path) => ui.text(ui.path(path))),
+    ui.section('Nothing is installed yet. To install'),
+    steps(install, ui),
+    TICKING.includes(target) &&
+      ui.command('etrace schedule check', 'Then try the agent as the scheduler will start it:'),
+    ui.section('To remove'),
+    steps(remove, ui),
+  ],
+})
