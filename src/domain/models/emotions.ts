@@ -2,6 +2,9 @@
 import { AXES, type Axis, type Band, type PadPreset } from '../preset.ts'
 import { LANGUAGES, type Language } from '../settings.ts'
 
+/** A reading's own word is a word or two. Anything longer belongs in its note. */
+export const WORD_LIMIT = 60
+
 /** A word says only which side of neutral an axis is on, so it stands for the mildest whole number there. */
 const LEVEL_OF: Record<Band, number> = { low: 2, mid: 3, high: 4 }
 

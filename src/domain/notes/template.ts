@@ -28,8 +28,8 @@ const HINTS: Partial<Record<BlockKey, Label>> = {
     zh: '告诉 AI 该怎么改，一段写一件事。回答问题时，用它的 [Q-…] 编号开头。',
   },
   'user:pad-self': {
-    en: 'From 0 to 5, where 3 is neutral. Skip any cell. For an exact time, put HH:MM in place of Other.',
-    zh: '0 到 5 分，3 为中性，可以留空。要记具体时间，把“其他”改成 HH:MM。',
+    en: 'From 0 to 5, where 3 is neutral. P alone is enough. For an exact time, put HH:MM in place of Other.',
+    zh: '0 到 5 分，3 为中性，只填 P 也可以。要记具体时间，把“其他”改成 HH:MM。',
   },
   'user:g-self': {
     en: 'From 0 to 10. A blank means unknown, not zero.',

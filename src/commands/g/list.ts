@@ -1,0 +1,47 @@
+import * as z from 'zod'
+import { listWindow } from '../../domain/fields.ts'
+import { currentG, G_LINES, gFeedbackLog, gLog, lastPrediction, lineOrigin } from '../../domain/models/g.ts'
+import { quotable } from '../../domain/notes/privacy.ts'
+import { query } from '../declaration.ts'
+import { newestRows } from '../model-lists.ts'
+import { barCells, counted, MARKS, markKey } from '../model-marks.ts'
+import { describeG, scoreBar, shownScore } from './day.ts'
+
+export default query({
+  summary: 'List the G of each day as it now stands, oldest first',
+  input: z.strictObject(listWindow),
+  examples: ['g list --limit 7'],
+  run: (folder, window) => ({
+    days: newestRows(folder, gLog, window, (from, to) => currentG(folder, from, to)).map((record) => {
+      const { id, date, revision, filled, items, ratings } = record
+      const feedback = folder.records(gFeedbackLog, date).map(({ id, prediction_id, targets, text }) => {
+        return {
+          id,
+          prediction_id,
+          targets,
+          text: text && folder.audience === 'agent' ? quotable(folder, date, text) : text,
+        }
+      })
+      const prediction = lastPrediction(folder, date)?.id ?? null
+      return { id, date, revision, prediction, filled, ...describeG(folder, items, ratings), feedback }
+    }),
+  }),
+  view({ days }, ui) {
+    const header = ui.header(
+      'Stability and exploration',
+      days.length > 0 ? counted(days.length, 'day') : 'no days with G',
+    )
+    if (days.length === 0) return header
+    const rows = days.map((day) => [
+      day.date,
+      ...G_LINES.map((line) => ui.series(line, shownScore(day[line]))),
+      day.items.map(({ origin }) => MARKS[origin]).join(''),
+      scoreBar('G', day.G, lineOrigin('G', day.items), Math.min(16, barCells(ui, 42)), ui),
+      ui.dim(day.prediction ?? ''),
+    ])
+    const scores = G_LINES.map((title) => ({ title, align: 'right' as const }))
+    const optional = ['', 'Prediction'].map((title) => ({ title, optional: true }))
+    const origins = days.flatMap(({ items }) => items.map(({ origin }) => origin))
+    return [header, '', ui.table(['Day', ...scores, 'B1 to E4', ...optional], rows), markKey(origins, ui)]
+  },
+})

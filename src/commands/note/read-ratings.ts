@@ -1,0 +1,52 @@
+import * as z from 'zod'
+import { longDay } from '../../domain/days.ts'
+import { DateArgument } from '../../domain/fields.ts'
+import { ratingProblems, readRatings } from '../../domain/models/ratings.ts'
+import { publicNote } from '../../domain/notes/privacy.ts'
+import { mutation } from '../declaration.ts'
+import { counted } from '../model-marks.ts'
+import { redrawDay } from '../pad/draw.ts'
+
+const MOST_PROBLEMS = 50
+
+export default mutation({
+  summary: 'Store what you filled into the mood and G tables of a note, as self-reports',
+  input: z.strictObject({ date: DateArgument.optional() }),
+  positionals: ['date'],
+  examples: ['note read-ratings', 'note read-ratings yesterday'],
+  run(tx, input) {
+    const date = tx.clock.day(input.date)
+    const note = tx.note(date)
+    const { pad, g } = readRatings(tx, date)
+    for (const day of new Set([...pad.added, ...pad.withdrawn].map((reading) => reading.date))) redrawDay(tx, day)
+    // Redrawing the block above the tables has moved them, and a line must be where the person will find it.
+    const problems = ratingProblems(tx, date)
+    const hidesCells = note && tx.audience === 'agent' && publicNote(note) !== note
+    return {
+      date,
+      note: note ? tx.absolute(tx.notePath(date)) : null,
+      pad: { added: pad.added.map(({ id }) => id), withdrawn: pad.withdrawn.map(({ id }) => id) },
+      g,
+      problems: problems.slice(0, MOST_PROBLEMS).map(({ line, message }) => ({
+        line,
+        message: hidesCells ? message.replace(/".*"/s, 'the cell') : message,
+      })),
+    }
+  },
+  view({ date, note, pad, g, problems }, ui) {
+    const changes = [
+      pad.added.length > 0 && `Stored ${counted(pad.added.length, 'mood reading')}`,
+      pad.withdrawn.length > 0 && `Withdrew ${counted(pad.withdrawn.length, 'mood reading')}`,
+      g.rated.length > 0 && `Stored your rating of ${g.rated.join(', ')}`,
+      g.withdrawn.length > 0 && `Withdrew your rating of ${g.withdrawn.join(', ')}`,
+    ].filter((change) => change !== false)
+    return [
+      ui.header('Ratings', longDay(date)),
+      changes.length > 0
+        ? changes.map(ui.done)
+        : ui.remark(note ? 'Nothing new in the tables.' : 'This day has no note.'),
+      problems.map(({ line, message }) => ui.warning(`line ${line}: ${message}`)),
+      problems.length > 0 && ui.command(`etrace note -e ${date}`, 'To mend it:'),
+    ]
+  },
+})

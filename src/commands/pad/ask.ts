@@ -1,0 +1,43 @@
+/** `pad log` with nothing on the line: a few questions, each under its anchors. */
+import type { Terminal } from '../../cli/terminal.ts'
+import { harmless } from '../../cli/text.ts'
+import { numbersOf, WORD_LIMIT } from '../../domain/models/emotions.ts'
+import { readRating } from '../../domain/models/rating-cells.ts'
+import type { Axis, PadPreset } from '../../domain/preset.ts'
+import type { Language } from '../../domain/settings.ts'
+
+async function askUntil(terminal: Terminal, question: string, isFine: (answer: string) => boolean, help: string) {
+  for (;;) {
+    const answer = (await terminal.ask(question)).trim()
+    if (isFine(answer)) return answer
+    terminal.say(...terminal.ui.warning(help))
+  }
+}
+
+export async function askMood(terminal: Terminal, preset: PadPreset, language: Language, given?: string) {
+  const { ui } = terminal
+  const isLevel = (answer: string) => readRating(answer, 5) !== undefined
+  const askAxis = (axis: Axis, question: string, isOtherAnswer: (answer: string) => boolean) => {
+    const { label, levels } = preset.axes[axis]
+    const anchors = Object.entries(levels).map(
+      ([level, text]) => `  ${ui.series(axis, level)}  ${harmless(text[language])}`,
+    )
+    terminal.say('', ui.bold(harmless(label[language])), ...anchors)
+    const help = 'Type a number from 0 to 5, such as 3 or 3.5. Ctrl-C cancels.'
+    return askUntil(terminal, question, (answer) => isLevel(answer) || isOtherAnswer(answer), help)
+  }
+
+  const first = await askAxis('P', '0-5, or an emotion word:', (answer) => numbersOf(answer, preset) !== undefined)
+  const answers = [first]
+  let word: string | undefined
+  if (isLevel(first)) {
+    const arousal = await askAxis('A', '0-5, or Enter for pleasure alone:', (answer) => answer === '')
+    if (arousal) answers.push(arousal, await askAxis('D', '0-5:', () => false))
+    terminal.say('')
+    const isShort = (answer: string) => answer.length <= WORD_LIMIT
+    word = await askUntil(terminal, 'A word for it (Enter for none):', isShort, 'A word or two; the note comes next.')
+  }
+  const note = given ?? (await terminal.ask('A note (Enter for none):')).trim()
+  const mood = answers.map((answer) => readRating(answer, 5) ?? answer).join(' ')
+  return { mood, ...(word && { word }), ...(note && { note }) }
+}

@@ -1,0 +1,39 @@
+import * as z from 'zod'
+import { listWindow } from '../../domain/fields.ts'
+import { currentReadings, padLog } from '../../domain/models/pad.ts'
+import { byDay } from '../../domain/models/revisions.ts'
+import { query } from '../declaration.ts'
+import { newestRows } from '../model-lists.ts'
+import { counted, markKey } from '../model-marks.ts'
+import { LEVEL_COLUMNS, levelCells, markedSlot, originOf, readingRow } from './day.ts'
+
+export default query({
+  summary: 'List the mood readings that count, oldest first',
+  input: z.strictObject(listWindow),
+  examples: ['pad list --from yesterday', 'pad list --limit 10'],
+  run: (folder, window) => ({
+    readings: newestRows(folder, padLog, window, (from, to) => currentReadings(folder, from, to)).map((reading) =>
+      readingRow(folder, reading),
+    ),
+  }),
+  view({ readings }, ui) {
+    if (readings.length === 0) return [ui.header('Mood', 'no readings'), ui.command('etrace pad log', 'To add one:')]
+    const rows = byDay(readings).flatMap(([date, ofDay]) =>
+      ofDay.map((reading, at) => [
+        at === 0 ? date.slice(ui.width < 60 ? 5 : 0) : '',
+        markedSlot(reading),
+        ...levelCells(reading, ui),
+        reading.word ?? '',
+        ui.dim(reading.id),
+        reading.note ?? '',
+      ]),
+    )
+    const optional = ['Word', 'Id', 'Note'].map((title) => ({ title, optional: true }))
+    return [
+      ui.header('Mood', counted(readings.length, 'reading')),
+      '',
+      ui.table(['Day', '  When', ...LEVEL_COLUMNS, ...optional], rows),
+      markKey(readings.map(originOf), ui),
+    ]
+  },
+})

@@ -1,0 +1,79 @@
+import * as z from 'zod'
+import { longDay } from '../../domain/days.ts'
+import { EtraceError } from '../../domain/errors.ts'
+import { acrossFields, Text } from '../../domain/fields.ts'
+import type { Folder } from '../../domain/folder.ts'
+import { dayOfId } from '../../domain/ids.ts'
+import {
+  currentOf,
+  enteredBy,
+  isReading,
+  padLog,
+  type Reading,
+  selfReportOf,
+  slotRecords,
+} from '../../domain/models/pad.ts'
+import { levelsText } from '../../domain/models/pad-block.ts'
+import { lastStoredReading, retract } from '../../domain/models/pad-retract.ts'
+import { slotLabel } from '../../domain/models/slots.ts'
+import { mutation } from '../declaration.ts'
+import { describeDay, padDayView, readingRow } from './day.ts'
+import { redrawDay } from './draw.ts'
+
+const HINT = 'run "etrace pad list" for the readings that count'
+
+function findStanding(folder: Folder, typed: string): Reading {
+  const id = typed.trim().toUpperCase()
+  const day = dayOfId(id)
+  const reading = day && folder.records(padLog, day).find((record) => record.id.toUpperCase() === id)
+  if (!reading || !isReading(reading))
+    throw new EtraceError('not_found', `id: no reading ${JSON.stringify(typed)}`, HINT)
+  const records = slotRecords(folder, reading.date, reading.point.slot)
+  const current = currentOf(records)
+  if (current?.id === reading.id || selfReportOf(records)?.id === reading.id) return reading
+  throw new EtraceError(
+    'conflict',
+    `id: ${reading.id} was ${current ? `replaced by ${current.id}` : 'removed already'}`,
+    HINT,
+  )
+}
+
+export default mutation({
+  summary: 'Take a mood reading back',
+  input: z
+    .strictObject({
+      id: Text.optional().describe('The reading, as "pad list" shows it'),
+      last: z.boolean().optional().describe('The reading that was stored last'),
+    })
+    .check(
+      acrossFields(({ id, last }, report) => {
+        if ((id !== undefined) === (last === true)) report('id', "give either a reading's id or --last")
+      }),
+    ),
+  positionals: ['id'],
+  examples: ['pad remove --last'],
+  run(tx, { id }) {
+    const reading = id === undefined ? lastStoredReading(tx) : findStanding(tx, id)
+    if (!reading) throw new EtraceError('not_found', 'last: there is no reading to remove')
+    if (tx.audience === 'agent' && enteredBy(reading) !== 'agent')
+      throw new EtraceError('conflict', `id: ${reading.id} is the person's own self-report, which only they can remove`)
+    const { id: retraction, restored } = retract(tx, reading, tx.audience)
+    return {
+      removed: reading.id,
+      retraction,
+      restored: restored?.id ?? null,
+      date: reading.date,
+      reading: readingRow(tx, reading),
+      day: describeDay(tx, reading.date),
+      ...redrawDay(tx, reading.date),
+    }
+  },
+  view: ({ removed, restored, date, reading, day }, ui) => [
+    ui.done(`Removed ${removed}: ${levelsText(reading)} (${slotLabel(reading.slot)})`),
+    restored && ui.remark('The self-report that it had replaced counts again.'),
+    reading.entered_by === 'table' &&
+      ui.remark("Its row is still in the note's table, and counts again if you change it."),
+    ui.section(longDay(date)),
+    day.points > 0 ? padDayView(day, ui) : ui.remark('No readings are left.'),
+  ],
+})
