@@ -27,13 +27,18 @@ function intervalPlot({ effect, interval }: Finding, reach: number, ui: Ui): str
 
 function findingView(finding: Finding, reach: number, ui: Ui): View {
   const { effect, interval, days, days_with, days_without, text } = finding
-  const [name = '', ...rest] = text.split(' ')
+  const label = `${trackerLabel(finding)} goes`
   const counts = days_with === null ? `${days} days` : `${days_with} days with, ${days_without} without`
-  const figures = ui.dim(`${signed(interval[0], 2)} to ${signed(interval[1], 2)} · ${counts}`)
+  const figures = ui.dim(
+    `${signed(interval[0], 2)} to ${signed(interval[1], 2)}${ui.width < 52 ? '\n' : ' · '}${counts}`,
+  )
   const plot = intervalPlot(finding, reach, ui)
   return [
     '',
-    ui.hang(effect > 0 ? ui.good('  ▲ ') : ui.caution('  ▼ '), [ui.bold(name), ...rest].join(' ')),
+    ui.hang(
+      effect > 0 ? ui.good('  ▲ ') : ui.caution('  ▼ '),
+      text.replace(label, () => `${ui.bold(trackerLabel(finding))} goes`),
+    ),
     ui.hang('    ', plot + (ui.width < 72 ? '\n' : '  ') + figures),
   ]
 }

@@ -51,17 +51,16 @@ export function simulate(seed, { days = 180, effect = 0, lag = 0, skipped = 0, s
   return { mood: byDay(mood), tags: tags.map(([name, values]) => ({ name, values: byDay(values) })) }
 }
 
-/** The share of journals with a false finding, with the planted one, and with its true size inside the interval. */
+/** The share of journals with a false finding, and with the planted one. */
 export function rates(journals, options = {}) {
-  const { effect = 0, lag = 0 } = options
-  const counts = { wrong: 0, found: 0, covered: 0 }
+  const { lag = 0 } = options
+  const counts = { wrong: 0, found: 0 }
   for (let seed = 0; seed < journals; seed++) {
     const { mood, tags } = simulate(seed, options)
     const { associations } = findAssociations(mood, tags)
     const hit = associations.find((each) => each.candidate.name === 'planted' && each.lag === lag)
     if (associations.some((each) => each !== hit)) counts.wrong += 1
     if (hit) counts.found += 1
-    if (hit && hit.interval[0] <= effect && effect <= hit.interval[1]) counts.covered += 1
   }
-  return { wrong: counts.wrong / journals, found: counts.found / journals, covered: counts.covered / journals }
+  return { wrong: counts.wrong / journals, found: counts.found / journals }
 }

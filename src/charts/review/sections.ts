@@ -42,9 +42,9 @@ export function tiles({ mood, g, xp, coverage, streaks, to, today }: Review, wor
     return tile(words.mood, figure(P), '/ 5', `${words.origins[origin]} · ${words.days(days)}`, relayed, change)
   })
   const [gTile] = BASES.flatMap(([basis, origin]) =>
-    g[basis] ? tile('G', figure(g[basis].G), '/ 10', `${words.origins[origin]} · ${words.days(g[basis].days)}`) : [],
+    g[basis] ? tile('G', figure(g[basis].G), '/ 10', words.origins[origin], words.days(g[basis].days)) : [],
   )
-  const outOf = words.outOf(coverage.days)
+  const outOf = `/ ${coverage.days}`
   return html`<dl class="tiles">${[
     moodTile,
     tile(words.rated, coverage.self_reported, outOf, ...streak(streaks.self_report)),
@@ -156,6 +156,6 @@ export function dayTable({ days, shared, trackers }: Review, words: Words): Cont
   return (
     rows.length > 0 &&
     html`<details${days.length <= MOST_DAYS_UNSMOOTHED && html` open`}><summary>${words.everyDay}</summary>
-${table(words.everyDay, [words.day, ...columns.map(([title]) => title)], rows, 'days')}</details>`
+${table(words.everyDay, [words.day, ...columns.map(([title]) => title)], rows, days.some(({ excerpt }) => excerpt) ? 'days quoting' : 'days')}</details>`
   )
 }

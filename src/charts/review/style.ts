@@ -22,6 +22,8 @@ summary { cursor: pointer }
 
 .tiles { display: flex; flex-wrap: wrap; gap: .75rem; margin: 1.5rem 0 0 }
 .tiles div { flex: 1 1 8.5rem; padding: .9rem 1rem }
+.tiles div:first-child { flex-basis: 14rem }
+td small, th small { white-space: nowrap }
 dt, dd, small { margin: 0; color: var(--quiet); font-size: .8125rem }
 dd b { color: var(--ink); font-size: 1.9rem; font-weight: 600; line-height: 1.25 }
 
@@ -60,9 +62,9 @@ th, td { padding: .4rem .5rem; border-top: 1px solid var(--line); font-weight: 4
 thead th { border: 0; color: var(--quiet); font-size: .8125rem }
 tr > :first-child { padding-left: 0 }
 .days td, .days th { white-space: nowrap }
-.days td:last-child { min-width: 12rem; white-space: normal; overflow-wrap: anywhere }
+.days.quoting td:last-child { min-width: 12rem; white-space: normal; overflow-wrap: anywhere }
 .trackers { margin: .75rem 0 0; padding: 0; list-style: none }
-.trackers li { display: grid; grid-template-columns: 8rem 1fr 13rem; gap: .25rem 1rem; align-items: center; padding: .5rem 0;
+.trackers li { display: grid; grid-template-columns: 8rem 1fr 15rem; gap: .25rem 1rem; align-items: center; padding: .5rem 0;
   border-top: 1px solid var(--line); overflow-wrap: anywhere; break-inside: avoid }
 .trackers svg { width: 100%; height: 1.6rem }
 
@@ -73,10 +75,10 @@ tr > :first-child { padding-left: 0 }
   .pixels.year { grid-auto-flow: column; grid-auto-columns: minmax(0, 1fr); gap: 2px; font-size: .625rem; text-align: center }
   .pixels.year div { grid-template: 1rem repeat(31, 1.25rem) / minmax(0, 1fr); gap: 2px; white-space: nowrap }
   .pixels.year .cell { height: 100%; aspect-ratio: auto }
-  .pixels:not(.year) div { grid-template-columns: 2rem repeat(11, minmax(0, 1fr)) }
-  .pixels:not(.year) div > :nth-child(11n + 2) { grid-column: 2 }
+  .pixels:not(.year) div { grid-template-columns: 2rem repeat(16, minmax(0, 1fr)) }
+  .pixels:not(.year) div > :nth-child(16n + 2) { grid-column: 2 }
   .pixels:not(.year) .ruler, .minor { display: none }
-  output:not(:empty) { position: sticky; bottom: 0; padding: .5rem 0; background: var(--card) }
+  .pixels:has([aria-current]) + output { position: sticky; bottom: 0; padding: .5rem 0; background: var(--card) }
   .plot.dense .mark > * { transform: scale(.65) }
   .trackers li { grid-template-columns: 1fr auto }
   .trackers svg { grid-area: 2 / 1 / 3 / 3 }

@@ -1,6 +1,7 @@
 /** Days as coloured cells in a terminal: a month's calendar, and a year in pixels. */
 
 import { MOOD_COLOURS, moodLevel } from '../../charts/review/shades.ts'
+import { widthOf } from '../../cli/text.ts'
 import type { Ui } from '../../cli/ui.ts'
 import { type Day, eachDay, weekday } from '../../domain/days.ts'
 import { oneDecimal } from '../../domain/models/numbers.ts'
@@ -14,10 +15,10 @@ type Shade = Pick<Mood, 'P' | 'origin'>
 
 const SHAPES = { self: '■', relayed: '◐', estimate: '◇' }
 const SIGNS = { self: ' ', relayed: '*', estimate: '~' }
-const ORIGINS = { self: 'self-report', relayed: 'relayed by an agent', estimate: 'estimate' }
+const ORIGINS = { self: 'self-report', relayed: 'via an agent', estimate: 'estimate' }
 
-/** Sixteen colours cannot tell five steps apart, so with those or none a step is a digit. */
-const hasShades = (ui: Ui) => ui.chalk.level >= 2
+/** Without colour, a step is a digit. */
+const hasShades = (ui: Ui) => ui.chalk.level > 0
 
 /** Two columns wide. */
 export function moodCell({ P, origin }: Shade, ui: Ui): string {
@@ -35,7 +36,10 @@ export function moodKey(moods: Shade[], ui: Ui, ...more: string[]): View {
     .map((origin) => `${hasShades(ui) ? SHAPES[origin] : `3${SIGNS[origin].trim()}`} ${ORIGINS[origin]}`)
   const scale = moods.length > 0 ? [ui.dim('low ') + steps + ui.dim('high')] : []
   const entries = [...scale, ...[...origins, ...more].map(ui.dim)]
-  return ui.text(entries.join(ui.width < 76 ? '\n' : '   '))
+  const fits = widthOf(entries.join('   ')) <= ui.width - 2
+  return ui.text(
+    ui.width < 68 ? entries.join('\n') : fits ? entries.join('   ') : `${entries[0]}\n${entries.slice(1).join('   ')}`,
+  )
 }
 
 function inRows<T>(cells: T[], length: number): T[][] {

@@ -12,7 +12,18 @@ import { moodText, yearInPixels } from './pixels.ts'
 
 const TRACKERS_SHOWN = 12
 
-const dotted = (ui: Ui, ...facts: (string | false | null)[]) => facts.filter(Boolean).join(ui.dim(' · '))
+const NAME_COLUMN = 16
+
+/** Facts side by side after a row's name. A narrow terminal breaks between them, not inside one. */
+function dotted(ui: Ui, ...facts: (string | false | null)[]): string {
+  const lines: string[] = []
+  for (const fact of facts.filter((each) => typeof each === 'string')) {
+    const longer = `${lines.at(-1)}${ui.dim(' · ')}${fact}`
+    if (lines.length > 0 && widthOf(longer) <= ui.width - NAME_COLUMN) lines.splice(-1, 1, longer)
+    else lines.push(fact)
+  }
+  return lines.join('\n')
+}
 
 function scores<K extends 'P' | 'A' | 'D' | 'B' | 'E' | 'G'>(
   names: readonly K[],
@@ -46,12 +57,12 @@ function moodRows({ mood, kind, coverage }: Review, ui: Ui): View {
 function growthRows({ g, xp }: Review, ui: Ui): View {
   const row = (means: Review['g']['estimate']) =>
     means && dotted(ui, scores(['G', 'B', 'E'], means, ui), ui.dim(counted(means.days, 'day')))
-  const xpFacts = xp && `${counted(xp.days, 'day')} · best ${xp.best.total} on ${shortDay(xp.best.date)}`
+  const xpFacts = xp ? [counted(xp.days, 'day'), `best ${xp.best.total} on ${shortDay(xp.best.date)}`] : []
   const rows = ui.fields([
     ['Self-reports', row(g.self_report)],
     ['Estimates', row(g.estimate)],
     ['Left out', g.filled_days > 0 && ui.dim(`${counted(g.filled_days, 'day')} with a fill`)],
-    ['XP', xp && xpFacts && dotted(ui, ui.series('XP', String(xp.total)), ui.dim(xpFacts))],
+    ['XP', xp && dotted(ui, ui.series('XP', String(xp.total)), ...xpFacts.map(ui.dim))],
   ])
   return rows.length > 0 && [ui.section(xp ? 'G and XP' : 'G'), rows]
 }
@@ -72,14 +83,15 @@ function trackerRows(review: Review, ui: Ui): View {
   const facts = shown.map((tracker) => trackerFacts(tracker, review))
   const nameWidth = Math.max(0, ...names.map(widthOf))
   const room = ui.width - nameWidth - Math.max(0, ...facts.map(widthOf)) - 6
-  const buckets = room < 7 ? [] : bucketsOf(review.days, Math.min(53, room))
+  const isBeside = room >= Math.min(review.days.length, 27)
+  const buckets = bucketsOf(review.days, Math.min(53, isBeside ? room : ui.width - 4))
   const rest = review.trackers.length - shown.length
   const rows = shown.map((tracker, at) => {
     const cells = trackerHeights(tracker, buckets, review).map((height) =>
       height === 0 ? ui.dim('·') : ui.accent(ui.sparkline([height], 0, 1.15)),
     )
-    const strip = cells.length > 0 ? `${cells.join('')}  ` : ''
-    return ui.hang(`  ${padEnd(names[at] ?? '', nameWidth)}  ${strip}`, ui.dim(facts[at] ?? ''))
+    const [name, fact] = [`  ${padEnd(names[at] ?? '', nameWidth)}  `, ui.dim(facts[at] ?? '')]
+    return isBeside ? `${name}${cells.join('')}  ${fact}` : [ui.hang(name, fact), `    ${cells.join('')}`]
   })
   return (
     shown.length > 0 && [ui.section('Trackers'), rows, rest > 0 && ui.remark(`and ${rest} more; see --tracker NAME`)]

@@ -6,6 +6,7 @@ import { fitPersistence, type Persistence, whitenerFor } from './whitening.ts'
 
 export const MIN_DAYS = 28
 export const MIN_DAYS_EACH_WAY = 8
+const MOST_STRAYS = 3
 
 /** The chance of any false finding, shared among all comparisons. Half of the promised 5%, as no model fits exactly. */
 const FALSE_ALARMS = 0.025
@@ -33,7 +34,15 @@ function isEnough(values: number[]): boolean {
   return values.length >= MIN_DAYS && [...counts.values()].every((count) => values.length - count >= MIN_DAYS_EACH_WAY)
 }
 
-function compare(measure: [number, number][], { values }: Candidate, lag: 0 | 1, persistence: Persistence) {
+/** Leaves out the few amounts that lie further from the rest than the rest are wide, such as 750 typed for 7.5. */
+function withoutStrays(values: Candidate['values']): Candidate['values'] {
+  const sorted = Float64Array.from(values.values()).sort()
+  const [low = 0, high = 0] = [sorted.at(MOST_STRAYS), sorted.at(-1 - MOST_STRAYS)]
+  const fits = (value = 0) => value >= 2 * low - high && value <= 2 * high - low
+  return fits(sorted[0]) && fits(sorted.at(-1)) ? values : new Map([...values].filter(([, value]) => fits(value)))
+}
+
+function compare(measure: [number, number][], values: Candidate['values'], lag: 0 | 1, persistence: Persistence) {
   const rows = measure.filter(([day]) => values.has(day - lag))
   const days = rows.map(([day]) => day)
   const compared = days.map((day) => values.get(day - lag) ?? 0)
@@ -59,12 +68,13 @@ export function findAssociations<C extends Candidate>(
     measure.map(([day]) => day),
     values,
   )
-  const fits = candidates.flatMap((candidate) =>
-    ([0, 1] as const).flatMap((lag) => {
-      const fit = compare(measure, candidate, lag, persistence)
+  const fits = candidates.flatMap((candidate) => {
+    const plausible = withoutStrays(candidate.values)
+    return ([0, 1] as const).flatMap((lag) => {
+      const fit = compare(measure, plausible, lag, persistence)
       return fit ? [{ candidate, lag, fit, t: Math.abs(fit.value) / fit.standardError }] : []
-    }),
-  )
+    })
+  })
   const threshold = FALSE_ALARMS / fits.length
   const associations = fits
     // A measure that never moves leaves a slope and an error of mere rounding, whose ratio means nothing.

@@ -60,7 +60,7 @@ function findingOf({ candidate, lag, slope, interval, compared }: Association<Tr
   const { tracker, by } = candidate
   const per = by === 'amount' ? roundStep(compared) : null
   const scaled = (value: number) => halfUp(value * (per ?? 1), 2)
-  const subject = trackerLabel(tracker) + (per === null ? '' : ` higher by ${formatAmount(per, tracker.unit)}`)
+  const subject = (per === null ? '' : `${formatAmount(per, tracker.unit)} more `) + trackerLabel(tracker)
   const change = `${MEASURE_NAMES[measure]} ${Math.abs(scaled(slope)).toFixed(2)} ${slope > 0 ? 'higher' : 'lower'}`
   return {
     name: tracker.name,

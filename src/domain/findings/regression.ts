@@ -40,7 +40,7 @@ export function fitSlope(y: Float64Array, x: Float64Array, others: Float64Array[
     robust += (((x[at] ?? 0) * (y[at] ?? 0)) / Math.max(1e-9, 1 - (leverage[at] ?? 0))) ** 2
   }
   const freedom = y.length - axes.length
-  // The wider of the usual error and the robust one (HC3), so that a few extreme days or a typo make no finding.
+  // The wider of the usual error and the robust one (HC3), so that a few extreme days make no finding.
   const variance = Math.max(dot(y, y) / freedom / spread, robust / spread ** 2)
   return { value, standardError: Math.sqrt(variance), freedom }
 }

@@ -7,10 +7,10 @@ import { journalText } from '../notes/words.ts'
 const EXCERPT_LENGTH = 160
 const UNSPACED = /[\u3040-\u30ff\u3400-\u9fff]/g
 
-/** The opening of a text on one line, without Markdown's bullets and heading signs. */
+/** The opening of a text on one line, without Markdown's bullets and heading signs or the times of `note add`. */
 export function excerptOf(text: string): string {
   const opening = text.trimStart().slice(0, 4 * EXCERPT_LENGTH)
-  const line = opening.replace(/^(?:#{1,6}|[-*+>]) /gm, '').replace(/\s+/g, ' ')
+  const line = opening.replace(/^(?:#{1,6}|- \d\d:\d\d|[-*+>]) /gm, '').replace(/\s+/g, ' ')
   if (line.length <= EXCERPT_LENGTH) return line.trimEnd()
   return `${line.slice(0, EXCERPT_LENGTH).replace(/ \S{0,20}$|[\ud800-\udbff]$/, '')}…`
 }

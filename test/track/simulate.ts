@@ -1,0 +1,24 @@
+/** The whole simulation: prints each rate over 1,000 journals, and fails if a promise is broken. */
+import { rates } from './simulation.ts'
+
+const CASES = [
+  ['no effect', {}],
+  ['0.8 SD the same day', { effect: 0.8 }],
+  ['0.8 SD the next day', { effect: 0.8, lag: 1 }],
+  ['0.8 SD, 30% of days missing', { effect: 0.8, skipped: 0.3 }],
+  ['no effect, mood drifts over months', { seasons: true }],
+  ['no effect, whole numbers with a ceiling', { coarse: true }],
+  ['no effect, 45 days', { days: 45 }],
+  ['0.4 SD the same day', { effect: 0.4 }],
+]
+
+const percent = (share) => `${(100 * share).toFixed(1)}%`
+
+for (const [name, options] of CASES) {
+  const { wrong, found } = rates(1000, options)
+  const holds = wrong <= 0.05 && (options.effect !== 0.8 || found >= 0.8)
+  console.log(
+    `${holds ? 'ok  ' : 'FAIL'} ${name}: false ${percent(wrong)}${options.effect ? `, found ${percent(found)}` : ''}`,
+  )
+  if (!holds) process.exitCode = 1
+}
