@@ -9,6 +9,7 @@ import { gFeedbackLog, gLog, predictionLog } from './models/g.ts'
 import { padLog } from './models/pad.ts'
 import { xpLog } from './models/xp.ts'
 import { blockLog } from './notes/write.ts'
+import { notionLog } from './notion/log.ts'
 
 export const LOGS: Log[] = [
   blockLog,
@@ -23,4 +24,5 @@ export const LOGS: Log[] = [
   gLog,
   predictionLog,
   gFeedbackLog,
+  notionLog,
 ]

@@ -2,6 +2,10 @@ import type { Section } from '../declaration.ts'
 
 export const sharing: Section = {
   title: 'Mail, Notion and git',
-  topics: {},
-  commands: {},
+  topics: {
+    notion: { summary: 'Copy notes to Notion, one page a day', example: 'notion push --dry-run' },
+  },
+  commands: {
+    'notion push': () => import('../notion/push.ts'),
+  },
 }

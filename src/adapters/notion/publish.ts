@@ -1,0 +1,112 @@
+/** Finds or makes a day's one page, and brings it up to date. */
+import { isFullPage } from '@notionhq/client'
+import type { Day } from '../../domain/days.ts'
+import type { Page } from '../../domain/notion/page.ts'
+import { connect, explainFault, isRefusal, statusOf } from './connection.ts'
+import { listBlocks, type Mirror, matches, mirrorBlocks } from './mirror.ts'
+import type { RemoteBlock } from './wire.ts'
+import type { Workspace } from './workspace.ts'
+
+export interface Outcome {
+  status: 'pushed' | 'failed' | 'unknown'
+  page_id: string | null
+  url: string | null
+  reason: string | null
+  uploads: Record<string, string>
+}
+
+/** Faults in a row with nothing gained between them, and faults in all, before a day is given up. */
+const ATTEMPTS = { inARow: 5, inAll: 40 }
+
+const titleProperty = (title: string) => ({ title: { title: [{ text: { content: title } }] } })
+
+export function openPublisher(workspace: Workspace) {
+  const connection = connect(workspace)
+  const { client } = connection
+  /** The parent's pages, listed once for a whole range of days. */
+  let siblings: RemoteBlock[] | undefined
+
+  /** A page that exists but is in no record: the answer to its creation was lost, or another machine made it. */
+  async function findUnrecorded(day: Day): Promise<string | undefined> {
+    siblings ??= await listBlocks(connection, workspace.parent_page_id)
+    for (const { id, title, creator } of siblings)
+      if (title?.startsWith(day) && (creator === undefined || creator === (await connection.ownId()))) return id
+    return undefined
+  }
+
+  /** Undefined if there is no such page any more. */
+  async function reopen(page_id: string | null | undefined, title: string) {
+    if (!page_id) return undefined
+    const page = await client.pages.retrieve({ page_id }).catch((error) => {
+      if (statusOf(error) !== 404) throw error
+    })
+    if (!page || !isFullPage(page)) return page ?? undefined
+    if (page.in_trash || page.archived) return undefined
+    const property = page.properties?.title
+    const present = property?.type === 'title' ? property.title.map((text) => text.plain_text).join('') : undefined
+    if (present !== title) await client.pages.update({ page_id, properties: titleProperty(title) })
+    return page
+  }
+
+  return async function publish(
+    day: Day,
+    page: Page,
+    known: { page_id?: string | null; uploads?: Outcome['uploads'] },
+  ) {
+    const mirror: Mirror = { connection, charts: page.charts, uploads: { ...known.uploads }, changes: 0 }
+    const outcome: Outcome = {
+      status: 'unknown',
+      page_id: known.page_id ?? null,
+      url: null,
+      reason: null,
+      uploads: mirror.uploads,
+    }
+    let creationUnanswered = false
+    let opened = false
+
+    async function create() {
+      if (creationUnanswered) throw new Error('the page may yet appear; the next push looks for it before making one')
+      try {
+        return await client.pages.create({
+          parent: { page_id: workspace.parent_page_id },
+          properties: titleProperty(page.title),
+        })
+      } catch (error) {
+        // A request that got no answer can still land, so this push only looks for its page from here on.
+        creationUnanswered = statusOf(error) === undefined && !isRefusal(error)
+        throw error
+      }
+    }
+
+    async function attempt(): Promise<boolean> {
+      if (!opened) {
+        const found =
+          (await reopen(outcome.page_id, page.title)) ??
+          (await reopen(await findUnrecorded(day), page.title)) ??
+          (await create())
+        Object.assign(outcome, { page_id: found.id, url: 'url' in found ? found.url : null })
+        opened = true
+      }
+      const id = outcome.page_id ?? ''
+      const changesBefore = mirror.changes
+      await mirrorBlocks(mirror, id, page.blocks)
+      return mirror.changes === changesBefore || matches(mirror, id, page.blocks)
+    }
+
+    for (let faults = 0, inARow = 0, mismatches = 0; ; ) {
+      const changesBefore = mirror.changes
+      try {
+        if (await attempt()) return { ...outcome, status: 'pushed' } satisfies Outcome
+        if (++mismatches === 2) return { ...outcome, reason: 'the page reads back differently from what was sent' }
+      } catch (error) {
+        if (!opened) siblings = undefined
+        inARow = mirror.changes > changesBefore ? 1 : inARow + 1
+        if (isRefusal(error) || inARow === ATTEMPTS.inARow || ++faults === ATTEMPTS.inAll) {
+          const status = statusOf(error) === undefined && !isRefusal(error) ? 'unknown' : 'failed'
+          return { ...outcome, status, reason: explainFault(workspace, error) } satisfies Outcome
+        }
+        await connection.pause(inARow - 1)
+      }
+    }
+  }
+}
