@@ -113,7 +113,7 @@ export class Context {
     return { store_revision: this.openedStore?.revision(), changes: this.openedStore?.changes() ?? [] }
   }
 
-  private now(): number {
+  now(): number {
     if (!this.env.ETRACE_NOW) return Date.now()
     const fixed = parseTimestamp(this.env.ETRACE_NOW)
     if (fixed) return Date.parse(fixed)

@@ -1,5 +1,6 @@
 /** Every log there is, for the commands that treat them all alike: validate, export and merge. */
 import type { Log } from './folder.ts'
+import { importLog } from './imports/log.ts'
 import { decisionLog } from './loop/decisions.ts'
 import { feedbackLog, feedbackStateLog } from './loop/feedback.ts'
 import { notificationLog } from './loop/notifications.ts'
@@ -13,6 +14,7 @@ import { notionLog } from './notion/log.ts'
 
 export const LOGS: Log[] = [
   blockLog,
+  importLog,
   questionLog,
   feedbackLog,
   feedbackStateLog,

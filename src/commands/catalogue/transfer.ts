@@ -2,6 +2,12 @@ import type { Section } from '../declaration.ts'
 
 export const transfer: Section = {
   title: 'Moving in and out',
-  topics: {},
-  commands: {},
+  topics: {
+    import: { summary: 'Bring in a diary from another app', example: 'import ~/diary --dry-run' },
+    export: { summary: 'Take the journal out as JSON, CSV or a book', example: 'export --out journal.json' },
+  },
+  commands: {
+    import: () => import('../import.ts'),
+    export: () => import('../export.ts'),
+  },
 }

@@ -1,0 +1,97 @@
+/** Daylio's CSV, as the app writes it or a spreadsheet saves it again. */
+import { CsvError, parse } from 'csv-parse/sync'
+import { dateField, findDate, narrowed, readTime, timeBeside } from '../../domain/imports/dates.ts'
+import { excerpt } from '../../domain/imports/entry.ts'
+import type { Harvest } from './harvest.ts'
+import { noteMarkdown } from './markup.ts'
+import type { SourceFile } from './source.ts'
+
+const KNOWN = ['fulldate', 'year', 'date', 'weekday', 'time', 'mood', 'activities', 'scales', 'notetitle', 'note']
+
+const columnKey = (name: string) => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '')
+
+/** The header may stand below a title, and shows the separator. */
+function findHeader(text: string) {
+  const lines = text.split('\n', 50)
+  for (const [at, line] of lines.entries()) {
+    for (const delimiter of ',;\t|') {
+      const names = line.split(delimiter)
+      const keys = names.map(columnKey)
+      const dated = keys.includes('fulldate') || (keys.includes('year') && keys.includes('date'))
+      if (!dated || !keys.includes('mood')) continue
+      return { delimiter, names, keys, line: at + 1, end: lines.slice(0, at + 1).join('\n').length + 1 }
+    }
+  }
+  return undefined
+}
+
+/** A row with a stray quote would swallow those below it, so it is read alone and the parser starts again after it. */
+function eachRow(bytes: Buffer, delimiter: string, row: (cells: string[] | undefined, raw: Buffer) => void): void {
+  const options = { delimiter, record_delimiter: '\n', relax_column_count: true, trim: true }
+  for (let done = 0; done < bytes.length; ) {
+    const base = done
+    const take = (cells: string[] | undefined, end: number) => {
+      row(cells, bytes.subarray(done, end))
+      done = end
+      return null
+    }
+    try {
+      parse(bytes.subarray(base), { ...options, on_record: (cells, info) => take(cells, base + info.bytes) })
+      return
+    } catch (error) {
+      if (!(error instanceof CsvError)) throw error
+      const end = bytes.indexOf('\n', done) + 1 || bytes.length
+      const lenient = { ...options, trim: false, relax_quotes: true, skip_records_with_error: true }
+      take(parse(bytes.subarray(done, end), lenient)[0], end)
+    }
+  }
+}
+
+/** `Sleep Quality: 8/10 points` as a field that trackers read. */
+const scaleLine = (scale: string) =>
+  scale.replace(/\s+/g, ' ').replace(/^([^:]+): /, (_, name) => `${name.trim().replaceAll(' ', '-')}:: `)
+
+const piped = (cell: string) => cell.split('|').flatMap((part) => part.trim() || [])
+
+/** The other columns spell the month out, which settles a `full_date` that a spreadsheet has turned into 12/08/2024. */
+function dateOf(cell: (key: string) => string) {
+  const full = dateField(`${cell('fulldate')} ${cell('weekday')}`)
+  if (full) return narrowed(full, (day) => findDate(`${cell('date')} ${day.slice(0, 4)}`)?.day === day)
+  return cell('fulldate') ? undefined : dateField(`${cell('date')} ${cell('year')}`)
+}
+
+/** Reads the text if it is Daylio's, and says whether it was. */
+export function readDaylioCsv(file: SourceFile, text: string, harvest: Harvest): boolean {
+  const header = findHeader(text)
+  if (!header) return false
+  const { delimiter, names, keys } = header
+  let nextLine = header.line + 1
+  eachRow(Buffer.from(text.slice(header.end)), delimiter, (cells, raw) => {
+    const where = `line ${nextLine}`
+    for (let at = raw.indexOf(10); at >= 0; at = raw.indexOf(10, at + 1)) nextLine += 1
+    if (!cells) return harvest.skip(file.label, `a quote is never closed in ${excerpt(raw.toString())}`, where)
+    const cell = (key: string) => cells[keys.indexOf(key)]?.trim() ?? ''
+    if (cells.every((each) => each.trim() === '') || cells.every((each, at) => columnKey(each) === keys[at])) return
+    const date = dateOf(cell)
+    if (!date) return harvest.skip(file.label, `no date in the row ${excerpt(raw.toString())}`, where)
+    const time = readTime(cell('time')) ?? timeBeside(date, cell('fulldate'))
+    const others = keys.flatMap((key, at) => {
+      const unread = !KNOWN.includes(key) || keys.indexOf(key) !== at || (key === 'time' && !time)
+      return unread && key && cells[at]?.trim() ? `${names[at]?.replaceAll('"', '').trim()}: ${cells[at]}` : []
+    })
+    // Cells past the last column are the rest of a note whose quotes were lost.
+    const overflow = cells.slice(keys.findLastIndex(Boolean) + 1).filter(Boolean)
+    harvest.add({
+      format: 'daylio',
+      source: file.label,
+      date,
+      time,
+      title: cell('notetitle') || undefined,
+      text: noteMarkdown([cell('note'), ...overflow].filter(Boolean).join(`${delimiter} `)),
+      tags: piped(cell('activities')),
+      details: [...piped(cell('scales')).map(scaleLine), ...others],
+      mood: cell('mood') ? { label: cell('mood') } : undefined,
+    })
+  })
+  return true
+}

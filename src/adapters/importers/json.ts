@@ -1,0 +1,26 @@
+/** Tells the JSON of Day One, jrnl and etrace apart by what it holds. */
+import { isObject } from '../../domain/fields.ts'
+import { archiveReader } from './archive.ts'
+import { readDayOneEntry } from './dayone.ts'
+import type { Harvest } from './harvest.ts'
+import { readJrnlEntry } from './jrnl.ts'
+import { jsonItems } from './json-items.ts'
+import { type SourceFile, type Tree, Unreadable } from './source.ts'
+
+export async function readJson(file: SourceFile, tree: Tree, harvest: Harvest): Promise<void> {
+  const archive = archiveReader(file, harvest)
+  let entries = 0
+  for await (const item of jsonItems(file.stream())) {
+    const { key, number, value, problem } = item
+    if (key !== 'entries' || number === 0) {
+      archive.take(item)
+      continue
+    }
+    entries = number
+    if (!isObject(value)) harvest.skip(file.label, problem ?? 'not an entry', `entry ${number}`)
+    else if ('creationDate' in value || 'text' in value) readDayOneEntry(value, number, file, tree, harvest)
+    else readJrnlEntry(value, number, file, harvest)
+  }
+  if (!archive.finish() && entries === 0)
+    throw new Unreadable('holds no "entries", as an export of Day One or jrnl does, and is no export of etrace')
+}

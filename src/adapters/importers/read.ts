@@ -1,0 +1,93 @@
+/** Goes through the given paths, and hands each file to the importer that knows it. */
+import { join, posix } from 'node:path'
+import { systemCode } from '../../domain/errors.ts'
+import type { Content } from '../../domain/imports/entry.ts'
+import { isApplePage, readApplePage } from './apple.ts'
+import { readDaylioBackup } from './daylio-backup.ts'
+import { readDaylioCsv } from './daylio-csv.ts'
+import { openOnDisk } from './disk.ts'
+import type { Harvest } from './harvest.ts'
+import { readJrnlText } from './jrnl.ts'
+import { readJson } from './json.ts'
+import { extensionOf, type SourceFile, type Tree, textOf, Unreadable } from './source.ts'
+import { readText } from './text.ts'
+import { type Vault, vaultFinder } from './vault.ts'
+import { openZip, type ZipTree } from './zip.ts'
+
+const TEXT = ['.md', '.markdown', '.txt', '.text', '.org', '.journal']
+/** Kinds of file that may well hold a diary, and so are listed when they are not read. */
+const DOCUMENTS = ['.doc', '.docx', '.odt', '.pages', '.pdf', '.rtf', '.enex', '.xls', '.xlsx', '.zip']
+/** Logseq's old copies, and what Apple Journal puts beside its entries. */
+const BYPRODUCT = /(?:^|\/)(?:logseq\/(?:bak|version-files)\/|Resources\/[^/]+\.json$)/
+const APP_EXPORT = /^(?:[^/]+\/)?(?:[^/]+\.json|backup\.daylio|Entries\/[^/]+\.html)$/i
+
+/** The cause to list for a file that could not be read. Any other error is thrown on. */
+export function causeOf(error: unknown): string {
+  if (error instanceof Unreadable) return error.message
+  if (systemCode(error)) return `cannot be read (${systemCode(error)})`
+  throw error
+}
+
+async function readFile(file: SourceFile, tree: Tree, vault: Vault | undefined, harvest: Harvest): Promise<void> {
+  const extension = extensionOf(file.path)
+  if (extension === '.json') return readJson(file, tree, harvest)
+  if (extension === '.daylio') return readDaylioBackup(file, tree, harvest)
+  if (extension === '.csv' || extension === '.tsv') {
+    if (readDaylioCsv(file, await textOf(file), harvest)) return
+    throw new Unreadable("not Daylio's CSV, whose header has the columns full_date and mood")
+  }
+  if (extension === '.html' || extension === '.htm') {
+    if (file.path.endsWith('index.html') && tree.files.some((each) => /(?:^|\/)Entries\//.test(each.path))) return
+    const html = await textOf(file)
+    if (isApplePage(html)) return readApplePage(file, html, tree, harvest)
+    throw new Unreadable('not a page of Apple Journal; save it as Markdown or text')
+  }
+  if (TEXT.includes(extension) || (tree.single && extension === '')) {
+    const text = await textOf(file)
+    if (!vault && extension === '.txt' && readDaylioCsv(file, text, harvest)) return
+    if (vault || !readJrnlText(file, text, harvest)) readText(file, text, tree, vault, harvest)
+  } else if (extension === '.zip') throw new Unreadable('a zip inside a zip; unpack the outer one first')
+  else if (tree.single || DOCUMENTS.includes(extension))
+    throw new Unreadable(`${extension} files are not read; save it as Markdown or text`)
+}
+
+async function isZip(file: SourceFile): Promise<boolean> {
+  if (extensionOf(file.path) !== '.daylio') return extensionOf(file.path) === '.zip'
+  for await (const chunk of file.stream()) return chunk.toString('latin1', 0, 2) === 'PK'
+  return false
+}
+
+/** Zips stay open, since attachments are read later: close them through `zips`. */
+export async function readPaths(
+  paths: string[],
+  harvest: Harvest,
+  zips: ZipTree[],
+  progress: (step: { done: number; total: number; label: string }) => void,
+): Promise<void> {
+  const unread: { file: SourceFile; reason: string }[] = []
+
+  async function readTree(tree: Tree & { root?: string }): Promise<void> {
+    const vaultOf = vaultFinder(tree)
+    for (const [done, file] of tree.files.entries()) {
+      if (BYPRODUCT.test(file.path)) continue
+      if (done % 200 === 0) progress({ done, total: tree.files.length, label: `Reading ${file.label}` })
+      try {
+        if (tree.root === undefined || !(await isZip(file))) {
+          await readFile(file, tree, await vaultOf(posix.dirname(file.path)), harvest)
+          continue
+        }
+        const zip = await openZip(join(tree.root, file.path), file.label, harvest.skipped)
+        zips.push(zip)
+        if (tree.single || zip.files.some((member) => APP_EXPORT.test(member.path))) await readTree(zip)
+        else throw new Unreadable('a zip that no diary app made; name it on the command line to read it')
+      } catch (error) {
+        unread.push({ file, reason: causeOf(error) })
+      }
+    }
+  }
+
+  for (const path of paths) await readTree(openOnDisk(path, harvest.skipped))
+  const contents = harvest.drafts.flatMap((draft) => draft.attachments?.map((each) => each.content) ?? [])
+  const attached = new Set(contents.map((content?: Content & { label?: string }) => content?.label))
+  for (const { file, reason } of unread) if (!attached.has(file.label)) harvest.skip(file.label, reason)
+}

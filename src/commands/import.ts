@@ -1,0 +1,39 @@
+import * as z from 'zod'
+import { DateArgument, Text } from '../domain/fields.ts'
+import { DATE_ORDERS } from '../domain/imports/dates.ts'
+import { parseMoods } from '../domain/imports/moods.ts'
+import { LANGUAGES } from '../domain/settings.ts'
+import { action } from './declaration.ts'
+import { checkedPaths } from './import/journal.ts'
+import { importView } from './import/view.ts'
+
+const MoodLevel = z.string().refine(parseMoods, {
+  error: (issue) => `must be LABEL=LEVEL with a level from 0 to 5, like tired=2, got ${JSON.stringify(issue.input)}`,
+})
+
+export default action({
+  summary: 'Bring in Markdown, Obsidian, Logseq, Day One, jrnl, Daylio, Apple Journal or an etrace export',
+  writes: true,
+  input: z.strictObject({
+    paths: z.array(Text).min(1).describe('Files, folders or zips'),
+    date_order: z
+      .enum(DATE_ORDERS)
+      .optional()
+      .describe('Whether 02.01.2021 has the day (dmy) or the month (mdy) first'),
+    mood: z.array(MoodLevel).optional().describe('LABEL=LEVEL: the pleasure, 0 to 5, of a mood label. May be repeated'),
+    date: DateArgument.optional().describe('The day of a text that has no date of its own'),
+    mtime: z.boolean().optional().describe('Date such a text by when its file was last changed'),
+    language: z.enum(LANGUAGES).optional().describe('The language of the journal, if this import has to make one'),
+  }),
+  positionals: ['paths'],
+  examples: ['import ~/diary'],
+  async run(context, input) {
+    const paths = checkedPaths(context, input.paths)
+    // The parsers are loaded only now, so that the help does without them.
+    const { runImport } = await import('./import/run.ts')
+    const result = await runImport(context, paths, input)
+    const { provider, model } = context.settings.ai
+    return { ...result, ran: [], paths: input.paths, ai_ready: Boolean(provider && model) }
+  },
+  view: importView,
+})

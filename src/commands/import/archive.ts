@@ -1,0 +1,55 @@
+/** Restores an etrace export. */
+import type { Archive } from '../../adapters/importers/archive.ts'
+import type { Context } from '../../context.ts'
+import type { Transaction } from '../../domain/folder.ts'
+import type { Entry } from '../../domain/imports/entry.ts'
+import { restoreNote, restoreRecord } from '../../domain/imports/restore.ts'
+import { addOutcome, noOutcome, type Outcome } from '../../domain/imports/write.ts'
+import { restoreFiles } from './archive-files.ts'
+import { BATCH_ENTRIES, batchesOf, reportAndYield } from './batches.ts'
+
+/** Records are small, and a batch of them is one append to each log. */
+const BATCH_RECORDS = 5000
+
+function warnOfSettings(context: Context, { file, settings }: Archive): void {
+  for (const key of ['timezone', 'preset', 'day_starts_at', 'note_path'] as const) {
+    const [theirs, ours] = [settings[key], context.settings[key]]
+    if (typeof theirs === 'string' && theirs !== ours)
+      context.warn(`${file.label} was written with ${key} = "${theirs}", and this folder has "${ours}"; see trace.toml`)
+  }
+}
+
+/** `merging` holds the words of the days that have another note here. */
+export async function restoreArchive(context: Context, archive: Archive, outcome: Outcome) {
+  const { file, notes, records } = archive
+  const progress = { done: 0, total: notes.length + records.length, label: 'Restoring' }
+
+  async function inBatches<T, R>(batches: Iterable<T[]>, restore: (tx: Transaction, item: T, batch: Outcome) => R) {
+    const results: R[] = []
+    for (const items of batches) {
+      await reportAndYield(context, progress)
+      // A note comes back byte for byte, even with a damaged marker, which only this policy lets through.
+      const done = context.mutate((tx) => {
+        const batch = noOutcome()
+        return { batch, results: items.map((item) => restore(tx, item, batch)) }
+      }, 'rewrites')
+      addOutcome(outcome, done.batch)
+      results.push(...done.results)
+      progress.done += items.length
+    }
+    return results
+  }
+
+  warnOfSettings(context, archive)
+  // Files go first: once there is a record, the folder no longer counts as unused.
+  const files = await restoreFiles(context, archive, outcome.skipped)
+  const merging: Entry[][] = await inBatches(
+    batchesOf(notes, BATCH_ENTRIES, ({ bytes }) => ({ count: 1, bytes: bytes.length * 16 })),
+    (tx, note, batch) => restoreNote(tx, note, file.label, batch),
+  )
+  const added = await inBatches(
+    batchesOf(records, BATCH_RECORDS, () => ({ count: 1, bytes: 0 })),
+    (tx, record, batch) => restoreRecord(tx, record, file.label, batch),
+  )
+  return { files, records: added.filter(Boolean).length, merging: merging.flat() }
+}

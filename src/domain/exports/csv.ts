@@ -1,0 +1,96 @@
+/** The CSV export: one row a day. What is not known is an empty cell, and estimates have columns of their own. */
+import { type Day, daysBetween, eachDay, FIRST_DAY, LAST_DAY } from '../days.ts'
+import { EtraceError } from '../errors.ts'
+import type { Folder } from '../folder.ts'
+import { currentG, G_LINES, type GRecord, gScores, itemOrigin, lineOrigin, realItems } from '../models/g.ts'
+import { halfUp } from '../models/numbers.ts'
+import { currentReadings, daySummary, isSelfReport, type Reading, selfReports } from '../models/pad.ts'
+import { byDay } from '../models/revisions.ts'
+import { currentXp } from '../models/xp.ts'
+import { AXES } from '../preset.ts'
+import { type TrackerSeries, trackerSeries, writtenDays } from '../trackers.ts'
+import type { Counts, Range } from './archive.ts'
+
+type Cell = string | number | null | undefined
+
+/** What Excel holds in a cell and in a row, less a margin. */
+const CELL_CHARACTERS = 32_000
+const TRACKER_COLUMNS = 1000
+const MOST_DAYS = 1_000_000
+
+/** The BOM is what makes Excel read it as UTF-8. */
+export const CSV_START = '\ufeffdate,P_self,'
+
+const padColumns = (kind: string) => [...AXES.map((axis) => `${axis}_${kind}`), `readings_${kind}`]
+
+/** A spreadsheet runs a cell that starts like a formula, unless an apostrophe says that it is text. */
+function cellText(cell: Cell): string {
+  if (typeof cell !== 'string') return cell === null || cell === undefined ? '' : String(cell)
+  const text = /^(?:[\t\r]|\s*[=+\-@＝＋－＠])/.test(cell) ? `'${cell}` : cell
+  return /^[\w:.-]*$/.test(text) ? text : `"${text.replaceAll('"', '""')}"`
+}
+
+const line = (cells: Cell[]) => `${cells.map(cellText).join(',')}\r\n`
+const rounded = (value: number | null, decimals: number) => (value === null ? null : halfUp(value, decimals))
+
+function padCells(readings: Reading[] = []): Cell[] {
+  const summary = daySummary(readings.map(({ point }) => point))
+  return [...AXES.map((axis) => rounded(summary[axis], 2)), readings.length || null]
+}
+
+/** A fill stands in for a missing value, so a score that needs one is missing here. */
+function gCells(folder: Folder, record?: GRecord): Cell[] {
+  const items = record ? realItems(record) : []
+  const scores = gScores(items, folder.preset.g)
+  const origins = items.map((item) => ({ code: item.code, origin: itemOrigin(item, record?.ratings) }))
+  const widest = G_LINES.findLast((each) => scores[each] !== null)
+  return [...G_LINES.map((each) => rounded(scores[each], 1)), widest && lineOrigin(widest, origins)]
+}
+
+const trackerColumn = ({ kind, name, unit }: TrackerSeries) =>
+  `${kind}:${name.replace(/^@/, '')}${unit ? ` (${unit})` : ''}`
+
+/** A plain tag is 1. Among amounts, a 1 would pass for one, so a mention without an amount is a word. */
+function trackerCells({ days }: TrackerSeries): (day: Day) => Cell {
+  const mention = [...days.values()].some((value) => value !== null) ? 'yes' : 1
+  return (day) => (days.has(day) ? (rounded(days.get(day) ?? null, 6) ?? mention) : null)
+}
+
+function daysToList({ from, to }: Range, withData: Day[]): Day[] {
+  const sorted = withData.toSorted()
+  const first = from === FIRST_DAY ? sorted[0] : from
+  const last = to === LAST_DAY ? sorted.at(-1) : to
+  if (first && last && daysBetween(first, last) >= MOST_DAYS)
+    throw new EtraceError('invalid_input', `from: ${first} to ${last} is more rows than a spreadsheet holds; narrow it`)
+  return first && last ? eachDay(first, last) : []
+}
+
+export function* csvText(folder: Folder, range: Range, counts: Counts & { days: number }): Generator<string> {
+  const { from, to } = range
+  const written = new Map([...writtenDays(folder, from, to)].map((day) => [day.date, day]))
+  const own = new Map(byDay(selfReports(folder, from, to)))
+  const estimated = new Map(byDay(currentReadings(folder, from, to).filter((reading) => !isSelfReport(reading))))
+  const g = new Map(currentG(folder, from, to).map((record) => [record.date, record]))
+  const xp = new Map(currentXp(folder, from, to).map((record) => [record.date, record.total]))
+  const series = trackerSeries(written.values())
+  if (series.length > TRACKER_COLUMNS) folder.warn(`only the ${TRACKER_COLUMNS} most used trackers have a column`)
+  const trackers = series.slice(0, TRACKER_COLUMNS)
+  const readers = trackers.map(trackerCells)
+  const days = daysToList(
+    range,
+    [written, own, estimated, g, xp].flatMap((each) => [...each.keys()]),
+  )
+  Object.assign(counts, { days: days.length, notes: written.size })
+
+  const scores = [...padColumns('self'), ...padColumns('estimate'), ...G_LINES, 'G_source', 'XP']
+  yield `\ufeff${line(['date', ...scores, ...trackers.map(trackerColumn), 'text'])}`
+  for (const day of days) {
+    let text = written.get(day)?.text ?? ''
+    if (text.length > CELL_CHARACTERS) {
+      folder.warn(`${day}: its text is cut to what a spreadsheet's cell holds; the other formats have all of it`)
+      text = `${text.slice(0, CELL_CHARACTERS)}…`
+    }
+    const mood = [...padCells(own.get(day)), ...padCells(estimated.get(day))]
+    yield line([day, ...mood, ...gCells(folder, g.get(day)), xp.get(day), ...readers.map((read) => read(day)), text])
+  }
+}

@@ -1,0 +1,62 @@
+/** Whether an entry is in its day's note already. */
+import type { Day } from '../days.ts'
+import type { Folder } from '../folder.ts'
+import { sha256 } from '../hash.ts'
+import { blockText } from '../notes/note.ts'
+import { frontMatter, journalText } from '../notes/words.ts'
+import type { Entry } from './entry.ts'
+import { harmlessText } from './layout.ts'
+import { importLog } from './log.ts'
+
+/** The line that the Python etrace, too, puts between texts with no heading of their own. */
+export const ADDED_ON =
+  /^(?:Added on \d{4}-\d\d-\d\d \| happened on |补写于 \d{4}-\d\d-\d\d｜实际发生于 )\d{4}-\d\d-\d\d$/gm
+
+const flowed = (text = '') => text.trim().replace(/\s+/g, ' ')
+
+/** Daylio and Apple Journal have no seconds to tell entries apart by, and many of theirs have few words or none. */
+function marksOf(entry: Entry, words: string): unknown[] {
+  const label = entry.mood?.label.toLowerCase()
+  const tags = entry.tags?.toSorted()
+  if (entry.format === 'daylio') return [tags, words === '' && label]
+  if (entry.format !== 'apple-journal' && words !== '') return []
+  return [label, tags, entry.details, entry.attachments?.map(({ name }) => name)]
+}
+
+/** It leaves out what differs between two exports of one entry: the file, the kind of file and the line breaks. */
+export function fingerprintOf(entry: Entry): string {
+  const words = flowed(`${entry.title ?? ''} ${entry.text}`)
+  const parts = [entry.date, entry.time, words, flowed(entry.frontMatter), ...marksOf(entry, words)]
+  return sha256(JSON.stringify(parts)).slice(0, 16)
+}
+
+export interface DayState {
+  /** Says whether the entry is there, and from then on counts it as being there. */
+  holds(entry: Entry, fingerprint: string): boolean
+  logged: Set<string>
+  moods: Set<string>
+}
+
+export function dayState(folder: Folder, day: Day): DayState {
+  const note = folder.note(day)
+  const records = folder.records(importLog, day)
+  const written = note ? journalText(note) : ''
+  // If the words are all gone, importing again is how the person gets them back.
+  const logged = new Set(note && (written || frontMatter(note)) ? records.flatMap((record) => record.entries) : [])
+  const seen = new Set(logged)
+  // What the Python etrace imported is in no log and has no time. Each such text stands for one entry.
+  const unlogged = new Set(
+    note && records.length === 0 ? [written, ...blockText(note, 'verbatim').split(ADDED_ON)].map(flowed) : [],
+  )
+  const isUnlogged = ({ text }: Entry) =>
+    text !== '' && unlogged.size > 0 && unlogged.delete(flowed(harmlessText(text)))
+  return {
+    logged,
+    moods: new Set(records.flatMap((record) => record.moods)),
+    holds(entry, fingerprint) {
+      const held = seen.has(fingerprint) || isUnlogged(entry)
+      seen.add(fingerprint)
+      return held
+    },
+  }
+}
