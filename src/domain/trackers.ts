@@ -1,11 +1,11 @@
-/** Trackers are read from the person's own text each time and never stored, so an edit in any editor counts. */
+/** Trackers are read from the person's own text and have no log, so an edit in any editor counts. */
 import { type Amount, convert, readAmount } from './amounts.ts'
 import type { Day } from './days.ts'
 import type { Folder } from './folder.ts'
 import type { Note } from './notes/note.ts'
 import { visibleNote } from './notes/privacy.ts'
 import { proseOf, withoutHeadings } from './notes/prose.ts'
-import { frontMatter, personsPassages } from './notes/words.ts'
+import { frontMatter, journalText, personsPassages } from './notes/words.ts'
 
 /** `#run` and `#sleep:7.5h` are tags, `@robin` is a person, `weight:: 74.1` and front matter numbers are fields. */
 export type TrackerKind = 'tag' | 'person' | 'field'
@@ -117,30 +117,18 @@ export const trackersIn = (text: string): Tracker[] => merged(mentionsIn(text.re
 const journalPassages = (note: Note) => personsPassages(note).filter((passage) => passage.block !== 'user:feedback')
 
 /** A day's trackers, from its front matter and journal. */
-export const trackersOf = (note: Note, passages = journalPassages(note)): Tracker[] =>
-  merged([...frontMatterMentions(frontMatter(note) ?? ''), ...passages.flatMap(({ text }) => mentionsIn(text))])
+export const trackersOf = (note: Note): Tracker[] =>
+  merged([
+    ...frontMatterMentions(frontMatter(note) ?? ''),
+    ...journalPassages(note).flatMap(({ text }) => mentionsIn(text)),
+  ])
 
-export interface WrittenDay {
-  date: Day
-  /** The journal's text. */
-  text: string
-  trackers: Tracker[]
-}
-
-/** The days on which the person wrote or tracked something. An empty note says nothing about their habits. */
-export function* writtenDays(
-  folder: Folder,
-  from?: Day,
-  to?: Day,
-  read = (day: Day) => visibleNote(folder, day),
-): Generator<WrittenDay> {
+/** The days on which the person wrote or tracked something, with the journal's whole text. */
+export function* writtenDays(folder: Folder, from?: Day, to?: Day) {
   for (const date of folder.noteDays(from, to)) {
-    const note = read(date)
-    if (!note) continue
-    const passages = journalPassages(note)
-    const trackers = trackersOf(note, passages)
-    const text = passages.map((passage) => passage.text.trim()).join('\n\n')
-    if (text !== '' || trackers.length > 0) yield { date, text, trackers }
+    const note = visibleNote(folder, date)
+    const day = note && { date, text: journalText(note), trackers: trackersOf(note) }
+    if (day && (day.text !== '' || day.trackers.length > 0)) yield day
   }
 }
 
@@ -160,7 +148,7 @@ function commonestUnit(trackers: Tracker[]): string | null {
 }
 
 /** Each tracker over time, the most used first. */
-export function trackerSeries(days: Iterable<Pick<WrittenDay, 'date' | 'trackers'>>): TrackerSeries[] {
+export function trackerSeries(days: Iterable<{ date: Day; trackers: Tracker[] }>): TrackerSeries[] {
   const byName = new Map<string, Map<Day, Tracker>>()
   for (const { date, trackers } of days) {
     for (const each of trackers) byName.set(each.name, (byName.get(each.name) ?? new Map()).set(date, each))

@@ -1,3 +1,6 @@
+import { rmSync } from 'node:fs'
+import { join } from 'node:path'
+import { setTimeout } from 'node:timers/promises'
 import fc from 'fast-check'
 import { beforeAll, expect, test } from 'vitest'
 import { foldForSearch, spansOf } from '../../src/domain/search/folding.ts'
@@ -122,4 +125,21 @@ test('any text keeps its lines when folded, and is found by each of its words', 
     if (text) expect(spansOf(text, (folded) => [[0, folded.length]])).toEqual([[0, text.length]])
   })
   fc.assert(property, { seed: 5, numRuns: 200 })
+})
+
+test('an edit of the same length to a note that was already searched is seen, and so is its removal', async () => {
+  const own = await newJournal()
+  const totals = async () => [
+    (await own.ok(['note', 'search', 'heron'])).total,
+    (await own.ok(['review'])).trackers[0]?.name,
+  ]
+  writeNotes(own, { '2026-03-04': '#heron', '2025-01-01': 'a heron' })
+  // A file that was saved just now is never cached.
+  await setTimeout(40)
+  expect(await totals()).toEqual([2, 'heron'])
+  writeNotes(own, { '2026-03-04': '#egret' })
+  await setTimeout(40)
+  expect(await totals()).toEqual([1, 'egret'])
+  rmSync(join(own.root, 'journal/2026-03-04.md'))
+  expect(await totals()).toEqual([1, undefined])
 })

@@ -4,8 +4,9 @@ import { EtraceError } from '../../domain/errors.ts'
 import { acrossFields, isObject, listWindow, Text } from '../../domain/fields.ts'
 import { PatternText, parsePattern } from '../../domain/patterns/pattern.ts'
 import { windowOf } from '../../domain/review/period.ts'
-import { hasTrackers, patternFinder, regexFinder, trackerFinder } from '../../domain/search/finders.ts'
-import { type DayText, type Finder, search, textsIn } from '../../domain/search/search.ts'
+import { onlyWithTrackers, patternFinder, regexFinder, trackerFinder } from '../../domain/search/finders.ts'
+import { type Finder, search } from '../../domain/search/search.ts'
+import { type DayText, textsIn } from '../../domain/search/texts.ts'
 import { termsOf, wordFinder } from '../../domain/search/words.ts'
 import { query } from '../declaration.ts'
 import { type SearchResult, searchView } from './search-view.ts'
@@ -74,9 +75,11 @@ export default query({
   run(folder, given): SearchResult {
     const { tag = [], ai = false, limit = DEFAULT_LIMIT } = given
     const [mode, find] = finderFor(given)
-    const keeps = tag.length > 0 ? hasTrackers(tag) : undefined
-    const texts = textsIn(folder, { ...windowOf(folder.clock, given), ai, keeps })
-    const outcome = mode === 'regex' ? searchInTime([...texts], find, limit) : search(texts, find, limit)
+    const { from, to } = windowOf(folder.clock, given)
+    const texts = onlyWithTrackers(textsIn(folder, ai, from, to), tag)
+    const outcome = (mode === 'regex' ? searchInTime : search)(texts, find, limit)
+    // Reading the notes that are quoted puts them into the scope of `store_revision`.
+    for (const { date } of outcome.matches) folder.note(date)
     return { query: given.query ?? given.pattern ?? tag.join(' '), mode, ...outcome }
   },
   view: searchView,

@@ -2,11 +2,11 @@
 import { type Day, dayNumber } from '../days.ts'
 import type { Folder } from '../folder.ts'
 import { halfUp, sum } from '../models/numbers.ts'
-import { visibleNote } from '../notes/privacy.ts'
 import type { Axis } from '../preset.ts'
+import { entriesOf } from '../review/entries.ts'
 import { gDays, type Mood, moodsOf } from '../review/measures.ts'
 import { counted } from '../review/wording.ts'
-import { formatAmount, type TrackerSeries, trackerLabel, trackerSeries, writtenDays } from '../trackers.ts'
+import { formatAmount, type TrackerSeries, trackerLabel, trackerSeries } from '../trackers.ts'
 import { type Association, findAssociations, MIN_DAYS, MIN_DAYS_EACH_WAY } from './associations.ts'
 
 export type Measure = Axis | 'G'
@@ -86,11 +86,9 @@ export interface FindingsQuestion {
 }
 
 export function findingsOf(folder: Folder, { from, to, measure, basis: asked }: FindingsQuestion) {
-  const noted = Array.from(writtenDays(folder, from, to), ({ date, trackers }) => ({ date, trackers }))
+  const noted = entriesOf(folder, from, to)
   // What was withheld may have held the tag, so such a day is as unknown as one with no note.
-  const written = noted.filter(
-    ({ date }) => folder.audience === 'person' || visibleNote(folder, date) === folder.note(date),
-  )
+  const written = noted.filter(({ withheld }) => !withheld)
   const known = written.map(({ date }): [Day, number] => [date, dayNumber(date)])
   const numbers = new Set(known.map(([, number]) => number))
   const series = measured(folder, measure, from, to)

@@ -1,13 +1,12 @@
 /** Everything that a review shows. The terminal view and the page see only this, so what is left out here cannot leak. */
 import { type Day, eachDay } from '../days.ts'
 import type { Folder } from '../folder.ts'
+import { sum } from '../models/numbers.ts'
 import { isRelayed, selfReports } from '../models/pad.ts'
 import { currentXp } from '../models/xp.ts'
-import { publicNote, visibleNote } from '../notes/privacy.ts'
-import { journalText } from '../notes/words.ts'
 import { didYouMean } from '../suggest.ts'
-import { type TrackerSeries, trackerName, trackerSeries, type WrittenDay, writtenDays } from '../trackers.ts'
-import { excerptOf, wordCount } from './glimpse.ts'
+import { type TrackerSeries, trackerName, trackerSeries } from '../trackers.ts'
+import { type Entry, entriesOf } from './entries.ts'
 import { gDays, type Moods, moodOn, moodsOf, roundedOrNull } from './measures.ts'
 import { type Period, periodAround, periodBefore, periodTitle } from './period.ts'
 import { gSummary, moodSummary, streaksOf, trackerSummary, xpSummary } from './summaries.ts'
@@ -20,7 +19,7 @@ export interface ReviewOptions {
   trackers: string[]
 }
 
-function chosenTrackers(folder: Folder, written: WrittenDay[], { share, trackers }: ReviewOptions): TrackerSeries[] {
+function chosenTrackers(folder: Folder, written: Entry[], { share, trackers }: ReviewOptions): TrackerSeries[] {
   const series = trackerSeries(written)
   if (trackers.length === 0) return share ? [] : series
   const names = series.map(({ name }) => name)
@@ -29,13 +28,6 @@ function chosenTrackers(folder: Folder, written: WrittenDay[], { share, trackers
     if (!found) folder.warn(`tracker: "${name}" is not in this period${didYouMean(name, names)}`)
     return found ?? []
   })
-}
-
-/** A page may be passed on, so its excerpts leave out private text whoever asks. */
-function publicExcerpt(folder: Folder, { date, text }: WrittenDay): string {
-  const note = folder.note(date)
-  const open = note && publicNote(note)
-  return excerptOf(open && open !== note ? journalText(open) : text)
 }
 
 const within = (moods: Moods, from: Day, to: Day): Moods => ({
@@ -66,12 +58,8 @@ export function reviewOf(folder: Folder, period: Period, options: ReviewOptions)
   const g = gDays(folder, from, last, share)
   const xp = new Map((share ? [] : currentXp(folder, from, last)).map(({ date, total }) => [date, total]))
 
-  const read = (day: Day) => {
-    const note = visibleNote(folder, day)
-    return note && share ? publicNote(note) : note
-  }
   const readsNotes = !share || options.trackers.length > 0
-  const written = readsNotes ? [...writtenDays(folder, from, last, read)] : []
+  const written = readsNotes ? entriesOf(folder, from, last, share) : []
   const writtenOn = new Map(written.map((day) => [day.date, day]))
 
   const relayed = share ? selfReports(folder, from, last).filter(isRelayed).length : 0
@@ -82,7 +70,7 @@ export function reviewOf(folder: Folder, period: Period, options: ReviewOptions)
     return {
       date,
       written: readsNotes ? entry !== undefined : null,
-      excerpt: entry && !share ? publicExcerpt(folder, entry) : null,
+      excerpt: entry && !share ? entry.excerpt : null,
       mood: moodOn(moods, date),
       g: scores && scores.G !== null ? { G: roundedOrNull(scores.G), origin: scores.origin } : null,
       xp: xp.get(date) ?? null,
@@ -101,7 +89,7 @@ export function reviewOf(folder: Folder, period: Period, options: ReviewOptions)
     coverage: {
       days: days.length,
       written: readsNotes ? written.length : null,
-      words: share ? null : written.reduce((total, { text }) => total + wordCount(text), 0),
+      words: share ? null : sum(written.map(({ words }) => words)),
       self_reported: moods.reported.size,
       relayed: days.filter(({ mood }) => mood?.origin === 'relayed').length,
       estimated_only: days.filter(({ mood }) => mood?.origin === 'estimate').length,

@@ -1,12 +1,11 @@
 /** The ways to search other than by words: a regular expression, a pattern, a tracker. */
 import { EtraceError, messageOf } from '../errors.ts'
-import type { Note } from '../notes/note.ts'
 import { findMatches } from '../patterns/match.ts'
 import type { Pattern } from '../patterns/pattern.ts'
-import { frontMatterMentions, mentionsIn, type Tracker, trackerLabel, trackerName, trackersOf } from '../trackers.ts'
+import { frontMatterMentions, mentionsIn, trackerLabel, trackerName } from '../trackers.ts'
 import { foldForSearch } from './folding.ts'
 import type { Finder } from './search.ts'
-import { FRONT_MATTER } from './texts.ts'
+import { type DayText, FRONT_MATTER } from './texts.ts'
 
 /** The line of each offset, for offsets that never go back, in one pass over the text. */
 function lineCounter(text: string): (offset: number) => number {
@@ -54,18 +53,18 @@ export const patternFinder =
   }
 
 /** `robin` also names `@robin`, and `work` also `#work/email`. */
-function namedBy(typed: string): (tracker: Tracker) => boolean {
-  const wanted = foldForSearch(trackerName(typed))
-  return ({ name }) => [wanted, `@${wanted}`].some((each) => `${foldForSearch(name)}/`.startsWith(`${each}/`))
+function namedBy(typed: string): (name: string) => boolean {
+  const wanted = `${foldForSearch(trackerName(typed))}/`
+  return (name) => {
+    const path = `${foldForSearch(name)}/`
+    return path.startsWith(wanted) || path.startsWith(`@${wanted}`)
+  }
 }
 
-/** Whether a day has every one of the trackers. */
-export function hasTrackers(typed: string[]): (note: Note) => boolean {
+/** Leaves nothing to search in the days that lack one of the trackers. */
+export function onlyWithTrackers(texts: DayText[], typed: string[]): DayText[] {
   const tests = typed.map(namedBy)
-  return (note) => {
-    const trackers = trackersOf(note)
-    return tests.every((test) => trackers.some(test))
-  }
+  return texts.map((day) => (tests.every((test) => day.trackers.some(test)) ? day : { ...day, passages: [] }))
 }
 
 /** The lines that mention any of the trackers. */
@@ -74,7 +73,7 @@ export function trackerFinder(typed: string[]): Finder {
   return (text, block) => {
     const lineOf = lineCounter(text)
     const hits = (block === FRONT_MATTER ? frontMatterMentions(text) : mentionsIn(text))
-      .filter(({ tracker }) => tests.some((test) => test(tracker)))
+      .filter(({ tracker }) => tests.some((test) => test(tracker.name)))
       .map(({ at, tracker }) => ({ line: lineOf(at), found: trackerLabel(tracker) }))
     return hits.filter((hit, at) => hit.line !== hits[at - 1]?.line)
   }

@@ -17,7 +17,18 @@ const foldRun = (run: string) =>
     .toLowerCase()
     .replace(SPECIAL, (letter) => PLAIN.get(letter) ?? letter)
 
-export const foldForSearch = (text: string): string => text.toLowerCase().replace(/[\u0080-\uffff]+/g, foldRun)
+/** ASCII and the common Chinese characters have nothing more to lose. */
+const MAY_FOLD = /[\u0080-\u4dff\ua000-\uffff]+/g
+const characters = new Map<string, string>()
+
+/** Most runs are a single accented letter or punctuation mark, and the same few recur. */
+function foldRemembering(run: string): string {
+  if (run.length > 1) return foldRun(run)
+  if (!characters.has(run)) characters.set(run, foldRun(run))
+  return characters.get(run) ?? run
+}
+
+export const foldForSearch = (text: string): string => text.toLowerCase().replace(MAY_FOLD, foldRemembering)
 
 /** Takes what `offsetsIn` finds in the folded text back to the text itself, as ascending `[start, end)` that do not overlap. */
 export function spansOf(text: string, offsetsIn: (folded: string) => [number, number][]): [number, number][] {

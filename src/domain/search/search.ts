@@ -1,10 +1,6 @@
-/** Searches the notes as they are on disk. There is no index to fall behind an editor. */
+/** Runs a finder over the notes' texts, counting every match and keeping the first few. */
 import type { Day } from '../days.ts'
-import type { Folder } from '../folder.ts'
-import type { Note } from '../notes/note.ts'
-import { visibleNote } from '../notes/privacy.ts'
-import type { Passage } from '../notes/words.ts'
-import { searchedPassages } from './texts.ts'
+import type { DayText } from './texts.ts'
 
 /** Lines count from 0 in the text that was searched. */
 export interface Hit {
@@ -26,30 +22,7 @@ export interface Match {
   captures?: Record<string, string>
 }
 
-export interface Scope {
-  from?: Day
-  to?: Day
-  ai: boolean
-  keeps?(note: Note): boolean
-}
-
-export interface DayText {
-  date: Day
-  passages: Passage[]
-  withheld: boolean
-}
-
-/** The text of each note in scope, newest first. */
-export function* textsIn(folder: Folder, { from, to, ai, keeps }: Scope): Generator<DayText> {
-  for (const date of folder.noteDays(from, to).toReversed()) {
-    const note = visibleNote(folder, date)
-    if (!note) continue
-    const withheld = folder.audience === 'agent' && note !== folder.note(date)
-    yield { date, passages: !keeps || keeps(note) ? searchedPassages(note, ai) : [], withheld }
-  }
-}
-
-export function search(texts: Iterable<DayText>, find: Finder, limit: number) {
+export function search(texts: DayText[], find: Finder, limit: number) {
   const matches: Match[] = []
   const found = new Set<string>()
   const counts = { total: 0, days: 0, withheld: 0 }

@@ -1,6 +1,11 @@
 /** The parts of a note that a search looks at. */
+import type { Day } from '../days.ts'
+import type { Folder } from '../folder.ts'
+import { noteDigests } from '../notes/digests.ts'
 import { isAiBlock, type Note } from '../notes/note.ts'
+import { publicNote } from '../notes/privacy.ts'
 import { frontMatter, type Passage, passageOf } from '../notes/words.ts'
+import { trackersOf } from '../trackers.ts'
 
 export const FRONT_MATTER = 'front-matter'
 
@@ -14,9 +19,33 @@ function personsPassage(passage: Passage): Passage {
   return passage
 }
 
-export function searchedPassages(note: Note, ai: boolean): Passage[] {
+function searchedPassages(note: Note, ai: boolean): Passage[] {
   const blocks = note.blocks.filter((block) => isAiBlock(block) === ai)
-  const passages = blocks.map((block) => personsPassage(passageOf(note, block)))
+  const passages = blocks
+    .map((block) => personsPassage(passageOf(note, block)))
+    .filter(({ text }) => text.trim() !== '')
+    .map(({ block, line, text }) => ({ block, line, text }))
   const yaml = ai ? undefined : frontMatter(note)
   return yaml ? [{ block: FRONT_MATTER, line: 2, text: yaml }, ...passages] : passages
+}
+
+export interface DayText {
+  date: Day
+  passages: Passage[]
+  /** The names of the day's trackers. */
+  trackers: string[]
+  withheld: boolean
+}
+
+/** The person's or the AI's text in each note, newest first. An agent gets none that is private. */
+export function textsIn(folder: Folder, ai: boolean, from?: Day, to?: Day): DayText[] {
+  const digest = (whole: Note) => {
+    const note = folder.audience === 'agent' ? publicNote(whole) : whole
+    const trackers = trackersOf(note).map(({ name }) => name)
+    return { passages: searchedPassages(note, ai), trackers, withheld: note !== whole }
+  }
+  const name = `search-${ai ? 'ai' : 'own'}-${folder.audience}`
+  return noteDigests(folder, { name, digest }, from, to)
+    .map(([date, text]) => ({ date, ...text }))
+    .reverse()
 }

@@ -37,7 +37,10 @@ const lineOf = (text: string, offset: number) => text.slice(0, offset).split('\n
 
 /** The lines that hold every term. If none does, but the paragraph does, the lines that the terms are spread over. */
 function hitsInParagraph(terms: RegExp[], lines: string[], first: number): Hit[] {
-  const whole = lines.flatMap((line, at) => (terms.every((term) => term.test(line)) ? [{ line: first + at }] : []))
+  const whole: Hit[] = []
+  lines.forEach((line, at) => {
+    if (terms.every((term) => term.test(line))) whole.push({ line: first + at })
+  })
   if (whole.length > 0 || lines.length === 1) return whole
   const text = lines.join('\n')
   const ends: number[] = []
@@ -50,10 +53,13 @@ function hitsInParagraph(terms: RegExp[], lines: string[], first: number): Hit[]
 }
 
 export function wordFinder(terms: RegExp[]): Finder {
+  const isOneWord = terms.length === 1 && !/\\[sn]/.test(terms[0]?.source ?? '')
   return (text) => {
     const folded = foldForSearch(text)
     if (!terms.every((term) => term.test(folded))) return []
     const lines = folded.split('\n')
+    // One word cannot be spread over lines, so the commonest search needs no paragraphs.
+    if (isOneWord) return hitsInParagraph(terms, lines, 0)
     const starts = lines.flatMap((line, at) => (at === 0 || OPENS_PARAGRAPH.test(line) ? [at] : []))
     return starts.flatMap((start, at) => {
       const first = lines[start]?.trim() === '' ? start + 1 : start
