@@ -6,6 +6,7 @@ export const sharing: Section = {
     notion: { summary: 'Copy notes to Notion, one page a day', example: 'notion push --dry-run' },
   },
   commands: {
+    'outreach check': () => import('../outreach/check.ts'),
     'notion push': () => import('../notion/push.ts'),
   },
 }
