@@ -69,7 +69,7 @@ export class Context {
     if (this.loadedSettings) return this.loadedSettings
     const file = this.configPath
     if (!file) throw noConfig()
-    this.loadedSettings = this.options.settings ?? loadSettings(file, this.env)
+    this.loadedSettings = this.options.settings ?? loadSettings(file, this.env, this.warn)
     return this.loadedSettings
   }
 

@@ -7,10 +7,9 @@ import { isObject } from '../domain/fields.ts'
 import { check } from '../domain/problems.ts'
 import type { Settings } from '../domain/settings.ts'
 import { LOCAL_CONFIG_NAME, resolvePath } from './locate.ts'
+import { type Table, trustedSettings } from './machine-keys.ts'
 import { SettingsFile } from './schema.ts'
 import { readToml } from './toml.ts'
-
-type Table = Record<string, unknown>
 
 const localFileOf = (file: string) => join(dirname(file), LOCAL_CONFIG_NAME)
 
@@ -28,7 +27,7 @@ function misplaced(table: Table, prefix = ''): string[] {
   })
 }
 
-function overlay(shared: Table, local: Table): Table {
+export function overlay(shared: Table, local: Table): Table {
   const merged = Object.entries(local).map(([key, value]) => {
     // A service that is named locally must not inherit another's key or address.
     const replaces = key === 'ai' && isObject(value) && 'provider' in value
@@ -59,7 +58,7 @@ export function parseSettings(file: string, shared: Table, local: Table, env: En
   }
 }
 
-export function loadSettings(file: string, env: Env): Settings {
+export function loadSettings(file: string, env: Env, warn: (message: string) => void = () => {}): Settings {
   const local = existsSync(localFileOf(file)) ? readToml(localFileOf(file), 'config') : {}
-  return parseSettings(file, readToml(file, 'config'), local, env)
+  return parseSettings(file, trustedSettings(file, readToml(file, 'config'), warn), local, env)
 }

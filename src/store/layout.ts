@@ -4,6 +4,9 @@ export const SUBFOLDERS = ['journal', 'data', 'audits', 'charts', 'presets']
 export const LOCK = 'data/.etrace.lock'
 export const logPath = (name: string): string => `data/${name}.jsonl`
 
+/** Tells git how to merge the logs. The first sync writes it. */
+export const LOG_ATTRIBUTES = 'data/.gitattributes'
+
 /** This machine's own files. It ignores itself in git. */
 export const PRIVATE = '.etrace'
 export const PENDING = `${PRIVATE}/pending.json`

@@ -14,6 +14,7 @@ import { addStarterRules } from '../../domain/rules/rules.ts'
 import type { Language } from '../../domain/settings.ts'
 import { makeDirectory } from '../../store/disk.ts'
 import { GITIGNORE, SUBFOLDERS } from '../../store/layout.ts'
+import { claimAsFirstMachine } from '../../store/machine.ts'
 
 export { defaultFolder }
 
@@ -81,6 +82,7 @@ export function createJournal(context: Context, wanted: NewJournal, fill?: (tx: 
     ensureNote(tx, tx.clock.today)
     return { rules_version, note: tx.absolute(tx.notePath(tx.clock.today)) }
   }, fill && 'inserts')
+  if (!context.dryRun) claimAsFirstMachine(root)
   if (!context.dryRun && !wanted.note_path) for (const name of SUBFOLDERS) makeDirectory(join(root, name))
   return { root, config, preset: table.preset, ...made, timezone: table.timezone, language: table.language }
 }

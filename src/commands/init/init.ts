@@ -11,6 +11,7 @@ export default action({
   summary: 'Start a journal: in a new folder, or among the notes of an Obsidian vault',
   input: z.strictObject({
     dir: Text.optional().describe('Its folder; by default ~/existence-trace-data'),
+    from: Text.optional().describe('Join the journal at this git remote, with its settings'),
     preset: PresetName.default('default').describe('The scales and starter rules: default or tiger-method'),
     language: z.enum(LANGUAGES).default('en').describe('The language of notes and prompts'),
     timezone: Zone.optional().describe("An IANA zone; by default this machine's"),
@@ -20,7 +21,10 @@ export default action({
   examples: ['init --dir journal --timezone Europe/Berlin', 'init --dir vault --note-path "Daily/{YYYY-MM-DD}.md"'],
   writes: true,
   async run(context, input) {
-    const made = createJournal(context, input)
+    const { from } = input
+    const made = from
+      ? await (await import('../checkpoint/join.ts')).joinJournal(context, { ...input, from })
+      : { ...createJournal(context, input), joined: undefined }
     const notice =
       input.note_path &&
       '"etrace checkpoint" will commit everything in this folder to git, the whole vault included; list in .gitignore what it should leave out'
@@ -35,15 +39,18 @@ export default action({
     ui.header(made.demo ? 'A demo journal' : 'Your journal is ready', made.demo && '60 days of a fictional person'),
     ui.fields([
       ['Folder', ui.path(made.root)],
-      ['Today', ui.path(made.note)],
-      ['Zone', made.timezone],
-      ['Preset', `${made.preset}, rules version ${made.rules_version}`],
+      ['Joined', made.joined?.from],
+      ['Machine', made.joined?.machine],
+      ['Today', 'note' in made && ui.path(made.note)],
+      ['Zone', 'timezone' in made && made.timezone],
+      ['Preset', 'preset' in made && `${made.preset}, rules version ${made.rules_version}`],
     ]),
     made.notice && ['', ui.warning(made.notice)],
     ui.section('Next'),
     !made.default_folder &&
       ui.command(`export ETRACE_CONFIG=${quote([made.config])}`, 'Use this journal from any folder'),
     !made.demo && ui.command('etrace note add "A first line"', 'Write'),
+    made.joined && ui.command('etrace checkpoint --sync', 'Exchange changes with the other machines'),
     ui.command('etrace note show', 'Read the day'),
     made.demo ? ui.command('etrace review --month', 'Look back') : ui.command('etrace pad log', 'Record your mood'),
   ],

@@ -1,0 +1,39 @@
+import * as z from 'zod'
+import { Text } from '../domain/fields.ts'
+import { type CheckpointResult, checkpoint } from './checkpoint/checkpoint.ts'
+import { action } from './declaration.ts'
+
+const FILES_SHOWN = 8
+
+export default action({
+  summary: 'Commit the folder to git, and push or sync it',
+  input: z.strictObject({
+    message: Text.optional().describe('The commit message; the date and time by default'),
+    sync: z.boolean().optional().describe('Also fetch, merge and push; git_sync sets the default'),
+    jobs_here: z.boolean().optional().describe('Sync, and make this the machine that runs the scheduled jobs'),
+    rejoin: z.boolean().optional().describe('Sync with a remote whose history was rewritten or began elsewhere'),
+  }),
+  positionals: ['message'],
+  freeText: 'message',
+  examples: ['checkpoint', 'checkpoint "before the import"'],
+  writes: true,
+  run: checkpoint,
+  failure: ({ push_error, synced }) =>
+    push_error && `the checkpoint is saved here, but not ${synced === false ? 'synced' : 'pushed'}: ${push_error}`,
+  view(result: CheckpointResult & { dry_run?: boolean }, ui) {
+    const { committed, commit, initialized, pushed, push_error, synced, received = [], machine } = result
+    if (result.dry_run) return ui.text(committed ? 'There are changes to commit.' : 'Nothing new to commit.')
+    const hash = ui.accent(commit?.slice(0, 10) ?? '')
+    const more = received.length - FILES_SHOWN
+    return [
+      ui.done(committed ? `Checkpoint ${hash}` : `Nothing new to commit ${hash}`),
+      initialized && ui.remark('This folder is now a git repository.'),
+      received.length > 0 && ui.done(`Received ${received.length} ${received.length === 1 ? 'file' : 'files'}`),
+      received.slice(0, FILES_SHOWN).map(ui.remark),
+      more > 0 && ui.remark(`and ${more} more`),
+      pushed && ui.done('Pushed'),
+      synced && ui.done(`In sync ${ui.dim(`· this machine is ${machine}`)}`),
+      push_error && ui.failed(synced === false ? 'Not synced' : 'Not pushed'),
+    ]
+  },
+})
