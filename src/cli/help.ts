@@ -32,7 +32,14 @@ export const mainHelp = (ui: Ui): View => [
   ui.remark('The numbers are an aid to reflection, not a clinical measure.'),
 ]
 
-const placeholder = (flag: Flag) => (flag.field === 'as_of' ? 'DATE' : flag.field.toUpperCase())
+const PLACEHOLDERS: Record<string, string> = {
+  as_of: 'DATE',
+  from: 'DATE',
+  to: 'DATE',
+  at: 'HH:MM',
+  expect_revision: 'REV',
+}
+const placeholder = ({ field }: Flag) => PLACEHOLDERS[field] ?? field.toUpperCase()
 
 export function usageLine(name: string, command: Command): string {
   const positionals = positionalFlags(command)
@@ -66,7 +73,7 @@ function commandHelp(name: string, command: Command, ui: Ui): View {
   const rows: [string, string | undefined][] = [
     ...positionals.map((flag): [string, string] => [
       placeholder(flag),
-      `${explanation(flag)} ${ui.dim(`or --${flag.name}`)}`,
+      `${explanation(flag)} ${ui.dim(`· also --${flag.name}`)}`,
     ]),
     ['FILE', command.file && `${fileMeaning}; - reads stdin`],
     ...allFlags(command).flatMap((flag): [string, string][] =>

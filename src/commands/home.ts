@@ -1,11 +1,98 @@
+/** What `etrace` alone shows: today at a glance, and what to do next. */
 import * as z from 'zod'
+import { addDays, eachDay, longDay } from '../domain/days.ts'
+import type { Folder } from '../domain/folder.ts'
+import { blockText } from '../domain/notes/note.ts'
+import { journalText } from '../domain/notes/words.ts'
+import { wordCount } from '../domain/review/glimpse.ts'
+import { moodOn, moodsOf } from '../domain/review/measures.ts'
+import { VERSION } from '../package.ts'
 import { action } from './declaration.ts'
+import { gDay, gDayView } from './g/day.ts'
+import { counted } from './model-marks.ts'
+import { questionsInBrief, questionsView } from './note/open-questions.ts'
+import { moodCell, moodKey } from './review/pixels.ts'
+import { jobWarnings } from './schedule/health.ts'
+import { xpDay, xpDayView } from './xp/day.ts'
+
+const RECENT_DAYS = 14
+
+function glance(folder: Folder) {
+  const { today } = folder.clock
+  const [note, first] = [folder.note(today), addDays(today, 1 - RECENT_DAYS)]
+  const moods = moodsOf(folder, first, today)
+  // The agent scores a day in the evening, so until then yesterday is the latest.
+  const scored = [today, addDays(today, -1)].map((date) => ({ date, xp: xpDay(folder, date), g: gDay(folder, date) }))
+  return {
+    date: today,
+    note: folder.absolute(folder.notePath(today)),
+    exists: note !== undefined,
+    words: note ? wordCount(journalText(note)) : 0,
+    headline: (note && blockText(note, 'ai:headline')) || null,
+    moods: eachDay(first, today).map((date) => ({ date, mood: moodOn(moods, date) })),
+    scored: scored.find(({ xp, g }) => xp || g) ?? null,
+    open_questions: questionsInBrief(folder, today),
+  }
+}
 
 export default action({
-  summary: 'The home screen',
+  summary: 'Today at a glance',
   input: z.strictObject({}),
-  examples: [],
+  examples: [''],
   writes: false,
-  run: (context) => ({ config: context.configPath ?? null }),
-  view: ({ config }, ui) => ui.header('etrace', config),
+  run(context) {
+    if (!context.configPath) return { version: VERSION, config: null, root: null, today: null }
+    const { file: config, data_dir: root, preset, language, timezone } = context.settings
+    return {
+      version: VERSION,
+      config,
+      root,
+      preset,
+      language,
+      timezone,
+      today: context.read(glance),
+      job_warnings: jobWarnings(context),
+    }
+  },
+  view(home, ui) {
+    if (!home.today) {
+      return [
+        ui.header(`etrace ${home.version}`, 'a journal in Markdown that you own'),
+        ui.section('There is no journal here yet'),
+        ui.command('etrace init', 'Start one in ~/existence-trace-data'),
+        ui.command('etrace import PATH', 'Bring in Day One, jrnl, Daylio or a folder of notes'),
+        ui.command('etrace --help', 'See every command'),
+      ]
+    }
+    const { date, words, exists, headline, moods, scored, open_questions } = home.today
+    const known = moods.flatMap(({ mood }) => mood ?? [])
+    return [
+      ui.header(`etrace ${home.version}`, longDay(date)),
+      ui.remark([ui.path(home.root), home.preset, home.language, home.timezone].join(' · ')),
+      home.job_warnings.length > 0 && ['', home.job_warnings.map(ui.warning), ui.command('etrace schedule status')],
+      ui.section('Today'),
+      ui.text(
+        words > 0 ? `You have written ${counted(words, 'word')}.` : exists ? 'Nothing is written yet.' : 'No note yet.',
+      ),
+      headline && ui.quote(`${headline} ${ui.dim('· AI')}`, 'ai'),
+      known.length > 0 && [
+        ui.section(`Mood, the last ${RECENT_DAYS} days`),
+        `  ${moods.map(({ mood }) => (mood ? moodCell(mood, ui) : ui.dim('· '))).join('')}`,
+        moodKey(known, ui),
+      ],
+      scored && [
+        ui.section(scored.date === date ? "Today's scores" : "Yesterday's scores"),
+        scored.xp && xpDayView(scored.xp, ui, { parts: false }),
+        scored.g && gDayView(scored.g, ui, { parts: false }),
+      ],
+      questionsView(open_questions, ui),
+      ui.section('Next'),
+      ui.fields([
+        [ui.accent('etrace note add'), 'write a line'],
+        [ui.accent('etrace pad log'), 'say how you feel'],
+        [ui.accent('etrace note show'), 'read the day'],
+        [ui.accent('etrace --help'), 'every command'],
+      ]),
+    ]
+  },
 })

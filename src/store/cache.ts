@@ -1,5 +1,5 @@
 /** `.etrace/cache/`: JSON values that only save time. One that is damaged, or from another build, counts as absent. */
-import { mkdirSync, renameSync, writeFileSync } from 'node:fs'
+import { mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { crc32 } from 'node:zlib'
 import { systemCode } from '../domain/errors.ts'
@@ -15,6 +15,8 @@ export interface Cache {
 }
 
 const seal = (name: string, json: string | Buffer) => `${BUILD} ${name} ${crc32(json)}`
+
+export const dropCache = (root: string): void => rmSync(join(root, CACHE), { recursive: true, force: true })
 
 export const noCache: Cache = { get: () => undefined, set() {}, save() {} }
 

@@ -12,7 +12,9 @@ export const journal: Section = {
     init: () => import('../init/init.ts'),
     note: () => import('../note/note.ts'),
     'note add': () => import('../note/add.ts'),
+    'note show': () => import('../note/show.ts'),
     'note new': () => import('../note/new.ts'),
+    validate: () => import('../validate/validate.ts'),
     completion: () => import('../completion.ts'),
   },
 }

@@ -2,7 +2,9 @@ import * as z from 'zod'
 import { longDay } from '../../domain/days.ts'
 import { ClockTime, DateArgument, Text } from '../../domain/fields.ts'
 import { addPersonsText } from '../../domain/notes/write.ts'
+import { describeTracker, trackersIn } from '../../domain/trackers.ts'
 import { mutation } from '../declaration.ts'
+import { wordsView } from './words-view.ts'
 
 /** Later lines are indented, so that they stay in the same list item. */
 const timedLine = (time: string, text: string) =>
@@ -30,14 +32,20 @@ export default mutation({
     const [day, time] = [tx.clock.day(date), at ?? tx.clock.time]
     const created = !tx.note(day)
     const line = addPersonsText(tx, day, 'user:journal', timedLine(time, text), true)
+    const stored = line.slice('- 00:00 '.length).replaceAll('\n  ', '\n')
     return {
       note: tx.absolute(tx.notePath(day)),
       date: day,
       time,
-      text: line.slice(8).replaceAll('\n  ', '\n'),
+      text: stored,
       line,
       created,
+      trackers: trackersIn(line),
     }
   },
-  view: ({ date, time, text }, ui) => [ui.done(`Added to ${longDay(date)}`), ui.quote(`${ui.dim(time)} ${text}`)],
+  view: ({ date, line, trackers }, ui) => [
+    ui.done(`Added to ${longDay(date)}`),
+    wordsView(line, ui),
+    trackers.length > 0 && ui.remark(`Tracked: ${trackers.map(describeTracker).join(' · ')}`),
+  ],
 })

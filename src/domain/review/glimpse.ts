@@ -34,7 +34,8 @@ export function onThisDay(folder: Folder, day: Day, limit = 3): Memory[] {
   const year = Number(day.slice(0, 4))
   for (let years_ago = 1; years_ago <= Math.min(100, year - 1000) && memories.length < limit; years_ago++) {
     const date = `${year - years_ago}${day.slice(4)}`
-    const note = isDay(date) ? visibleNote(folder, date) : undefined
+    // Reading a hundred absent notes would put a century into the scope of the call's revision.
+    const note = isDay(date) && folder.stamp(folder.notePath(date)) !== 'absent' ? visibleNote(folder, date) : undefined
     const excerpt = note && excerptOf(journalText(note))
     if (excerpt) memories.push({ date, years_ago, excerpt })
   }

@@ -1,0 +1,90 @@
+import * as z from 'zod'
+import { longDay } from '../../domain/days.ts'
+import { DateArgument } from '../../domain/fields.ts'
+import type { Folder } from '../../domain/folder.ts'
+import { blockText, isAiBlock, type Note, normalText } from '../../domain/notes/note.ts'
+import { visibleNote } from '../../domain/notes/privacy.ts'
+import { journalText, personsPassages } from '../../domain/notes/words.ts'
+import { onThisDay } from '../../domain/review/glimpse.ts'
+import { describeTracker, trackersOf } from '../../domain/trackers.ts'
+import { query } from '../declaration.ts'
+import { gDay, gDayView } from '../g/day.ts'
+import { counted } from '../model-marks.ts'
+import { padDay, padDayView } from '../pad/day.ts'
+import { xpDay, xpDayView } from '../xp/day.ts'
+import { questionsInBrief, questionsView } from './open-questions.ts'
+import { wordsView } from './words-view.ts'
+
+/** The view draws these from their records, so their Markdown would only say it again. */
+const SHOWN_ELSEWHERE = ['headline', 'questions', 'pad', 'xp', 'g', 'narrative']
+
+function texts(folder: Folder, path: string, note: Note | undefined) {
+  if (!note) return { journal: '', feedback: '', ai: {} as Record<string, string>, trackers: [] }
+  for (const { line, message } of note.problems) folder.warn(`${path} line ${line}: ${message}`)
+  const written = note.blocks.filter(isAiBlock).map(({ key }) => [key.slice(3), blockText(note, key)] as const)
+  return {
+    journal: journalText(note),
+    feedback: normalText(personsPassages(note).find(({ block }) => block === 'user:feedback')?.text ?? ''),
+    ai: Object.fromEntries(written.filter(([, text]) => text !== '')),
+    trackers: trackersOf(note),
+  }
+}
+
+export default query({
+  summary: "Read a day: your words, the AI's blocks marked as such, mood, XP and G",
+  input: z.strictObject({ date: DateArgument.optional() }),
+  examples: ['note show', 'note show yesterday'],
+  run(folder, input) {
+    const date = folder.clock.day(input.date)
+    const [note, path] = [visibleNote(folder, date), folder.notePath(date)]
+    return {
+      date,
+      note: folder.absolute(path),
+      exists: note !== undefined,
+      ...texts(folder, path, note),
+      pad: padDay(folder, date),
+      xp: xpDay(folder, date),
+      g: gDay(folder, date),
+      open_questions: questionsInBrief(folder, date),
+      on_this_day: onThisDay(folder, date),
+    }
+  },
+  view({ date, exists, journal, feedback, ai, trackers, pad, xp, g, open_questions, on_this_day }, ui) {
+    const aiText = (title: string, text?: string) =>
+      text && [ui.section(`${title} ${ui.dim('· by the AI')}`), ui.quote(text, 'ai')]
+    return [
+      ui.header(longDay(date)),
+      ai.headline && ui.quote(`${ai.headline} ${ui.dim('· AI')}`, 'ai'),
+      ui.section('Your words'),
+      journal
+        ? wordsView(journal, ui)
+        : ui.command(
+            `etrace note add --date ${date}`,
+            exists ? 'Nothing is written yet.' : 'There is no note for this day.',
+          ),
+      trackers.length > 0 && ui.remark(trackers.map(describeTracker).join(' · ')),
+      feedback && [ui.section('Your feedback'), ui.quote(feedback)],
+      pad && [ui.section('Mood'), padDayView(pad, ui)],
+      (xp || ai.xp) && [
+        ui.section(`Growth ${ui.dim('· by the AI')}`),
+        xp && xpDayView(xp, ui, { parts: false }),
+        ai.xp && ui.quote(ai.xp, 'ai'),
+      ],
+      g && [ui.section('Stability and exploration'), gDayView(g, ui, { parts: false })],
+      aiText('The day retold', ai.narrative),
+      Object.entries(ai).map(
+        ([name, text]) =>
+          !SHOWN_ELSEWHERE.includes(name) &&
+          aiText(
+            name.replace(/^./, (first) => first.toUpperCase()),
+            text,
+          ),
+      ),
+      questionsView(open_questions, ui),
+      on_this_day.length > 0 && ui.section('On this day'),
+      on_this_day.map(({ years_ago, excerpt }) =>
+        ui.quote(`${ui.dim(`${counted(years_ago, 'year')} ago`)} ${excerpt}`),
+      ),
+    ]
+  },
+})

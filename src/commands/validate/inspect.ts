@@ -1,0 +1,66 @@
+/** Everything that `validate` looks at. It reads the files themselves, never the cache. */
+import { EtraceError } from '../../domain/errors.ts'
+import type { Folder, Log } from '../../domain/folder.ts'
+import { LOGS } from '../../domain/logs.ts'
+import { originalOf } from '../../domain/notes/copies.ts'
+import { notePaths } from '../../domain/notes/paths.ts'
+import { readRules } from '../../domain/rules/rules.ts'
+import { logPath } from '../../store/layout.ts'
+import { type BadLine, inspectLog } from '../../store/log-check.ts'
+import { filesAmongNotes } from '../../store/note-files.ts'
+
+const FAULTS: Record<BadLine['fault'], (line: BadLine) => string> = {
+  torn: () => 'not a whole JSON record; "etrace validate --repair" sets it aside',
+  unknown: () => 'not a record that this etrace can read; it is kept, and passed over',
+  repeated: ({ first }) => `has the same id as line ${first}`,
+}
+
+function logProblems(folder: Folder, log: Log) {
+  const { records, bad } = inspectLog(folder, log)
+  return {
+    records,
+    problems: bad.map((line) => `${logPath(log.name)} line ${line.number}: ${FAULTS[line.fault](line)}`),
+  }
+}
+
+/** A damaged file is one more problem, not the end of the inspection. */
+function unlessDamaged(check: () => string[]): string[] {
+  try {
+    return check()
+  } catch (error) {
+    if (error instanceof EtraceError && error.code === 'damaged') return error.problems
+    throw error
+  }
+}
+
+function warnOfCopies(folder: Folder): void {
+  const notes = filesAmongNotes(folder.root, notePaths(folder.settings.note_path))
+  const data = folder.listFiles('data').map((name) => `data/${name}`)
+  for (const path of [...notes, ...data]) {
+    const original = folder.dayOfPath(path) ? undefined : originalOf(path)
+    if (!original || !(folder.dayOfPath(original) || data.includes(original))) continue
+    folder.warn(`${path} looks like a sync conflict's copy of ${original}, and is never read; move over what it adds`)
+  }
+}
+
+export function inspect(folder: Folder) {
+  const { pad, g, xp, rules, questionTemplates } = folder.preset
+  const logs = LOGS.map((log) => logProblems(folder, log))
+  const days = folder.noteDays()
+  const notes = days.flatMap((day) =>
+    (folder.note(day)?.problems ?? []).map(({ line, message }) => `${folder.notePath(day)}: line ${line}: ${message}`),
+  )
+  const chains = unlessDamaged(() => {
+    readRules(folder)
+    return []
+  })
+  warnOfCopies(folder)
+  return {
+    problems: [...logs.flatMap(({ problems }) => problems), ...chains, ...notes],
+    checked: {
+      notes: days.length,
+      records: logs.reduce((sum, { records }) => sum + records, 0),
+      preset_files: [pad, g, xp, rules, questionTemplates].length,
+    },
+  }
+}

@@ -1,0 +1,46 @@
+import * as z from 'zod'
+import type { Context } from '../../context.ts'
+import { LOGS } from '../../domain/logs.ts'
+import { dropCache } from '../../store/cache.ts'
+import { action } from '../declaration.ts'
+import { counted } from '../model-marks.ts'
+import { inspect } from './inspect.ts'
+import { repair } from './repair.ts'
+
+const SHOWN = 40
+
+function repairAll(context: Context): string[] {
+  const { dryRun, settings } = context
+  if (!dryRun) dropCache(settings.data_dir)
+  const repaired = context.mutate(repair, 'rewrites')
+  if (!dryRun) context.read((folder) => LOGS.map((log) => folder.months(log)))
+  return repaired
+}
+
+export default action({
+  summary: 'Check every note, record and feedback chain, and the settings',
+  input: z.strictObject({
+    repair: z
+      .boolean()
+      .default(false)
+      .describe('Mend what has one right answer, and rebuild the cache. Deletes nothing'),
+  }),
+  examples: ['validate', 'validate --repair --dry-run'],
+  writes: true,
+  diagnostic: true,
+  run(context, input) {
+    const repaired = input.repair ? repairAll(context) : undefined
+    const { problems, checked } = context.read(inspect, { cached: false })
+    return { ok: problems.length === 0, problems, checked, ...(repaired && { repaired }) }
+  },
+  failure: ({ problems }) => (problems.length > 0 ? `${problems.length} problem(s)` : undefined),
+  view: ({ ok, problems, checked, repaired }, ui) => [
+    repaired?.map(ui.done),
+    ok
+      ? ui.done(`All is sound: ${counted(checked.notes, 'note')} and ${counted(checked.records, 'record')}`)
+      : ui.failed(counted(problems.length, 'problem')),
+    problems.slice(0, SHOWN).map(ui.bullet),
+    problems.length > SHOWN && ui.remark(`and ${problems.length - SHOWN} more; --json lists all`),
+    !ok && !repaired && ui.command('etrace validate --repair --dry-run', 'See what can be mended'),
+  ],
+})

@@ -1,0 +1,27 @@
+/** Restores a damaged marker where there is no doubt what it was. */
+import { BLOCK_ORDER } from './edit.ts'
+import { findBlock, markerOf, type Note } from './note.ts'
+
+/** A line that holds a marker's words and only punctuation besides, as autocorrect or a slip of the hand leaves it. */
+const ONLY_A_MARKER = /^[\s<!\-–—\\]*trace\s*:\s*((?:ai|user)\s*:\s*[a-z]+(?:-self)?|verbatim)[\s>\-–—→\\]*$/i
+
+const BOM = '\xef\xbb\xbf'
+
+/** The note's bytes, one to a character, and the lines that were restored. */
+export function restoreMarkers(note: Note): { latin1: string; lines: number[] } {
+  const raw = note.bytes.toString('latin1')
+  const start = raw.startsWith(BOM) ? BOM : ''
+  // Lines and their ends alternate.
+  const parts = raw.slice(start.length).split(/(\r\n|\r|\n)/)
+  const guesses = note.problems.map(({ line }) => {
+    const text = Buffer.from(parts[2 * line - 2] ?? '', 'latin1').toString()
+    return { line, key: ONLY_A_MARKER.exec(text)?.[1]?.replace(/\s/g, '').toLowerCase() }
+  })
+  const lines = guesses.flatMap(({ line, key }) => {
+    const known = BLOCK_ORDER.find((candidate) => candidate === key)
+    if (!known || findBlock(note, known) || guesses.filter((other) => other.key === key).length > 1) return []
+    parts[2 * line - 2] = markerOf(known)
+    return line
+  })
+  return { latin1: start + parts.join(''), lines }
+}

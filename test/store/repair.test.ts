@@ -1,0 +1,91 @@
+import { readdirSync } from 'node:fs'
+import { join } from 'node:path'
+import { expect, test } from 'vitest'
+import { newJournal } from '../support/journal.ts'
+
+const NOTE = 'journal/2026-03-15.md'
+const recovered = (journal) =>
+  readdirSync(join(journal.root, 'recovered')).map((name) => journal.read(`recovered/${name}`))
+
+async function withReadings() {
+  const journal = await newJournal()
+  const points = ['morning', 'noon', 'evening'].map((slot) => ({
+    date: '2026-03-15',
+    slot,
+    P: 3,
+    A: 3,
+    D: 3,
+    provenance: 'self_report',
+  }))
+  await journal.ok(['pad', 'add', '-'], { stdin: points })
+  return { journal, lines: journal.read('data/pad.jsonl').trimEnd().split('\n') }
+}
+
+test('validate names the file and line of each bad record, and repair sets aside all but an unknown one', async () => {
+  const { journal, lines } = await withReadings()
+  const [one, two, three] = lines
+  const unknown = '{"id":"from a later version"}'
+  journal.write('data/pad.jsonl', `${one}\n{"id": "torn${two}${three}\n${one}\n${unknown}\n{"id":`)
+  const { code, json, stderr } = await journal.run(['validate'])
+  expect([code, stderr]).toEqual([1, 'failed: 4 problem(s)\n'])
+  expect(json.problems.map((problem) => problem.split(':')[0])).toEqual(
+    [2, 3, 4, 5].map((line) => `data/pad.jsonl line ${line}`),
+  )
+
+  const before = journal.snapshot()
+  const preview = (await journal.run(['validate', '--repair', '--dry-run'])).json
+  expect(journal.snapshot()).toEqual(before)
+  const repaired = (await journal.run(['validate', '--repair'])).json
+  expect(repaired).toMatchObject({ repaired: preview.repaired, problems: preview.problems })
+  expect(repaired.problems).toEqual([expect.stringContaining('line 4: not a record')])
+  expect(journal.read('data/pad.jsonl')).toBe(`${one}\n${two}\n${three}\n${unknown}\n`)
+  expect(recovered(journal)).toEqual([`{"id": "torn${two}${three}\n${one}\n{"id":`])
+})
+
+test.each(['<!-- trace:user:journal ->', '<!— Trace: user:journal —>', '  <!--trace:user:journal-->'])(
+  'repair restores %s',
+  async (damaged) => {
+    const journal = await newJournal()
+    await journal.ok(['note', 'add', 'My words'])
+    const sound = journal.read(NOTE)
+    journal.write(NOTE, sound.replace('<!-- trace:user:journal -->', damaged))
+    expect((await journal.ok(['validate', '--repair'])).repaired).toEqual([expect.stringContaining('line 6')])
+    expect(journal.read(NOTE)).toBe(sound)
+    expect(recovered(journal)).toEqual([expect.stringContaining(damaged)])
+  },
+)
+
+test.each(['<!-- trace:user:journal --> and words', '<!-- trace:user:jurnal ->', '<!-- trace:ai:pad ->'])(
+  'repair leaves %s',
+  async (damaged) => {
+    const journal = await newJournal()
+    journal.write(NOTE, journal.read(NOTE).replace('<!-- trace:user:journal -->', damaged))
+    const before = journal.snapshot()
+    expect((await journal.run(['validate', '--repair'])).json).toMatchObject({ ok: false, repaired: [] })
+    expect(journal.snapshot()).toEqual(before)
+  },
+)
+
+test('conflict copies are warned of, and never read as a day', async () => {
+  const { journal } = await withReadings()
+  const copies = [
+    '2026-03-14 2.md',
+    '2026-03-14.sync-conflict-20260314-101010-ABCDEFG.md',
+    "2026-03-14 (Ana's conflicted copy 2026-03-15).md",
+  ]
+  for (const name of [...copies, 'Reading list 2.md']) journal.write(`journal/${name}`, 'A copy')
+  journal.write('data/pad 2.jsonl', '')
+  const { warnings, checked } = await journal.ok(['validate'])
+  expect([warnings.length, checked.notes]).toEqual([4, 1])
+})
+
+test('a damaged rules.json is a problem, and a bad preset an error with exit 1', async () => {
+  const journal = await newJournal()
+  journal.write('data/rules.json', '{"version": ')
+  expect((await journal.run(['validate'])).json.problems).toEqual([expect.stringContaining('data/rules.json')])
+  journal.write('presets/default/g.json', journal.read('presets/default/g.json').replace('0.28', '0.5'))
+  expect(await journal.run(['validate'])).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('error: default/g.json.groups.B.items'),
+  })
+})
