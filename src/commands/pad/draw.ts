@@ -31,9 +31,12 @@ const charted = (folder: Folder, reading: Reading): ChartReading => ({
   word: wordOf(reading.point, folder.preset.pad, folder.settings.language),
 })
 
-/** Charts and blocks are read by agents and sent to Notion, so they hold nothing private. */
+/** Charts and blocks are read by agents and sent to Notion, so a private word is left out of them. */
 const drawn = (folder: Folder, from: Day, to?: Day) =>
-  currentReadings(folder, from, to).map((reading) => shareable(folder, reading, ['word']))
+  currentReadings(folder, from, to).map((reading) => {
+    const isPrivate = shareable(folder, reading, ['word']).point.word !== reading.point.word
+    return isPrivate ? { ...reading, point: { ...reading.point, word: undefined } } : reading
+  })
 
 function putChart(tx: Transaction, path: string, readings: Reading[], draw: typeof padDayChart, day: Day): void {
   const points = readings.map((reading) => charted(tx, reading))

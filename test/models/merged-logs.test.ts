@@ -1,0 +1,82 @@
+/** Two copies of a journal are written to apart, and their logs are then joined in either order. */
+import { expect, test } from 'vitest'
+import { newJournal } from '../support/journal.ts'
+import { DAY, estimate, fillRow, gDays, item, jsonl, padAdd, predict, readings } from './inputs.ts'
+
+async function merged(base, earlier, later) {
+  const a = await newJournal()
+  await base(a)
+  const b = a.copy()
+  a.now = '2026-03-15T21:00:00Z'
+  b.now = '2026-03-15T22:00:00Z'
+  const logs = ['pad', 'xp', 'g', 'predictions']
+  const shared = new Set(logs.flatMap((log) => a.records(log).map(({ id }) => id)))
+  await earlier(a)
+  await later(b)
+  const suffixed = (record) =>
+    JSON.parse(JSON.stringify(record).replace(/\b[A-Z]+-\d{8}-r?\d+/g, (id) => (shared.has(id) ? id : `${id}-kqzw`)))
+  for (const log of logs) {
+    const records = [
+      ...a.records(log),
+      ...b
+        .records(log)
+        .filter(({ id }) => !shared.has(id))
+        .map(suffixed),
+    ]
+    a.write(`data/${log}.jsonl`, jsonl(records))
+    b.write(`data/${log}.jsonl`, jsonl(records.toReversed()))
+  }
+  a.now = b.now = '2026-03-15T23:00:00Z'
+  return [a, b]
+}
+
+const nothing = () => {}
+const log = (P) => (j) => j.ok(['pad', 'log', P, '--at', 'noon'])
+const guess = (P) => (j) => padAdd(j, estimate('noon', P, 3, 3))
+const remove = (j) => j.ok(['pad', 'remove', '--last'])
+
+test.each([
+  ['the later estimate', nothing, guess(1), guess(2), [2]],
+  ['the later self-report', log('3'), log('1'), log('2'), [2]],
+  ['a self-report over a later estimate', guess(3), log('1'), guess(2), [1]],
+  ['an estimate that saw the self-report', log('3'), nothing, guess(2), [2]],
+  ['a reading that the removal had not seen', log('3'), log('1'), remove, [1]],
+  ['a removal', log('3'), remove, nothing, []],
+])('mood: %s stands', async (_, base, earlier, later, expected) => {
+  for (const j of await merged(base, earlier, later)) expect((await readings(j)).map(({ P }) => P)).toEqual(expected)
+})
+
+test('mood: a rival that lost does not come back', async () => {
+  const [a, b] = await merged(nothing, log('1'), log('2'))
+  await guess(5)(a)
+  await remove(b)
+  expect([await readings(a), await readings(b)]).toMatchObject([[{ P: 5, self_value: { P: 2 } }], []])
+})
+
+test('XP: the later score stands, though the other has the higher revision', async () => {
+  const levels = { rhythm: 0, learning: 0, boundaries: 0, action: 0, reflection: 0, connection: 0 }
+  const score = (j, ordinary) => j.ok(['xp', 'score', '-'], { stdin: { date: DAY, levels, ordinary } })
+  const twice = (j) => score(j, 1).then(() => score(j, 2))
+  for (const j of await merged(nothing, twice, (b) => score(b, 3))) expect((await j.ok(['xp', 'list'])).total).toBe(3)
+})
+
+const submit = (value) => (j) => predict(j, DAY, [item('B1', value)])
+const causeRefill = (j) => predict(j, 'yesterday', [item('E1', 9)])
+const rate = (value) => (j) => {
+  fillRow(j, 'B1', value)
+  return j.ok(['note', 'read-ratings'])
+}
+
+test.each([
+  ['the later submission', nothing, submit(1), submit(2), 2],
+  ['a submission over a later refill', submit(3), submit(1), causeRefill, 1],
+  ['a self-report over a later estimate', submit(3), rate(1), submit(2), 1],
+  ['the later self-report', nothing, rate(1), rate(2), 2],
+  ['an estimate that saw the self-report, over a later refill', rate(3), submit(1), causeRefill, 1],
+])('G: %s stands', async (_, base, earlier, later, expected) => {
+  for (const j of await merged(base, earlier, later)) {
+    expect((await gDays(j)).at(-1).items[0].value).toBe(expected)
+    await submit(8)(j)
+    expect((await gDays(j)).at(-1).items[0].value).toBe(8)
+  }
+})
