@@ -1,3 +1,7 @@
+import { loadCommand } from '../../src/commands/catalogue.ts'
+import { Context } from '../../src/context.ts'
+import { execute } from '../../src/execute.ts'
+
 export const DAY = '2026-03-15'
 export const NOTE = `journal/${DAY}.md`
 export const CODES = ['B1', 'B2', 'B3', 'B4', 'E1', 'E2', 'E3', 'E4']
@@ -46,8 +50,8 @@ export function fillRow(j, name, cells, path = NOTE) {
   )
 }
 
-/** Runs a command's handler as an agent's front end does. */
-export async function asAgent(j, command, input) {
-  const { json } = await j.run(['batch', '-'], { stdin: { operations: [{ command, input }] } })
-  return json
-}
+export const contextOf = (j, options = {}) => new Context({ env: j.env(), cwd: j.root }, options)
+
+/** Runs a command as an agent's front end does. */
+export const asAgent = async (j, name, input) =>
+  (await execute(await loadCommand(name), input, contextOf(j, { audience: 'agent' }))).result

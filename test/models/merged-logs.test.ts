@@ -1,7 +1,9 @@
 /** Two copies of a journal are written to apart, and their logs are then joined in either order. */
 import { expect, test } from 'vitest'
+import { redrawCharts } from '../../src/commands/charts.ts'
+import { refillAround } from '../../src/domain/models/g-fill.ts'
 import { newJournal } from '../support/journal.ts'
-import { DAY, estimate, fillRow, gDays, item, jsonl, padAdd, predict, readings } from './inputs.ts'
+import { contextOf, DAY, estimate, fillRow, gDays, item, jsonl, NOTE, padAdd, predict, readings } from './inputs.ts'
 
 async function merged(base, earlier, later) {
   const a = await newJournal()
@@ -79,4 +81,28 @@ test.each([
     await submit(8)(j)
     expect((await gDays(j)).at(-1).items[0].value).toBe(8)
   }
+})
+
+test('fills and charts are brought up to date, alike on both sides and only once', async () => {
+  const base = async (j) => {
+    for (const date of ['2026-03-11', '2026-03-13', '2026-03-14'])
+      await predict(j, date, date < '2026-03-12' ? [item('B1', 2)] : [])
+    await j.ok(['g', 'chart'])
+    await guess(3)(j)
+  }
+  const mend = (j) =>
+    contextOf(j).mutate((tx) => {
+      const refilled = refillAround(tx, ['2026-03-12', DAY])
+      return { refilled, drawn: redrawCharts(tx, { pad: [DAY], g: [DAY, ...refilled] }) }
+    })
+  const earlier = (j) => predict(j, '2026-03-12', [item('B1', 4)]).then(() => log('1')(j))
+  const [a, b] = await merged(base, earlier, submit(10))
+  const drawn = [`charts/${DAY}-pad.svg`, `charts/${DAY}-g-30d.svg`]
+  for (const j of [a, b]) {
+    expect(mend(j)).toEqual({ refilled: ['2026-03-13', '2026-03-14'], drawn })
+    expect((await gDays(j)).map(({ items }) => items[0].value)).toEqual([2, 4, 6, 8, 10])
+    expect(j.read(NOTE)).toContain('| noon | 1 |')
+    expect(mend(j).refilled).toEqual([])
+  }
+  expect(drawn.map(a.read)).toEqual(drawn.map(b.read))
 })

@@ -168,7 +168,7 @@ describe('pad remove', () => {
     await j.ok(['pad', 'log', '4', '--at', 'noon'])
     await padAdd(j, estimate('noon', 2, 3, 3))
     const { restored } = await j.ok(['pad', 'remove', '--last'])
-    expect((await asAgent(j, 'pad remove', { id: restored })).ok).toBe(false)
+    await expect(asAgent(j, 'pad remove', { id: restored })).rejects.toThrow('only they can remove')
     expect(await readings(j)).toMatchObject([{ P: 4, provenance: 'self_report', entered_by: 'person' }])
   })
 })

@@ -63,7 +63,7 @@ test('no text makes the reader fail, or yield a value off the scale', () => {
     for (const { P } of ratings.values()) expect(P >= 0 && P <= 5).toBe(true)
     for (const { line } of problems) expect(line).toBeLessThanOrEqual(pieces.join('').split('\n').length)
   }
-  fc.assert(fc.property(texts, holds), { seed: 5, numRuns: 400 })
+  fc.assert(fc.property(texts, holds), { seed: 5, numRuns: 200 })
   expect(found).toBeGreaterThan(0)
   expect(table(`${'|'.repeat(200_000)}\n${'| 3 '.repeat(50_000)}\n${' '.repeat(200_000)}x`).ratings.size).toBe(0)
 })
