@@ -32,7 +32,7 @@ describe('note add', () => {
 
   test('names the trackers that it found', async () => {
     const { trackers } = await (await newJournal()).ok(['note', 'add', 'Out with @robin #sleep:7.5h'])
-    expect(trackers).toMatchObject([{ name: 'robin' }, { name: 'sleep', value: 7.5 }])
+    expect(trackers).toMatchObject([{ name: '@robin' }, { name: 'sleep', value: 7.5 }])
   })
 
   test('cannot forge a marker, and refuses a near miss of a flag', async () => {
