@@ -70,13 +70,13 @@ export function findDecision(folder: Folder, id: string): Decision | undefined {
   return day ? decisionsBetween(folder, day, day).find((decision) => decision.id === id) : undefined
 }
 
-/** The feedback ids that some decision cites. */
+/** A feedback id for each decision that cites it. */
 export const citedFeedback = defineSummary({
   name: 'cited-feedback',
   log: decisionLog,
   start: () => [] as string[],
   add(ids, record) {
-    if (record.type === 'decision') ids.push(...record.feedback_ids)
+    if (record.type === 'decision') ids.push(...new Set(record.feedback_ids))
   },
 })
 

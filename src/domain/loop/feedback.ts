@@ -46,6 +46,8 @@ export const feedbackStateLog = defineLog({
     feedback_id: z.string(),
     step: z.number(),
     state: z.enum(FEEDBACK_STATES),
+    /** So many of the decisions that cite it were overtaken by a decision on another wording, and no longer count. */
+    overtaken: z.number().optional(),
     at: StoredTimestamp,
   }),
   dayOf: (record) => dayOfId(record.feedback_id) ?? record.at.slice(0, 10),
@@ -63,12 +65,16 @@ const feedbackIndex = defineSummary({
   },
 })
 
+type StateChange = z.infer<typeof feedbackStateLog.schema>
+
 const stateChanges = defineSummary({
   name: 'feedback-states',
   log: feedbackStateLog,
-  start: () => [] as [id: string, step: number, state: FeedbackState][],
-  add: (changes, { feedback_id, step, state }) => void changes.push([feedback_id, step, state]),
+  start: () => [] as StateChange[],
+  add: (changes, change) => void changes.push(change),
 })
+
+const changesInOrder = (folder: Folder) => folder.summary(stateChanges).toSorted((a, b) => a.step - b.step)
 
 /** The state of every stored feedback, by id. */
 export function feedbackStates(folder: Folder): Map<string, FeedbackState> {
@@ -76,19 +82,32 @@ export function feedbackStates(folder: Folder): Map<string, FeedbackState> {
   const states = new Map<string, FeedbackState>()
   for (const id of ids) states.set(id, 'current')
   for (const id of superseded) if (states.has(id)) states.set(id, 'superseded')
-  for (const [id, , state] of folder.summary(stateChanges).toSorted((a, b) => a[1] - b[1]))
-    if (states.has(id)) states.set(id, state)
+  for (const { feedback_id: id, state } of changesInOrder(folder)) if (states.has(id)) states.set(id, state)
   return states
 }
 
+/** When each entry that was deleted or reworded last came back. */
+export const restoredAt = (folder: Folder): Map<string, string> =>
+  new Map(
+    changesInOrder(folder).flatMap(({ feedback_id, state, at }) => (state === 'current' ? [[feedback_id, at]] : [])),
+  )
+
+/** How many decisions cite each feedback. */
+export function citations(folder: Folder): Map<string, number> {
+  const counts = new Map<string, number>()
+  for (const id of folder.summary(citedFeedback)) counts.set(id, (counts.get(id) ?? 0) + 1)
+  return counts
+}
+
 /** Records a state, unless the logs already give it. */
-export function setFeedbackState(tx: Transaction, record: FeedbackRecord, state: FeedbackState): void {
+export function setFeedbackState(tx: Transaction, record: FeedbackRecord, state: FeedbackState, overtaken = 0): void {
   const { id, refers_to_date: day } = record
   const steps = tx.records(feedbackStateLog, day).flatMap((change) => (change.feedback_id === id ? change.step : []))
   const implied = tx.records(feedbackLog, day).some((other) => other.supersedes === id) ? 'superseded' : 'current'
   if (steps.length === 0 && state === implied) return
   const step = Math.max(0, ...steps) + 1
-  tx.append(feedbackStateLog, { id: `${id}:${state}:${step}`, feedback_id: id, step, state, at: tx.clock.timestamp })
+  const change = { id: `${id}:${state}:${step}`, feedback_id: id, step, state, at: tx.clock.timestamp }
+  tx.append(feedbackStateLog, overtaken > 0 ? { ...change, overtaken } : change)
 }
 
 export function findFeedback(folder: Folder, id: string): FeedbackRecord | undefined {
@@ -104,16 +123,23 @@ export const feedbackTime = (record: Pick<FeedbackRecord, 'received_at' | 'obser
 export const feedbackBetween = (folder: Folder, from: Day = FIRST_DAY, to: Day = LAST_DAY): FeedbackRecord[] =>
   inTimeOrder(folder.records(feedbackLog, from, to), (record) => record.observed_at)
 
-/** Current feedback that no decision cites, oldest first. Use `shareFeedback` on the way to an agent or a mail. */
-export function pendingFeedback(folder: Folder): FeedbackRecord[] {
-  const cited = new Set(folder.summary(citedFeedback))
-  const pending: FeedbackRecord[] = []
-  for (const [id, state] of feedbackStates(folder)) {
-    const record = state === 'current' && !cited.has(id) && findFeedback(folder, id)
-    if (record) pending.push(record)
-  }
-  return inTimeOrder(pending, (record) => record.observed_at)
+/** The ids of current feedback that awaits a decision. */
+export function pendingIds(folder: Folder): string[] {
+  const cited = citations(folder)
+  const overtaken = new Map<string, number>()
+  for (const change of changesInOrder(folder)) if (change.overtaken) overtaken.set(change.feedback_id, change.overtaken)
+  const pending: string[] = []
+  for (const [id, state] of feedbackStates(folder))
+    if (state === 'current' && (cited.get(id) ?? 0) <= (overtaken.get(id) ?? 0)) pending.push(id)
+  return pending
 }
+
+/** Current feedback that awaits a decision, oldest first. Use `shareFeedback` on the way to an agent or a mail. */
+export const pendingFeedback = (folder: Folder): FeedbackRecord[] =>
+  inTimeOrder(
+    pendingIds(folder).flatMap((id) => findFeedback(folder, id) ?? []),
+    (record) => record.observed_at,
+  )
 
 /** Feedback whose text is withheld if the person has marked it private. */
 export const shareFeedback = <F extends FeedbackRecord>(folder: Folder, record: F): F => ({

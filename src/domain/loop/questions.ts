@@ -124,12 +124,18 @@ export function requireOpenQuestion(folder: Folder, id: string): Question {
   return question
 }
 
-/** The id is made from the question's, so the same step taken on two machines is one record. */
+/**
+ * Follows up or closes an open question, and returns it as it then is. The record's id is made from the question's, so
+ * the same step taken on two machines is one record.
+ */
 export function advanceQuestion(
   tx: Transaction,
   question_id: string,
   type: LaterRecord['type'],
   fields: Pick<LaterRecord, 'text' | 'feedback_id' | 'reason'>,
-): void {
+): Question {
+  const before = requireOpenQuestion(tx, question_id)
   tx.append(questionLog, { ...fields, id: `${question_id}:${type}`, type, question_id, at: tx.clock.timestamp })
+  const question = findQuestion(tx, question_id) ?? before
+  return tx.audience === 'agent' ? shareQuestion(tx, question) : question
 }

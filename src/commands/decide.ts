@@ -1,0 +1,48 @@
+import * as z from 'zod'
+import { Text, Timestamp } from '../domain/fields.ts'
+import { decide } from '../domain/loop/decide.ts'
+import { CheckInput } from '../domain/rules/checks.ts'
+import { decisionLines } from './decision/view.ts'
+import { mutation } from './declaration.ts'
+
+const RuleChange = z.strictObject({
+  rule_id: Text.describe('A new id, also for a replacement'),
+  scope: Text.describe('topic:aspect. The rule replaces the active one with the same scope'),
+  text: Text.describe('The rule'),
+  expressed_at: Timestamp.describe('When the person gave the feedback'),
+  source_feedback_id: Text.optional().describe('One of feedback_ids; by default the first'),
+  reason: z.unknown().optional().describe('Why the rule is made, as text'),
+  scope_reason: Text.nullish().describe('Why a new scope is needed beside others of the same topic'),
+  check: CheckInput.nullish().describe('Limits that note write will enforce'),
+})
+
+export default mutation({
+  summary: 'Record what was decided about feedback, and the rules that follow',
+  input: z.strictObject({
+    feedback_ids: z.array(Text).min(1).describe('The feedback that this settles'),
+    decision_text: Text.describe('What will be done, as the person will read it'),
+    value_source: z.enum(['user', 'agent_decision']).describe('Whether the person or the agent chose the specifics'),
+    rule_changes: z.array(RuleChange).max(1000).nullish().describe('The rules to add'),
+  }),
+  file: { json: true },
+  examples: ['decide FILE'],
+  exampleFile: {
+    feedback_ids: ['2026-03-15:feedback:000000000000'],
+    decision_text: 'Headlines stay under ten words.',
+    value_source: 'user',
+    rule_changes: [
+      {
+        rule_id: 'short-headline',
+        scope: 'headline:length',
+        text: 'A headline has at most nine words.',
+        expressed_at: '2026-03-15T19:00:00+00:00',
+        check: { block: 'headline', max_words: 9 },
+      },
+    ],
+  },
+  run: (tx, input) => ({ decision: decide(tx, input) }),
+  view: ({ decision }, ui) => [
+    ui.done(`Decided; the rules are at version ${decision.rules_version}`),
+    decisionLines(decision, ui),
+  ],
+})

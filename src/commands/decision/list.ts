@@ -1,0 +1,19 @@
+import * as z from 'zod'
+import { listWindow } from '../../domain/fields.ts'
+import { decisionLog, decisionsBetween } from '../../domain/loop/decisions.ts'
+import { query } from '../declaration.ts'
+import { newestRows } from '../model-lists.ts'
+import { decisionLines } from './view.ts'
+
+export default query({
+  summary: 'List the decisions about your feedback, oldest first',
+  input: z.strictObject(listWindow),
+  examples: ['decision list --limit 5'],
+  run: (folder, window) => ({
+    decisions: newestRows(folder, decisionLog, window, (from, to) => decisionsBetween(folder, from, to)),
+  }),
+  view: ({ decisions }, ui) => [
+    ui.header('Decisions', `${decisions.length || 'none'} listed`),
+    decisions.map((decision) => ['', decisionLines(decision, ui)]),
+  ],
+})

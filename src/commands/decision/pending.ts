@@ -1,0 +1,18 @@
+import * as z from 'zod'
+import { Text } from '../../domain/fields.ts'
+import { markPending } from '../../domain/loop/decisions.ts'
+import { mutation } from '../declaration.ts'
+import { bareId } from '../question/fields.ts'
+import { decisionLines } from './view.ts'
+
+export default mutation({
+  summary: 'Say why a decision cannot be applied yet, so that audits hold it open',
+  input: z.strictObject({
+    id: Text.overwrite(bareId).describe('The decision, such as D-20260302-1'),
+    reason: Text.describe('What it is waiting for'),
+  }),
+  positionals: ['id'],
+  examples: ['decision pending D-20260315-1 --reason "applies to travel days only"'],
+  run: (tx, { id, reason }) => ({ decision: markPending(tx, id, reason) }),
+  view: ({ decision }, ui) => [ui.done('Audits will hold it open until it is applied'), decisionLines(decision, ui)],
+})

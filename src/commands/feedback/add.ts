@@ -1,0 +1,28 @@
+import * as z from 'zod'
+import { DateArgument, Text } from '../../domain/fields.ts'
+import { sayInNote } from '../../domain/loop/say.ts'
+import { mutation } from '../declaration.ts'
+
+export default mutation({
+  summary: 'Tell the agent what to do differently. With no TEXT it asks, or reads stdin',
+  input: z.strictObject({
+    text: Text.describe('Your words; each paragraph is one piece of feedback'),
+    date: DateArgument.optional().describe('The note that it goes into; by default today'),
+  }),
+  freeText: 'text',
+  personsText: 'inserts',
+  examples: ['feedback add "Keep the headline under ten words."'],
+  async ask({ text }, terminal) {
+    if (text !== undefined) return {}
+    return {
+      text: await (terminal.interactive ? terminal.ask('What should the agent do differently?') : terminal.readAll()),
+    }
+  },
+  run: (tx, { text, date }) => sayInNote(tx, tx.clock.day(date), text),
+  view: ({ text, answered, note }, ui) => [
+    ui.done("Kept for the agent's next run"),
+    ui.quote(text),
+    answered.map((id) => ui.done(`That answers ${id}`)),
+    ui.remark(`In ${ui.path(note)}, where you can still change it.`),
+  ],
+})

@@ -1,0 +1,57 @@
+import * as z from 'zod'
+import { harmless } from '../../cli/text.ts'
+import { EtraceError } from '../../domain/errors.ts'
+import { acrossFields, Text } from '../../domain/fields.ts'
+import type { Folder } from '../../domain/folder.ts'
+import { findQuestion, openQuestions, type Question, requireOpenQuestion } from '../../domain/loop/questions.ts'
+import { sayInNote } from '../../domain/loop/say.ts'
+import { mutation } from '../declaration.ts'
+import { bareId, QuestionId } from './fields.ts'
+import { questionLines } from './view.ts'
+
+function questionToAsk(folder: Folder, id: string | undefined): Question {
+  const question = id === undefined ? openQuestions(folder)[0] : requireOpenQuestion(folder, bareId(id))
+  if (question) return question
+  throw new EtraceError('not_found', 'id: no question is open', 'to say something else, run "etrace feedback add"')
+}
+
+const shown = (question: Question): Question =>
+  JSON.parse(JSON.stringify(question), (_, value) => (typeof value === 'string' ? harmless(value) : value))
+
+export default mutation({
+  summary: 'Answer a question. With no TEXT it shows the two candidates and asks',
+  input: z
+    .strictObject({
+      id: QuestionId,
+      text: Text.optional().describe('Your answer'),
+      pick: z.int().min(1).max(2).optional().describe('Answer with the first or the second candidate'),
+    })
+    .check(
+      acrossFields(({ text, pick }, report) => {
+        if (text === undefined && pick === undefined) report('text', 'required, unless you pass --pick 1 or --pick 2')
+      }),
+    ),
+  positionals: ['id'],
+  freeText: 'text',
+  personsText: 'inserts',
+  examples: ['question answer Q-20260315-1 "Neither: I was just hungry"', 'question answer Q-20260315-1 --pick 2'],
+  async ask({ id, text, pick }, terminal, context) {
+    if (text !== undefined || pick !== undefined) return {}
+    if (!terminal.interactive) return id === undefined ? {} : { text: (await terminal.readAll()) || undefined }
+    const question = context.read((folder) => questionToAsk(folder, id))
+    terminal.say(terminal.ui.render(questionLines(shown(question), terminal.ui)))
+    const typed = await terminal.ask('1, 2, or your own words:')
+    const number = typed.normalize('NFKC').trim()
+    return { id: question.id, ...(/^[12]$/.test(number) ? { pick: Number(number) } : { text: typed }) }
+  },
+  run(tx, { id, text, pick }) {
+    const { candidates } = requireOpenQuestion(tx, id)
+    const answer = [pick && candidates[pick - 1], text].flatMap((part) => (part ? part.trim() : [])).join('\n')
+    return { ...sayInNote(tx, tx.clock.today, `[${id}] ${answer}`), question: findQuestion(tx, id) }
+  },
+  view: ({ question, text, note }, ui) => [
+    ui.done(`Answered: ${question?.uncertainty}`),
+    ui.quote(text),
+    ui.remark(`In ${ui.path(note)}, where you can still change it.`),
+  ],
+})

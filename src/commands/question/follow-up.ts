@@ -1,0 +1,21 @@
+import * as z from 'zod'
+import { EtraceError } from '../../domain/errors.ts'
+import { Text } from '../../domain/fields.ts'
+import { advanceQuestion, requireOpenQuestion } from '../../domain/loop/questions.ts'
+import { mutation } from '../declaration.ts'
+import { QuestionId } from './fields.ts'
+import { questionLines } from './view.ts'
+
+export default mutation({
+  summary: 'Add one reminder or clarification to an open question',
+  input: z.strictObject({ id: QuestionId, text: Text.describe('Shown below the question from now on') }),
+  positionals: ['id'],
+  freeText: 'text',
+  examples: ['question follow-up Q-20260315-1 "A word or two is enough."'],
+  run(tx, { id, text }) {
+    if (requireOpenQuestion(tx, id).follow_up)
+      throw new EtraceError('conflict', `id: ${id} has had its one follow-up`, 'wait for the answer, or skip it')
+    return { question: advanceQuestion(tx, id, 'follow_up', { text }) }
+  },
+  view: ({ question }, ui) => [ui.done('Followed up'), questionLines(question, ui)],
+})

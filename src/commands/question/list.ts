@@ -1,0 +1,34 @@
+import * as z from 'zod'
+import { listWindow } from '../../domain/fields.ts'
+import { QUESTION_STATUSES, questionLog, questionsBetween, shareQuestion } from '../../domain/loop/questions.ts'
+import { query } from '../declaration.ts'
+import { newestRows } from '../model-lists.ts'
+import { questionLines } from './view.ts'
+
+export default query({
+  summary: 'List the questions that wait for your answer',
+  input: z.strictObject({
+    all: z.boolean().optional().describe('Also those that were answered or skipped'),
+    status: z.enum(QUESTION_STATUSES).optional().describe('Only those with this status'),
+    ...listWindow,
+  }),
+  examples: ['question list', 'question list --all --limit 5'],
+  run(folder, { all, status = all ? undefined : 'open', ...window }) {
+    const questions = newestRows(folder, questionLog, window, (from, to) =>
+      questionsBetween(folder, from, to).filter((question) => !status || question.status === status),
+    )
+    return { questions: folder.audience === 'agent' ? questions.map((one) => shareQuestion(folder, one)) : questions }
+  },
+  view({ questions }, ui) {
+    const open = questions.filter(({ status }) => status === 'open')
+    return [
+      ui.header(
+        'Questions',
+        `${open.length || 'none'} open`,
+        open.length < questions.length && `${questions.length} listed`,
+      ),
+      questions.map((question) => ['', questionLines(question, ui)]),
+      open[0] && ['', ui.command(`etrace question answer ${open[0].id}`, 'To answer:')],
+    ]
+  },
+})

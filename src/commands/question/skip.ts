@@ -1,0 +1,14 @@
+import * as z from 'zod'
+import { Text } from '../../domain/fields.ts'
+import { advanceQuestion } from '../../domain/loop/questions.ts'
+import { mutation } from '../declaration.ts'
+import { QuestionId } from './fields.ts'
+
+export default mutation({
+  summary: 'Close a question without answering it',
+  input: z.strictObject({ id: QuestionId, reason: Text.optional().describe('Why it needs no answer') }),
+  positionals: ['id'],
+  examples: ['question skip Q-20260315-1 --reason "no longer matters"'],
+  run: (tx, { id, reason = null }) => ({ question: advanceQuestion(tx, id, 'skipped', { reason }) }),
+  view: ({ question }, ui) => ui.done(`Skipped ${question.id}: ${question.uncertainty}`),
+})

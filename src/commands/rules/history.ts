@@ -1,0 +1,34 @@
+import * as z from 'zod'
+import { EtraceError } from '../../domain/errors.ts'
+import { Text } from '../../domain/fields.ts'
+import { inTimeOrder } from '../../domain/loop/order.ts'
+import { readRules } from '../../domain/rules/rules.ts'
+import { didYouMean } from '../../domain/suggest.ts'
+import { query } from '../declaration.ts'
+import { counted } from '../model-marks.ts'
+import { ruleLines } from './view.ts'
+
+export default query({
+  summary: 'List every rule that a scope has had, oldest first',
+  input: z.strictObject({ scope: Text.describe('The scope, such as narrative:length') }),
+  positionals: ['scope'],
+  examples: ['rules history principle:verbatim'],
+  run(folder, { scope }) {
+    const { version, rules } = readRules(folder)
+    const own = rules.filter((rule) => rule.scope === scope).sort((a, b) => a.added_in_version - b.added_in_version)
+    if (own.length === 0) {
+      const guess = didYouMean(scope, [...new Set(rules.map((rule) => rule.scope))])
+      throw new EtraceError('not_found', `scope: no rule has had ${scope}${guess}`, 'run "etrace rules list --all"')
+    }
+    const dated = own.map((rule) => ({ ...rule, date: folder.clock.dayOf(rule.expressed_at) }))
+    return { version, scope, rules: inTimeOrder(dated, (rule) => rule.expressed_at) }
+  },
+  view: ({ scope, rules }, ui) => [
+    ui.header('History', scope, counted(rules.length, 'rule')),
+    rules.map((rule) => [
+      '',
+      ruleLines(rule, ui, rule.date),
+      rule.superseded_reason && ui.hang('    ', ui.dim(`Ended: ${rule.superseded_reason}`)),
+    ]),
+  ],
+})

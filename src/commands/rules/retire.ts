@@ -1,0 +1,17 @@
+import * as z from 'zod'
+import { Text } from '../../domain/fields.ts'
+import { retireRule } from '../../domain/rules/lookup.ts'
+import { mutation } from '../declaration.ts'
+import { ruleLines } from './view.ts'
+
+export default mutation({
+  summary: 'End a rule without putting another in its place',
+  input: z.strictObject({
+    id: Text.describe('The rule, as rules list shows it'),
+    reason: Text.describe('Why it no longer holds'),
+  }),
+  positionals: ['id'],
+  examples: ['rules retire base-4-events --reason "I do not track XP"'],
+  run: (tx, { id, reason }) => retireRule(tx, id, reason),
+  view: ({ rule }, ui) => [ui.done('Retired, and kept in the history'), ruleLines(rule, ui, rule.scope)],
+})

@@ -1,0 +1,64 @@
+import * as z from 'zod'
+import type { Ui } from '../../cli/ui.ts'
+import { Text } from '../../domain/fields.ts'
+import { storyOf } from '../../domain/loop/story.ts'
+import { whoseCall } from '../decision/view.ts'
+import { query, type View } from '../declaration.ts'
+import { counted } from '../model-marks.ts'
+import { markedProof, proofBars } from '../usage/view.ts'
+import { ruleLines } from './view.ts'
+
+/** So that the story fits a screen. The JSON has every use. */
+const SHOWN_USES = 6
+
+function useLines({ uses, applied, decision }: ReturnType<typeof storyOf>, ui: Ui): View {
+  if (uses.length === 0)
+    return [ui.section('Not used yet'), decision?.pending && ui.remark(`Pending: ${decision.pending.reason}`)]
+  const times = applied.check + applied.quote + applied.claimed
+  const rows = uses
+    .slice(-SHOWN_USES)
+    .map(({ date, status, proof, reason, quote, after }) => [
+      date,
+      markedProof(proof, ui),
+      status === 'blocked' ? ui.bad(status) : status,
+      reason ?? quote ?? (typeof after === 'string' ? after : JSON.stringify(after ?? null)),
+    ])
+  return [
+    ui.section(`Applied ${counted(times, 'time')}`),
+    times > 0 && [proofBars(applied, ui), ''],
+    ui.table(['Day', 'Proof', 'Status', { title: 'Text', optional: true }], rows),
+    uses.length > SHOWN_USES && ui.remark(`and ${uses.length - SHOWN_USES} earlier; --json has them all`),
+  ]
+}
+
+export default query({
+  summary: "Tell a rule's story: what you said, what was decided, and each use",
+  input: z.strictObject({ id: Text.describe('The rule, as rules list shows it') }),
+  positionals: ['id'],
+  examples: ['rules why base-1-verbatim'],
+  run: (folder, { id }) => storyOf(folder, id),
+  view(story, ui) {
+    const { rule, question, feedback, decision, replaced, replaced_by } = story
+    const heading = (title: string, ...facts: (string | false)[]) => [
+      '',
+      ui.hang('', ui.bold(title) + ui.dim(facts.map((fact) => (fact ? ` · ${fact}` : '')).join(''))),
+    ]
+    const since =
+      feedback?.state === 'withdrawn' ? 'since withdrawn' : feedback?.state === 'superseded' && 'since reworded'
+    return [
+      ui.header('Rule', rule.scope),
+      ruleLines(rule, ui),
+      !rule.source_feedback_id && ['', ui.remark('It came with the preset, not from your feedback.')],
+      question && [heading('You were asked', question.date), ui.quote(question.uncertainty, 'ai')],
+      feedback && [heading('You said', feedback.refers_to_date, since), ui.quote(feedback.text)],
+      decision && [heading('Decided', decision.id, whoseCall(decision)), ui.quote(decision.decision, 'ai')],
+      replaced.length > 0 && [
+        heading('It replaced'),
+        replaced.map(({ id, text }) => ui.bullet(`${id}: ${ui.dim(text)}`)),
+      ],
+      replaced_by && [heading('Replaced by'), ui.bullet(`${replaced_by.id}: ${replaced_by.text}`)],
+      rule.status === 'retired' && [heading('Retired'), ui.text(rule.superseded_reason ?? '')],
+      rule.source_feedback_id && useLines(story, ui),
+    ]
+  },
+})

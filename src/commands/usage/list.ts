@@ -1,0 +1,37 @@
+import * as z from 'zod'
+import { listWindow } from '../../domain/fields.ts'
+import { countProofs, proofOf, receiptLog, receiptsBetween } from '../../domain/loop/receipts.ts'
+import { query } from '../declaration.ts'
+import { newestRows } from '../model-lists.ts'
+import { markedProof, proofBars } from './view.ts'
+
+export default query({
+  summary: 'List the receipts and their proof, oldest first',
+  input: z.strictObject(listWindow),
+  examples: ['usage list --limit 10'],
+  run(folder, window) {
+    const receipts = newestRows(folder, receiptLog, window, (from, to) => receiptsBetween(folder, from, to))
+    return {
+      receipts: receipts.map((receipt) => ({ ...receipt, proof: proofOf(receipt) })),
+      proof: countProofs(receipts),
+    }
+  },
+  view: ({ receipts, proof }, ui) => [
+    ui.header('Receipts', `${receipts.length || 'none'} listed`),
+    receipts.length > 0 && [
+      '',
+      ui.table(
+        ['Id', 'Proof', 'Status', { title: 'For', optional: true }, { title: 'Target', optional: true }],
+        receipts.map(({ id, proof, status, rule_id, decision_ids, feedback_ids, target }) => [
+          id,
+          markedProof(proof, ui),
+          status,
+          rule_id ?? (decision_ids.join(', ') || feedback_ids.join(', ')),
+          target,
+        ]),
+      ),
+      '',
+      proofBars(proof, ui),
+    ],
+  ],
+})

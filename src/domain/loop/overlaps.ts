@@ -1,0 +1,37 @@
+/** Rules that may be saying different things about one output. */
+import { isActive, scopePrefix } from '../rules/rules.ts'
+import type { Ledger } from './ledger.ts'
+import { groupBy } from './order.ts'
+import { isApplied, type Receipt, speaksFor } from './receipts.ts'
+
+/** Pairs of active rules with one prefix, from different decisions, that the receipts name for the same output. */
+export function scopeOverlaps(ledger: Ledger, receipts: Receipt[]) {
+  const byDecision = groupBy(receipts, (receipt) => receipt.decision_ids)
+  const used = ledger.rules
+    .filter(isActive)
+    .flatMap((rule) => {
+      const decision = ledger.makerOf(rule)
+      const own = byDecision.get(decision?.id ?? '')?.filter((receipt) => speaksFor(receipt, rule, decision?.id))
+      const reason = decision?.rule_changes.find(({ rule_id }) => rule_id === rule.id)?.scope_reason
+      return own
+        ? { rule, decision, reason, outputs: groupBy(own, ({ task, target }) => [`${task} -> ${target}`]) }
+        : []
+    })
+    .sort((a, b) => (a.rule.id < b.rule.id ? -1 : 1))
+  return used.flatMap((first, at) =>
+    used.slice(at + 1).flatMap((second) => {
+      if (first.decision === second.decision || scopePrefix(first.rule.scope) !== scopePrefix(second.rule.scope))
+        return []
+      const outputs = [...first.outputs.keys()].filter((output) => second.outputs.has(output)).sort()
+      const applied = (side: typeof first, output: string) => side.outputs.get(output)?.some(isApplied)
+      const overlap = {
+        rule_ids: [first.rule.id, second.rule.id],
+        scopes: [first.rule.scope, second.rule.scope],
+        outputs,
+        only_one_applied: outputs.filter((output) => applied(first, output) !== applied(second, output)),
+        scope_reason: second.reason ?? first.reason ?? null,
+      }
+      return outputs.length > 0 ? overlap : []
+    }),
+  )
+}
