@@ -1,3 +1,4 @@
+import fc from 'fast-check'
 import { afterEach, beforeEach, expect, test } from 'vitest'
 import { newJournal } from '../support/journal.ts'
 import { startNotion, TOKEN, textOf } from './server.ts'
@@ -246,4 +247,33 @@ test('bad calls are exit 2 and name the cause', async () => {
   expect(await refusal()).toMatch(/^2 credentials.notion: tokn: unknown key.*did you mean "token"/)
   journal = await newJournal()
   expect(await refusal()).toMatch(/^2 credentials.notion: not set/)
+})
+
+test('after any edits, the page is what a first push would have made', async () => {
+  const pieces = [
+    'one',
+    'two **2**',
+    '## head',
+    '---',
+    '- a\n  - b\n    - c',
+    '- a',
+    '- [ ] a',
+    '> q\n>\n> r',
+    '```\nx\n```',
+    '|a|\n|-|\n|1|',
+    '|a|b|\n|-|-|\n|1|2|\n|3|4|',
+    '![i](https://example.org/i.png)',
+  ]
+  const notes = fc.sample(fc.array(fc.constantFrom(...pieces), { maxLength: 7 }), {
+    seed: 3,
+    numRuns: Number(process.env.FUZZ_RUNS ?? 12),
+  })
+  const shape = (node) => node.children.map((child) => [child.type, textOf(child), shape(child)])
+  for (const note of notes) {
+    for (const day of [DAY, '2026-03-01']) write(note.join('\n\n'), day)
+    const edited = notion.nodes.get((await push()).page_id)
+    const fresh = notion.nodes.get((await push('2026-03-01', '--force')).page_id)
+    expect(shape(edited)).toEqual(shape(fresh))
+    notion.remove(fresh)
+  }
 })

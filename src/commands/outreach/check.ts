@@ -37,7 +37,6 @@ export default action({
     if (!enabled && !context.settings.credentials.email)
       return { ok: true, enabled, smtp: null, imap: null, problems: [], skipped: [] }
     const account = readAccount(context.settings)
-    context.progress('Connecting to the mail servers')
     const [smtp, imap] = await Promise.all([attempt('smtp', account), attempt('imap', account)])
     const problems = [smtp.problem ?? [], imap.problem ?? []].flat()
     return {
