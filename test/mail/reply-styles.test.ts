@@ -14,7 +14,9 @@ const mail = {
   text: `Two things are unclear to me.
 
 1. [${Q1}] What made the afternoon slow?
-   Either "tired", or "bored".
+   - Either "tired", or "bored".
+   - You wrote:
+     > #work was slow
 
 2. [${Q2}] Was the evening walk a rest?
    Either "calm", or "restless".`,
@@ -61,6 +63,11 @@ test.each(Object.entries(STYLES))('%s: answers above or below the quote', (_, qu
 test.each(Object.entries(STYLES))('%s: an answer typed under its question', (_, quote) => {
   const inline = quote.replace('"bored".', '"bored".\ntired').replace('"restless".', '"restless".\n4')
   expect(read(inline)).toEqual({ [Q1]: 'tired', [Q2]: '4' })
+})
+
+test('what is typed under a decision answers no question', () => {
+  const reply = `> 1. [${Q1}] Why?\n> 1. [D-20260301-1] Shorter.\n>   > [${Q1}] too long\nI disagree.`
+  expect(read(reply, { question_ids: [Q1], decision_ids: ['D-20260301-1'] })).toEqual({ null: 'I disagree.' })
 })
 
 test('untagged text answers a lone question, and none of several', () => {

@@ -29,7 +29,8 @@ async function startSmtp(options, sent, hooks) {
     },
     onRcptTo: (_address, _session, done) => done(hooks.onRecipient?.()),
     async onData(stream, _session, done) {
-      const source = await buffer(stream)
+      const source = await buffer(stream).catch(() => undefined)
+      if (!source) return
       const mail = Object.assign(await simpleParser(source), { source })
       const refusal = await hooks.onMessage?.(mail)
       if (!refusal) sent.push(mail)

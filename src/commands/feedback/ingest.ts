@@ -2,6 +2,13 @@ import * as z from 'zod'
 import { pendingFeedback } from '../../domain/loop/feedback.ts'
 import { ingestNotes } from '../../domain/loop/ingest.ts'
 import { mutation } from '../declaration.ts'
+import type { SkippedMail } from '../outreach/inbox-state.ts'
+
+interface MailHalf {
+  email_added?: string[]
+  email_skipped?: SkippedMail[]
+  email_error?: string
+}
 
 export default mutation({
   summary: 'Store new feedback and answers, and list what awaits a decision',
@@ -10,17 +17,38 @@ export default mutation({
   run(tx) {
     const ingested = ingestNotes(tx)
     const pending = pendingFeedback(tx).map(({ id }) => id)
-    return { ...ingested, pending, scan_ok: ingested.note_errors.length === 0 }
+    const result = { ...ingested, pending, scan_ok: ingested.note_errors.length === 0 }
+    return result as typeof result & MailHalf
   },
-  failure: ({ note_errors }) => note_errors.join('; ') || undefined,
-  view: ({ added, unchanged, note_errors, answered, withdrawn, restored, pending }, ui) => [
-    ui.header('Feedback', `${added.length} new`, `${unchanged} unchanged`),
+  async after(context, result) {
+    if (context.settings.outreach !== 'note+email') return result
+    const { collectReplies } = await import('../outreach/replies.ts')
+    const { added, answered, skipped, error } = await collectReplies(context)
+    return {
+      ...result,
+      answered: [...result.answered, ...answered],
+      pending: added.length > 0 ? context.read(pendingFeedback).map(({ id }) => id) : result.pending,
+      scan_ok: result.scan_ok && !error,
+      email_added: added,
+      email_skipped: skipped,
+      ...(error && { email_error: error }),
+    }
+  },
+  failure: ({ note_errors, email_error }) => note_errors.concat(email_error ?? []).join('; ') || undefined,
+  view: ({ added, unchanged, note_errors, answered, withdrawn, restored, pending, email_added, email_skipped }, ui) => [
+    ui.header(
+      'Feedback',
+      `${added.length} new`,
+      email_added && `${email_added.length} by mail`,
+      `${unchanged} unchanged`,
+    ),
     ui.fields([
       ['Answered', answered.join(', ')],
       ['Withdrawn', withdrawn.join(', ')],
       ['Restored', restored.join(', ')],
     ]),
     note_errors.map(ui.failed),
+    email_skipped?.map(({ from, cause }) => ui.warning(`Skipped a mail from ${from ?? 'no address'}: ${cause}`)),
     pending.length === 0
       ? ui.done('Nothing awaits a decision')
       : ui.command('etrace feedback list --pending', `Awaiting a decision: ${pending.length}`),

@@ -1,10 +1,11 @@
 import * as z from 'zod'
 import { DateArgument, Text } from '../../domain/fields.ts'
-import { sendToNote } from '../../domain/loop/outreach.ts'
+import { composeMailText, sendToNote } from '../../domain/loop/outreach.ts'
 import { mutation } from '../declaration.ts'
+import type { MailResult } from './mail.ts'
 
 export default mutation({
-  summary: "Put the open questions and new decisions into the day's note",
+  summary: "Put the open questions and new decisions into the day's note, and mail them if mail is on",
   input: z.strictObject({
     scan: z.enum(['ok', 'failed']).describe('Whether the notes and feedback could all be read'),
     date: DateArgument.optional(),
@@ -14,6 +15,7 @@ export default mutation({
       .optional()
       .describe('A decision to report; by default those not reported on an earlier day'),
     summary: z.string().optional().describe('A few words to go above the decisions'),
+    resend: z.boolean().optional().describe('Mail the text even if it was, or may have been, mailed before'),
   }),
   examples: ['outreach send --scan ok', 'outreach send --scan ok --kind report --summary "Headlines are shorter now."'],
   run(tx, { scan, date, decision, summary }) {
@@ -25,10 +27,27 @@ export default mutation({
       summary: summary?.trim(),
     })
     const { id, question_ids = [], decision_ids = [] } = notification
-    return { note: { path: tx.absolute(tx.notePath(day)), recorded, notification: id, question_ids, decision_ids } }
+    const note = {
+      path: tx.absolute(tx.notePath(day)),
+      date: day,
+      recorded,
+      notification: id,
+      question_ids,
+      decision_ids,
+    }
+    return { note } as { note: typeof note; email?: MailResult }
   },
-  view: ({ note }, ui) => [
+  async after(context, { note }, { scan, kind, decision, summary, resend }) {
+    if (context.settings.outreach !== 'note+email') return { note }
+    const { sendMail } = await import('./mail.ts')
+    const outreach = { date: note.date, scan, decisions: decision, summary: summary?.trim() }
+    const mail = context.read((folder) => composeMailText(folder, outreach))
+    return { note, email: await sendMail(context, { ...mail, date: note.date, kind }, resend) }
+  },
+  failure: ({ email }) => (email && email.status !== 'sent' ? `mail ${email.status}: ${email.reason}` : undefined),
+  view: ({ note, email }, ui) => [
     ui.done(`${note.recorded ? 'Written into' : 'Already in'} ${ui.path(note.path)}`),
+    email?.status === 'sent' && ui.done(email.recorded ? 'Mailed' : 'Already mailed'),
     ui.fields([
       ['Questions', note.question_ids.join(', ') || 'none open'],
       ['Decisions', note.decision_ids.join(', ')],

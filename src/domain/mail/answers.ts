@@ -32,7 +32,7 @@ export function answersOf(lines: TypedLine[], mail: Listed): Answer[] {
     const named = questionTagOf(text) ?? numbered
     if (named || under !== place) {
       const quoted = under !== null && mail.question_ids.includes(under) ? under : undefined
-      pieces.push({ question: named ?? quoted ?? only, lines: [] })
+      pieces.push({ question: named ?? quoted ?? (under?.startsWith('D-') ? null : only), lines: [] })
     }
     place = under
     pieces.at(-1)?.lines.push(text)

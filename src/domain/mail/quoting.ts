@@ -1,6 +1,6 @@
 /** Separates what a person typed in a reply from the mail that it quotes, and from what their program added. */
 
-/** A line that the person typed, and the question in the quoted mail that it stands under, if any. */
+/** A line that the person typed, and the quoted question or decision that it stands under, if any. */
 export interface TypedLine {
   text: string
   under: string | null
@@ -17,8 +17,8 @@ const DEVICE_SIGNATURE =
 /** Only with its space is this the mark of a signature. A bare `--` is punctuation, and the text after it is kept. */
 const SIGNATURE_MARK = /^--[ \u00a0]$/
 const OPENS_A_QUESTION = /^\s*(?:\d{1,3}[.)]\s*)?\[(Q-[\w.:-]+)\]/
-/** The first thing after our list of questions: the heading of the report, or the rule above the closing lines. */
-const ENDS_THE_QUESTIONS = /^\s*(?:#|\* \* \*)|\bD-\d{8}-\d/
+const OPENS_A_DECISION = /^\s*(?:\d{1,3}[.)]\s*)?\[(D-[\w.:-]+)\]/
+const OPENS_THE_CLOSING = /^\s*\* \* \*/
 /** No line that a mail program writes is longer, and the patterns above are tried only on shorter ones. */
 const LONGEST_ADDED_LINE = 400
 
@@ -85,6 +85,12 @@ function markQuotes(lines: string[], sender: string, sentText: string | undefine
   return marked
 }
 
+/** The question or decision that a quoted line belongs to. A decision may quote an answer, tag and all. */
+function itemAt(line: string, before: string | null): string | null {
+  if (OPENS_THE_CLOSING.test(line)) return null
+  return OPENS_A_DECISION.exec(line)?.[1] ?? (before?.startsWith('D-') ? before : (questionTagOf(line) ?? before))
+}
+
 /** `sender` is our address, and `sentText` the text of the mail that is being answered. */
 export function typedLines(reply: string, sender: string, sentText?: string): TypedLine[] {
   const typed: TypedLine[] = []
@@ -93,7 +99,7 @@ export function typedLines(reply: string, sender: string, sentText?: string): Ty
   for (const line of markQuotes(reply.split(/\r\n|\r|\n/), sender, sentText)) {
     if (QUOTED.test(line)) {
       const quoted = line.replace(QUOTED, '')
-      under = OPENS_A_QUESTION.exec(quoted)?.[1] ?? (ENDS_THE_QUESTIONS.test(quoted) ? null : under)
+      under = itemAt(quoted, under)
       inSignature = false
       typed.push({ text: '', under })
     } else {
