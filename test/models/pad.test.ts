@@ -36,6 +36,11 @@ describe('pad add', () => {
     )
   })
 
+  test('refuses more points than its limits', async () => {
+    const j = await newJournal()
+    expect(await refused(j, ['pad', 'add', '-'], Array(501).fill(relayed('noon', 3)))).toEqual(['points'])
+  })
+
   test("an estimate over a self-report carries the person's values, however often it is revised", async () => {
     const j = await newJournal()
     await j.ok(['pad', 'log', '4', '--at', 'morning'])

@@ -1,8 +1,9 @@
 import * as z from 'zod'
 import { longDay } from '../../domain/days.ts'
+import { refuseIfAny } from '../../domain/errors.ts'
 import { acrossFields, DateArgument, isObject, Text, within } from '../../domain/fields.ts'
 import { addReading, levelsOf } from '../../domain/models/pad.ts'
-import { withoutNulls } from '../../domain/models/revisions.ts'
+import { byDay, withoutNulls } from '../../domain/models/revisions.ts'
 import { AXES } from '../../domain/preset.ts'
 import { mutation } from '../declaration.ts'
 import { counted } from '../model-marks.ts'
@@ -11,6 +12,7 @@ import { redrawDay } from './draw.ts'
 import { Slot, Word } from './fields.ts'
 
 const MOST_POINTS = 5000
+const MOST_IN_A_DAY = 500
 
 const Level = within(0, 5)
 const absent = (value: unknown) => value === undefined || value === null
@@ -76,9 +78,11 @@ export default mutation({
       ...(point.self_value && { self_value: levelsOf(point.self_value) }),
       date: tx.clock.day(point.date),
     }))
+    const ofDays = byDay(points)
+    const crowded = ofDays.filter(([, ofDay]) => ofDay.length > MOST_IN_A_DAY)
+    refuseIfAny(crowded.map(([day]) => `points: more than ${MOST_IN_A_DAY} for ${day}; send them in several calls`))
     const added = points.flatMap((point) => addReading(tx, point, 'agent')?.id ?? [])
-    const dates = [...new Set(points.map(({ date }) => date))].sort()
-    const days = dates.map((day) => [day, { ...describeDay(tx, day), ...redrawDay(tx, day) }] as const)
+    const days = ofDays.map(([day]) => [day, { ...describeDay(tx, day), ...redrawDay(tx, day) }] as const)
     return { added, days: Object.fromEntries(days) }
   },
   view: ({ added, days }, ui) => [

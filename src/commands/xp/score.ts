@@ -11,7 +11,7 @@ import { xpDayView, xpParts } from './day.ts'
 const Level = z.literal(Array.from({ length: TOP_LEVEL + 1 }, (_, level) => level))
 
 const Event = z.strictObject({
-  event_id: Text.describe('A name for this very event, the same whenever it is mentioned'),
+  event_id: Text.trim().describe('A name for this very event, the same whenever it is mentioned'),
   occurred_on: DateArgument.describe('The day on which it happened, which must be the scored day'),
   points: z.number().min(0).max(Number.MAX_SAFE_INTEGER),
   title: Text.nullish(),

@@ -1,6 +1,5 @@
 /** Taking a reading back. Its record stays in the log, and a retraction follows it. */
-import type { Day } from '../days.ts'
-import type { Folder, Transaction } from '../folder.ts'
+import { defineSummary, type Folder, type Transaction } from '../folder.ts'
 import { nextId } from '../ids.ts'
 import {
   appendReading,
@@ -8,13 +7,12 @@ import {
   currentOf,
   currentReadings,
   enteredBy,
-  isReading,
   padLog,
   type Reading,
   selfReportOf,
   slotRecords,
 } from './pad.ts'
-import { type EnteredBy, heads, superseding } from './revisions.ts'
+import { ascending, type EnteredBy, heads, superseding } from './revisions.ts'
 
 /**
  * Retracts a reading, and returns the retraction's id and what is in the slot now. A self-report that an agent had
@@ -43,17 +41,23 @@ export function retract(tx: Transaction, reading: Reading, entered_by: EnteredBy
   return { id }
 }
 
+const lastWriteByMonth = defineSummary({
+  name: 'last-write-by-month',
+  log: padLog,
+  start: (): Record<string, number> => ({}),
+  add(instants, { date, recorded_at }) {
+    const month = date.slice(0, 7)
+    instants[month] = Math.max(Date.parse(recorded_at), instants[month] ?? Number.NEGATIVE_INFINITY)
+  },
+})
+
 /** Of the readings that count, the one stored last, whichever day it is about. */
 export function lastStoredReading(folder: Folder): Reading | undefined {
-  const newestOfDay = new Map<Day, number>()
-  for (const record of folder.scan(padLog)) {
-    const instant = Math.max(Date.parse(record.recorded_at), newestOfDay.get(record.date) ?? -Infinity)
-    if (isReading(record)) newestOfDay.set(record.date, instant)
-  }
+  const months = Object.entries(folder.summary(lastWriteByMonth)).sort(([a, x], [b, y]) => y - x || ascending(b, a))
   let last: Reading | undefined
-  for (const [day, instant] of [...newestOfDay].reverse().sort(([, a], [, b]) => b - a)) {
+  for (const [month, instant] of months) {
     if (last && instant <= Date.parse(last.recorded_at)) break
-    last = [...currentReadings(folder, day), ...(last ? [last] : [])].sort(byRecording).at(-1)
+    last = [...currentReadings(folder, `${month}-01`, `${month}-31`), ...(last ? [last] : [])].sort(byRecording).at(-1)
   }
   return last
 }
