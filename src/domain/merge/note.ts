@@ -34,6 +34,8 @@ function mergeTop(texts: Sides<string>, layout: Layout): { text: string; conflic
     const [front = '', open = '', yaml = '', close = ''] = FRONT_MATTER.exec(whole.slice(bom.length)) ?? []
     return { bom, open, yaml, close, body: whole.slice(bom.length + front.length) }
   })
+  // Where a side wrote above the front matter, those lines are still there, as plain text.
+  if (parts.base.open && !(parts.ours.open && parts.theirs.open)) return mergeText(texts, layout)
   const part = (name: keyof typeof parts.base) => mapSides(parts, (side) => side[name])
   const yaml = mergeText(part('yaml'), { ...layout, eachLine: true })
   const body = mergeText(part('body'), layout)
@@ -109,12 +111,10 @@ export function mergeNote(files: Sides<Buffer>, { dayStartsAt, template, written
     if (!bothChanged(block)) return changedSide(block)
     if (key.startsWith('ai:')) return laterAiBlock(key, block)
     if (key === PREAMBLE) return counted(mergeTop(block, layout))
-    // One side removed the block, and the other wrote in it.
-    if (!block.ours || !block.theirs) return block.ours || block.theirs
     block.base ||= assumedBase(fresh?.get(key), block.ours, block.theirs)
     const markers = mapSides(block, (text) => /^[^\r\n]*(?:\r\n|\r|\n)?/.exec(text)?.[0] ?? '')
     const below = mapSides(block, (text) => text.replace(/^[^\r\n]*(?:\r\n|\r|\n)?/, ''))
-    return withLineEnd(markers.ours, layout.eol) + counted(mergeText(below, layout))
+    return withLineEnd(markers.ours || markers.theirs, layout.eol) + counted(mergeText(below, layout))
   }
   const texts = blockOrder([...blocks.ours.keys()], [...blocks.theirs.keys()])
     .map(mergeBlock)
