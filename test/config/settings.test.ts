@@ -91,6 +91,26 @@ describe('init', () => {
     expect((await vault.ok(['validate'])).checked.notes).toBe(2)
   })
 
+  test.each(['en', 'zh'])(
+    '--demo in %s makes sixty sound days that end today, with one question open',
+    async (language) => {
+      const journal = await newJournal({ demo: true, language })
+      expect(await journal.ok(['validate'])).toMatchObject({ ok: true, checked: { notes: 60 } })
+      expect(await journal.ok(['note', 'show'])).toMatchObject({
+        pad: { points: 4 },
+        open_questions: [{ id: 'Q-20260315-1' }],
+      })
+      expect((await journal.ok(['audit', 'weekly', '--strict'])).passed).toBe(true)
+    },
+  )
+
+  test('--demo keeps out of real notes', async () => {
+    const vault = openJournal(tempDir())
+    vault.write('2026-03-01.md', 'Real')
+    expect((await vault.run(['init', '--demo', '--dir', vault.root, '--note-path', '{YYYY-MM-DD}.md'])).code).toBe(2)
+    expect(vault.snapshot()).toEqual({ '2026-03-01.md': 'Real' })
+  })
+
   test("uses a preset of the folder's own, with its labels", async () => {
     const journal = await newJournal({ toml: 'preset = "mine"' })
     cpSync(join(journal.root, 'presets/default'), join(journal.root, 'presets/mine'), { recursive: true })

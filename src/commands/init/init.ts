@@ -7,6 +7,10 @@ import { LANGUAGES } from '../../domain/settings.ts'
 import { action } from '../declaration.ts'
 import { createJournal } from './create.ts'
 
+const DEMO_NOTICE = 'Everything in this folder is fictional. Delete it before you start a journal of your own there.'
+const VAULT_NOTICE =
+  '"etrace checkpoint" will commit everything in this folder to git, the whole vault included. List in .gitignore what it should leave out.'
+
 export default action({
   summary: 'Start a journal: in a new folder, or among the notes of an Obsidian vault',
   input: z.strictObject({
@@ -24,10 +28,11 @@ export default action({
     const { from } = input
     const made = from
       ? await (await import('../checkpoint/join.ts')).joinJournal(context, { ...input, from })
-      : { ...createJournal(context, input), joined: undefined }
-    const notice =
-      input.note_path &&
-      '"etrace checkpoint" will commit everything in this folder to git, the whole vault included; list in .gitignore what it should leave out'
+      : {
+          ...createJournal(context, input, input.demo ? (await import('./demo/demo.ts')).fillDemo : undefined),
+          joined: undefined,
+        }
+    const notice = input.demo ? DEMO_NOTICE : input.note_path && VAULT_NOTICE
     return {
       ...made,
       demo: input.demo,

@@ -1,10 +1,13 @@
 /** Everything that `validate` looks at. It reads the files themselves, never the cache. */
+
+import type { Day } from '../../domain/days.ts'
 import { EtraceError } from '../../domain/errors.ts'
 import type { Folder, Log } from '../../domain/folder.ts'
 import { LOGS } from '../../domain/logs.ts'
+import { chainProblems } from '../../domain/loop/chain-problems.ts'
+import { dataMergeProblems, noteMergeProblems } from '../../domain/merge/check.ts'
 import { originalOf } from '../../domain/notes/copies.ts'
 import { notePaths } from '../../domain/notes/paths.ts'
-import { readRules } from '../../domain/rules/rules.ts'
 import { logPath } from '../../store/layout.ts'
 import { type BadLine, inspectLog } from '../../store/log-check.ts'
 import { filesAmongNotes } from '../../store/note-files.ts'
@@ -33,6 +36,15 @@ function unlessDamaged(check: () => string[]): string[] {
   }
 }
 
+function noteProblems(folder: Folder, day: Day): string[] {
+  const [note, path] = [folder.note(day), folder.notePath(day)]
+  if (!note) return []
+  return [
+    ...note.problems.map(({ line, message }) => `${path}: line ${line}: ${message}`),
+    ...noteMergeProblems(path, note),
+  ]
+}
+
 function warnOfCopies(folder: Folder): void {
   const notes = filesAmongNotes(folder.root, notePaths(folder.settings.note_path))
   const data = folder.listFiles('data').map((name) => `data/${name}`)
@@ -47,16 +59,13 @@ export function inspect(folder: Folder) {
   const { pad, g, xp, rules, questionTemplates } = folder.preset
   const logs = LOGS.map((log) => logProblems(folder, log))
   const days = folder.noteDays()
-  const notes = days.flatMap((day) =>
-    (folder.note(day)?.problems ?? []).map(({ line, message }) => `${folder.notePath(day)}: line ${line}: ${message}`),
-  )
-  const chains = unlessDamaged(() => {
-    readRules(folder)
-    return []
-  })
+  const notes = days.flatMap((day) => noteProblems(folder, day))
+  const hasBadLines = logs.some(({ problems }) => problems.length > 0)
+  const chains = unlessDamaged(() => chainProblems(folder))
+  const merges = hasBadLines || chains.length > 0 ? dataMergeProblems(folder) : []
   warnOfCopies(folder)
   return {
-    problems: [...logs.flatMap(({ problems }) => problems), ...chains, ...notes],
+    problems: [...merges, ...logs.flatMap(({ problems }) => problems), ...chains, ...notes],
     checked: {
       notes: days.length,
       records: logs.reduce((sum, { records }) => sum + records, 0),

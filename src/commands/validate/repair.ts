@@ -3,6 +3,7 @@ import { compactDay, type Day } from '../../domain/days.ts'
 import type { Log, Transaction } from '../../domain/folder.ts'
 import { sha256 } from '../../domain/hash.ts'
 import { LOGS } from '../../domain/logs.ts'
+import { dataMergeProblems, mendAfterPlainMerge } from '../../domain/merge/check.ts'
 import { restoreMarkers } from '../../domain/notes/mend.ts'
 import { setAside } from '../../domain/notes/write.ts'
 import { logPath } from '../../store/layout.ts'
@@ -42,6 +43,7 @@ function repairNote(tx: Transaction, day: Day): string[] {
 }
 
 export const repair = (tx: Transaction): string[] => [
+  ...(dataMergeProblems(tx).length > 0 ? mendAfterPlainMerge(tx) : []),
   ...LOGS.flatMap((log) => repairLog(tx, log)),
   ...tx.noteDays().flatMap((day) => repairNote(tx, day)),
 ]

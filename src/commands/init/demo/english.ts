@@ -1,0 +1,173 @@
+import type { Script } from './script.ts'
+
+export const english: Script = {
+  notice: 'This is a demo journal. Its writer, Wren, a bookbinder, is fictional.',
+  mornings: (hours) => [
+    `Awake at four, listening to the pipes. I slept ${hours} hours at best.`,
+    `Slept ${hours} hours. Porridge, radio, the usual tram.`,
+    `Slept ${hours} hours and woke before the alarm.`,
+  ],
+  runs: [
+    'Ran the canal loop before work.',
+    'A slow run, mostly to see the herons.',
+    'Ran with @robin, talking all the way.',
+  ],
+  scenes: [
+    [
+      'Sewed six sections of the parish ledger and did not look up until three.',
+      'Lost in the ledger',
+      'You sewed all day and forgot the clock.',
+      0.6,
+    ],
+    [
+      'The glue would not set in this damp. Two covers ruined, and I snapped at @mika.',
+      'Damp glue, short temper',
+      'Two covers failed, and Mika caught the worst of it.',
+      -1,
+    ],
+    [
+      'A long walk over the common with @robin. We said very little. #walk',
+      'A quiet walk with Robin',
+      'You crossed the common together and did not need to talk.',
+      0.7,
+    ],
+    [
+      'Invoices all afternoon. Three cups of #coffee:3 and nothing to show for them.',
+      'An afternoon of invoices',
+      'Paperwork took the afternoon and gave little back.',
+      -0.5,
+    ],
+    [
+      'Tried marbling for the first time. Mud, mud, mud, then one sheet like a river.',
+      'One sheet like a river',
+      'You kept on through the failures until one sheet came right.',
+      0.8,
+    ],
+    [
+      'Rang Dad. He told the ferry story again and I let him.',
+      'The ferry story, again',
+      'You made room for a story that you know by heart.',
+      0.3,
+    ],
+    [
+      'Said no to the rush job. Felt sick for an hour, then light.',
+      'Said no, felt lighter',
+      'Turning the job down was hard, and then it was a relief.',
+      0.4,
+    ],
+    [
+      'Headache from noon. Shut the shop early and lay in the dark.',
+      'Shut early with a headache',
+      'You stopped when your body asked you to.',
+      -1.1,
+    ],
+    [
+      'Choir. I still cannot find the alto line, but nobody minds. #choir',
+      'Hunting for the alto line',
+      'You sang, imperfectly and in good company.',
+      0.6,
+    ],
+    [
+      'Nothing much. Pared leather, made soup, read forty pages. #reading',
+      'Leather, soup, forty pages',
+      'It was an even day of small, familiar things.',
+      0.1,
+    ],
+    [
+      "A woman brought her grandmother's recipe book in a biscuit tin. I want to get this one right.",
+      'A book in a biscuit tin',
+      'A new job arrived that matters to you.',
+      0.5,
+    ],
+    [
+      'The rent is going up. Did the sums twice and liked neither answer.',
+      'The rent, counted twice',
+      'The new rent weighed on you all evening.',
+      -0.9,
+    ],
+    [
+      'Taught @mika to round a spine. Explaining it, I finally understood it.',
+      'Learned it by teaching it',
+      'Showing Mika made the craft clearer to you as well.',
+      0.6,
+    ],
+    [
+      'Rain. Took the long walk home anyway and bought tulips. #walk',
+      'Tulips in the rain',
+      'You chose the long way home, and flowers.',
+      0.3,
+    ],
+    [
+      'Scrolled until one in the morning. I could not tell you about what.',
+      'An evening that slid away',
+      'The evening went to the phone, and you noticed.',
+      -0.6,
+    ],
+    [
+      'Market with @robin, then dumplings at hers. Laughed until I got hiccups.',
+      'Dumplings and hiccups',
+      'The day was food, a friend and a lot of laughing.',
+      0.9,
+    ],
+    [
+      'Waited in for a delivery that never came. Sharpened every knife I own.',
+      'Waiting, with sharp knives',
+      'You turned a wasted wait into a small chore done.',
+      -0.2,
+    ],
+    [
+      'Finished the novel on the tram and missed my stop. #reading',
+      'Read past the stop',
+      'The last chapter carried you two stops too far.',
+      0.4,
+    ],
+    [
+      'Cut a board two millimetres short. Then did it again.',
+      'Two millimetres, twice',
+      'The same slip happened twice and soured the day.',
+      -0.7,
+    ],
+  ],
+  today: [
+    'Gave back the recipe book. She read the first page aloud and we both had to stop. Afterwards I just sat in the empty shop.',
+    'The recipe book goes home',
+    'You returned the book that you had mended, and were moved by what it meant to her.',
+    0.9,
+  ],
+  xp: [
+    'Mostly routine, kept up on a hard day.',
+    'Steady work, and time for someone else.',
+    'You tried something and saw it through.',
+  ],
+  milestone: 'First commission finished alone',
+  headlineWords: 8,
+  oneSentence: {
+    feedback: 'One sentence is enough for a headline.',
+    decision: 'Headlines are a single sentence from now on.',
+    rule: 'A headline is one sentence.',
+  },
+  noUser: {
+    feedback: 'Please never call me "the user". Just say you.',
+    decision: 'The retelling speaks to you as "you".',
+    rule: 'Address the person as "you", never as "the user".',
+    phrase: 'the user',
+  },
+  quiet: {
+    question: 'When you write "nothing much", is that a good day or a dull one?',
+    candidates: ['calm and content', 'flat and bored'],
+    answer: 'Calm. Those are the days I would like more of.',
+    decision: 'A quiet day is told as a calm one, not as an empty one.',
+    rule: 'Treat an uneventful day as calm unless the note says otherwise.',
+  },
+  shorter: {
+    feedback: 'Shorter still, please: eight words at most.',
+    decision: 'Headlines keep to eight words.',
+    rule: 'A headline has at most eight words.',
+  },
+  wish: 'Leave the weather out of headlines.',
+  open: {
+    question: 'Sitting in the shop afterwards: what was that like?',
+    candidates: ['peaceful', 'emptied out'],
+    quote: 'I just sat in the empty shop',
+  },
+}
