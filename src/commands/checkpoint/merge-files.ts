@@ -3,7 +3,7 @@ import { writeFileSync } from 'node:fs'
 import { basename, extname } from 'node:path'
 import { objectId } from '../../adapters/git/trees.ts'
 import { mergeSettings } from '../../config/sharing.ts'
-import { compactDay, type Day } from '../../domain/days.ts'
+import { compactDay, type Day, isDay } from '../../domain/days.ts'
 import { EtraceError } from '../../domain/errors.ts'
 import type { Transaction } from '../../domain/folder.ts'
 import { sha256 } from '../../domain/hash.ts'
@@ -16,7 +16,7 @@ import { noteTemplate } from '../../domain/notes/template.ts'
 import { blockHash, blockLog, setAside } from '../../domain/notes/write.ts'
 import { formatRules, parseRules, RULES_PATH } from '../../domain/rules/rules.ts'
 import { statIfAny } from '../../store/disk.ts'
-import { type Overlap, redrawAfterMerge } from './redraw.ts'
+import { type Changed, isDrawn, redrawAfterMerge } from './redraw.ts'
 
 export interface FileMerge {
   path: string
@@ -29,7 +29,6 @@ export interface FileMerge {
 const EMPTY: Buffer = Buffer.alloc(0)
 /** A larger file goes into the transaction by name. */
 const LARGE = 1 << 16
-const DRAWN = /^(?:charts\/\d{4}-[\w-]+\.svg|audits\/\d{4}-W\d\d\.(?:md|json))$/
 
 const same = (a: Buffer | undefined, b: Buffer | undefined) => (a && b ? a.equals(b) : a === b)
 const latin1 = (sides: Sides<Buffer>) => mapSides(sides, (bytes) => bytes.toString('latin1'))
@@ -74,7 +73,7 @@ function mergedFile(tx: Transaction, path: string, sides: Sides<Buffer>): Buffer
   const day = tx.dayOfPath(path)
   const isText = !sides.ours.includes(0) && !sides.theirs.includes(0)
   if (path === RULES_PATH) return mergedRules(sides)
-  if (DRAWN.test(path)) return sides.theirs
+  if (isDrawn(path)) return sides.theirs
   if (isText && (day || /\.(?:md|markdown|txt)$/i.test(path))) return mergedNote(tx, path, day, sides)
   const settings = path === 'trace.toml' ? mergeSettings(mapSides(sides, String)) : undefined
   if (settings && !settings.overruled) return Buffer.from(settings.text)
@@ -88,8 +87,8 @@ function mergedFile(tx: Transaction, path: string, sides: Sides<Buffer>): Buffer
   return settings ? Buffer.from(settings.text) : sides.theirs
 }
 
-export function mergeFiles(tx: Transaction, merges: FileMerge[], scratchFile: () => string): void {
-  const overlap: Overlap = { records: new Map(), drawings: [] }
+export function mergeFiles(tx: Transaction, merges: FileMerge[], changed: Changed, scratchFile: () => string): void {
+  const days = new Map<string, Day[]>()
 
   const merged = ({ path, sides }: FileMerge): Buffer | undefined => {
     const { base, ours, theirs } = sides()
@@ -97,7 +96,7 @@ export function mergeFiles(tx: Transaction, merges: FileMerge[], scratchFile: ()
     if (same(ours, theirs)) return ours
     if (isLogPath(path)) {
       const { bytes, news, displaced, restored } = mergeLog(files)
-      if (!same(ours, base)) overlap.records.set(basename(path, '.jsonl'), news)
+      if (!same(ours, base)) days.set(path, [...new Set(news.map(({ date }) => String(date)))].filter(isDay))
       if (restored.length > 0) tx.warn(`${path}: ${restored.length} record(s) that one machine had dropped are kept`)
       keepDisplaced(tx, path, displaced)
       return bytes
@@ -105,7 +104,6 @@ export function mergeFiles(tx: Transaction, merges: FileMerge[], scratchFile: ()
     if (same(ours, base) && path !== RULES_PATH) return theirs
     // What one side changed and the other deleted stays.
     if (!ours || !theirs) return ours ?? theirs
-    if (DRAWN.test(path)) overlap.drawings.push(path)
     return mergedFile(tx, path, files)
   }
 
@@ -137,5 +135,5 @@ export function mergeFiles(tx: Transaction, merges: FileMerge[], scratchFile: ()
       )
     }
   }
-  redrawAfterMerge(tx, overlap)
+  redrawAfterMerge(tx, changed, days)
 }

@@ -87,6 +87,7 @@ export async function mergeCommit(workspace: Workspace, { head, theirs, base }: 
       mergeFiles(
         tx,
         files.map(([path]) => merge(path)),
+        { ours: [...local.keys()], theirs: [...remote.keys()] },
         context.scratchFile,
       )
     }, 'rewrites')

@@ -30,7 +30,9 @@ function resolveConflicts({ context, git, isPrivate }: Workspace, unmerged: Stat
         const bytes = (text: string) => Buffer.from(text, 'latin1')
         return [{ path, sides: () => ({ base, ours: bytes(marked.ours), theirs: bytes(marked.theirs) }) }]
       })
-      mergeFiles(tx, merges, context.scratchFile)
+      // Git has merged the logs, so any drawing in conflict is out of date.
+      const paths = [...merges.map(({ path }) => path), ...tx.listFiles('data').map((name) => `data/${name}`)]
+      mergeFiles(tx, merges, { ours: paths, theirs: paths }, context.scratchFile)
       for (const { path } of merges) tx.warn(`${path}: the conflict that git left is resolved, and both sides are kept`)
     }, 'rewrites')
   })
