@@ -12,7 +12,7 @@ export default mutation({
     reason: Text.describe('What it is waiting for'),
   }),
   positionals: ['id'],
-  examples: ['decision pending D-20260315-1 --reason "applies to travel days only"'],
+  examples: ['decision pending D-20260221-1 --reason "applies to quiet days only"'],
   run: (tx, { id, reason }) => ({ decision: markPending(tx, id, reason) }),
   view: ({ decision }, ui) => [ui.done('Audits will hold it open until it is applied'), decisionLines(decision, ui)],
 })

@@ -12,7 +12,7 @@ export default query({
   summary: 'List every rule that a scope has had, oldest first',
   input: z.strictObject({ scope: Text.describe('The scope, such as narrative:length') }),
   positionals: ['scope'],
-  examples: ['rules history principle:verbatim'],
+  examples: ['rules history headline:length'],
   run(folder, { scope }) {
     const { version, rules } = readRules(folder)
     const own = rules.filter((rule) => rule.scope === scope).sort((a, b) => a.added_in_version - b.added_in_version)

@@ -10,7 +10,7 @@ export default query({
     scope: Text.optional().describe('Only this scope, such as narrative:length'),
     all: z.boolean().optional().describe('Also the rules that were replaced or retired'),
   }),
-  examples: ['rules list', 'rules list --all --scope narrative:length'],
+  examples: ['rules list', 'rules list --all --scope headline:length'],
   run(folder, { scope, all }) {
     const { version, rules } = all ? readRules(folder) : activeRules(folder)
     return { version, rules: rules.filter((rule) => scope === undefined || rule.scope === scope) }

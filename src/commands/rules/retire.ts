@@ -11,7 +11,7 @@ export default mutation({
     reason: Text.describe('Why it no longer holds'),
   }),
   positionals: ['id'],
-  examples: ['rules retire base-4-events --reason "I do not track XP"'],
+  examples: ['rules retire short-headline --reason "longer is fine now"'],
   run: (tx, { id, reason }) => retireRule(tx, id, reason),
   view: ({ rule }, ui) => [ui.done('Retired, and kept in the history'), ruleLines(rule, ui, rule.scope)],
 })

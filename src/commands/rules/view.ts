@@ -10,9 +10,10 @@ export const standingOf = (rule: Rule): string =>
 export function ruleLines(rule: Rule, ui: Ui, ...facts: string[]): View {
   const active = rule.status === 'active'
   const details = [...facts, ...(active ? [] : [standingOf(rule)])].map((fact) => ui.dim(` · ${fact}`))
+  const tense = active ? 'enforced' : 'was enforced'
   return [
     ui.hang(active ? ui.good('  ● ') : ui.dim('  ○ '), ui.bold(rule.id) + details.join('')),
     ui.hang('    ', active ? rule.text : ui.dim(rule.text)),
-    rule.check && ui.hang('    ', ui.accent(`enforced on the ${describeCheck(rule.check)}`)),
+    rule.check && ui.hang('    ', (active ? ui.accent : ui.dim)(`${tense} on the ${describeCheck(rule.check)}`)),
   ]
 }

@@ -4,12 +4,11 @@ import { Text } from '../../domain/fields.ts'
 import { storyOf } from '../../domain/loop/story.ts'
 import { whoseCall } from '../decision/view.ts'
 import { query, type View } from '../declaration.ts'
-import { counted } from '../model-marks.ts'
 import { markedProof, proofBars } from '../usage/view.ts'
 import { ruleLines } from './view.ts'
 
 /** So that the story fits a screen. The JSON has every use. */
-const SHOWN_USES = 6
+const SHOWN_USES = 8
 
 function useLines({ uses, applied, decision }: ReturnType<typeof storyOf>, ui: Ui): View {
   if (uses.length === 0)
@@ -24,7 +23,7 @@ function useLines({ uses, applied, decision }: ReturnType<typeof storyOf>, ui: U
       reason ?? quote ?? (typeof after === 'string' ? after : JSON.stringify(after ?? null)),
     ])
   return [
-    ui.section(`Applied ${counted(times, 'time')}`),
+    ui.section(`Applied ${times === 1 ? 'once' : `${times} times`}`),
     times > 0 && [proofBars(applied, ui), ''],
     ui.table(['Day', 'Proof', 'Status', { title: 'Text', optional: true }], rows),
     uses.length > SHOWN_USES && ui.remark(`and ${uses.length - SHOWN_USES} earlier; --json has them all`),
@@ -35,7 +34,7 @@ export default query({
   summary: "Tell a rule's story: what you said, what was decided, and each use",
   input: z.strictObject({ id: Text.describe('The rule, as rules list shows it') }),
   positionals: ['id'],
-  examples: ['rules why base-1-verbatim'],
+  examples: ['rules why short-headline'],
   run: (folder, { id }) => storyOf(folder, id),
   view(story, ui) {
     const { rule, question, feedback, decision, replaced, replaced_by } = story

@@ -43,7 +43,7 @@ const SHOWN_CHARACTERS = 400
 
 /** Someone else's text as one line that Markdown will not act on. */
 function plain(value: unknown): string {
-  const text = typeof value === 'string' ? value : JSON.stringify(value ?? null)
+  const text = typeof value === 'string' && value !== '' ? value : JSON.stringify(value ?? null)
   const shown = [...text.slice(0, 2 * SHOWN_CHARACTERS)].slice(0, SHOWN_CHARACTERS).join('')
   return `${shown}${shown === text ? '' : '…'}`.replace(/\s+/g, ' ').replace(/[\\<[`*]/g, '\\$&')
 }

@@ -15,7 +15,7 @@ import { isApplied, type Receipt, storeReceipt } from './receipts.ts'
 const LEAST_WORDS = 5
 const LEAST_IDEOGRAPHS = 10
 
-const UP_TO_EXTENSION = /^.*?\.(?:md|markdown|txt|jsonl?|svg|html|csv|toml)(?![\w./-])/i
+const UP_TO_EXTENSION = /^.*?\.(?:md|markdown|txt|jsonl?|svg|html|csv|toml)(?![\w/-]|\.\w)/i
 
 function exists(folder: Folder, path: string): boolean {
   let directory = ''
