@@ -30,7 +30,7 @@ async function run(command: Command, input: Input, context: Context): Promise<ob
   if (command.kind === 'query') return context.read((folder) => command.run(folder, input))
   if (command.kind === 'action') {
     // An action may do other things before its first transaction, or make none.
-    if (context.expectRevision !== undefined) context.read(() => undefined)
+    if (context.expectRevision !== undefined && !command.checksOwnRevision) context.read(() => undefined)
     return command.run(context, input)
   }
   const result = context.mutate((tx) => command.run(tx, input), command.personsText)

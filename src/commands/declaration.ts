@@ -63,6 +63,8 @@ export interface Action<S extends z.ZodObject = z.ZodObject, R extends object = 
   kind: 'action'
   /** Takes `--dry-run` and `--expect-revision`. `context.mutate` honours both; other effects check `context.dryRun`. */
   writes: boolean
+  /** Tests `--expect-revision` itself, where it is otherwise tested before `run`. */
+  checksOwnRevision?: boolean
   /** Treats a config error as exit 1. */
   diagnostic?: boolean
   run(context: Context, input: z.output<S>): Promise<R> | R

@@ -1,4 +1,5 @@
 /** Every log there is, for the commands that treat them all alike: validate, export and merge. */
+import { requestLog } from './batch/requests.ts'
 import type { Log } from './folder.ts'
 import { importLog } from './imports/log.ts'
 import { decisionLog } from './loop/decisions.ts'
@@ -27,4 +28,5 @@ export const LOGS: Log[] = [
   predictionLog,
   gFeedbackLog,
   notionLog,
+  requestLog,
 ]

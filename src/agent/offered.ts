@@ -1,0 +1,34 @@
+/** Which commands an agent's front ends offer. The declarations decide, so a new command is sorted by itself. */
+import { COMMAND_NAMES } from '../commands/catalogue.ts'
+import type { Command } from '../commands/declaration.ts'
+import { didYouMean } from '../domain/suggest.ts'
+
+/** Actions that only read, each with the fields that would make it write or take a path of the host. */
+const READING_ACTIONS: Record<string, string[]> = {
+  'docs agents': ['raw'],
+  'docs list': [],
+  'docs search': [],
+  'docs sections': [],
+  'docs read': ['raw'],
+  'docs schema': [],
+  review: ['html'],
+  validate: ['repair'],
+}
+
+export const unknownCommand = (name: string): string =>
+  `there is no command ${JSON.stringify(name.slice(0, 60))}${didYouMean(name, COMMAND_NAMES)}`
+
+/** Why a batch cannot hold a command; undefined if it can. */
+export function batchRefusal(name: string, command: Command): string | undefined {
+  if (command.kind === 'mutation' && command.personsText) {
+    return `"${name}" records the person's own words or ratings, which only they may do`
+  }
+  if (command.kind !== 'action') return undefined
+  return `"${name}" is not one transaction (such commands wait on a network or git, or work outside the journal); run it by itself`
+}
+
+export const onlyReads = (name: string, command: Command): boolean =>
+  command.kind === 'query' || Object.hasOwn(READING_ACTIONS, name)
+
+/** The fields of a command that a tool call may not give. */
+export const closedFields = (name: string): string[] => READING_ACTIONS[name] ?? []

@@ -1,0 +1,87 @@
+import * as z from 'zod'
+import { coverNotes, loadSteps, runSteps } from '../agent/operations.ts'
+import { earlierResults, storeRequest } from '../domain/batch/requests.ts'
+import { Text } from '../domain/fields.ts'
+import type { Folder } from '../domain/folder.ts'
+import { withholdRecords } from '../domain/notes/private-records.ts'
+import { counted } from '../domain/review/wording.ts'
+import type { Change } from '../store/changes.ts'
+import { action } from './declaration.ts'
+
+const MOST_OPERATIONS = 1000
+
+const Operation = z.strictObject({
+  command: Text.overwrite((name) =>
+    name
+      .trim()
+      .toLowerCase()
+      .replace(/[\s_]+/g, ' ')
+      .replace(/^etrace /, ''),
+  ).describe('Its name, such as "pad add"'),
+  input: z
+    .record(z.string(), z.unknown())
+    .default({})
+    .describe('As "docs schema" gives it. Any value may be {"$ref": "results[0].decision.id"}, from an earlier result'),
+})
+
+interface BatchResult {
+  commands: string[]
+  results: object[]
+  replayed?: true
+  changes?: Change[]
+  store_revision?: string
+}
+
+export default action({
+  summary: 'Run several commands as one transaction: all of them, or none',
+  writes: true,
+  checksOwnRevision: true,
+  input: z.strictObject({
+    request_id: Text.max(200).nullish().describe('Makes a retry safe: the same id returns the first result'),
+    operations: z.array(Operation).min(1).max(MOST_OPERATIONS).describe('Run in order; later ones see earlier ones'),
+  }),
+  file: { json: true, list: 'operations' },
+  examples: ['batch batch.json --dry-run', 'batch batch.json'],
+  exampleFile: {
+    request_id: 'headline-1',
+    operations: [
+      { command: 'note read-ratings', input: { date: 'today' } },
+      { command: 'note write', input: { date: 'today', block: 'headline', text: 'A slow start, then a walk.' } },
+    ],
+  },
+  async run(context, { request_id, operations }): Promise<BatchResult> {
+    const steps = await loadSteps(operations)
+    const commands = steps.map(({ name }) => name)
+    const replay = (folder: Folder) => {
+      coverNotes(folder, steps)
+      const results = request_id ? earlierResults(folder, request_id, operations) : undefined
+      return results && { results: withholdRecords(folder, results), replayed: true as const }
+    }
+    // A retry carries the revision that its own first commit made stale, so it is looked up before that is tested.
+    const lookup = context.fork({ audience: 'agent' })
+    const earlier = request_id && context.expectRevision !== undefined ? lookup.read(replay) : undefined
+    const call = earlier ? lookup : context.fork({ audience: 'agent', expectRevision: context.expectRevision })
+    const outcome =
+      earlier ??
+      call.mutate((tx) => {
+        const replayed = replay(tx)
+        if (replayed) return replayed
+        const results = runSteps(tx, steps)
+        if (request_id) storeRequest(tx, request_id, operations, results)
+        return { results }
+      })
+    for (const warning of call.warnings) context.warn(warning)
+    const { store_revision, changes } = call.folderOutcome()
+    return { commands, ...outcome, ...(context.dryRun && { changes }), store_revision }
+  },
+  view: ({ commands, replayed, changes, store_revision }, ui) => [
+    ui.header(
+      'Batch',
+      counted(commands.length, 'operation'),
+      replayed ? 'committed earlier; nothing was written now' : !changes && 'committed',
+    ),
+    commands.map((name) => ui.hang(ui.good('  ✓ '), name)),
+    changes &&
+      !replayed && ['', ui.command(`etrace batch FILE --expect-revision ${store_revision}`, 'To commit just this:')],
+  ],
+})

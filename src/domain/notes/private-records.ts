@@ -1,0 +1,54 @@
+/** The last check on a result that goes to an agent: records hold copies of the person's words too. */
+import { type Day, isDay } from '../days.ts'
+import { isObject } from '../fields.ts'
+import type { Folder } from '../folder.ts'
+import { dayOfId } from '../ids.ts'
+import { parseNote } from './note.ts'
+import { isWithheldWhole, privateWordsTest, WITHHELD, withholdText } from './privacy.ts'
+
+/** The fields in which a record may quote or retell a note. */
+const PROSE = new Set(
+  'text source note word reason skip_reason title quote before after uncertainty candidates decision summary'.split(
+    ' ',
+  ),
+)
+/** Values of `source` that only name a channel. */
+const CHANNELS = /^(note|email|gap_fill:\w+)$/
+
+function dayOfRecord(folder: Folder, record: Record<string, unknown>): Day | undefined {
+  const { found_in, note_date, date, target, id } = record
+  const named = [found_in, note_date, date].find((day): day is Day => typeof day === 'string' && isDay(day))
+  if (named) return named
+  return (typeof target === 'string' && folder.dayOfPath(target)) || (typeof id === 'string' ? dayOfId(id) : undefined)
+}
+
+/** A copy of a JSON result, without the texts that are tagged or that repeat what is private in their day's note. */
+export function withholdRecords<T>(folder: Folder, result: T): T {
+  const tests = new Map<Day, (text: string) => boolean>()
+
+  function isPrivate(day: Day, text: string): boolean {
+    if (!tests.has(day)) {
+      // Not `folder.note`, which would put every listed day into the scope of the revision.
+      const note = parseNote(folder.readFile(folder.notePath(day)) ?? Buffer.alloc(0))
+      tests.set(day, isWithheldWhole(note) ? () => true : privateWordsTest(note))
+    }
+    return tests.get(day)?.(text) ?? false
+  }
+
+  function visit(value: unknown, key: string, day: Day | undefined): unknown {
+    if (typeof value === 'string') {
+      const isPath = value.startsWith(folder.root)
+      if (isPath || value === '') return value
+      const text = withholdText(value)
+      return day && PROSE.has(key) && !CHANNELS.test(text) && isPrivate(day, text) ? WITHHELD : text
+    }
+    if (Array.isArray(value)) return value.map((item) => visit(item, key, day))
+    if (!isObject(value)) return value
+    // A rule is no day's, and is never withheld, since it must be followed.
+    if ('scope' in value && 'text' in value) return value
+    const own = dayOfRecord(folder, value) ?? day
+    return Object.fromEntries(Object.entries(value).map(([name, field]) => [name, visit(field, name, own)]))
+  }
+
+  return visit(result, '', undefined) as T
+}
