@@ -1,0 +1,42 @@
+import * as z from 'zod'
+import { readPage } from '../../agent/manual.ts'
+import { batchRefusal } from '../../agent/offered.ts'
+import { inputOutline } from '../../agent/schema.ts'
+import { wordCount } from '../../domain/manual/sections.ts'
+import { COMMAND_NAMES, loadCommand } from '../catalogue.ts'
+import { action } from '../declaration.ts'
+import { markdownView } from './markdown-view.ts'
+
+const REFERENCE = `## Every command
+
+On the command line a field is a flag (\`as_of\` is \`--as-of\`) unless the example gives it as a bare word or in a file.
+\`?\` marks a field that may be left out. \`docs schema COMMAND\` describes each field.
+`
+
+async function entry(name: string): Promise<string> {
+  const command = await loadCommand(name)
+  const file = command.exampleFile
+  return [
+    `### ${name}\n`,
+    `${command.summary}.${batchRefusal(name, command) ? ' Not in a batch.' : ''}\n`,
+    `Input: \`${inputOutline(command)}\`\n`,
+    `Example: \`etrace ${command.examples[0]}\`${file ? `, where the file holds \`${JSON.stringify(file)}\`` : ''}\n`,
+  ].join('\n')
+}
+
+export default action({
+  summary: 'Print all that an agent needs to know',
+  writes: false,
+  input: z.strictObject({
+    full: z.boolean().optional().describe("Add every command's input and an example"),
+    raw: z.boolean().optional().describe('Print only the Markdown'),
+  }),
+  examples: ['docs agents', 'docs agents --full --raw'],
+  async run(context, { full }): Promise<{ page: string; words: number; text: string }> {
+    const reference = full ? [REFERENCE, ...(await Promise.all(COMMAND_NAMES.map(entry)))] : []
+    const text = [readPage(context, 'agents').text, ...reference].join('\n')
+    return { page: 'agents', words: wordCount(text), text }
+  },
+  raw: ({ text }, { raw }) => (raw ? text : undefined),
+  view: ({ text }, ui) => markdownView(text, ui),
+})

@@ -1,0 +1,21 @@
+import * as z from 'zod'
+import { allPages } from '../../agent/manual.ts'
+import { titleOf, wordCount } from '../../domain/manual/sections.ts'
+import { action } from '../declaration.ts'
+
+export default action({
+  summary: 'List the pages of the manual',
+  writes: false,
+  input: z.strictObject({}),
+  examples: ['docs list'],
+  run: (context) => ({
+    pages: allPages(context).map((page) => ({ page: page.name, title: titleOf(page), words: wordCount(page.text) })),
+  }),
+  view: ({ pages }, ui) => [
+    ui.header('The manual', `${pages.length} pages`),
+    '',
+    ui.fields(pages.map(({ page, title }) => [page, title])),
+    '',
+    ui.command('etrace docs read PAGE'),
+  ],
+})

@@ -1,0 +1,28 @@
+import * as z from 'zod'
+import { readPage } from '../../agent/manual.ts'
+import { Text } from '../../domain/fields.ts'
+import { readSection } from '../../domain/manual/sections.ts'
+import { action } from '../declaration.ts'
+import { markdownView } from './markdown-view.ts'
+
+export default action({
+  summary: 'Read a page of the manual, or one section of it',
+  writes: false,
+  input: z.strictObject({
+    page: Text.describe('A page that "docs list" names'),
+    heading: Text.optional().describe('A heading, or a part of one'),
+    raw: z.boolean().optional().describe('Print only the Markdown'),
+  }),
+  positionals: ['page', 'heading'],
+  freeText: 'heading',
+  examples: ['docs read privacy', 'docs read agents errors --raw'],
+  run(context, input) {
+    const page = readPage(context, input.page)
+    return {
+      page: page.name,
+      ...(input.heading ? readSection(page, input.heading) : { heading: null, text: page.text }),
+    }
+  },
+  raw: ({ text }, { raw }) => (raw ? text : undefined),
+  view: ({ text }, ui) => markdownView(text, ui),
+})

@@ -1,0 +1,58 @@
+import * as z from 'zod'
+import type { Ui } from '../../cli/ui.ts'
+import { briefing } from '../../domain/briefing/briefing.ts'
+import type { DayBriefing } from '../../domain/briefing/day.ts'
+import { longDay } from '../../domain/days.ts'
+import { DateArgument } from '../../domain/fields.ts'
+import { counted } from '../../domain/review/wording.ts'
+import { describeCheck } from '../../domain/rules/checks.ts'
+import { query, type View } from '../declaration.ts'
+
+function dayView(day: DayBriefing, ui: Ui): View {
+  const ratings = (day.self_ratings?.pad.length ?? 0) + (day.self_ratings?.g.length ?? 0)
+  const facts = [
+    day.note === null && 'no note',
+    day.private ? 'the whole note is withheld' : day.withheld && `${counted(day.withheld, 'passage')} withheld`,
+    ratings && counted(ratings, 'self-rating'),
+    day.readings?.length && counted(day.readings.length, 'reading'),
+    day.xp && `XP ${day.xp.total}`,
+    day.g?.prediction,
+  ].filter(Boolean)
+  return [
+    ui.section(longDay(day.date)),
+    day.blocks?.headline?.text && ui.quote(day.blocks.headline.text, 'ai'),
+    day.words?.map(({ text }) => ui.quote(text)),
+    facts.length > 0 && ui.remark(facts.join(' · ')),
+    day.problems?.map((problem) => ui.warning(problem)),
+  ]
+}
+
+export default query({
+  summary: 'Give an agent all that it needs about a day, without what is private',
+  input: z.strictObject({
+    date: DateArgument.optional(),
+    days: z.int().min(1).max(366).default(1).describe('How many days, ending on the date'),
+    budget: z.int().min(1).optional().describe('The most characters to print; the oldest days are left out first'),
+  }),
+  positionals: ['date'],
+  examples: ['note context', 'note context yesterday --days 14 --budget 20000'],
+  run: (folder, { date, days, budget }) => briefing(folder, folder.clock.day(date), days, budget),
+  view: ({ date, days, missing, rules, rules_version, open_questions, pending_feedback, omitted }, ui) => [
+    ui.header('What an agent is given', date, counted(days.length, 'day')),
+    days.map((day) => dayView(day, ui)),
+    missing.length > 0 && [ui.section('Not recorded yet'), ui.text(missing.join(', '))],
+    ui.section(`Rules ${ui.dim(`· version ${rules_version}`)}`),
+    ui.fields(rules.map(({ scope, id, check }) => [scope, check ? `${id} ${ui.dim(describeCheck(check))}` : id])),
+    open_questions.length > 0 && ui.section('Open questions'),
+    open_questions.map(({ id, uncertainty }) => ui.bullet(`${uncertainty} ${ui.dim(id)}`)),
+    pending_feedback.length > 0 && ui.section('Feedback that awaits a decision'),
+    pending_feedback.map(({ text }) => ui.quote(text)),
+    omitted && [
+      '',
+      ui.command(
+        omitted.command,
+        `Left out for the budget: ${counted(omitted.days, 'day')}${omitted.scales ? ' and the scales' : ''}`,
+      ),
+    ],
+  ],
+})
