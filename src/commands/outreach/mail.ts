@@ -26,7 +26,7 @@ const resultOf = (notification: Notification, recorded: boolean): MailResult => 
 /** A mail in doubt counts as sent once the mailbox shows a copy or a reply. */
 async function settle(context: Context, account: Account, mail: Outgoing, earlier: Notification): Promise<MailResult> {
   const [token] = tokensIn(earlier.message_id)
-  if (earlier.status === 'sent' || !token) return resultOf(earlier, false)
+  if (!token) return resultOf(earlier, false)
   const { holdsTrace, withImap } = await import('../../adapters/mail/imap.ts')
   const found = await withImap(account, (client) => holdsTrace(client, account, token)).catch((error) =>
     context.warn(`could not look for the earlier mail: ${explainFault('imap', account, error)}`),
@@ -78,6 +78,7 @@ async function deliver(context: Context, account: Account, mail: Outgoing, resen
 /** Sends a text once. A fault of the servers or the credentials is in the result, since the note's half is done. */
 export async function sendMail(context: Context, mail: Outgoing, resend = false): Promise<MailResult> {
   const earlier = resend ? undefined : context.read((folder) => earlierSend(folder, mail))
+  if (earlier?.status === 'sent') return resultOf(earlier, false)
   try {
     const account = readAccount(context.settings)
     return await (earlier ? settle(context, account, mail, earlier) : deliver(context, account, mail, resend))

@@ -44,7 +44,7 @@ export default mutation({
     const mail = context.read((folder) => composeMailText(folder, outreach))
     return { note, email: await sendMail(context, { ...mail, date: note.date, kind }, resend) }
   },
-  failure: ({ email }) => (email && email.status !== 'sent' ? `mail ${email.status}: ${email.reason}` : undefined),
+  failure: ({ email }) => (email && email.status !== 'sent' ? `mail: ${email.reason}` : undefined),
   view: ({ note, email }, ui) => [
     ui.done(`${note.recorded ? 'Written into' : 'Already in'} ${ui.path(note.path)}`),
     email?.status === 'sent' && ui.done(email.recorded ? 'Mailed' : 'Already mailed'),
