@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# More seeds of the three-machine test, and a longer fuzzing of the merge, than npm test has time for.
+# The three-machine test, and a longer fuzzing of the merge than npm test has time for.
 set -euo pipefail
 
-SYNC_FIRST_SEED=2 SYNC_SEEDS=5 SYNC_FUZZ_RUNS=5000 npx vitest run test/sync/three-machines test/sync/merge-
+SYNC_SEEDS=5 SYNC_FUZZ_RUNS=5000 npx vitest run test/sync/three-machines test/sync/merge-

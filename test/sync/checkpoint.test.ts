@@ -114,3 +114,9 @@ test("git's locks are cleared after a checkpoint was killed, and only then", asy
   j.write('.git/etrace-running', '')
   expect((await j.ok(['checkpoint'])).committed).toBe(true)
 })
+
+test("it warns when a vault's .gitignore leaves the records out", async () => {
+  const j = await newJournal()
+  j.write('.gitignore', 'data/\n')
+  expect((await j.ok(['checkpoint'])).warnings).toEqual([expect.stringContaining('git leaves out data/rules.json')])
+})

@@ -273,3 +273,31 @@ test('init --from finds the only branch, and a refusal leaves nothing behind', a
   expect((await attempt(remote)).code).toBe(0)
   expect((await attempt(remote)).json.error.code).toBe('conflict')
 })
+
+test('conflict markers that were committed by hand are named by validate, and mended with nothing lost', async () => {
+  const { laptop, server } = await twoMachines()
+  server.write('.git/info/attributes', '*.jsonl merge=text\n')
+  for (const [machine, name, time] of [
+    [laptop, 'short', '10:00'],
+    [server, 'plain', '11:00'],
+  ]) {
+    machine.write(NOTE, machine.read(NOTE).replace('<!-- trace:ai:pad -->', 'Shorter, please.\n\n$&'))
+    const { pending } = await machine.ok(['feedback', 'ingest'], at(time))
+    const rule_changes = [{ rule_id: name, scope: 'length', text: name, expressed_at: at(time).now }]
+    await machine.ok(['decide', '-'], {
+      stdin: { feedback_ids: pending, decision_text: name, value_source: 'user', rule_changes },
+    })
+  }
+  await sync(laptop)
+  await server.ok(['checkpoint'])
+  expect(() => git(server, 'pull', '--no-rebase')).toThrow()
+  git(server, 'commit', '--all', '--no-edit')
+  const { problems } = (await server.run(['validate'])).json
+  expect(problems).toContainEqual(expect.stringMatching(/^data\/decisions.jsonl: line 1: git marked.*--repair/))
+
+  await server.copy().ok(['validate', '--repair'])
+  await sync(server)
+  expect(await server.ok(['validate'])).toMatchObject({ problems: [] })
+  expect([server.records('feedback').length, server.records('decisions').length]).toEqual([1, 2])
+  expect((await server.ok(['rules', 'list', '--scope', 'length'])).rules.map(({ id }) => id)).toEqual(['plain'])
+})

@@ -1,10 +1,12 @@
-// Three machines do random work and sync in random order. SYNC_SEEDS=200 runs that many seeds, from SYNC_FIRST_SEED.
+// Three machines do random work and sync in random order. A seed takes seconds, so it runs only when asked for:
+// SYNC_SEEDS=200 npx vitest run test/sync/three-machines (and SYNC_FIRST_SEED, to start elsewhere than at 1).
 import { expect, test } from 'vitest'
 import { estimate, firstMachine, git, joinWithClone, joinWithInit, selfReport, sync } from './machines.ts'
 
 const STEPS = 36
 const DAYS = ['2026-03-15', '2026-03-14', '2026-03-13']
-const [count, first] = [Number(process.env.SYNC_SEEDS ?? 1), Number(process.env.SYNC_FIRST_SEED ?? 1)]
+const firstSeed = Number(process.env.SYNC_FIRST_SEED ?? 1)
+const seeds = Array.from({ length: Number(process.env.SYNC_SEEDS ?? 1) }, (_, index) => firstSeed + index)
 
 function createWorld(seed) {
   let state = Math.imul(seed, 2654435761) || 1
@@ -104,7 +106,7 @@ const WORK = {
 
 const LOGS = ['pad', 'g', 'predictions', 'questions', 'feedback', 'decisions', 'usage']
 
-test.each(Array.from({ length: count }, (_, index) => first + index))('three machines agree, seed %i', async (seed) => {
+test.skipIf(!process.env.SYNC_SEEDS).each(seeds)('three machines agree, seed %i', async (seed) => {
   const world = createWorld(seed)
   const { remote, first } = await firstMachine()
   const machines = [first, await joinWithInit(remote), joinWithClone(remote)]

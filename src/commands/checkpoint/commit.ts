@@ -2,7 +2,9 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { commitIndex, readStatus, stage, trackedFiles, untrack } from '../../adapters/git/repository.ts'
+import { CONFIG_NAME } from '../../config/locate.ts'
 import { EtraceError } from '../../domain/errors.ts'
+import { RULES_PATH } from '../../domain/rules/rules.ts'
 import { readIfAny } from '../../store/disk.ts'
 import { mendAfterGit } from './plain-git.ts'
 import { rememberSync, type Workspace } from './workspace.ts'
@@ -29,6 +31,11 @@ export async function commitFolder(workspace: Workspace, message: string): Promi
   await stage(git, changed)
   for (const path of leaked.filter((file) => !/\.etrace|\.tmp-/.test(file)))
     context.warn(`${path} is no longer tracked, but earlier commits may hold it: change any password or key in it`)
+  const listed = new Set([...tracked, ...changed])
+  for (const path of [CONFIG_NAME, RULES_PATH].filter((file) => !listed.has(file) && existsSync(join(git.root, file))))
+    context.warn(
+      `git leaves out ${path}, so checkpoints are incomplete; look for it in .gitignore, or for a linked folder`,
+    )
   if (['rebase-merge', 'rebase-apply'].some((name) => existsSync(join(gitDirectory, name)))) {
     const hint = 'its conflicts are resolved: run "git rebase --continue" in the folder, and then this command again'
     throw new EtraceError('failed', 'git is in the middle of a rebase, so nothing was committed', hint)

@@ -17,6 +17,7 @@ import { requireSoundSettings } from '../../config/sharing.ts'
 import { EtraceError } from '../../domain/errors.ts'
 import type { Transaction } from '../../domain/folder.ts'
 import { sha256 } from '../../domain/hash.ts'
+import { isLogPath } from '../../domain/merge/check.ts'
 import { makeDirectory, readIfAny, unless } from '../../store/disk.ts'
 import { STATE } from '../../store/layout.ts'
 import { committable } from './commit.ts'
@@ -66,11 +67,14 @@ export async function mergeCommit(workspace: Workspace, { head, theirs, base }: 
   const changes = [...remote].filter(([path, { after }]) => !isPrivate(path) && committed(path) !== after?.blob)
   const isNested = ([, { before, after }]: [string, Difference]) => (after ?? before)?.mode === NESTED_REPOSITORY
   const files = changes.filter((change) => !isNested(change))
+  // Logs are large, and nothing writes one without the lock, so one that we left alone need not come out of git.
+  const isOwnBase = (path: string) => isLogPath(path) && !local.has(path) && committed(path) !== undefined
   for (const [path, change] of files) requireClearWay(git.root, path, change)
 
   await withSpareDirectory(context, async (directory) => {
     const [was, is] = [join(directory, 'base'), join(directory, 'theirs')]
-    await Promise.all([extract(git, entriesOf(files, 'before'), was), extract(git, entriesOf(files, 'after'), is)])
+    const based = files.filter(([path]) => !isOwnBase(path))
+    await Promise.all([extract(git, entriesOf(based, 'before'), was), extract(git, entriesOf(files, 'after'), is)])
     if (files.some(([path]) => path === 'trace.toml')) requireSoundSettings(readIfAny(join(is, 'trace.toml')))
     context.mutate((tx) => {
       const merge = (path: string): FileMerge => ({
@@ -78,8 +82,9 @@ export async function mergeCommit(workspace: Workspace, { head, theirs, base }: 
         committed: committed(path),
         sides() {
           const sides = { base: readIfAny(join(was, path)), ours: tx.readFile(path), theirs: readIfAny(join(is, path)) }
+          if (isOwnBase(path)) return { ...sides, base: sides.ours }
           if (kindAt(git.root, path)?.isSymbolicLink() && !local.has(path)) return { ...sides, ours: sides.base }
-          if (!sides.ours || !sides.theirs || committed(path) || tx.dayOfPath(path)) return sides
+          if (!sides.ours || !sides.theirs || committed(path) || tx.dayOfPath(path) || isLogPath(path)) return sides
           if (!sides.ours.equals(sides.theirs)) keepIgnored(tx, path, sides.ours)
           return { ...sides, ours: sides.base }
         },

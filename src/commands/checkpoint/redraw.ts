@@ -36,9 +36,10 @@ function redraw(tx: Transaction, path: string): void {
 
 /** `days` are those of the records that only one side had, in each log that both sides wrote. */
 export function redrawAfterMerge(tx: Transaction, { ours, theirs }: Changed, days: Map<string, Day[]>): void {
+  if (ours.length === 0) return
   const [pad = [], g = []] = [days.get('data/pad.jsonl'), days.get('data/g.jsonl')]
   try {
-    const drawn = redrawCharts(tx, { pad, g: [...g, ...refillAround(tx, g)] })
+    const drawn = redrawCharts(tx, { pad, g: g.length > 0 ? [...g, ...refillAround(tx, g)] : [] })
     const stale = [...outOfDate(ours, theirs), ...outOfDate(theirs, ours)].map((path) => path.replace(/\.md$/, '.json'))
     for (const path of new Set(stale)) if (!drawn.includes(path)) redraw(tx, path)
   } catch (error) {
