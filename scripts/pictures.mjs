@@ -1,0 +1,73 @@
+/** Makes the README's pictures from the demo journal. It needs the build, Chromium and the DejaVu fonts. */
+import { mkdirSync } from 'node:fs'
+import { join } from 'node:path'
+import { fileURLToPath, pathToFileURL } from 'node:url'
+import { launchChromium } from './chromium.mjs'
+import { demoJournal } from './demo-journal.mjs'
+
+const FOLDER = process.argv[2] ?? fileURLToPath(new URL('../docs/pictures', import.meta.url))
+const COLUMNS = 92
+
+/** Each picture's command lines. */
+const TERMINALS = {
+  today: [['note', 'show', 'yesterday']],
+  review: [['review', '2025']],
+  findings: [['findings']],
+  search: [
+    ['note', 'search', 'walk', '--limit', '3'],
+    ['note', 'list', '--month', '2026-03'],
+  ],
+}
+
+const COLOURS = { 31: '#f2777a', 32: '#8fd17f', 33: '#f2c866', 34: '#7aa9f2', 35: '#cc99e8', 36: '#62c6cc', 39: '' }
+const STYLE = `
+body { margin: 0 }
+pre { width: ${COLUMNS}ch; margin: 0; padding: 20px 24px; border-radius: 10px; background: #181b22; color: #e4e4e0;
+  font: 14px/19px 'DejaVu Sans Mono', monospace }`
+
+/** The styles that etrace's views use, as spans. */
+function ansiToHtml(output) {
+  const pen = { colour: '', bold: false, dim: false, inverse: false }
+  const spans = `0m${output}`.split('\x1b[').map((piece) => {
+    const end = piece.indexOf('m')
+    const [code, , ...rgb] = piece.slice(0, end).split(';').map(Number)
+    pen.colour = code === 38 ? `rgb(${rgb})` : (COLOURS[code] ?? pen.colour)
+    if (code === 22) Object.assign(pen, { bold: false, dim: false })
+    if (code === 1 || code === 2) pen[code === 1 ? 'bold' : 'dim'] = true
+    if (code === 7 || code === 27) pen.inverse = code === 7
+    const rules = [
+      pen.colour && `color: ${pen.colour}`,
+      pen.bold && 'font-weight: 700',
+      pen.dim && 'opacity: .62',
+      pen.inverse && 'color: #181b22; background: #e4e4e0',
+    ]
+    const text = piece.slice(end + 1).replace(/[&<]/g, (sign) => `&#${sign.charCodeAt(0)};`)
+    return `<span style="${rules.filter(Boolean).join('; ')}">${text}</span>`
+  })
+  return spans.join('')
+}
+
+const demo = demoJournal()
+const browser = await launchChromium()
+try {
+  mkdirSync(FOLDER, { recursive: true })
+  const page = await browser.newPage({ viewport: { width: 1000, height: 1150 }, offline: true })
+  const env = { COLUMNS: String(COLUMNS), FORCE_COLOR: '1', COLORTERM: 'truecolor' }
+  for (const [name, lines] of Object.entries(TERMINALS)) {
+    const session = lines.map(
+      (args) => `\x1b[2m$\x1b[22m etrace ${args.join(' ')}\n${demo.etrace([...args, '--pretty'], env)}`,
+    )
+    await page.setContent(`<style>${STYLE}</style><pre>${ansiToHtml(session.join('\n'))}</pre>`)
+    await page.locator('pre').screenshot({ path: join(FOLDER, `${name}.png`), omitBackground: true })
+  }
+
+  const file = join(demo.folder, 'review.html')
+  demo.etrace(['review', '2025', '--html', file])
+  await page.goto(pathToFileURL(file).href)
+  const { y, height } = await page.locator('section').nth(1).boundingBox()
+  const clip = { x: 0, y: 0, width: 1000, height: y + height + 12 }
+  await page.screenshot({ path: join(FOLDER, 'page.png'), fullPage: true, clip })
+} finally {
+  await browser.close()
+  demo.remove()
+}
