@@ -6,17 +6,13 @@ import { launchChromium } from './chromium.mjs'
 import { demoJournal } from './demo-journal.mjs'
 
 const FOLDER = process.argv[2] ?? fileURLToPath(new URL('../docs/pictures', import.meta.url))
-const COLUMNS = 92
+const COLUMNS = 84
 
-/** Each picture's command lines. */
 const TERMINALS = {
-  today: [['note', 'show', 'yesterday']],
-  review: [['review', '2025']],
-  findings: [['findings']],
-  search: [
-    ['note', 'search', 'walk', '--limit', '3'],
-    ['note', 'list', '--month', '2026-03'],
-  ],
+  today: 'note show',
+  review: 'review --year',
+  findings: 'findings',
+  search: 'note search walk --limit 2',
 }
 
 const COLOURS = { 31: '#f2777a', 32: '#8fd17f', 33: '#f2c866', 34: '#7aa9f2', 35: '#cc99e8', 36: '#62c6cc', 39: '' }
@@ -53,18 +49,16 @@ try {
   mkdirSync(FOLDER, { recursive: true })
   const page = await browser.newPage({ viewport: { width: 1000, height: 1150 }, offline: true })
   const env = { COLUMNS: String(COLUMNS), FORCE_COLOR: '1', COLORTERM: 'truecolor' }
-  for (const [name, lines] of Object.entries(TERMINALS)) {
-    const session = lines.map(
-      (args) => `\x1b[2m$\x1b[22m etrace ${args.join(' ')}\n${demo.etrace([...args, '--pretty'], env)}`,
-    )
-    await page.setContent(`<style>${STYLE}</style><pre>${ansiToHtml(session.join('\n'))}</pre>`)
+  for (const [name, line] of Object.entries(TERMINALS)) {
+    const session = `\x1b[2m$\x1b[22m etrace ${line}\n${demo.etrace([...line.split(' '), '--pretty'], env)}`
+    await page.setContent(`<style>${STYLE}</style><pre>${ansiToHtml(session)}</pre>`)
     await page.locator('pre').screenshot({ path: join(FOLDER, `${name}.png`), omitBackground: true })
   }
 
   const file = join(demo.folder, 'review.html')
-  demo.etrace(['review', '2025', '--html', file])
+  demo.etrace(['review', '--year', '--html', file])
   await page.goto(pathToFileURL(file).href)
-  const { y, height } = await page.locator('section').nth(1).boundingBox()
+  const { y, height } = await page.locator('section').nth(2).boundingBox()
   const clip = { x: 0, y: 0, width: 1000, height: y + height + 12 }
   await page.screenshot({ path: join(FOLDER, 'page.png'), fullPage: true, clip })
 } finally {

@@ -61,7 +61,7 @@ async function press(page, steps) {
 }
 
 const REVIEWS = {
-  year: ['2025'],
+  year: ['--year'],
   month: ['2026-02'],
   week: ['--week'],
   shared: ['--from', '2026-02-01', '--share', '--tracker', 'sleep,run'],
@@ -83,11 +83,11 @@ try {
     })
   }
 
-  await visit(['2025'], DESKTOP, async (page) => {
+  await visit(['--year'], DESKTOP, async (page) => {
     await press(page, [
-      ['Tab', '31 December'],
-      ['ArrowLeft', '30 December'],
-      ['ArrowUp', '30 November'],
+      ['Tab', '15 March'],
+      ['ArrowLeft', '14 March'],
+      ['ArrowUp', '14 February'],
       ['Home', ' 1 January'],
       ['ArrowLeft', ' 1 January'],
       ['ArrowDown', ' 1 February'],
@@ -98,12 +98,12 @@ try {
     assert.ok(await page.locator('table.days').isVisible())
   })
 
-  await visit(['2025'], PHONE, async (page) => {
-    await page.getByRole('button', { name: 'Tuesday 10 June 2025' }).tap()
-    assert.match(await chosen(page), /10 June/)
+  await visit(['--from', '2025-06-01'], PHONE, async (page) => {
+    await page.getByRole('button', { name: 'Tuesday 10 February 2026' }).tap()
+    assert.match(await chosen(page), /10 February/)
     await press(page, [
-      ['ArrowDown', '11 June'],
-      ['ArrowRight', '11 July'],
+      ['ArrowDown', '11 February'],
+      ['ArrowRight', '11 March'],
     ])
   })
 

@@ -1,7 +1,7 @@
 /** The year in pixels: a row a month, and a button a day. */
 import { type Day, eachDay } from '../../domain/days.ts'
 import { oneDecimal } from '../../domain/models/numbers.ts'
-import { lastOfMonth, monthsOf } from '../../domain/review/period.ts'
+import { earlier, lastOfMonth, monthsOf } from '../../domain/review/period.ts'
 import type { Review } from '../../domain/review/review.ts'
 import { html, type Markup } from '../html.ts'
 import { usedOrigins } from './plots.ts'
@@ -24,8 +24,8 @@ export function pixelSection(review: Review, words: Words): Markup {
   }
 
   const isYear = !shared && kind !== 'range'
+  const months = monthsOf(pixels.from, earlier(pixels.to, today))
   // A week that began in December adds its month to the year's twelve.
-  const months = monthsOf(pixels.from, isYear || pixels.to < today ? pixels.to : today)
   const standsUp = months.length >= 6 && months.length <= 13
   const rows = months.map((first, at) => [
     months.length > 13 && (at === 0 || first.endsWith('01-01')) && html`<h3>${first.slice(0, 4)}</h3>`,

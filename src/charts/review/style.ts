@@ -87,11 +87,17 @@ tr > :first-child { padding-left: 0 }
 @media print {
   :root { --page: #fff; font-size: 10pt }
   body { max-width: none; padding: 0 }
+  section { padding: .75rem 1rem }
+  th, td { padding-block: .15rem }
+  .plot { height: 9rem }
+  .plot.short { height: 5rem }
+  .trackers li { padding: .2rem 0 }
   section, tr { break-inside: avoid }
   details { padding: 0; border: 0 }
   summary { list-style: none; break-after: avoid }
   output, details:not([open]) { display: none }
   .cell[aria-current] { outline: 0 }
   .scroll { overflow: visible }
-  .days td, .days th { padding-block: .15rem }
+  .days { font-size: .75rem }
+  .days small { display: block; font-size: .65rem }
 }`

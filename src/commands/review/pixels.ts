@@ -6,14 +6,14 @@ import type { Ui } from '../../cli/ui.ts'
 import { type Day, eachDay, weekday } from '../../domain/days.ts'
 import { oneDecimal } from '../../domain/models/numbers.ts'
 import type { Mood } from '../../domain/review/measures.ts'
-import { lastOfMonth, monthsOf } from '../../domain/review/period.ts'
+import { earlier, lastOfMonth, monthsOf } from '../../domain/review/period.ts'
 import type { Review } from '../../domain/review/review.ts'
 import { monthName } from '../../domain/review/wording.ts'
 import type { View } from '../declaration.ts'
+import { MARKS } from '../model-marks.ts'
 
 type Shade = Pick<Mood, 'P' | 'origin'>
 
-const SHAPES = { self: '■', relayed: '◐', estimate: '◇' }
 const SIGNS = { self: ' ', relayed: '*', estimate: '~' }
 const ORIGINS = { self: 'self-report', relayed: 'via an agent', estimate: 'estimate' }
 
@@ -23,7 +23,7 @@ const hasShades = (ui: Ui) => ui.chalk.level > 0
 /** Two columns wide. */
 export function moodCell({ P, origin }: Shade, ui: Ui): string {
   const level = moodLevel(P)
-  return hasShades(ui) ? `${ui.chalk.hex(MOOD_COLOURS[level - 1] ?? '')(SHAPES[origin])} ` : level + SIGNS[origin]
+  return hasShades(ui) ? `${ui.chalk.hex(MOOD_COLOURS[level - 1] ?? '')(MARKS[origin])} ` : level + SIGNS[origin]
 }
 
 export const moodText = (mood: Shade, ui: Ui): string =>
@@ -33,7 +33,7 @@ export function moodKey(moods: Shade[], ui: Ui, ...more: string[]): View {
   const steps = [1, 2, 3, 4, 5].map((P) => moodCell({ P, origin: 'self' }, ui)).join('')
   const origins = (['self', 'relayed', 'estimate'] as const)
     .filter((origin) => moods.some((mood) => mood.origin === origin))
-    .map((origin) => `${hasShades(ui) ? SHAPES[origin] : `3${SIGNS[origin].trim()}`} ${ORIGINS[origin]}`)
+    .map((origin) => `${hasShades(ui) ? MARKS[origin] : `3${SIGNS[origin].trim()}`} ${ORIGINS[origin]}`)
   const scale = moods.length > 0 ? [ui.dim('low ') + steps + ui.dim('high')] : []
   const entries = [...scale, ...[...origins, ...more].map(ui.dim)]
   const fits = widthOf(entries.join('   ')) <= ui.width - 2
@@ -72,7 +72,7 @@ export function calendar(first: Day, days: CalendarDay[], today: Day, ui: Ui): V
 
 export function yearInPixels({ pixels, today }: Review, ui: Ui): View {
   const byDate = new Map(pixels.days.map((pixel) => [pixel.date, pixel]))
-  const last = pixels.to < today ? pixels.to : today
+  const last = earlier(pixels.to, today)
   const spansYears = pixels.from.slice(0, 4) !== last.slice(0, 4)
   const isWide = ui.width >= 68
   const ruler = [1, 6, 11, 16, 21, 26].map((day) => String(day).padEnd(10)).join('')

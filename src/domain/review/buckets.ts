@@ -2,9 +2,10 @@
 import { meanOf } from './measures.ts'
 import type { Review, ReviewDay, TrackerSummary } from './review.ts'
 
-/** Stretches of equal length, at most `room` of them: single days, or else whole weeks. */
+/** Stretches of equal length, at most `room` of them: up to three days each, or else whole weeks. */
 export function bucketsOf(days: ReviewDay[], room: number): ReviewDay[][] {
-  const length = days.length <= room ? 1 : 7 * Math.ceil(days.length / room / 7)
+  const least = Math.ceil(days.length / room)
+  const length = least <= 3 ? least : 7 * Math.ceil(least / 7)
   return Array.from({ length: Math.ceil(days.length / length) }, (_, at) => days.slice(at * length, (at + 1) * length))
 }
 

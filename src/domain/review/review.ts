@@ -8,7 +8,7 @@ import { didYouMean } from '../suggest.ts'
 import { type TrackerSeries, trackerName, trackerSeries } from '../trackers.ts'
 import { type Entry, entriesOf } from './entries.ts'
 import { gDays, type Moods, moodOn, moodsOf, roundedOrNull } from './measures.ts'
-import { type Period, periodAround, periodBefore, periodTitle } from './period.ts'
+import { earlier, type Period, periodAround, periodBefore, periodTitle } from './period.ts'
 import { gSummary, moodSummary, streaksOf, trackerSummary, xpSummary } from './summaries.ts'
 import { counted } from './wording.ts'
 
@@ -34,8 +34,6 @@ const within = (moods: Moods, from: Day, to: Day): Moods => ({
   reported: new Map([...moods.reported].filter(([day]) => day >= from && day <= to)),
   estimated: new Map([...moods.estimated].filter(([day]) => day >= from && day <= to)),
 })
-
-const earlier = (a: Day, b: Day) => (a < b ? a : b)
 
 /** A week or a month is shown within its year. A shared review shows no day outside its period. */
 function pixelSpan(period: Period, last: Day, share: boolean): { from: Day; to: Day } {
