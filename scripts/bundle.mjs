@@ -32,6 +32,29 @@ const lazyWidths = {
   },
 }
 
+/** What these would load is slow to load, and is needed rarely or never. */
+const STAND_INS = {
+  // Chalk would ask the terminal for its colours, which etrace decides itself.
+  '#supports-color': 'export default { stdout: false, stderr: false }',
+  assert: ['strictEqual', 'notStrictEqual']
+    .map((name) => `export const ${name} = (...args) => require('assert').${name}(...args)`)
+    .join('\n'),
+  'node:crypto': ['createHash', 'randomBytes']
+    .map((name) => `export const ${name} = (...args) => require('node:crypto').${name}(...args)`)
+    .join('\n'),
+}
+
+const standIns = {
+  name: 'stand-ins',
+  setup(bundler) {
+    const filter = new RegExp(`^(${Object.keys(STAND_INS).join('|')})$`)
+    bundler.onResolve({ filter }, ({ path, namespace }) =>
+      namespace === 'stand-in' ? { path, external: true } : { path, namespace: 'stand-in' },
+    )
+    bundler.onLoad({ filter, namespace: 'stand-in' }, ({ path }) => ({ contents: STAND_INS[path] }))
+  },
+}
+
 export async function bundle() {
   const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'))
   const { outputFiles } = await build({
@@ -54,7 +77,7 @@ export async function bundle() {
       js: '(function (require, __filename) { "use strict"; const bundleUrl = require("node:url").pathToFileURL(__filename).href;',
     },
     footer: { js: '})' },
-    plugins: [lazyWidths],
+    plugins: [lazyWidths, standIns],
   })
   // In ASCII the source is read without decoding, and held in half the memory.
   const code = outputFiles[0].text.replace(

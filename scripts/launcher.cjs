@@ -5,8 +5,11 @@ const { Script } = require('node:vm')
 const { crc32 } = require('node:zlib')
 
 const main = `${__dirname}/main.cjs`
+// Reading compiled code takes time too, so the everyday commands each have a cache of only their own.
+const EVERYDAY = ['note', 'pad', 'xp', 'g', 'rules', 'feedback', 'audit', 'batch', 'schedule']
+const group = process.argv.find((word) => EVERYDAY.includes(word)) ?? 'other'
 // V8 checks only the source's length, and crashes on a damaged cache: hence the build's hash, and a checksum.
-const cache = `${__dirname}/main-BUILD_HASH-${process.versions.v8}-${process.arch}.v8`
+const cache = `${__dirname}/${group}-BUILD_HASH-${process.versions.v8}-${process.arch}.v8`
 
 function readCache() {
   try {
@@ -34,5 +37,6 @@ function writeCache() {
 
 const cachedData = readCache()
 const script = new Script(fs.readFileSync(main, 'latin1'), { filename: main, cachedData })
-if (!cachedData || process.env.ETRACE_WARM_CACHE) process.on('exit', writeCache)
+const policy = process.env.ETRACE_CODE_CACHE ?? (cachedData ? 'keep' : 'extend')
+if (policy === 'extend') process.on('exit', (code) => code === 0 && writeCache())
 script.runInThisContext()(require, main)
