@@ -3,16 +3,17 @@ import { formatInstant } from '../clock.ts'
 import { addDays, type Day, isoWeek } from '../days.ts'
 import type { Folder } from '../folder.ts'
 import { sha256 } from '../hash.ts'
-import { isActive } from '../rules/rules.ts'
+import { activeRules } from '../rules/rules.ts'
 import { type Chain, newChain, traceChains } from './chains.ts'
-import type { Decision } from './decisions.ts'
-import { feedbackStates, feedbackTime } from './feedback.ts'
+
+import { feedbackStates } from './feedback.ts'
 import { FINDINGS } from './findings.ts'
 import { type Ledger, lacksReceipt, readLedger } from './ledger.ts'
+import type { DecisionLink } from './links.ts'
 import { groupBy, inTimeOrder } from './order.ts'
 import { scopeOverlaps } from './overlaps.ts'
-import { decisionsNamedIn, type Reaction, reactionIn } from './reactions.ts'
-import { countProofs, isApplied, isVerified, proofOf, type Receipt, speaksFor } from './receipts.ts'
+import type { Reaction } from './reactions.ts'
+import { countProofs, isApplied, isVerified, proofOf, type Receipt, receiptsBetween } from './receipts.ts'
 
 /** The instant at which one of the journal's days begins. */
 function startOf({ clock, settings }: Folder, day: Day): number {
@@ -20,10 +21,10 @@ function startOf({ clock, settings }: Folder, day: Day): number {
   return wall - clock.offsetAt(wall - clock.offsetAt(wall) * 60_000) * 60_000
 }
 
-function reactionsTo(folder: Folder, ledger: Ledger, decisions: Decision[]) {
+function reactionsTo(folder: Folder, ledger: Ledger, decisions: DecisionLink[]) {
   const states = feedbackStates(folder)
-  const mentions = groupBy(ledger.feedback.values(), ({ id, text }) =>
-    states.get(id) === 'current' ? decisionsNamedIn(text) : [],
+  const mentions = groupBy(ledger.feedback.values(), ({ id, reaction }) =>
+    reaction && states.get(id) === 'current' ? reaction.decisions : [],
   )
   const said: Record<Reaction, { decision_id: string; feedback_id: string }[]> = {
     approved: [],
@@ -31,10 +32,10 @@ function reactionsTo(folder: Folder, ledger: Ledger, decisions: Decision[]) {
     replied: [],
   }
   const silence: string[] = []
-  for (const { id, decided_at } of decisions) {
-    const last = inTimeOrder(mentions.get(id) ?? [], feedbackTime).at(-1)
-    if (last && Date.parse(feedbackTime(last)) >= Date.parse(decided_at))
-      said[reactionIn(last.text)].push({ decision_id: id, feedback_id: last.id })
+  for (const { id, at } of decisions) {
+    const last = inTimeOrder(mentions.get(id) ?? [], (mention) => mention.at).at(-1)
+    if (last?.reaction && Date.parse(last.at) >= Date.parse(at))
+      said[last.reaction.verdict].push({ decision_id: id, feedback_id: last.id })
     else silence.push(id)
   }
   return { ...said, silence }
@@ -50,11 +51,11 @@ function sample(receipts: Receipt[], week: string) {
 }
 
 /** Active rules that are said to have been applied, and never once provably. */
-function claimedOnly(ledger: Ledger): string[] {
-  return ledger.rules.filter(isActive).flatMap((rule) => {
+function claimedOnly(folder: Folder, ledger: Ledger): string[] {
+  return activeRules(folder).rules.flatMap((rule) => {
     const decision = ledger.makerOf(rule)
     const receipts = decision ? ledger.receiptsOf(decision) : []
-    const applied = receipts.filter((receipt) => isApplied(receipt) && speaksFor(receipt, rule, decision?.id))
+    const applied = receipts.filter((receipt) => isApplied(receipt) && (receipt.rule_id ?? rule.id) === rule.id)
     return applied.length > 0 && applied.every((receipt) => proofOf(receipt) === 'claimed') ? rule.id : []
   })
 }
@@ -66,19 +67,24 @@ export function auditWeek(folder: Folder, to: Day) {
   const now = end - 1000
   const inWindow = (time: string) => Date.parse(time) >= start && Date.parse(time) < end
   const ledger = readLedger(folder)
-  const receipts = ledger.receipts.filter(({ recorded_at }) => inWindow(recorded_at))
+  // An id's date may be a day off, if it was made in UTC or in another zone.
+  const receipts = receiptsBetween(folder, addDays(from, -1), addDays(to, 1)).filter(({ recorded_at }) =>
+    inWindow(recorded_at),
+  )
   const used = new Set(receipts.flatMap(({ decision_ids }) => decision_ids))
   const isDue = ({ started_at, problems, open, decisions }: Chain) =>
     (problems.length + open.length > 0 ||
       inWindow(started_at) ||
-      decisions.some(({ id, decided_at }) => used.has(id) || inWindow(decided_at))) &&
+      decisions.some(({ id, at }) => used.has(id) || inWindow(at))) &&
     Date.parse(started_at) < end
   const chains = traceChains(folder, ledger, now).filter(isDue)
   const decisions = [...new Set(chains.flatMap((chain) => chain.decisions))]
 
-  const unverified = new Set(decisions.flatMap(ledger.receiptsOf).filter((receipt) => !isVerified(receipt)))
-  for (const receipt of receipts.filter((receipt) => !isVerified(receipt) && !unverified.has(receipt))) {
-    unverified.add(receipt)
+  const unverified = new Set(
+    decisions.flatMap(ledger.receiptsOf).flatMap((receipt) => (isVerified(receipt) ? [] : receipt.id)),
+  )
+  for (const receipt of receipts.filter((receipt) => !isVerified(receipt) && !unverified.has(receipt.id))) {
+    unverified.add(receipt.id)
     chains.push({
       ...newChain('receipt', receipt.id, receipt.recorded_at),
       problems: [FINDINGS.unverified(receipt.id)],
@@ -99,20 +105,25 @@ export function auditWeek(folder: Folder, to: Day) {
       question_id: kind === 'question' ? root : null,
       feedback_ids,
       decision_ids: decisions.map(({ id }) => id),
-      receipt_ids: kind === 'receipt' ? [root] : [...new Set(decisions.flatMap(ledger.receiptsOf))].map(({ id }) => id),
+      receipt_ids:
+        kind === 'receipt'
+          ? [root]
+          : inTimeOrder(new Set(decisions.flatMap(ledger.receiptsOf)), (receipt) => receipt.recorded_at).map(
+              ({ id }) => id,
+            ),
       broken: findings.problems.length > 0,
       ...findings,
     })),
     broken_chains: broken.length,
     decisions_without_receipt: decisions
       .filter((decision) => lacksReceipt(ledger, decision))
-      .map(({ id, decided_at, pending }) => ({ decision_id: id, decided_at, pending })),
-    receipts_without_readback: [...unverified].map(({ id }) => id),
+      .map(({ id, at }) => ({ decision_id: id, decided_at: at, pending: ledger.pending.get(id) ?? null })),
+    receipts_without_readback: [...unverified],
     samples: { applied: sample(receipts.filter(isApplied), week), not_applicable: sample(inapplicable, week) },
     reactions: reactionsTo(folder, ledger, decisions),
-    scope_overlaps: scopeOverlaps(ledger, receipts),
+    scope_overlaps: scopeOverlaps(folder, ledger, receipts),
     proof: countProofs(receipts),
-    claimed_only: claimedOnly(ledger),
+    claimed_only: claimedOnly(folder, ledger),
   }
 }
 

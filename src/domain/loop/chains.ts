@@ -2,12 +2,12 @@
 import type { Folder } from '../folder.ts'
 import type { Label } from '../settings.ts'
 import { answerFaults, citationFaults } from './chain-problems.ts'
-import type { Decision } from './decisions.ts'
-import { type FeedbackRecord, feedbackStates, feedbackTime, pendingIds, restoredAt } from './feedback.ts'
+
+import { feedbackStates, pendingIds, restoredAt } from './feedback.ts'
 import { FINDINGS } from './findings.ts'
 import { isOverdue, type Ledger } from './ledger.ts'
-import { groupBy } from './order.ts'
-import { decisionsNamedIn, reactionIn } from './reactions.ts'
+import type { DecisionLink, FeedbackLink } from './links.ts'
+import { groupBy, inTimeOrder } from './order.ts'
 import { isApplied, isVerified } from './receipts.ts'
 
 export interface Chain {
@@ -15,7 +15,7 @@ export interface Chain {
   root: string
   started_at: string
   feedback_ids: string[]
-  decisions: Decision[]
+  decisions: DecisionLink[]
   problems: Label[]
   open: Label[]
   /** Why a part of it needs nothing more, though it was never applied. */
@@ -33,33 +33,32 @@ export const newChain = (kind: Chain['kind'], root: string, started_at: string):
   closed: [],
 })
 
-function judgeDecision(ledger: Ledger, decision: Decision, now: number, { problems, open, closed }: Chain): void {
-  const { id, rule_changes, decided_at, pending } = decision
+function judgeDecision(ledger: Ledger, decision: DecisionLink, now: number, { problems, open, closed }: Chain): void {
+  const { id, rules, at } = decision
   problems.push(...citationFaults(ledger, decision))
-  for (const { rule_id } of rule_changes) {
-    const rule = ledger.rulesById.get(rule_id)
-    const sources = [rule, ...(rule?.rivals ?? [])].map((version) => version?.source_feedback_id)
+  for (const rule_id of rules) {
+    const rule = ledger.rules.get(rule_id)
+    const isSource = (cited: string) => rule?.source === cited || rule?.rivals?.some(({ source }) => source === cited)
     if (!rule) problems.push(FINDINGS.ruleMissing(id, rule_id))
-    else if (!decision.feedback_ids.some((cited) => sources.includes(cited)))
-      problems.push(FINDINGS.ruleMisattributed(id, rule_id))
+    else if (!decision.feedback.some(isSource)) problems.push(FINDINGS.ruleMisattributed(id, rule_id))
   }
   const receipts = ledger.receiptsOf(decision)
   for (const receipt of receipts) {
     if (!isVerified(receipt)) problems.push(FINDINGS.unverified(receipt.id))
-    if (Date.parse(receipt.recorded_at) < Date.parse(decided_at)) problems.push(FINDINGS.tooEarly(receipt.id, id))
-    if (rule_changes.length > 0 && receipt.rule_version < decision.rules_version)
-      problems.push(FINDINGS.oldRules(receipt.id, id))
+    if (Date.parse(receipt.recorded_at) < Date.parse(at)) problems.push(FINDINGS.tooEarly(receipt.id, id))
+    if (rules.length > 0 && receipt.rule_version < decision.version) problems.push(FINDINGS.oldRules(receipt.id, id))
   }
   if (receipts.some(isApplied)) return
   const statuses = [...new Set(receipts.filter(isVerified).map(({ status }) => status))].sort().join(', ')
-  if (!ledger.needsReceipt(decision)) closed.push(FINDINGS[rule_changes.length > 0 ? 'replaced' : 'noRule'](id))
+  const pending = ledger.pending.get(id)
+  if (!ledger.needsReceipt(decision)) closed.push(FINDINGS[rules.length > 0 ? 'replaced' : 'noRule'](id))
   else if (pending) open.push(FINDINGS.pending(id, pending.reason))
-  else if (!isOverdue(decided_at, now)) open.push(FINDINGS.unused(id))
+  else if (!isOverdue(at, now)) open.push(FINDINGS.unused(id))
   else problems.push(statuses ? FINDINGS.neverApplied(id, statuses) : FINDINGS.unusedTooLong(id))
 }
 
 /** The id of an entry's first wording, which all its later ones share. */
-function originOf(ledger: Ledger, record: FeedbackRecord): string {
+function originOf(ledger: Ledger, record: FeedbackLink): string {
   let first = record
   for (;;) {
     const earlier = first.supersedes ? ledger.feedback.get(first.supersedes) : undefined
@@ -69,16 +68,18 @@ function originOf(ledger: Ledger, record: FeedbackRecord): string {
 }
 
 /** A word of thanks for a decision asks for no decision of its own. */
-const isMereReaction = ({ text }: FeedbackRecord) =>
-  decisionsNamedIn(text).length > 0 && reactionIn(text) !== 'objected'
+const isMereReaction = ({ reaction }: FeedbackLink) => reaction && reaction.verdict !== 'objected'
 
 /** Every chain there is. A decision is judged once, in the first chain that reaches it. */
 export function traceChains(folder: Folder, ledger: Ledger, now: number): Chain[] {
   const [states, pending, restored] = [feedbackStates(folder), new Set(pendingIds(folder)), restoredAt(folder)]
-  const wordings = groupBy(ledger.feedback.values(), (record) => [originOf(ledger, record)])
-  const citing = groupBy(ledger.decisions, (decision) => decision.feedback_ids)
-  const orphans = groupBy(ledger.orphans, (rule) => [rule.source_feedback_id ?? ''])
-  const judged = new Set<Decision>()
+  const wordings = groupBy(
+    inTimeOrder(ledger.feedback.values(), ({ at }) => at),
+    (record) => [originOf(ledger, record)],
+  )
+  const citing = groupBy(ledger.decisions, (decision) => decision.feedback)
+  const orphans = groupBy(ledger.orphans, (rule) => [rule.source ?? ''])
+  const judged = new Set<DecisionLink>()
   const chains: Chain[] = []
 
   const start = (...fields: Parameters<typeof newChain>) => {
@@ -86,7 +87,7 @@ export function traceChains(folder: Folder, ledger: Ledger, now: number): Chain[
     chains.push(chain)
     return chain
   }
-  const followDecision = (chain: Chain, decision: Decision) => {
+  const followDecision = (chain: Chain, decision: DecisionLink) => {
     if (!chain.decisions.includes(decision)) chain.decisions.push(decision)
     if (!judged.has(decision)) judgeDecision(ledger, decision, now, chain)
     judged.add(decision)
@@ -96,7 +97,7 @@ export function traceChains(folder: Folder, ledger: Ledger, now: number): Chain[
       const { id } = record
       chain.feedback_ids.push(id)
       if (states.get(id) === 'withdrawn') chain.closed.push(FINDINGS.withdrawn(id))
-      if (pending.has(id) && isOverdue(restored.get(id) ?? feedbackTime(record), now))
+      if (pending.has(id) && isOverdue(restored.get(id) ?? record.at, now))
         chain.problems.push(FINDINGS.undecidedTooLong(id))
       else if (pending.has(id)) chain.open.push(FINDINGS.undecided(id))
       for (const decision of citing.get(id) ?? []) followDecision(chain, decision)
@@ -107,24 +108,24 @@ export function traceChains(folder: Folder, ledger: Ledger, now: number): Chain[
   }
 
   for (const question of ledger.questions) {
-    const chain = start('question', question.id, question.asked_at)
+    const chain = start('question', question.id, question.at)
     if (question.status === 'open') chain.open.push(FINDINGS.unanswered(question.id))
     chain.problems.push(...answerFaults(ledger, question))
-    const answer = ledger.feedback.get(question.feedback_id ?? '')
+    const answer = ledger.feedback.get(question.answer ?? '')
     if (answer) followFeedback(chain, originOf(ledger, answer))
   }
   for (const [origin, records] of wordings) {
     const current = records.findLast(({ id }) => states.get(id) === 'current')
     if (current && (citing.has(current.id) || !isMereReaction(current)))
-      followFeedback(start('feedback', current.id, feedbackTime(current)), origin)
+      followFeedback(start('feedback', current.id, current.at), origin)
   }
   for (const decision of ledger.decisions) {
     if (judged.has(decision)) continue
-    const chain = start('decision', decision.id, decision.decided_at)
-    chain.feedback_ids.push(...decision.feedback_ids)
+    const chain = start('decision', decision.id, decision.at)
+    chain.feedback_ids.push(...decision.feedback)
     followDecision(chain, decision)
   }
   for (const rule of [...orphans.values()].flat())
-    start('rule', rule.id, rule.expressed_at).problems.push(FINDINGS.orphanRule(rule.id))
+    start('rule', rule.id, rule.at).problems.push(FINDINGS.orphanRule(rule.id))
   return chains
 }

@@ -1,23 +1,25 @@
 /** Rules that may be saying different things about one output. */
-import { isActive, scopePrefix } from '../rules/rules.ts'
+import type { Folder } from '../folder.ts'
+import { activeRules, type Rule, scopePrefix } from '../rules/rules.ts'
+import { findDecision } from './decisions.ts'
 import type { Ledger } from './ledger.ts'
 import { groupBy } from './order.ts'
 import { isApplied, type Receipt, speaksFor } from './receipts.ts'
 
 /** Pairs of active rules with one prefix, from different decisions, that the receipts name for the same output. */
-export function scopeOverlaps(ledger: Ledger, receipts: Receipt[]) {
+export function scopeOverlaps(folder: Folder, ledger: Ledger, receipts: Receipt[]) {
   const byDecision = groupBy(receipts, (receipt) => receipt.decision_ids)
-  const used = ledger.rules
-    .filter(isActive)
-    .flatMap((rule) => {
+  const used = activeRules(folder)
+    .rules.flatMap((rule) => {
       const decision = ledger.makerOf(rule)
       const own = byDecision.get(decision?.id ?? '')?.filter((receipt) => speaksFor(receipt, rule, decision?.id))
-      const reason = decision?.rule_changes.find(({ rule_id }) => rule_id === rule.id)?.scope_reason
-      return own
-        ? { rule, decision, reason, outputs: groupBy(own, ({ task, target }) => [`${task} -> ${target}`]) }
-        : []
+
+      return own ? { rule, decision, outputs: groupBy(own, ({ task, target }) => [`${task} -> ${target}`]) } : []
     })
     .sort((a, b) => (a.rule.id < b.rule.id ? -1 : 1))
+  const reasonFor = (rule: Rule) =>
+    findDecision(folder, ledger.makerOf(rule)?.id ?? '')?.rule_changes.find(({ rule_id }) => rule_id === rule.id)
+      ?.scope_reason
   return used.flatMap((first, at) =>
     used.slice(at + 1).flatMap((second) => {
       if (first.decision === second.decision || scopePrefix(first.rule.scope) !== scopePrefix(second.rule.scope))
@@ -29,7 +31,7 @@ export function scopeOverlaps(ledger: Ledger, receipts: Receipt[]) {
         scopes: [first.rule.scope, second.rule.scope],
         outputs,
         only_one_applied: outputs.filter((output) => applied(first, output) !== applied(second, output)),
-        scope_reason: second.reason ?? first.reason ?? null,
+        scope_reason: reasonFor(second.rule) ?? reasonFor(first.rule) ?? null,
       }
       return outputs.length > 0 ? overlap : []
     }),

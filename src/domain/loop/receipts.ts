@@ -41,10 +41,10 @@ export const receiptLog = defineLog({
   dayOf: (record) => dayOfId(record.id) ?? record.recorded_at.slice(0, 10),
 })
 
-export const isVerified = (receipt: Receipt): boolean => receipt.verified_readback === true
-export const isApplied = (receipt: Receipt): boolean =>
+export const isVerified = (receipt: Pick<Receipt, 'verified_readback'>): boolean => receipt.verified_readback === true
+export const isApplied = (receipt: Pick<Receipt, 'verified_readback' | 'status'>): boolean =>
   isVerified(receipt) && (receipt.status === 'changed' || receipt.status === 'confirmed')
-export const proofOf = (receipt: Receipt): Proof => receipt.proof ?? 'claimed'
+export const proofOf = (receipt: Pick<Receipt, 'proof'>): Proof => receipt.proof ?? 'claimed'
 
 export function countProofs(receipts: Receipt[]): Record<Proof, number> {
   const counts = { check: 0, quote: 0, claimed: 0 }

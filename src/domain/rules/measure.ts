@@ -70,7 +70,9 @@ const spelled = (character: string) => LETTER.test(character) && !IDEOGRAPH.test
 export function holdsPhrase(text: string, phrase: string): boolean {
   if (phrase === '') return false
   const joins = (at: number) => spelled(text.charAt(at - 1)) && spelled(text.charAt(at))
-  for (let at = text.indexOf(phrase); at >= 0; at = text.indexOf(phrase, at + 1))
+  for (let at = text.indexOf(phrase); at >= 0; at = text.indexOf(phrase, at + 1)) {
     if (!joins(at) && !joins(at + phrase.length)) return true
+    while (joins(at + 1)) at += 1
+  }
   return false
 }
