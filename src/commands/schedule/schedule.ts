@@ -7,6 +7,7 @@ import { cron } from '../../adapters/schedulers/cron.ts'
 import { launchd } from '../../adapters/schedulers/launchd.ts'
 import { type JobFile, launcher, type Setup, shellWord } from '../../adapters/schedulers/launcher.ts'
 import { systemd } from '../../adapters/schedulers/systemd.ts'
+import { shellLines } from '../../cli/shell-lines.ts'
 import type { Ui } from '../../cli/ui.ts'
 import { resolvePath } from '../../config/locate.ts'
 import { refuseIfAny } from '../../domain/errors.ts'
@@ -35,7 +36,7 @@ function save({ path, text, executable }: JobFile): void {
 }
 
 const steps = (lines: string[], ui: Ui) =>
-  lines.map((line) => (line.startsWith('# ') ? ui.remark(line.slice(2)) : ui.command(line)))
+  lines.map((line) => (line.startsWith('# ') ? ui.remark(line.slice(2)) : shellLines(line, ui.width).map(ui.accent)))
 
 export default action({
   summary: 'Write the files for a scheduler, and say how to install them',

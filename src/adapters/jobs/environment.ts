@@ -1,0 +1,50 @@
+/** The environment that an agent program runs in. */
+import { accessSync, constants, mkdirSync, statSync, writeFileSync } from 'node:fs'
+import { userInfo } from 'node:os'
+import { delimiter, dirname, join, resolve } from 'node:path'
+import type { Env } from '../../cli/io.ts'
+import { homeOf } from '../../config/locate.ts'
+import { shellWord } from '../schedulers/launcher.ts'
+
+/** What cron gives a job. A test's clock is kept. */
+export const bareEnvironment = ({ HOME, ETRACE_NOW }: Env): Env => ({ HOME, ETRACE_NOW, PATH: '/usr/bin:/bin' })
+
+/** Makes `etrace`, in a folder of its own, start this very program. */
+export function writeShim(folder: string, bin: string): void {
+  mkdirSync(folder, { recursive: true })
+  const text = `#!/bin/sh\nexec ${shellWord(process.execPath)} ${shellWord(bin)} "$@"\n`
+  writeFileSync(join(folder, 'etrace'), text, { mode: 0o700 })
+}
+
+/** Fills in what schedulers leave out and agents need: who the user is, and a PATH with etrace and Node on it. */
+export function agentEnvironment(base: Env, shimFolder: string): Env {
+  const HOME = homeOf(base)
+  const usual = [join(HOME, '.local', 'bin'), '/opt/homebrew/bin', '/usr/local/bin']
+  const path = [shimFolder, dirname(process.execPath), base.PATH || '/usr/bin:/bin', ...usual]
+  return { ...base, HOME, USER: base.USER || base.LOGNAME || userName(), PATH: path.join(delimiter) }
+}
+
+/** A container's user may have no name. */
+function userName(): string | undefined {
+  try {
+    return userInfo().username
+  } catch {
+    return undefined
+  }
+}
+
+function isProgram(path: string): boolean {
+  try {
+    accessSync(path, constants.X_OK)
+    return statSync(path).isFile()
+  } catch {
+    return false
+  }
+}
+
+/** Where a PATH has a program. */
+export const findProgram = (name: string, env: Env): string | undefined =>
+  (env.PATH ?? '')
+    .split(delimiter)
+    .map((folder) => resolve(folder, name))
+    .find(isProgram)

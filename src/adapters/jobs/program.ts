@@ -1,0 +1,68 @@
+/** Runs an agent program: no shell, the prompt on stdin, and nothing of it left running afterwards. */
+import { spawn } from 'node:child_process'
+import type { Env } from '../../cli/io.ts'
+import { systemCode } from '../../domain/errors.ts'
+
+/** How long a program has to end after it is asked to, and its output to drain after it has ended. */
+const GRACE_MS = 3000
+
+export interface ProgramCall {
+  command: string[]
+  cwd: string
+  env: Env
+  input: string
+  /** Ends the program. Its reason is the failure. */
+  signal: AbortSignal
+  onStart(pid: number): void
+  onOutput(text: string): void
+}
+
+/** Signals the process group that a program leads, and says whether there is one. */
+export function signalGroup(pid: number, signal: NodeJS.Signals | 0): boolean {
+  try {
+    return process.kill(-pid, signal)
+  } catch {
+    return false
+  }
+}
+
+function whyNotStarted(program: string, error: Error): string {
+  if (systemCode(error) === 'ENOENT') return `the agent program ${program} was not found`
+  if (systemCode(error) === 'EACCES') return `the agent program ${program} is not executable`
+  return `the agent program ${program} could not be started (${error.message})`
+}
+
+/** Resolves to what went wrong, or to undefined for exit 0. */
+export function runProgram({ command, cwd, env, input, signal, onStart, onOutput }: ProgramCall) {
+  const [program = '', ...words] = command
+  return new Promise<string | undefined>((resolve) => {
+    if (signal.aborted) return resolve(String(signal.reason))
+    const child = spawn(program, words, { cwd, env, detached: true })
+    child.once('error', (error) => resolve(whyNotStarted(program, error)))
+    const { pid } = child
+    if (pid === undefined) return
+    const outputs = [child.stdout, child.stderr]
+    let lastResort: NodeJS.Timeout | undefined
+    const stop = () => {
+      signalGroup(pid, 'SIGTERM')
+      lastResort ??= setTimeout(() => {
+        signalGroup(pid, 'SIGKILL')
+        for (const output of outputs) output.destroy()
+      }, GRACE_MS)
+    }
+    signal.addEventListener('abort', stop)
+    child.once('exit', stop)
+    child.once('close', (code, killedBy) => {
+      clearTimeout(lastResort)
+      signalGroup(pid, 'SIGKILL')
+      signal.removeEventListener('abort', stop)
+      if (signal.aborted) resolve(String(signal.reason))
+      else if (killedBy) resolve(`the agent was ended by ${killedBy}`)
+      else resolve(code === 0 ? undefined : `the agent exited with code ${code}`)
+    })
+    for (const output of outputs) output.setEncoding('utf8').on('data', onOutput)
+    // A program that does not read its prompt is judged by what it did, like any other.
+    child.stdin.on('error', () => {}).end(input)
+    onStart(pid)
+  })
+}

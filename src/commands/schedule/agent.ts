@@ -1,0 +1,55 @@
+/** Starts whoever does a job's judging, under the time limit and with a log. */
+import { dirname } from 'node:path'
+import { agentEnvironment, writeShim } from '../../adapters/jobs/environment.ts'
+import { timeLimited } from '../../adapters/jobs/interruption.ts'
+import type { JobLog } from '../../adapters/jobs/log.ts'
+import { runProgram } from '../../adapters/jobs/program.ts'
+import type { Env } from '../../cli/io.ts'
+import type { Context } from '../../context.ts'
+import type { Day } from '../../domain/days.ts'
+import { whatIsMissing } from '../../domain/schedule/done.ts'
+import type { Task } from '../../domain/settings.ts'
+import { workerOf } from './worker.ts'
+
+export interface Supervision {
+  log: JobLog
+  signal: AbortSignal
+  onStart(pid: number): void
+}
+
+/** Runs `[agent] command` on a prompt, and resolves to what went wrong, if anything did. */
+export function runAgentProgram(context: Context, prompt: string, base: Env, { log, signal, onStart }: Supervision) {
+  const { agent, data_dir, file } = context.settings
+  const shimFolder = dirname(context.statePath('bin/etrace'))
+  writeShim(shimFolder, context.binPath)
+  const env = agentEnvironment({ ...base, ETRACE_CONFIG: file }, shimFolder)
+  const command = (agent.command ?? []).map((word) => word.replace(/^~(?=\/)/, () => env.HOME ?? '~'))
+  return timeLimited(agent.timeout_minutes, signal, (limited) =>
+    runProgram({ command, cwd: data_dir, env, input: prompt, signal: limited, onStart, onOutput: log.write }),
+  )
+}
+
+async function runModel(context: Context, task: Task, date: Day, { log, signal }: Supervision) {
+  const { runTask } = await import('../../agent/run-task.ts')
+  const { error, final, usage } = await timeLimited(context.settings.agent.timeout_minutes, signal, (limited) =>
+    runTask(context, { task, date }, limited, (step) => log.write(`${step.call}: ${step.error ?? 'ok'}\n`)),
+  )
+  log.write(`${final ?? ''}\n`)
+  log.remark(`${usage.input} tokens in, ${usage.output} out`)
+  return error ?? undefined
+}
+
+async function runCommand(context: Context, task: Task, date: Day, supervision: Supervision) {
+  const { renderPrompt } = await import('../../agent/prompt.ts')
+  const prompt = await renderPrompt(context, { task, date, scheduled: true })
+  return runAgentProgram(context, prompt, { ...context.env, ETRACE_TASK: task, ETRACE_DATE: date }, supervision)
+}
+
+/** Resolves to why the task is not done; to undefined if the agent ended well and the folder shows its work. */
+export async function haveTaskDone(context: Context, task: Task, date: Day, supervision: Supervision) {
+  const run = workerOf(context.settings) === 'ai' ? runModel : runCommand
+  const fault = await run(context, task, date, supervision)
+  if (fault) return fault
+  const missing = context.fork({}).read((folder) => whatIsMissing(folder, task, date))
+  return missing && `the agent ended without an error, but ${missing}`
+}

@@ -1,0 +1,114 @@
+import { spawn } from 'node:child_process'
+import { once } from 'node:events'
+import { readFileSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { expect, test, vi } from 'vitest'
+import { startMail } from '../mail/servers.ts'
+import { BIN, newJournal, tempDir } from '../support/journal.ts'
+import { onlyTasks, setAgent, startAgent, tickAt } from './agent.ts'
+
+async function writtenDay(times = { daily: '19:30' }) {
+  const j = await newJournal({ now: '2026-03-02T19:30:00Z', timezone: 'UTC', toml: onlyTasks(times) })
+  await j.ok(['note', 'add', 'Rain all day.'])
+  return j
+}
+
+test('an agent that exits 0 having done nothing fails every task', async () => {
+  const at = '19:00'
+  const j = await writtenDay({ calibrate: at, feedback: at, daily: at, g: at, audit: `Mon ${at}` })
+  j.write('journal/2026-03-02.md', j.read('journal/2026-03-02.md').replace('<!-- trace:ai:pad -->', 'Be brief.\n\n$&'))
+  setAgent(j, ['true'])
+  const { code, json } = await j.run(['schedule', 'tick'])
+  expect(code).toBe(1)
+  const causes = ['no outreach', 'still pending', 'no headline', 'no G prediction', 'audits/2026-W10.md']
+  expect(json.ran.map((run) => run.reason)).toEqual(causes.map((cause) => expect.stringContaining(cause)))
+})
+
+test('a job is tried three times, then said in the note and once by mail, until it works again', async () => {
+  const j = await writtenDay()
+  const mail = await startMail(j)
+  setAgent(j, ['sh', '-c', 'echo "Please log in with $SOME_API_KEY"; exit 3'])
+  const { json } = await j.run(['schedule', 'tick'], { env: { SOME_API_KEY: 'sk-not-for-logs' } })
+  expect(readFileSync(json.ran[0].log, 'utf8')).toContain('Please log in with ***')
+  expect((await j.run([], { terminal: 120 })).stdout).toContain('daily job for 2026-03-02 failed')
+  const attempts = []
+  for (const time of ['19:40', '19:45', '20:40', '20:45', '23:55'])
+    attempts.push((await tickAt(j, `2026-03-02T${time}:00Z`)).length)
+  expect(attempts).toEqual([0, 1, 0, 1, 0])
+  expect(j.read('journal/2026-03-02.md')).toContain('Scheduled jobs keep failing: daily')
+  expect(j.read('journal/2026-03-02.md')).not.toContain('Please log in')
+
+  expect(await tickAt(j, '2026-03-03T19:30:00Z')).toContain('daily 2026-03-02 failed')
+  expect(mail.sent).toHaveLength(1)
+  await startAgent(j)
+  expect(await tickAt(j, '2026-03-03T19:45:00Z')).toEqual(['daily 2026-03-02 ok'])
+  expect(j.read('journal/2026-03-02.md')).toContain('They work again')
+  expect((await j.ok(['schedule', 'status'])).problems).toEqual([])
+  await j.ok(['validate'])
+  await mail.close()
+})
+
+test('the home screen says when ticks have stopped coming', async () => {
+  const j = await writtenDay()
+  await tickAt(j, '2026-03-02T08:00:00Z')
+  const home = async (now) => (await j.run([], { now, terminal: 120 })).stdout
+  expect(await home('2026-03-03T08:00:00Z')).not.toContain('stopped coming')
+  expect(await home('2026-03-04T08:00:00Z')).toContain('stopped coming')
+})
+
+test('at the time limit the agent and its children are ended', async () => {
+  const j = await writtenDay()
+  const beat = join(tempDir(), 'beat')
+  setAgent(j, ['sh', '-c', '(while :; do echo >>"$0"; sleep 0.02; done) & wait', beat], 'timeout_minutes = 0.005')
+  const { json } = await j.run(['schedule', 'tick'])
+  expect(json.ran[0].reason).toContain('did not finish')
+  const beats = readFileSync(beat, 'utf8')
+  await new Promise((resolve) => setTimeout(resolve, 100))
+  expect(readFileSync(beat, 'utf8')).toBe(beats)
+})
+
+test('after a tick is killed, its agent is waited for and its work is not done again', async () => {
+  const j = await writtenDay()
+  const gate = join(tempDir(), 'gate')
+  const script =
+    'echo $$ >"$0.pid"; until [ -e "$0" ]; do sleep 0.02; done; echo Rain | etrace note write today headline -'
+  setAgent(j, ['sh', '-c', `${script} >/dev/null`, gate])
+  const env = j.env()
+  const tick = spawn(process.execPath, [BIN, 'schedule', 'tick'], { cwd: j.root, env, stdio: 'ignore' })
+  const patiently = { timeout: 60_000 }
+  await vi.waitFor(() => expect(JSON.parse(j.read('.etrace/state/schedule.json')).running.pid).toBeTruthy(), patiently)
+  tick.kill('SIGKILL')
+  await once(tick, 'exit')
+  expect((await j.ok(['schedule', 'tick'])).busy).toBe(true)
+  writeFileSync(gate, '')
+  await vi.waitFor(() => expect(j.read('journal/2026-03-02.md')).toMatch(/^Rain$/m), patiently)
+  expect(await tickAt(j, '2026-03-02T21:00:00Z')).toEqual(['daily 2026-03-02 ok'])
+  expect(await tickAt(j, '2026-03-02T21:30:00Z')).toEqual([])
+})
+
+test('a damaged state file does not stop the jobs', async () => {
+  const j = await writtenDay()
+  await tickAt(j, '2026-03-02T08:00:00Z')
+  j.write('.etrace/state/schedule.json', '{"cursor": 5')
+  expect(await tickAt(j, '2026-03-02T19:30:00Z')).toEqual(['daily 2026-03-02 skipped'])
+})
+
+test('schedule check passes an agent that runs etrace, and names what is wrong with others', async () => {
+  const j = await writtenDay()
+  const bin = tempDir()
+  writeFileSync(join(bin, 'my-agent'), '#!/bin/sh\n', { mode: 0o755 })
+  const check = async (...command) => {
+    if (command.length > 0) setAgent(j, command)
+    return (await j.run(['schedule', 'check'], { env: { PATH: `${bin}:/usr/bin:/bin`, SHELL_ONLY: '1' } })).json
+  }
+  expect((await check()).problems[0]).toContain('no agent is set')
+  expect((await check('my-agent')).problems[0]).toContain(`write ${bin}/my-agent in [agent] command`)
+  expect(await check('sh', '-c', 'test -z "$SHELL_ONLY" -a -n "$HOME" && grep ^etrace | sh')).toMatchObject({
+    ok: true,
+  })
+  expect(await check('echo', 'Invalid API key')).toMatchObject({
+    ok: false,
+    problems: [expect.stringContaining('without running etrace')],
+    output: 'Invalid API key',
+  })
+})
