@@ -1,0 +1,41 @@
+import { readdirSync, readFileSync } from 'node:fs'
+import { dirname, join } from 'node:path'
+import { fileURLToPath } from 'node:url'
+import { expect, test } from 'vitest'
+
+const src = fileURLToPath(new URL('../../src', import.meta.url))
+const files = readdirSync(src, { recursive: true }).filter((path) => path.endsWith('.ts'))
+
+/** The modules that each one needs in order to load. An import of types alone loads nothing. */
+const imports = new Map(
+  files.map((file) => {
+    const statements = readFileSync(join(src, file), 'utf8').matchAll(
+      /^(?:import|export) (?!type )[^'=]*?from '(\.[^']*\.ts)'/gm,
+    )
+    return [file, [...statements].map(([, path]) => join(dirname(file), path))]
+  }),
+)
+
+test('no module imports itself, however indirectly', () => {
+  const cleared = new Set()
+  const visit = (file, trail) => {
+    expect(trail, `a cycle through ${file}`).not.toContain(file)
+    if (cleared.has(file)) return
+    for (const next of imports.get(file)) visit(next, [...trail, file])
+    cleared.add(file)
+  }
+  for (const file of files) visit(file, [])
+})
+
+test.each([
+  ['domain', ['domain']],
+  ['charts', ['charts', 'domain']],
+  ['store', ['store', 'domain', 'package.ts']],
+  ['config', ['config', 'store', 'domain', 'package.ts']],
+  ['adapters', ['adapters', 'config', 'store', 'domain', 'package.ts']],
+])('%s imports only from %j', (layer, allowed) => {
+  const edges = [...imports].flatMap(([file, targets]) => targets.map((target) => [file, target]))
+  const own = edges.filter(([file]) => file.startsWith(`${layer}/`))
+  expect(own.length).toBeGreaterThan(0)
+  expect(own.filter(([, target]) => !allowed.includes(target.split('/')[0]))).toEqual([])
+})
