@@ -1,6 +1,7 @@
 /** Which bytes of a log hold which month. Lines are judged once, here; a range holds only sound records. */
 import { crc32 } from 'node:zlib'
 import type { Log, StoredRecord } from '../domain/folder.ts'
+import { conforms } from '../domain/problems.ts'
 import { uniqueName } from './disk.ts'
 import { type LogSource, linesOf, parseLine, pieces } from './log-source.ts'
 
@@ -29,11 +30,11 @@ const emptyIndex = (): LogIndex => ({
   bad: [],
 })
 
-/** Zod compiles a schema to go faster, which pays only over many records. */
+/** Bytes of records. */
 const WORTH_COMPILING = 100_000
 
 export const isRecordOf = <R extends StoredRecord>(log: Log<R>, value: unknown, many = false): value is R =>
-  log.schema.safeParse(value, { jitless: !many }).success
+  conforms(log.schema, value, many)
 
 function prefixIsIntact(index: LogIndex, source: LogSource): boolean {
   if (source.size < index.size) return false

@@ -4,7 +4,7 @@ import { formatInstant } from '../clock.ts'
 import { EtraceError, messageOf } from '../errors.ts'
 import { StoredTimestamp } from '../fields.ts'
 import type { Folder, Transaction } from '../folder.ts'
-import { check } from '../problems.ts'
+import { check, conforms } from '../problems.ts'
 
 export const RULES_PATH = 'data/rules.json'
 
@@ -67,9 +67,9 @@ export function parseRules(bytes: Uint8Array): RuleBook {
   } catch (error) {
     throw damaged([`not JSON: ${messageOf(error)}`])
   }
+  if (conforms(StoredRules, book, bytes.length > 50_000)) return book
   const outcome = check(StoredRules, book, { root: 'the top level' })
-  if (!outcome.ok) throw damaged(outcome.problems)
-  return book
+  throw damaged(outcome.ok ? [] : outcome.problems)
 }
 
 export const formatRules = (book: RuleBook): string => `${JSON.stringify(book, null, 2)}\n`
