@@ -1,6 +1,6 @@
 /** The `backup.daylio` inside a Daylio backup: JSON in base64, which unlike the CSV gives each mood its level. */
 import { dayFrom, exactDate, readTime } from '../../domain/imports/dates.ts'
-import { type Attachment, excerpt, type Mood, withLf } from '../../domain/imports/entry.ts'
+import { type Attachment, excerpt, type Mood, plainLines } from '../../domain/imports/entry.ts'
 import { DAYLIO_MOODS } from '../../domain/imports/moods.ts'
 import { type Fields, fieldsIn, listIn, textIn, wordsProblem } from './fields.ts'
 import type { Harvest } from './harvest.ts'
@@ -57,7 +57,7 @@ export async function readDaylioBackup(file: SourceFile, tree: Tree, harvest: Ha
       date: exactDate(local.day),
       time: local.time,
       title: textIn(entry.note_title).trim() || undefined,
-      text: noteMarkdown(withLf(textIn(entry.note))),
+      text: noteMarkdown(plainLines(textIn(entry.note))),
       tags: listIn(entry.tags).flatMap((id) => textIn(byId.get(`tags ${id}`)?.name) || []),
       mood: moodOf(entry.mood, byId.get(`customMoods ${entry.mood}`)),
       attachments: listIn(entry.assets).flatMap((id) => attachmentOf(byId.get(`assets ${id}`), tree)),

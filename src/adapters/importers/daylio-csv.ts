@@ -1,12 +1,15 @@
 /** Daylio's CSV, as the app writes it or a spreadsheet saves it again. */
 import { CsvError, parse } from 'csv-parse/sync'
-import { dateField, findDate, narrowed, readTime, timeBeside } from '../../domain/imports/dates.ts'
+import { addDays, type Day } from '../../domain/days.ts'
+import { dateField, exactDate, findDate, narrowed, readTime, timeBeside } from '../../domain/imports/dates.ts'
 import { excerpt } from '../../domain/imports/entry.ts'
 import type { Harvest } from './harvest.ts'
 import { noteMarkdown } from './markup.ts'
 import type { SourceFile } from './source.ts'
 
 const KNOWN = ['fulldate', 'year', 'date', 'weekday', 'time', 'mood', 'activities', 'scales', 'notetitle', 'note']
+
+const SPREADSHEET_EPOCHS = ['1899-12-30', '1904-01-01']
 
 const columnKey = (name: string) => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '')
 
@@ -55,8 +58,12 @@ const piped = (cell: string) => cell.split('|').flatMap((part) => part.trim() ||
 
 /** The other columns spell the month out, which settles a `full_date` that a spreadsheet has turned into 12/08/2024. */
 function dateOf(cell: (key: string) => string) {
+  const isSpelled = (day: Day) => findDate(`${cell('date')} ${day.slice(0, 4)}`)?.day === day
+  // A spreadsheet may also leave its own count of days, from one of two starts.
+  const counted = /^\d{5}$/.test(cell('fulldate')) && SPREADSHEET_EPOCHS.map((start) => addDays(start, Number(cell('fulldate')))).find(isSpelled)
+  if (counted) return exactDate(counted)
   const full = dateField(`${cell('fulldate')} ${cell('weekday')}`)
-  if (full) return narrowed(full, (day) => findDate(`${cell('date')} ${day.slice(0, 4)}`)?.day === day)
+  if (full) return narrowed(full, isSpelled)
   return cell('fulldate') ? undefined : dateField(`${cell('date')} ${cell('year')}`)
 }
 

@@ -1,7 +1,7 @@
 /** One entry of a Day One export. */
 import { type Clock, parseTimestamp } from '../../domain/clock.ts'
 import { exactDate } from '../../domain/imports/dates.ts'
-import { type Attachment, excerpt, trimLines, withLf } from '../../domain/imports/entry.ts'
+import { type Attachment, excerpt, trimLines, plainLines } from '../../domain/imports/entry.ts'
 import { type Fields, fieldsIn, listIn, textIn, textsIn, wordsProblem } from './fields.ts'
 import type { Harvest } from './harvest.ts'
 import { besideFile, extensionOf, type SourceFile, type Tree } from './source.ts'
@@ -91,7 +91,7 @@ export function readDayOneEntry(entry: Fields, number: number, file: SourceFile,
     harvest.skip(file.label, problem ? `entry ${number}: ${problem}` : noDate, local?.day ?? `entry ${number}`)
     return
   }
-  const text = trimLines(unescaped(withLf(textIn(entry.text))) || withLf(richText(entry)))
+  const text = trimLines(unescaped(plainLines(textIn(entry.text))) || plainLines(richText(entry)))
   harvest.add({
     format: 'dayone',
     source: file.label,

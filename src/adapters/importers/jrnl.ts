@@ -1,6 +1,6 @@
 /** jrnl's journal file, its folder of days and its JSON. */
 import { dateField, dayFrom, exactDate, readTime, timeBeside, type WrittenDate } from '../../domain/imports/dates.ts'
-import { excerpt, trimLines, withLf } from '../../domain/imports/entry.ts'
+import { excerpt, trimLines, plainLines } from '../../domain/imports/entry.ts'
 import { type Fields, textIn, textsIn, wordsProblem } from './fields.ts'
 import type { Harvest } from './harvest.ts'
 import { extensionOf, type SourceFile } from './source.ts'
@@ -79,7 +79,7 @@ export function readJrnlText(file: SourceFile, text: string, harvest: Harvest): 
 export function readJrnlEntry(entry: Fields, number: number, file: SourceFile, harvest: Harvest): void {
   const written = textIn(entry.date).trim()
   const date = dateField(written)
-  const text = trimLines(withLf([textIn(entry.title), textIn(entry.body)].join('\n')))
+  const text = trimLines(plainLines([textIn(entry.title), textIn(entry.body)].join('\n')))
   const problem = wordsProblem(entry, 'title', 'body')
   if (!date || problem) {
     harvest.skip(

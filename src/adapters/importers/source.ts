@@ -1,7 +1,7 @@
 /** The files of a folder or a zip, which importers see alike. */
 import { isUtf8 } from 'node:buffer'
 import { posix } from 'node:path'
-import { type Content, withLf } from '../../domain/imports/entry.ts'
+import { type Content, plainLines } from '../../domain/imports/entry.ts'
 import { LIMITS, sizeText } from './limits.ts'
 
 export interface SourceFile extends Content {
@@ -55,6 +55,6 @@ export async function textOf(file: SourceFile): Promise<string> {
   if (file.size > LIMITS.textFileBytes)
     throw new Unreadable(`larger than ${sizeText(LIMITS.textFileBytes)}; split it into smaller files`)
   const bytes = await file.bytes()
-  if (!isUtf8(bytes) || bytes.includes(0)) throw new Unreadable(NOT_UTF8)
-  return withLf(new TextDecoder().decode(bytes))
+  if (!isUtf8(bytes) || bytes.subarray(0, 2).includes(0)) throw new Unreadable(NOT_UTF8)
+  return plainLines(new TextDecoder().decode(bytes))
 }

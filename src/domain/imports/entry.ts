@@ -60,7 +60,8 @@ export const skipOf = (entry: Pick<Entry, 'source' | 'date'>, reason: string): S
   reason,
 })
 
-export const withLf = (text: string): string => text.replace(/\r\n?/g, '\n')
+/** LF line ends, and no NUL, for which git and editors would take the note for a binary file. */
+export const plainLines = (text: string): string => text.replace(/\r\n?/g, '\n').replaceAll('\0', '')
 
 /** Without blank lines around it. The first line keeps its indent, which Markdown gives a meaning. */
 export function trimLines(text: string): string {
