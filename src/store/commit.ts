@@ -4,6 +4,7 @@ import { dirname, join } from 'node:path'
 import { EtraceError, messageOf } from '../domain/errors.ts'
 import { applyAppend } from './apply-append.ts'
 import { applyFile } from './apply-file.ts'
+import { applyNewNotes } from './apply-new-notes.ts'
 import { applyNote } from './apply-note.ts'
 import { sweepAsides } from './aside.ts'
 import {
@@ -47,7 +48,8 @@ function apply(root: string, pending: Pending, warn: Warn, recovering: boolean):
     syncDirectory(join(root, PRIVATE))
     for (const step of pending.files) applyFile(step, bench)
     for (const step of pending.appends) applyAppend(step, bench)
-    for (const step of pending.notes) applyNote(step, bench, pending.id, recovering)
+    const notes = recovering ? pending.notes : applyNewNotes(pending.notes, bench)
+    for (const step of notes) applyNote(step, bench, pending.id, recovering)
     bench.sync()
     remove(join(root, PENDING))
     // If a power cut brought the list back, it would be applied over whatever came after.
