@@ -12,7 +12,12 @@ const SENTENCE = 'Walked to the harbour before work, and the light was good. '
 
 function entryAt(number) {
   const stamp = new Date(Date.UTC(2026, 0, 1, 18) - number * 43_200_000).toISOString()
-  return { stamp, day: stamp.slice(0, 10), time: stamp.slice(11, 16), text: `Entry ${number}. ${SENTENCE.repeat(8)}#walk` }
+  return {
+    stamp,
+    day: stamp.slice(0, 10),
+    time: stamp.slice(11, 16),
+    text: `Entry ${number}. ${SENTENCE.repeat(8)}#walk`,
+  }
 }
 
 const entries = (count) => Array.from({ length: count }, (_, number) => entryAt(number))
@@ -41,7 +46,8 @@ async function writePhotoZip(path) {
   zip.addBuffer(Buffer.from(json), 'Journal.json')
   const photo = `${path}.jpeg`
   writeFileSync(photo, randomBytes(PHOTO_BYTES))
-  for (let number = 0; number < PHOTOS; number++) zip.addFile(photo, `photos/${name(number)}.jpeg`, { compressionLevel: 1 })
+  for (let number = 0; number < PHOTOS; number++)
+    zip.addFile(photo, `photos/${name(number)}.jpeg`, { compressionLevel: 1 })
   zip.end()
   await pipeline(zip.outputStream, createWriteStream(path))
 }

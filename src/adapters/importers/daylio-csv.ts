@@ -60,7 +60,9 @@ const piped = (cell: string) => cell.split('|').flatMap((part) => part.trim() ||
 function dateOf(cell: (key: string) => string) {
   const isSpelled = (day: Day) => findDate(`${cell('date')} ${day.slice(0, 4)}`)?.day === day
   // A spreadsheet may also leave its own count of days, from one of two starts.
-  const counted = /^\d{5}$/.test(cell('fulldate')) && SPREADSHEET_EPOCHS.map((start) => addDays(start, Number(cell('fulldate')))).find(isSpelled)
+  const counted =
+    /^\d{5}$/.test(cell('fulldate')) &&
+    SPREADSHEET_EPOCHS.map((start) => addDays(start, Number(cell('fulldate')))).find(isSpelled)
   if (counted) return exactDate(counted)
   const full = dateField(`${cell('fulldate')} ${cell('weekday')}`)
   if (full) return narrowed(full, isSpelled)
@@ -94,7 +96,12 @@ export function readDaylioCsv(file: SourceFile, text: string, harvest: Harvest):
       date,
       time,
       title: cell('notetitle') || undefined,
-      text: noteMarkdown([cell('note'), ...overflow].filter(Boolean).join(`${delimiter} `)),
+      text: noteMarkdown(
+        [cell('note'), ...overflow]
+          .map((part) => part.trim())
+          .filter(Boolean)
+          .join(`${delimiter} `),
+      ),
       tags: piped(cell('activities')),
       details: [...piped(cell('scales')).map(scaleLine), ...others],
       mood: cell('mood') ? { label: cell('mood') } : undefined,

@@ -19,6 +19,7 @@ const isEmpty = (draft: Draft) =>
 export function createHarvest(options: ReadOptions) {
   const drafts: Draft[] = []
   const skipped: Skip[] = []
+  const archives: Archive[] = []
   let count = 0
   let textBytes = 0
 
@@ -46,7 +47,10 @@ export function createHarvest(options: ReadOptions) {
     }
   }
 
-  return { options, drafts, skipped, archives: [] as Archive[], warnings: [] as string[], add, skip, tally }
+  /** Grows with every entry, cause and export that is found. */
+  const found = () => drafts.length + skipped.length + archives.length
+
+  return { found, options, drafts, skipped, archives, warnings: [] as string[], add, skip, tally }
 }
 
 export type Harvest = ReturnType<typeof createHarvest>

@@ -1,6 +1,6 @@
 /** jrnl's journal file, its folder of days and its JSON. */
 import { dateField, dayFrom, exactDate, readTime, timeBeside, type WrittenDate } from '../../domain/imports/dates.ts'
-import { excerpt, trimLines, plainLines } from '../../domain/imports/entry.ts'
+import { excerpt, plainLines, trimLines } from '../../domain/imports/entry.ts'
 import { type Fields, textIn, textsIn, wordsProblem } from './fields.ts'
 import type { Harvest } from './harvest.ts'
 import { extensionOf, type SourceFile } from './source.ts'

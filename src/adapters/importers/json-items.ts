@@ -63,7 +63,11 @@ function splitter() {
         if (byte === OPEN && !state.ended) state.depth = 1
         else if (byte === 0 || byte >= 0xfe) throw new Unreadable(NOT_UTF8)
         else if (byte > 0x20 && byte < 0x80)
-          throw new Unreadable(state.ended ? 'has more text after the end of its JSON' : 'not a JSON object, which begins with {; remove what stands before it')
+          throw new Unreadable(
+            state.ended
+              ? 'has more text after the end of its JSON'
+              : 'not a JSON object, which begins with {; remove what stands before it',
+          )
       } else if (byte === QUOTE) inString = true
       else if (byte === COLON && state.depth === 1) state.key = String(take(at)?.value)
       else if (byte === COMMA && state.depth === (state.inList ? 2 : 1)) emit(at)

@@ -9,7 +9,7 @@ import { openOnDisk } from './disk.ts'
 import type { Harvest } from './harvest.ts'
 import { readJrnlText } from './jrnl.ts'
 import { readJson } from './json.ts'
-import { extensionOf, type SourceFile, type Tree, textOf, Unreadable } from './source.ts'
+import { besideFile, extensionOf, type SourceFile, type Tree, textOf, Unreadable } from './source.ts'
 import { readText } from './text.ts'
 import { type Vault, vaultFinder } from './vault.ts'
 import { openZip, type ZipTree } from './zip.ts'
@@ -17,6 +17,7 @@ import { openZip, type ZipTree } from './zip.ts'
 const TEXT = ['.md', '.markdown', '.txt', '.text', '.org', '.journal']
 /** Kinds of file that may well hold a diary, and so are listed when they are not read. */
 const DOCUMENTS = ['.doc', '.docx', '.odt', '.pages', '.pdf', '.rtf', '.enex', '.xls', '.xlsx', '.zip']
+const KINDS = [...TEXT, ...DOCUMENTS, '.json', '.daylio', '.csv', '.tsv', '.html', '.htm']
 /** Logseq's old copies, and what Apple Journal puts beside its entries. */
 const BYPRODUCT = /(?:^|\/)(?:logseq\/(?:bak|version-files)\/|Resources\/[^/]+\.json$)/
 const APP_EXPORT = /^(?:[^/]+\/)?(?:[^/]+\.json|backup\.daylio|Entries\/[^/]+\.html)$/i
@@ -28,6 +29,14 @@ export function causeOf(error: unknown): string {
   throw error
 }
 
+/** Files that are no diary, and are passed over without a word. */
+function isBeside(file: SourceFile, tree: Tree): boolean {
+  if (tree.single) return false
+  const isAppleIndex =
+    file.path.endsWith('index.html') && tree.files.some(({ path }) => path.startsWith(besideFile(file, 'Entries/')))
+  return isAppleIndex || BYPRODUCT.test(file.path) || !KINDS.includes(extensionOf(file.path))
+}
+
 async function readFile(file: SourceFile, tree: Tree, vault: Vault | undefined, harvest: Harvest): Promise<void> {
   const extension = extensionOf(file.path)
   if (extension === '.json') return readJson(file, tree, harvest)
@@ -37,18 +46,16 @@ async function readFile(file: SourceFile, tree: Tree, vault: Vault | undefined, 
     throw new Unreadable("not Daylio's CSV, whose header has the columns full_date and mood")
   }
   if (extension === '.html' || extension === '.htm') {
-    if (file.path.endsWith('index.html') && tree.files.some((each) => /(?:^|\/)Entries\//.test(each.path))) return
     const html = await textOf(file)
     if (isApplePage(html)) return readApplePage(file, html, tree, harvest)
     throw new Unreadable('not a page of Apple Journal; save it as Markdown or text')
   }
-  if (TEXT.includes(extension) || (tree.single && extension === '')) {
+  if (TEXT.includes(extension) || extension === '') {
     const text = await textOf(file)
     if (!vault && extension === '.txt' && readDaylioCsv(file, text, harvest)) return
     if (vault || !readJrnlText(file, text, harvest)) readText(file, text, tree, vault, harvest)
   } else if (extension === '.zip') throw new Unreadable('a zip inside a zip; unpack the outer one first')
-  else if (tree.single || DOCUMENTS.includes(extension))
-    throw new Unreadable(`${extension} files are not read; save it as Markdown or text`)
+  else throw new Unreadable(`${extension} files are not read; save it as Markdown or text`)
 }
 
 async function isZip(file: SourceFile): Promise<boolean> {
@@ -66,20 +73,24 @@ export async function readPaths(
 ): Promise<void> {
   const unread: { file: SourceFile; reason: string }[] = []
 
+  async function readZip(path: string, label: string, named: boolean): Promise<void> {
+    const zip = await openZip(path, label, harvest.skipped)
+    zips.push(zip)
+    if (named || zip.files.some((member) => APP_EXPORT.test(member.path))) await readTree(zip)
+    else throw new Unreadable('a zip that no diary app made; name it on the command line to read it')
+  }
+
   async function readTree(tree: Tree & { root?: string }): Promise<void> {
     const vaultOf = vaultFinder(tree)
     for (const [done, file] of tree.files.entries()) {
-      if (BYPRODUCT.test(file.path)) continue
+      if (isBeside(file, tree)) continue
+      const before = harvest.found() + unread.length
       if (done % 200 === 0) progress({ done, total: tree.files.length, label: `Reading ${file.label}` })
       try {
         if (tree.root === undefined || !(await isZip(file))) {
           await readFile(file, tree, await vaultOf(posix.dirname(file.path)), harvest)
-          continue
-        }
-        const zip = await openZip(join(tree.root, file.path), file.label, harvest.skipped)
-        zips.push(zip)
-        if (tree.single || zip.files.some((member) => APP_EXPORT.test(member.path))) await readTree(zip)
-        else throw new Unreadable('a zip that no diary app made; name it on the command line to read it')
+        } else await readZip(join(tree.root, file.path), file.label, tree.single)
+        if (harvest.found() + unread.length === before) throw new Unreadable('holds no entries')
       } catch (error) {
         unread.push({ file, reason: causeOf(error) })
       }

@@ -1,6 +1,14 @@
 /** Markdown, Org and plain text: a page a day, or a whole diary in one file. */
 import { posix } from 'node:path'
-import { dateField, exactDate, findDate, narrowed, timeBeside, type WrittenDate } from '../../domain/imports/dates.ts'
+import {
+  dateField,
+  exactDate,
+  findDate,
+  narrowed,
+  timeBeside,
+  WEEKDAY,
+  type WrittenDate,
+} from '../../domain/imports/dates.ts'
 import { type Draft, excerpt, trimLines } from '../../domain/imports/entry.ts'
 import { parseNote } from '../../domain/notes/note.ts'
 import { isPrivateNote } from '../../domain/notes/privacy.ts'
@@ -52,7 +60,8 @@ function lastResort(file: SourceFile, { date, mtime, clock }: ReadOptions): Writ
 function titleInName(file: SourceFile, text: string): string | undefined {
   const { name } = posix.parse(file.path)
   const title = name.replace(findDate(name)?.text ?? '', '').replace(/^[\s_,.-]+|[\s_,.-]+$/g, '')
-  return /\p{L}.*\s.*\p{L}|\p{Lu}\p{Ll}|\p{Lo}{2}/u.test(title) && !text.includes(title) ? title : undefined
+  const isWords = /\p{L} \p{L}|\p{Lu}\p{Ll}|\p{Lo}{2}/u.test(title.replace(WEEKDAY, ''))
+  return isWords && !text.includes(title) ? title : undefined
 }
 
 /** An empty Logseq page is one bare bullet, and front matter that only names the day says nothing either. */
@@ -83,7 +92,13 @@ export function readText(file: SourceFile, text: string, tree: Tree, vault: Vaul
     const date = own?.date ?? opening?.date ?? lastResort(file, harvest.options)
     if (isBlank(body, yaml)) harvest.skip(file.label, 'empty')
     else if (!date) harvest.skip(file.label, NO_DATE)
-    else add(body, { ...page, date, time: own ? own.time : opening?.time, title: titleInName(file, text) })
+    else
+      add(body, {
+        ...page,
+        date,
+        time: own ? own.time : opening?.time,
+        title: vault?.dayOf(file.path) ? undefined : titleInName(file, text),
+      })
     return
   }
 

@@ -4,7 +4,7 @@ import type { Folder } from '../folder.ts'
 import { sha256 } from '../hash.ts'
 import { blockText } from '../notes/note.ts'
 import { frontMatter, journalText } from '../notes/words.ts'
-import type { Entry } from './entry.ts'
+import { type Entry, isPage } from './entry.ts'
 import { harmlessText } from './layout.ts'
 import { importLog } from './log.ts'
 
@@ -25,7 +25,8 @@ function marksOf(entry: Entry, words: string): unknown[] {
 
 /** It leaves out what differs between two exports of one entry: the file, the kind of file and the line breaks. */
 export function fingerprintOf(entry: Entry): string {
-  const words = flowed(`${entry.title ?? ''} ${entry.text}`)
+  // A page's title may be its file's name.
+  const words = flowed((isPage(entry) && entry.text) || `${entry.title ?? ''} ${entry.text}`)
   const parts = [entry.date, entry.time, words, flowed(entry.frontMatter), ...marksOf(entry, words)]
   return sha256(JSON.stringify(parts)).slice(0, 16)
 }
@@ -48,8 +49,11 @@ export function dayState(folder: Folder, day: Day): DayState {
   const unlogged = new Set(
     note && records.length === 0 ? [written, ...blockText(note, 'verbatim').split(ADDED_ON)].map(flowed) : [],
   )
-  const isUnlogged = ({ text }: Entry) =>
-    text !== '' && unlogged.size > 0 && unlogged.delete(flowed(harmlessText(text)))
+  const isUnlogged = (entry: Entry) =>
+    (isPage(entry) || entry.format === 'dayone') &&
+    entry.text !== '' &&
+    unlogged.size > 0 &&
+    unlogged.delete(flowed(harmlessText(entry.text)))
   return {
     logged,
     moods: new Set(records.flatMap((record) => record.moods)),

@@ -1,5 +1,6 @@
 /** How an entry reads in its day's note. */
 import { inertLines } from '../notes/note.ts'
+import { hasPrivateTag } from '../notes/privacy.ts'
 import type { Language } from '../settings.ts'
 import { describeTracker, frontMatterMentions, type Tracker, trackerName, trackersIn } from '../trackers.ts'
 import { type Attachment, type Entry, isPage } from './entry.ts'
@@ -60,7 +61,11 @@ export function headingOf({ time, title, starred }: Entry): string {
 /** A marker would split the note, and a hint would hide the words inside it. */
 export const harmlessText = (text: string): string => inertLines(text).replaceAll('<!-- hint:', '&lt;!-- hint:')
 
-const isPrivate = (entry: Entry) => entry.private || entry.tags?.some((tag) => trackerName(tag) === 'private')
+/** In a diary app, a tag is on the whole entry wherever it was typed. */
+const isPrivate = (entry: Entry) =>
+  entry.private ||
+  entry.tags?.some((tag) => trackerName(tag) === 'private') ||
+  hasPrivateTag(`${entry.title} ${isPage(entry) || entry.format === 'etrace' ? '' : entry.text}`)
 
 /** `#private` covers one paragraph, and a quotation is one however many blank lines it holds. */
 const asPrivate = (text: string) =>

@@ -1,0 +1,144 @@
+import { utimesSync } from 'node:fs'
+import { join } from 'node:path'
+import { describe, expect, test } from 'vitest'
+import { dateField, findDate, readTime } from '../../src/domain/imports/dates.ts'
+import { newJournal } from '../support/journal.ts'
+import { causes, fileOf, folderOf, imported, verbatim, when } from './support.ts'
+
+test.each([
+  ['2024_3_9 walk', '2024-03-09'],
+  ['2024年 3月 9日', '2024-03-09'],
+  ['2024/03/09', '2024-03-09'],
+  ['IMG 20240309', '2024-03-09'],
+  ['20240101 and 2024-03-09', '2024-03-09'],
+  ['2024-02-30 or 2024-03-09', '2024-03-09'],
+  ['Saturday, March 9th, 2024', '2024-03-09'],
+  ['9 de marzo de 2024', '2024-03-09'],
+  ['9 марта 2024 г.', '2024-03-09'],
+  ['2024/March/2024-Mar-09', '2024-03-09'],
+  ['Sat 09.03.2024', '2024-03-09'],
+  ['03/19/2024', '2024-03-19'],
+  ['09.03.2024', undefined],
+  ['120240309', undefined],
+  ['1899-03-09', undefined],
+  ['version 1.2.10', undefined],
+])('the date in %s is %s', (text, day) => expect(findDate(text)?.day).toBe(day))
+
+test('a cell may have a short year', () => {
+  expect(['3/19/24', '19-Mar-24', '19.03.99'].map((text) => dateField(text)?.day)).toEqual([
+    '2024-03-19',
+    '2024-03-19',
+    '1999-03-19',
+  ])
+})
+
+test('times', () => {
+  const typed = ['12:05:00 AM', '12:05 p.m.', '6:50\u202fpm', '下午3:04', '7.30', '23:59:07', '24:10', '13:00 pm', '']
+  expect(typed.map(readTime)).toEqual([
+    '00:05',
+    '12:05',
+    '18:50',
+    '15:04',
+    '07:30',
+    '23:59:07',
+    undefined,
+    undefined,
+    undefined,
+  ])
+})
+
+describe('a diary in one file', () => {
+  const diary =
+    'My diary\n\n## 2024-03-01 Trip to the coast\nWind.\n\n2024-03-02 Saturday\n\nRain.\n```\n2024-01-01\n```\n**3 March 2024**\n\n2024-03-04 21:15\nLate.\n'
+
+  test('is split at its date lines, and nothing is dropped silently', async () => {
+    const { j, result } = await imported(fileOf('diary.md', diary))
+    expect(when(result)).toEqual(['2024-03-01', '2024-03-02', '2024-03-04 21:15'])
+    expect(verbatim(j, '2024-03-01')).toBe('### Trip to the coast\n\nWind.')
+    expect(verbatim(j, '2024-03-02')).toBe('Rain.\n```\n2024-01-01\n```')
+    expect(causes(result.skipped)).toEqual([
+      'diary.md: text before the first date line has no date: "My diary"',
+      'diary.md (2024-03-03): empty',
+    ])
+  })
+
+  test("text ahead of the first date line takes the file's own date", async () => {
+    const { j } = await imported(fileOf('2024-02-28.md', diary))
+    expect(verbatim(j, '2024-02-28')).toBe('My diary')
+  })
+})
+
+test('a page is dated by its name, front matter, first line, path, --date and --mtime, in that order', async () => {
+  const front = '---\nCreated: "2020-01-02T08:30"\n---\n'
+  const folder = folderOf({
+    '2020-01-04/2020-01-01 A good walk.md': `${front}# 2020-01-03\nname`,
+    '2020-01-04/b.MD': `${front}# 2020-01-03\nfront matter`,
+    '2020-01-04/c.txt': '# 2020-01-03\nfirst line',
+    '2020-01-04/d.markdown': 'path',
+    'e.md': 'none',
+  })
+  utimesSync(join(folder, 'e.md'), 1e9, 1e9)
+  const j = await newJournal()
+  const dates = async (...flags) => when(await j.ok(['import', folder, '--dry-run', ...flags]))
+  const own = ['2020-01-01', '2020-01-02 08:30', '2020-01-03', '2020-01-04']
+  expect(await dates()).toEqual(own)
+  expect(await dates('--mtime')).toEqual(['2001-09-09', ...own])
+  expect(await dates('--mtime', '--date', '2020-01-05')).toEqual([...own, '2020-01-05'])
+  await j.ok(['import', folder])
+  expect(verbatim(j, '2020-01-01')).toBe('### A good walk\n\n# 2020-01-03\nname')
+  expect(verbatim(j, '2020-01-03')).toBe('# 2020-01-03\nfirst line')
+})
+
+test('a date above the given folder dates nothing', async () => {
+  const { result } = await imported(join(folderOf({ 'backup 2021-06-01/a.md': 'Words' }), 'backup 2021-06-01'))
+  expect(result).toMatchObject({ entries: 0, first: null, last: null, skipped: [{ path: 'a.md' }] })
+})
+
+test('files that may be diaries are listed, and others are passed over', async () => {
+  const files = { 'a.docx': 'x', 'b.png': 'x', '.hidden/2020-01-01.md': 'x', 'node_modules/2020-01-01.md': 'x' }
+  const others = {
+    'c.json': { list: [] },
+    '2020-01-02.txt': Buffer.from('caf\xe9', 'latin1'),
+    '2099-01-01.md': 'Later',
+  }
+  const { result } = await imported(folderOf({ ...files, ...others }))
+  expect(causes(result.skipped)).toEqual([
+    expect.stringMatching(/^2020-01-02.txt: not UTF-8/),
+    expect.stringMatching(/^a.docx: .docx files are not read/),
+    expect.stringMatching(/^c.json: holds no "entries"/),
+    '2099-01-01.md (2099-01-01): dated after today, 2026-03-15',
+  ])
+})
+
+describe('day or month first', () => {
+  const unclear = '[04.05.2019 10:00] One.\n\n[05.05.2019 10:00] Two.\n'
+
+  test('is refused where nothing settles it, naming the flag', async () => {
+    const j = await newJournal()
+    const [before, file] = [j.snapshot(), fileOf('j.journal', '[04.05.2019 10:00] One.\n')]
+    const { code, stderr } = await j.run(['import', file])
+    expect(code).toBe(2)
+    expect(stderr).toContain('04.05.2019 could be 2019-05-04 or 2019-04-05; say which with --date-order dmy|mdy')
+    expect(j.snapshot()).toEqual(before)
+    expect((await j.ok(['import', file, '--date-order', 'mdy'])).first).toBe('2019-04-05')
+  })
+
+  test('does not stop the entries that are clear', async () => {
+    const { result } = await imported(fileOf('j.journal', unclear))
+    expect(when(result)).toEqual(['2019-05-05 10:00'])
+    expect(result.skipped).toMatchObject([{ reason: expect.stringContaining('--date-order') }])
+  })
+
+  test("is settled by the file's other entries, even against the flag", async () => {
+    const { result } = await imported(fileOf('j.journal', `${unclear}[13.05.2019 10:00] Three.`), '--date-order', 'mdy')
+    expect(result.first).toBe('2019-05-04')
+  })
+
+  test("is settled by other files' names, unless they disagree", async () => {
+    const files = { '04-05-2019.md': 'a', '04-13-2019.md': 'b' }
+    expect(when((await imported(folderOf(files))).result)).toEqual(['2019-04-05', '2019-04-13'])
+    expect((await imported(folderOf({ ...files, '14-04-2019.md': 'c' }))).result.skipped).toMatchObject([
+      { path: '04-05-2019.md' },
+    ])
+  })
+})
