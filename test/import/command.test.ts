@@ -183,6 +183,14 @@ describe('attachments', () => {
   })
 })
 
+test('a file that gives nothing is listed too', async () => {
+  const files = { 'a.csv': 'full_date,mood\n', 'backup.daylio': Buffer.from('{"dayEntries":[]}').toString('base64') }
+  expect(causes((await imported(folderOf(files))).result.skipped)).toEqual([
+    'a.csv: holds no entries',
+    'backup.daylio: holds no entries',
+  ])
+})
+
 describe('refusals', () => {
   test('a path must exist and lie apart from the journal', async () => {
     const j = await newJournal()

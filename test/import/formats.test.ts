@@ -131,14 +131,14 @@ describe('Daylio', () => {
 
   test('a stray quote costs one row', async () => {
     const rows = [
-      '2023-01-01,good,"never closed',
+      '\n2023-01-01,good,"never closed',
       '2023-01-02,good,"two\nlines"',
       '2023-01-03,meh,a 5" nail, bent',
       'total,3,',
     ]
     const { j, result } = await imported(fileOf('d.csv', ['full_date,mood,note', ...rows].join('\n')))
     expect(when(result)).toEqual(['2023-01-02', '2023-01-03'])
-    expect(result.skipped.map(({ path }) => path)).toEqual(['d.csv (line 2)', 'd.csv (line 6)'])
+    expect(result.skipped.map(({ path }) => path)).toEqual(['d.csv (line 3)', 'd.csv (line 7)'])
     expect(verbatim(j, '2023-01-03')).toContain('a 5" nail, bent')
   })
 

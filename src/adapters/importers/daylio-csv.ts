@@ -9,6 +9,7 @@ import type { SourceFile } from './source.ts'
 
 const KNOWN = ['fulldate', 'year', 'date', 'weekday', 'time', 'mood', 'activities', 'scales', 'notetitle', 'note']
 
+const LF = 10
 const SPREADSHEET_EPOCHS = ['1899-12-30', '1904-01-01']
 
 const columnKey = (name: string) => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '')
@@ -28,22 +29,34 @@ function findHeader(text: string) {
   return undefined
 }
 
+/** `cells` is undefined for a row that cannot be read. */
+type OnRow = (cells: string[] | undefined, raw: Buffer, line: number) => void
+
 /** A row with a stray quote would swallow those below it, so it is read alone and the parser starts again after it. */
-function eachRow(bytes: Buffer, delimiter: string, row: (cells: string[] | undefined, raw: Buffer) => void): void {
-  const options = { delimiter, record_delimiter: '\n', relax_column_count: true, trim: true }
-  for (let done = 0; done < bytes.length; ) {
+function eachRow(bytes: Buffer, delimiter: string, row: OnRow): void {
+  const options = { delimiter, record_delimiter: '\n', relax_column_count: true, skip_empty_lines: true, trim: true }
+  let [done, line] = [0, 1]
+  const moveTo = (end: number) => {
+    for (; done < end; done++) if (bytes[done] === LF) line += 1
+  }
+  const passEmptyLines = () => {
+    while (bytes[done] === LF) moveTo(done + 1)
+  }
+  const take = (cells: string[] | undefined, end: number) => {
+    passEmptyLines()
+    row(cells, bytes.subarray(done, end), line)
+    moveTo(end)
+    return null
+  }
+  while (done < bytes.length) {
     const base = done
-    const take = (cells: string[] | undefined, end: number) => {
-      row(cells, bytes.subarray(done, end))
-      done = end
-      return null
-    }
     try {
       parse(bytes.subarray(base), { ...options, on_record: (cells, info) => take(cells, base + info.bytes) })
       return
     } catch (error) {
       if (!(error instanceof CsvError)) throw error
-      const end = bytes.indexOf('\n', done) + 1 || bytes.length
+      passEmptyLines()
+      const end = bytes.indexOf(LF, done) + 1 || bytes.length
       const lenient = { ...options, trim: false, relax_quotes: true, skip_records_with_error: true }
       take(parse(bytes.subarray(done, end), lenient)[0], end)
     }
@@ -74,10 +87,8 @@ export function readDaylioCsv(file: SourceFile, text: string, harvest: Harvest):
   const header = findHeader(text)
   if (!header) return false
   const { delimiter, names, keys } = header
-  let nextLine = header.line + 1
-  eachRow(Buffer.from(text.slice(header.end)), delimiter, (cells, raw) => {
-    const where = `line ${nextLine}`
-    for (let at = raw.indexOf(10); at >= 0; at = raw.indexOf(10, at + 1)) nextLine += 1
+  eachRow(Buffer.from(text.slice(header.end)), delimiter, (cells, raw, line) => {
+    const where = `line ${header.line + line}`
     if (!cells) return harvest.skip(file.label, `a quote is never closed in ${excerpt(raw.toString())}`, where)
     const cell = (key: string) => cells[keys.indexOf(key)]?.trim() ?? ''
     if (cells.every((each) => each.trim() === '') || cells.every((each, at) => columnKey(each) === keys[at])) return
