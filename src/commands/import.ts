@@ -1,4 +1,5 @@
 import * as z from 'zod'
+import { EtraceError } from '../domain/errors.ts'
 import { DateArgument, Text } from '../domain/fields.ts'
 import { DATE_ORDERS } from '../domain/imports/dates.ts'
 import { parseMoods } from '../domain/imports/moods.ts'
@@ -23,17 +24,33 @@ export default action({
     mood: z.array(MoodLevel).optional().describe('LABEL=LEVEL: the pleasure, 0 to 5, of a mood label. May be repeated'),
     date: DateArgument.optional().describe('The day of a text that has no date of its own'),
     mtime: z.boolean().optional().describe('Date such a text by when its file was last changed'),
+    run: z.boolean().optional().describe('Then let the built-in agent score the latest imported days'),
+    days: z.int().min(1).default(7).describe('How many days --run scores'),
     language: z.enum(LANGUAGES).optional().describe('The language of the journal, if this import has to make one'),
   }),
   positionals: ['paths'],
   examples: ['import ~/diary'],
   async run(context, input) {
     const paths = checkedPaths(context, input.paths)
+    const agent = input.run && !context.dryRun ? await import('../agent/run-days.ts') : undefined
+    if (agent && !context.configPath)
+      throw new EtraceError(
+        'config',
+        'ai: --run needs a model, and there is no journal yet',
+        'run "etrace ai set" first',
+      )
+    agent?.requireAi(context)
     // The parsers are loaded only now, so that the help does without them.
     const { runImport } = await import('./import/run.ts')
     const result = await runImport(context, paths, input)
+    const days = [...new Set(result.imported.map(({ date }) => date))].slice(-input.days)
+    const ran = (await agent?.runDays(context, days)) ?? []
+    // The result's revision must be the one that the agent left.
+    if (ran.length > 0) context.read(() => undefined)
     const { provider, model } = context.settings.ai
-    return { ...result, ran: [], paths: input.paths, ai_ready: Boolean(provider && model) }
+    return { ...result, ran, paths: input.paths, ai_ready: Boolean(provider && model) }
   },
+  failure: ({ ran }) =>
+    ran.flatMap(({ date, error }) => (error ? `run: ${date}: ${error}; the import itself is complete` : []))[0],
   view: importView,
 })

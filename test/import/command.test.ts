@@ -4,6 +4,7 @@ import { describe, expect, test } from 'vitest'
 import { createHarvest } from '../../src/adapters/importers/harvest.ts'
 import { parseNote } from '../../src/domain/notes/note.ts'
 import { publicNote } from '../../src/domain/notes/privacy.ts'
+import { startModel } from '../ai/server.ts'
 import { etrace, newJournal, openJournal, tempDir } from '../support/journal.ts'
 import { causes, fileOf, fixture, folderOf, imported, verbatim, zipOf } from './support.ts'
 
@@ -232,6 +233,36 @@ test('with no journal, a real import makes one, and a dry run does not', async (
   expect(existsSync(root)).toBe(false)
   expect((await etrace(args, { env })).json).toMatchObject({ created_folder: root, added: 3 })
   expect(openJournal(root).read('trace.toml')).toMatch(/Asia\/Shanghai[\s\S]*"zh"/)
+})
+
+describe('--run', () => {
+  const diary = () => fileOf('j.txt', [1, 2, 3, 4].map((day) => `[2025-01-0${day} 09:00] Day ${day}.\n`).join(''))
+
+  test('is refused before anything is written unless a model is set, but for a dry run', async () => {
+    const j = await newJournal()
+    const before = j.snapshot()
+    expect(await j.run(['import', diary(), '--run'])).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining('ai set'),
+    })
+    expect((await j.run(['import', diary(), '--days', '0'])).code).toBe(2)
+    expect(await j.ok(['import', diary(), '--run', '--dry-run'])).toMatchObject({ added: 4, ran: [] })
+    expect(j.snapshot()).toEqual(before)
+  })
+
+  test('scores the latest days, oldest first, and stops at a failure with the import kept', async () => {
+    const j = await newJournal()
+    const headline = { name: 'note_write', input: { date: '2025-01-02', block: 'headline', text: 'A second day' } }
+    await startModel(j, 'openai', [{ calls: [headline] }, { text: 'Done.' }])
+    const { code, json } = await j.run(['import', diary(), '--run', '--days', '3'])
+    expect(code).toBe(1)
+    expect(json).toMatchObject({ added: 4, ai_ready: true })
+    expect(json.ran).toMatchObject([
+      { date: '2025-01-02', finished: true, steps: 1 },
+      { date: '2025-01-03', finished: false, error: expect.stringContaining('no headline') },
+    ])
+    await j.ok(['note', 'add', 'More', '--expect-revision', json.store_revision])
+  })
 })
 
 test('a terminal gets a progress bar, the counts and the causes', async () => {

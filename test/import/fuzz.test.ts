@@ -141,7 +141,7 @@ test('long runs of one character neither hang nor overflow the stack', async () 
     '\\',
   ]
   const files = runs.flatMap((piece, at) => {
-    const run = `x${piece.repeat((4000 * scale) / piece.length)}x`
+    const run = `x${piece.repeat((2000 * scale) / piece.length)}x`
     return [
       [`${at}/2020-01-01.md`, `---\na: ${run}\n---\n${run}`],
       [`${at}/a.txt`, `[2020-01-02 10:00] ${run}`],

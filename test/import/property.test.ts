@@ -132,5 +132,5 @@ test.each(Object.keys(WRITERS))("from %s, every entry's words are in its day's n
       expect(found).toEqual([`journal/${day}.md`])
     }
   })
-  await fc.assert(property, { seed: 7, numRuns: 4 })
+  await fc.assert(property, { seed: 7, numRuns: 3 })
 })

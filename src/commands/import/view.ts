@@ -28,7 +28,12 @@ function nextSteps(result: Result, ui: Ui): View {
     return [ui.section('Read by the agent'), lines]
   }
   if (result.dry_run || result.added === 0) return false
-  return [ui.section('Next'), ui.command(`etrace note show ${result.last}`), ui.command('etrace note search WORDS')]
+  return [
+    ui.section('Next'),
+    ui.command(`etrace note show ${result.last}`),
+    ui.command('etrace note search WORDS'),
+    result.ai_ready && ui.command(`etrace run daily --date ${result.last}`),
+  ]
 }
 
 export function importView(result: Result, ui: Ui): View {
