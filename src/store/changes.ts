@@ -1,6 +1,7 @@
 /** What `--dry-run` reports. */
 import { structuredPatch } from 'diff'
-import { publicNote, withholdText } from '../domain/notes/privacy.ts'
+import { publicNote } from '../domain/notes/privacy.ts'
+import { RULES_PATH } from '../domain/rules/rules.ts'
 import { readIfAny, statIfAny } from './disk.ts'
 import { changedNotes } from './staged.ts'
 import type { FolderTransaction } from './transaction.ts'
@@ -43,9 +44,10 @@ export function describeChanges(tx: FolderTransaction): Change[] {
     if ('scratch' in file) return { path, action, bytes: statIfAny(file.scratch)?.size }
     const isShown =
       SHOWN_TYPES.test(path) && !/^(presets|recovered|\.etrace)\//.test(path) && file.bytes.length <= LARGEST_SHOWN
-    if (!isShown) return { path, action, bytes: file.bytes.length }
+    // An audit quotes receipts, which may hold words that were marked private since.
+    if (!isShown || (forAgent && path !== RULES_PATH)) return { path, action, bytes: file.bytes.length }
     const [was = '', is = ''] = [readIfAny(tx.absolute(path)), file.bytes].map((bytes) => bytes?.toString() ?? '')
-    return { path, action, diff: forAgent ? unifiedDiff(withholdText(was), withholdText(is)) : unifiedDiff(was, is) }
+    return { path, action, diff: unifiedDiff(was, is) }
   })
   return [...notes, ...appends, ...files]
 }
