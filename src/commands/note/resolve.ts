@@ -40,7 +40,7 @@ export default mutation({
     action: z.enum(['accept', 'discard']).describe('Write the edit, or forget it'),
   }),
   positionals: ['id', 'action'],
-  examples: ['note resolve E-0123456789 accept'],
+  examples: ['note resolve EDIT_ID accept'],
   run(tx, { id, action }): Resolution {
     const edit = takeEdit(tx, id)
     const ended = { edit_id: id, files: [], problems: [] }
