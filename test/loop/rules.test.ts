@@ -111,6 +111,13 @@ describe('note write', () => {
     expect(stored.scope_overlaps).toMatchObject([{ only_one_applied: [`daily -> ${NOTE}`], scope_reason: 'content' }])
   })
 
+  test('an empty text clears the block, with a warning', async () => {
+    const j = await loopJournal()
+    await j.compose('First.')
+    expect((await j.compose('')).json.warnings).toEqual([expect.stringContaining('now empty')])
+    expect(j.read(NOTE)).not.toContain('First.')
+  })
+
   test('--expect refuses a block that changed since it was read', async () => {
     const j = await loopJournal()
     const { hash } = (await j.compose('First.')).json

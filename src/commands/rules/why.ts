@@ -10,12 +10,12 @@ import { ruleLines } from './view.ts'
 /** So that the story fits a screen. The JSON has every use. */
 const SHOWN_USES = 8
 
-function useLines({ uses, applied, decision }: ReturnType<typeof storyOf>, ui: Ui): View {
+function useLines({ uses, applied, decision, shown }: ReturnType<typeof storyOf> & { shown: number }, ui: Ui): View {
   if (uses.length === 0)
     return [ui.section('Not used yet'), decision?.pending && ui.remark(`Pending: ${decision.pending.reason}`)]
   const times = applied.check + applied.quote + applied.claimed
   const rows = uses
-    .slice(-SHOWN_USES)
+    .slice(-shown)
     .map(({ date, status, proof, reason, quote, after }) => [
       date,
       markedProof(proof, ui),
@@ -26,16 +26,22 @@ function useLines({ uses, applied, decision }: ReturnType<typeof storyOf>, ui: U
     ui.section(`Applied ${times === 1 ? 'once' : `${times} times`}`),
     times > 0 && [proofBars(applied, ui), ''],
     ui.table(['Day', 'Proof', 'Status', { title: 'Text', optional: true }], rows),
-    uses.length > SHOWN_USES && ui.remark(`and ${uses.length - SHOWN_USES} earlier; --json has them all`),
+    uses.length > shown && ui.remark(`and ${uses.length - shown} earlier; see --all`),
   ]
 }
 
 export default query({
   summary: "Tell a rule's story: what you said, what was decided, and each use",
-  input: z.strictObject({ id: Text.describe('The rule, as rules list shows it') }),
+  input: z.strictObject({
+    id: Text.describe('The rule, as rules list shows it'),
+    all: z.boolean().optional().describe('Show every use in the terminal, not only the latest'),
+  }),
   positionals: ['id'],
   examples: ['rules why short-headline'],
-  run: (folder, { id }) => storyOf(folder, id),
+  run(folder, { id, all }) {
+    const story = storyOf(folder, id)
+    return { ...story, shown: all ? story.uses.length : Math.min(SHOWN_USES, story.uses.length) }
+  },
   view(story, ui) {
     const { rule, question, feedback, decision, replaced, replaced_by } = story
     const heading = (title: string, ...facts: (string | false)[]) => [

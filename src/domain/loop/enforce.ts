@@ -106,6 +106,7 @@ export function writeUnderRules(tx: Transaction, write: BlockWrite): Receipt[] {
   const verdicts = testRules(tx, write.block, text)
   refuseBreaches(tx, verdicts, write)
   writeAiBlock(tx, write.day, key, text)
+  if (text === '' && old !== '') tx.warn(`the text is empty, so ${key} of ${write.day} is now empty`)
   for (const { rule, breaches } of verdicts)
     if (breaches.length === 0 && write.override?.includes(rule.id))
       tx.warn(`the text keeps rule ${rule.id}, so it did not need an override`)
