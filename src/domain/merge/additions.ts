@@ -38,14 +38,13 @@ function interleave(ours: Passage[], theirs: Passage[], dayStartsAt: string): Pa
   while (i < ours.length && j < theirs.length) {
     const [mine, other] = [ours[i] as Passage, theirs[j] as Passage]
     const [myTime, otherTime] = [timeOf(mine, dayStartsAt), timeOf(other, dayStartsAt)]
-    const [myWords, otherWords] = [wording(mine), wording(other)]
-    if (myWords.startsWith(otherWords) || otherWords.startsWith(myWords)) {
-      merged.push(myWords.length > otherWords.length ? mine : other)
+    const [shorter, longer] = mine.length > other.length ? [other, mine] : [mine, other]
+    if (shorter.every((line, at) => line.text === longer[at]?.text)) {
+      merged.push(longer)
       ;[i, j] = [i + 1, j + 1]
     } else if (HEADING.test(opening(other)) || (myTime && otherTime && myTime < otherTime)) {
       // Text stays under the heading that it was written under, which may be a private one.
-      const underHeading = HEADING.test(opening(mine)) && HEADING.test(opening(other))
-      if (underHeading) break
+      if (HEADING.test(opening(mine))) break
       merged.push(mine)
       i += 1
     } else if (mine[0]?.gap === '' && other[0]?.gap !== '' && !isItem(opening(mine)) && !HEADING.test(opening(mine))) {
