@@ -1,4 +1,5 @@
 import * as z from 'zod'
+import { requireModel } from '../adapters/ai/connect.ts'
 import { addressOf, chatAddress } from '../adapters/ai/services.ts'
 import { interruptible } from '../adapters/jobs/interruption.ts'
 import { DEFAULT_TURNS, failureOf, openingOf, runTask, type TaskRequest, type TaskResult } from '../agent/run-task.ts'
@@ -63,6 +64,7 @@ export default action({
   async run(context, { task, date, max_steps, language }) {
     const request = { task, date: context.clock.day(date), language, maxTurns: max_steps }
     if (context.dryRun) return preview(context, request)
+    requireModel(context.settings.ai, context.env)
     if (scoresADay(task)) context.read((folder) => requireNote(folder, request.date))
     return interruptible((signal) => runTask(context, request, signal))
   },

@@ -86,7 +86,7 @@ export const SettingsFile = z.strictObject({
         .regex(/^[A-Za-z_]\w*$/, 'must be the name of an environment variable, not the key')
         .optional(),
       key_file: Filled.optional(),
-      timeout_seconds: z.number().positive().max(3600).optional(),
+      timeout_seconds: z.number().positive().max(300).optional(),
     })
     .prefault({}),
 })

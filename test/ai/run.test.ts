@@ -64,6 +64,11 @@ describe.each(['openai', 'anthropic'])('with the %s API', (provider) => {
     expect([code, json.done, json.error, requests.length]).toEqual([1, true, expect.stringContaining('429'), 5])
   })
 
+  test('a wait of an hour is not sat out', async () => {
+    const { code, requests } = await run([{ status: 429, headers: { 'retry-after': '3600' } }])
+    expect([code, requests.length]).toEqual([1, 1])
+  })
+
   test('no call of a cut-off reply is carried out', async () => {
     const { code, json, requests } = await run([{ cutOff: true }, { cutOff: true, calls: [headline()] }])
     expect([code, json.steps, json.done, requests.length]).toEqual([1, [], false, 3])
@@ -78,8 +83,8 @@ describe.each(['openai', 'anthropic'])('with the %s API', (provider) => {
   })
 
   test('a server that does not answer is given up on', async () => {
-    const { code, json } = await run([{ hang: true }], [], 'timeout_seconds = 0.05')
-    expect([code, json.error]).toEqual([1, expect.stringContaining('did not answer in 0.05 s')])
+    const { code, json } = await run([{ hang: true }, { hang: 'midway' }], [], 'timeout_seconds = 0.1')
+    expect([code, json.error]).toEqual([1, expect.stringContaining('did not answer in 0.1 s')])
   })
 
   test('a dry run shows the address and the very request, and sends nothing', async () => {

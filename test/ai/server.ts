@@ -51,7 +51,7 @@ function modelPage(query) {
 
 /**
  * `script` holds one step a request, and its last step repeats: `{text?, calls?, cutOff?}`, `{status, message?,
- * headers?}`, `{body}`, `{hang: true}`, or a function that gives one.
+ * headers?}`, `{body}`, `{hang: true | 'midway'}`, or a function that gives one.
  */
 export async function modelServer(provider, script = [{ text: 'ready' }]) {
   const requests = []
@@ -60,8 +60,7 @@ export async function modelServer(provider, script = [{ text: 'ready' }]) {
   const server = createServer(async (request, response) => {
     const send = (status, body, headers = {}) =>
       response.writeHead(status, { 'content-type': 'application/json', ...headers }).end(JSON.stringify(body))
-    const fail = (status, message, headers) =>
-      send(status, { error: { message } }, { 'retry-after-ms': '1', ...headers })
+    const fail = (status, message, headers) => send(status, { error: { message } }, { 'retry-after': '0', ...headers })
     const { pathname, searchParams } = new URL(request.url, 'http://127.0.0.1')
     const body = request.method === 'POST' ? await json(request) : undefined
     requests.push({ path: pathname, headers: request.headers, body })
@@ -76,6 +75,7 @@ export async function modelServer(provider, script = [{ text: 'ready' }]) {
     const next = script[Math.min(turn++, script.length - 1)]
     const step = typeof next === 'function' ? await next(body) : next
     if (step.status) fail(step.status, step.message ?? 'no', step.headers)
+    else if (step.hang === 'midway') response.writeHead(200, { 'content-type': 'application/json' }).write('{')
     else if (!step.hang) send(200, step.body ?? REPLIES[provider](step, turn))
   })
   await once(server.listen(0, '127.0.0.1'), 'listening')

@@ -1,6 +1,13 @@
 /** Anthropic's messages API. */
 import Anthropic from '@anthropic-ai/sdk'
-import { type ClientOptions, type Conversation, type Opening, type Service, StrangeReply } from './model.ts'
+import {
+  type ClientOptions,
+  type Conversation,
+  type Opening,
+  type Service,
+  StrangeReply,
+  sortedNames,
+} from './model.ts'
 
 const MAX_TOKENS = 4096
 
@@ -43,8 +50,6 @@ export function anthropicService(options: ClientOptions): Service {
   const client = new Anthropic({ ...options, openTelemetry: false })
   return {
     converse: (model, opening) => converse(client, model, opening),
-    async *models(signal) {
-      for await (const model of client.models.list({ limit: 100 }, { signal })) yield model.id
-    },
+    models: (signal) => sortedNames(client.models.list({ limit: 100 }, { signal })),
   }
 }

@@ -3,10 +3,10 @@ import type { Env } from '../../cli/io.ts'
 import { EtraceError, messageOf } from '../../domain/errors.ts'
 import { findKey, needsKey } from './key.ts'
 import { type Service, StrangeReply } from './model.ts'
+import { patiently, statusOf, TimedOut } from './retry.ts'
 import { type AiSettings, addressOf, originOf, type Provider } from './services.ts'
 
 const TIMEOUT_SECONDS = 120
-const RETRIES = 2
 const LONGEST_ERROR = 300
 
 export interface Endpoint {
@@ -53,18 +53,29 @@ function plainFetch({ provider, key }: Endpoint): typeof fetch {
   }
 }
 
-export async function connect(endpoint: Endpoint): Promise<Service> {
+async function sdkService(endpoint: Endpoint): Promise<Service> {
   const options = {
     // Without one the SDKs would look for a key of their own. `plainFetch` sends the real one.
     apiKey: 'unused',
     baseURL: endpoint.address,
-    timeout: Math.ceil(endpoint.timeoutSeconds * 1000),
-    maxRetries: RETRIES,
+    maxRetries: 0,
     logLevel: 'off' as const,
     fetch: plainFetch(endpoint),
   }
   if (endpoint.provider === 'anthropic') return (await import('./anthropic.ts')).anthropicService(options)
   return (await import('./openai.ts')).openaiService(options)
+}
+
+export async function connect(endpoint: Endpoint): Promise<Service> {
+  const service = await sdkService(endpoint)
+  const { timeoutSeconds } = endpoint
+  return {
+    models: (signal) => patiently(timeoutSeconds, service.models, signal),
+    converse(model, opening) {
+      const conversation = service.converse(model, opening)
+      return { ...conversation, next: (signal) => patiently(timeoutSeconds, conversation.next, signal) }
+    },
+  }
 }
 
 const rootCause = (error: unknown): unknown => (error instanceof Error && error.cause ? rootCause(error.cause) : error)
@@ -82,9 +93,9 @@ export function explain(error: unknown, { address, key, timeoutSeconds }: Endpoi
     (key ? messageOf(cause).replaceAll(key, '***') : messageOf(cause)).replace(/\s+/g, ' ').slice(0, LONGEST_ERROR)
   if (error instanceof StrangeReply || error instanceof SyntaxError)
     return `${address} did not answer as this API does; check the address and the provider`
-  if (error instanceof Error && 'status' in error && typeof error.status === 'number')
-    return `${address} answered ${safe(error)}${adviceFor(error.status)}`
-  if (/timed out|aborted/i.test(messageOf(error)))
+  const status = statusOf(error)
+  if (status !== undefined) return `${address} answered ${safe(error)}${adviceFor(status)}`
+  if (error instanceof TimedOut)
     return `${address} did not answer in ${timeoutSeconds} s; for a slow model, raise [ai] timeout_seconds`
   const cause = rootCause(error)
   return `the connection to ${address} failed: ${safe(cause instanceof AggregateError ? cause.errors[0] : cause)}`

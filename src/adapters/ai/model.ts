@@ -49,18 +49,31 @@ export interface Conversation {
 
 export interface Service {
   converse(model: string, opening: Opening): Conversation
-  /** The model names, page after page. */
-  models(signal?: AbortSignal): AsyncIterable<string>
+  /** The model names of every page, sorted. */
+  models(signal?: AbortSignal): Promise<string[]>
 }
 
 /** The options that both SDKs take. */
 export interface ClientOptions {
   apiKey: string
   baseURL: string
-  timeout: number
   maxRetries: number
   logLevel: 'off'
   fetch: typeof fetch
+}
+
+/** A server that ignores the cursor repeats its page for ever, so this many repeats end a list. */
+const MOST_REPEATS = 20
+const MOST_MODELS = 10_000
+
+export async function sortedNames(models: AsyncIterable<{ id: string }>): Promise<string[]> {
+  const names = new Set<string>()
+  let seen = 0
+  for await (const { id } of models) {
+    names.add(id)
+    if (++seen - names.size > MOST_REPEATS || names.size >= MOST_MODELS) break
+  }
+  return [...names].sort()
 }
 
 /** The address answered 200 with something that this API never sends. */

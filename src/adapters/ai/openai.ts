@@ -1,7 +1,14 @@
 /** The chat completions API, which most services and local servers speak. */
 import OpenAI from 'openai'
 import * as z from 'zod'
-import { type ClientOptions, type Conversation, type Opening, type Service, StrangeReply } from './model.ts'
+import {
+  type ClientOptions,
+  type Conversation,
+  type Opening,
+  type Service,
+  StrangeReply,
+  sortedNames,
+} from './model.ts'
 
 const Call = z.looseObject({
   id: z.string().nullish(),
@@ -72,20 +79,22 @@ function converse(client: OpenAI, model: string, { system, message, tools }: Ope
   }
 }
 
+/** The SDK's own list takes one page, and no bare list. */
+async function* modelsOf(client: OpenAI, signal?: AbortSignal) {
+  let after: string | undefined
+  do {
+    const page = ModelPage.safeParse(await client.get('/models', { query: after ? { after } : {}, signal })).data
+    if (!page) throw new StrangeReply()
+    const names = (page.data ?? []).flatMap((model) => model.id ?? model.name ?? [])
+    yield* names.map((id) => ({ id }))
+    after = page.has_more ? names.at(-1) : undefined
+  } while (after)
+}
+
 export function openaiService(options: ClientOptions): Service {
   const client = new OpenAI(options)
   return {
     converse: (model, opening) => converse(client, model, opening),
-    // The SDK's own list takes one page, and no bare list.
-    async *models(signal) {
-      let after: string | undefined
-      do {
-        const page = ModelPage.safeParse(await client.get('/models', { query: after ? { after } : {}, signal })).data
-        if (!page) throw new StrangeReply()
-        const names = (page.data ?? []).flatMap((model) => model.id ?? model.name ?? [])
-        yield* names
-        after = page.has_more ? names.at(-1) : undefined
-      } while (after)
-    },
+    models: (signal) => sortedNames(modelsOf(client, signal)),
   }
 }

@@ -43,20 +43,7 @@ export async function probe(endpoint: Endpoint & { model: string }): Promise<Pro
   }
 }
 
-/** A server that ignores the cursor repeats its page for ever, so this many repeats end the list. */
-const MOST_REPEATS = 20
-const MOST_MODELS = 10_000
-
 export async function listModels(endpoint: Endpoint): Promise<string[]> {
-  const names = new Set<string>()
-  let seen = 0
-  try {
-    for await (const name of (await connect(endpoint)).models()) {
-      names.add(name)
-      if (++seen - names.size > MOST_REPEATS || names.size >= MOST_MODELS) break
-    }
-  } catch (error) {
-    throw new EtraceError('failed', explain(error, endpoint))
-  }
-  return [...names].sort()
+  const service = await connect(endpoint)
+  return service.models().catch((error) => Promise.reject(new EtraceError('failed', explain(error, endpoint))))
 }

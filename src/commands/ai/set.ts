@@ -1,5 +1,5 @@
 import { chmodSync } from 'node:fs'
-import { dirname } from 'node:path'
+import { dirname, relative } from 'node:path'
 import { requireModel } from '../../adapters/ai/connect.ts'
 import { defaultKeyFile, isFreeFor, isKey, keyFileText } from '../../adapters/ai/key.ts'
 import { type Probe, probe } from '../../adapters/ai/probe.ts'
@@ -10,6 +10,7 @@ import { withTable } from '../../config/edit-table.ts'
 import type { Context } from '../../context.ts'
 import { EtraceError } from '../../domain/errors.ts'
 import type { Settings } from '../../domain/settings.ts'
+import type { Change } from '../../store/changes.ts'
 import { followLinks, makeDirectory, readIfAny, replaceFile } from '../../store/disk.ts'
 import { action } from '../declaration.ts'
 import { createJournal } from '../init/create.ts'
@@ -42,6 +43,14 @@ function localText(ai: AiSettings, { localFile }: Settings): string {
   if (text !== undefined) return text
   const problem = `config: the ai settings in ${localFile} are not an [ai] table with one key a line`
   throw new EtraceError('config', problem, 'take them out, and run this again')
+}
+
+/** It has no diff, since the file may hold a password. */
+function localChange({ localFile, data_dir }: Settings, text: string): Change[] {
+  const before = readIfAny(localFile)?.toString()
+  return before === text
+    ? []
+    : [{ path: relative(data_dir, localFile), action: before === undefined ? 'create' : 'edit' }]
 }
 
 function saveKey(path: string, key: string, address: string): void {
@@ -100,6 +109,7 @@ export default action({
     return {
       ...describeAi(ai, env, settings.localFile),
       saved: !dryRun,
+      ...(dryRun && { changes: [...context.folderOutcome().changes, ...localChange(settings, text)] }),
       ...outcome,
       ...(made && { created_folder: made.root }),
     }

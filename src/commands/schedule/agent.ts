@@ -1,7 +1,7 @@
 /** Starts whoever does a job's judging, under the time limit and with a log. */
 import { dirname } from 'node:path'
 import { agentEnvironment, writeShim } from '../../adapters/jobs/environment.ts'
-import { timeLimited } from '../../adapters/jobs/interruption.ts'
+import { withDeadline } from '../../adapters/jobs/interruption.ts'
 import type { JobLog } from '../../adapters/jobs/log.ts'
 import { runProgram } from '../../adapters/jobs/program.ts'
 import type { Env } from '../../cli/io.ts'
@@ -17,6 +17,12 @@ export interface Supervision {
   onStart(pid: number): void
 }
 
+function timeLimited<T>({ settings }: Context, signal: AbortSignal, work: (signal: AbortSignal) => Promise<T>) {
+  const minutes = settings.agent.timeout_minutes
+  const reason = `the agent did not finish in ${minutes} minutes ([agent] timeout_minutes)`
+  return withDeadline(minutes * 60_000, reason, signal, work)
+}
+
 /** Runs `[agent] command` on a prompt, and resolves to what went wrong, if anything did. */
 export function runAgentProgram(context: Context, prompt: string, base: Env, { log, signal, onStart }: Supervision) {
   const { agent, data_dir, file } = context.settings
@@ -24,14 +30,14 @@ export function runAgentProgram(context: Context, prompt: string, base: Env, { l
   writeShim(shimFolder, context.binPath)
   const env = agentEnvironment({ ...base, ETRACE_CONFIG: file }, shimFolder)
   const command = (agent.command ?? []).map((word) => word.replace(/^~(?=\/)/, () => env.HOME ?? '~'))
-  return timeLimited(agent.timeout_minutes, signal, (limited) =>
+  return timeLimited(context, signal, (limited) =>
     runProgram({ command, cwd: data_dir, env, input: prompt, signal: limited, onStart, onOutput: log.write }),
   )
 }
 
 async function runModel(context: Context, task: Task, date: Day, { log, signal }: Supervision) {
   const { runTask } = await import('../../agent/run-task.ts')
-  const { error, final, usage } = await timeLimited(context.settings.agent.timeout_minutes, signal, (limited) =>
+  const { error, final, usage } = await timeLimited(context, signal, (limited) =>
     runTask(context, { task, date }, limited, (step) => log.write(`${step.call}: ${step.error ?? 'ok'}\n`)),
   )
   log.write(`${final ?? ''}\n`)
