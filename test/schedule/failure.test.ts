@@ -48,6 +48,18 @@ test('a job is tried three times, then said in the note and once by mail, until 
   await mail.close()
 })
 
+test('replies that cannot be fetched fail the feedback job, until they can', async () => {
+  const j = await writtenDay({ feedback: '19:30' })
+  const mail = await startMail(j)
+  await j.ok(['outreach', 'send', '--scan', 'ok'])
+  mail.setAccount({ password: 'an old password' })
+  expect(await tickAt(j, '2026-03-02T19:30:00Z')).toEqual(['feedback 2026-03-02 failed'])
+  mail.setAccount()
+  expect(await tickAt(j, '2026-03-02T19:45:00Z')).toEqual(['feedback 2026-03-02 skipped'])
+  expect((await j.ok(['schedule', 'status'])).tasks[1].failures).toBe(0)
+  await mail.close()
+})
+
 test('the home screen says when ticks have stopped coming', async () => {
   const j = await writtenDay()
   await tickAt(j, '2026-03-02T08:00:00Z')

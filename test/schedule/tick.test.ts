@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
+import { startNotion, textOf } from '../notion/server.ts'
 import { etrace, newJournal, openJournal, tempDir } from '../support/journal.ts'
 import { LEAST_WORK, onlyTasks, startAgent, tickAt } from './agent.ts'
 
@@ -92,6 +93,15 @@ test('with no agent a tick ingests, reads the ratings, audits and commits', asyn
   expect(j.records('pad')).toMatchObject([{ point: { P: 4 }, entered_by: 'table' }])
   expect(j.read('audits/2026-W10.md')).toContain('2026-W10')
   expect((await j.ok(['checkpoint'])).committed).toBe(false)
+})
+
+test('the scored day is pushed to Notion', async () => {
+  const j = await journalWith({ daily: '19:30' })
+  const notion = await startNotion(j)
+  await startAgent(j)
+  await write(j, '2026-03-02', 'A walk by the canal.')
+  await tickAt(j, '2026-03-02T19:30:00Z').finally(notion.close)
+  expect(notion.pages().map(textOf)).toEqual([expect.stringContaining('Scored at')])
 })
 
 test('a tick that comes during a job runs nothing', async () => {

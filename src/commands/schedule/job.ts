@@ -2,7 +2,7 @@
 import { openLog } from '../../adapters/jobs/log.ts'
 import type { Context } from '../../context.ts'
 import { MOST_ATTEMPTS } from '../../domain/schedule/due.ts'
-import { failed, OK, skipped, type Verdict, withoutAgent } from '../../domain/schedule/outcome.ts'
+import { failed, NO_AGENT, OK, type Verdict, withoutAgent } from '../../domain/schedule/outcome.ts'
 import { localTimestamp } from '../../domain/schedule/slots.ts'
 import type { Job, Run } from '../../domain/schedule/state.ts'
 import { scoresADay, wordsDigest } from '../../domain/schedule/words.ts'
@@ -26,7 +26,7 @@ async function work(context: Context, job: Job, step: Step, supervision: Supervi
 
   // Taken first, so that what the person writes meanwhile counts as a change.
   const digest = scoresADay(task) && fresh.read((folder) => wordsDigest(folder, task, date))
-  let verdict = skipped('no agent is set')
+  let verdict = NO_AGENT
   if (workerOf(fresh.settings) !== 'none') {
     await step('checkpoint', { message: `${task}: before` })
     const fault = await haveTaskDone(context.fork({}), task, date, supervision)

@@ -4,6 +4,7 @@ import { signalGroup } from '../../adapters/jobs/program.ts'
 import type { Context } from '../../context.ts'
 import { whatIsMissing } from '../../domain/schedule/done.ts'
 import { isReady } from '../../domain/schedule/due.ts'
+import { repeatedlyFailing } from '../../domain/schedule/health.ts'
 import { failed, isSameJob, OK, settle } from '../../domain/schedule/outcome.ts'
 import { enqueue } from '../../domain/schedule/queue.ts'
 import { localTimestamp, wallTime } from '../../domain/schedule/slots.ts'
@@ -54,8 +55,10 @@ async function runQueue(base: Context, first: ScheduleState, signal: AbortSignal
     ran.push(run)
     const context = base.fork({})
     save(settle(state, run, context.clock.now))
-    if (run.outcome === 'failed' || (run.outcome === 'ok' && state.alert))
-      save({ alert: await alertPerson(context, state) })
+    if (!state.alert && repeatedlyFailing(state, context.settings).length === 0) return
+    save({ alert: await alertPerson(context, state) })
+    // The person may read the note on another machine.
+    if (context.settings.git_sync) await engineStep(context, 'checkpoint', { message: `${run.task}: notice` })
   }
 
   const abandoned = abandonedRun(base, state)

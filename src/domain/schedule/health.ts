@@ -10,14 +10,18 @@ const OVERDUE_MINUTES = 24 * 60
 
 export function healthWarnings(state: ScheduleState, settings: Settings, clock: Clock): string[] {
   const runs = TASKS.flatMap((task) => (settings.tasks[task].length > 0 && state.last[task]) || [])
-  const failing = runs.flatMap(({ task, date, outcome, reason }) =>
-    outcome === 'failed' ? `The ${task} job for ${date} failed: ${reason}` : [],
-  )
+  const failing = runs.flatMap(({ task, date, outcome, reason }) => {
+    if (outcome === 'failed') return `The ${task} job for ${date} failed: ${reason}`
+    const times = state.failures[task] ?? 0
+    return times >= MOST_ATTEMPTS ? `The ${task} job failed ${times} times, and has not succeeded since` : []
+  })
   const newest = runs.toSorted((a, b) => Date.parse(a.started_at) - Date.parse(b.started_at)).at(-1)
   const troubled = newest?.problems.map((problem) => `Around the last job (${newest.task}), ${problem}`) ?? []
   const [next] = comingSlots(settings, state.cursor)
   const stopped = next && addMinutes(next.due, OVERDUE_MINUTES) < wallTime(clock)
-  const silence = stopped ? [`Scheduled jobs have stopped coming: none has run since ${next.due} came due`] : []
+  const silence = stopped
+    ? [`Scheduled jobs have stopped coming: nothing has run the ${next.task} job that was due at ${next.due}`]
+    : []
   return [...silence, ...failing, ...troubled]
 }
 

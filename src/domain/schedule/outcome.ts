@@ -10,6 +10,7 @@ export type Verdict = Pick<Run, 'outcome' | 'reason'>
 export const OK: Verdict = { outcome: 'ok', reason: null }
 export const skipped = (reason: string): Verdict => ({ outcome: 'skipped', reason })
 export const failed = (reason: string): Verdict => ({ outcome: 'failed', reason })
+export const NO_AGENT = skipped('no agent is set')
 
 /** How often a waiting job syncs to look for its note. */
 const WAIT_MS = 30 * 60_000
@@ -39,14 +40,20 @@ function afterRun(job: Job, run: Run, now: number): Job[] {
   return [{ ...job, waiting: false, attempts: run.attempt, not_before: retryTime(now, run.attempt) }]
 }
 
-/** A skipped day says nothing of whether the agent works, so only a success ends a run of failures. */
+/** A day with nothing to score does not show that scoring works again, so it leaves the count as it is. */
+function failuresAfter(before: number, { task, outcome, reason }: Run): number {
+  if (outcome === 'failed') return before + 1
+  const provesNothing =
+    outcome === 'waiting' || (outcome === 'skipped' && scoresADay(task) && reason !== NO_AGENT.reason)
+  return provesNothing ? before : 0
+}
+
 export function settle(state: ScheduleState, run: Run, now: number): ScheduleState {
-  const before = state.failures[run.task] ?? 0
   return {
     ...state,
     running: null,
     queue: state.queue.flatMap((job) => (isSameJob(job, run) ? afterRun(job, run, now) : job)),
     last: { ...state.last, [run.task]: run },
-    failures: { ...state.failures, [run.task]: run.outcome === 'ok' ? 0 : before + Number(run.outcome === 'failed') },
+    failures: { ...state.failures, [run.task]: failuresAfter(state.failures[run.task] ?? 0, run) },
   }
 }
