@@ -21,7 +21,7 @@ export default action({
       .enum(DATE_ORDERS)
       .optional()
       .describe('Whether 02.01.2021 has the day (dmy) or the month (mdy) first'),
-    mood: z.array(MoodLevel).optional().describe('LABEL=LEVEL: the pleasure, 0 to 5, of a mood label. May be repeated'),
+    mood: z.array(MoodLevel).optional().describe('LABEL=LEVEL: the pleasure, 0 to 5, of a mood label'),
     date: DateArgument.optional().describe('The day of a text that has no date of its own'),
     mtime: z.boolean().optional().describe('Date such a text by when its file was last changed'),
     run: z.boolean().optional().describe('Then let the built-in agent score the latest imported days'),
@@ -46,7 +46,7 @@ export default action({
     const days = [...new Set(result.imported.map(({ date }) => date))].slice(-input.days)
     const ran = (await agent?.runDays(context, days)) ?? []
     // The result's revision must be the one that the agent left.
-    if (ran.length > 0) context.read(() => undefined)
+    if (ran.length > 0) context.read((folder) => days.map(folder.note))
     const { provider, model } = context.settings.ai
     return { ...result, ran, paths: input.paths, ai_ready: Boolean(provider && model) }
   },

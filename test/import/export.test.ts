@@ -31,6 +31,7 @@ describe('JSON', () => {
     j.write('journal/2020-01-02.md', '\ufeffMine\n<!-- trace:ai:headline\n')
     j.write('attachments/whole parts.bin', Buffer.alloc(PART_BYTES, 200))
     j.write('attachments/empty.txt', '')
+    j.append('presets/default/xp.json', '\n')
     j.write('data/another-tool.jsonl', '{"a": 1}\n')
     const { path } = await exported(j, 'all.json')
     const fresh = await newJournal({ now: '2026-03-15T21:00:00Z', language: 'zh' })

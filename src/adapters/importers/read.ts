@@ -52,8 +52,8 @@ async function readFile(file: SourceFile, tree: Tree, vault: Vault | undefined, 
   }
   if (TEXT.includes(extension) || extension === '') {
     const text = await textOf(file)
-    if (!vault && extension === '.txt' && readDaylioCsv(file, text, harvest)) return
-    if (vault || !readJrnlText(file, text, harvest)) readText(file, text, tree, vault, harvest)
+    if (extension === '.txt' && readDaylioCsv(file, text, harvest)) return
+    if ((vault && extension === '.md') || !readJrnlText(file, text, harvest)) readText(file, text, tree, vault, harvest)
   } else if (extension === '.zip') throw new Unreadable('a zip inside a zip; unpack the outer one first')
   else throw new Unreadable(`${extension} files are not read; save it as Markdown or text`)
 }

@@ -9,6 +9,7 @@ import { sha256 } from '../../domain/hash.ts'
 import type { Skip } from '../../domain/imports/entry.ts'
 import { isUnused } from '../../domain/imports/restore.ts'
 import { parseRules, RULES_PATH } from '../../domain/rules/rules.ts'
+import { readIfAny } from '../../store/disk.ts'
 import { BATCH_ENTRIES } from './batches.ts'
 import { createStaging, hashOfFile, type StagedFile } from './staging.ts'
 
@@ -59,7 +60,8 @@ export async function restoreFiles(context: Context, archive: Archive, skipped: 
   }
 
   function adopt(tx: Transaction, path: string, scratch: string): void {
-    const edited = path.startsWith('presets/') && tx.readFile(path)
+    const present = path.startsWith('presets/') && tx.readFile(path)
+    const edited = present && !readIfAny(context.asset(path))?.equals(present) && present
     if (edited) tx.writeFile(asidePath(path, sha256(edited)), edited)
     tx.adoptFile(path, scratch)
   }

@@ -63,7 +63,11 @@ export function importView(result: Result, ui: Ui): View {
       ['Records', nonZero(restored?.records)],
       ['Other files', nonZero(restored?.files)],
     ]),
-    rows.length > 0 && ['', ui.table(['When', 'Status', 'From'], rows), more(ui, imported, ROWS)],
+    rows.length > 0 && [
+      '',
+      ui.table(['When', 'Status', { title: 'From', optional: true }], rows),
+      more(ui, imported, ROWS),
+    ],
     causes(ui, 'Not imported', result.skipped),
     causes(ui, 'Attachments that are missing', result.missing_attachments),
     nextSteps(result, ui),
