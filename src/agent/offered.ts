@@ -27,6 +27,9 @@ export function batchRefusal(name: string, command: Command): string | undefined
   return `"${name}" is not one transaction (such commands wait on a network or git, or work outside the journal); run it by itself`
 }
 
+/** These withhold what is private themselves, or hold none of the person's words. */
+export const needsWithholding = (name: string): boolean => !/^(batch|note context|docs \w+)$/.test(name)
+
 export const onlyReads = (name: string, command: Command): boolean =>
   command.kind === 'query' || Object.hasOwn(READING_ACTIONS, name)
 

@@ -8,7 +8,7 @@ import { DateArgument, isObject } from '../domain/fields.ts'
 import type { Folder, Transaction } from '../domain/folder.ts'
 import { withholdRecords } from '../domain/notes/private-records.ts'
 import { parseInput } from '../execute.ts'
-import { batchRefusal, unknownCommand } from './offered.ts'
+import { batchRefusal, needsWithholding, unknownCommand } from './offered.ts'
 
 export interface Operation {
   command: string
@@ -90,8 +90,9 @@ export function runSteps(tx: Transaction, steps: Step[]): object[] {
   for (const [at, step] of steps.entries()) {
     try {
       const input = inputs[at] ?? parseInput(step.command, resolveReferences(step.input, results), tx)
+      const result = runStep(tx, step, input)
       // Withheld at once, or a reference could copy private words to where an agent can read them.
-      results.push(withholdRecords(tx, runStep(tx, step, input)))
+      results.push(needsWithholding(step.name) ? withholdRecords(tx, result) : result)
     } catch (error) {
       throw error instanceof EtraceError ? new EtraceError(error.code, prefixed(at, error.problems), error.hint) : error
     }

@@ -10,7 +10,7 @@ import { withholdRecords } from '../domain/notes/private-records.ts'
 import { check } from '../domain/problems.ts'
 import { didYouMean } from '../domain/suggest.ts'
 import { asEtraceError, type Execution, errorResult, execute } from '../execute.ts'
-import { closedFields, onlyReads } from './offered.ts'
+import { closedFields, needsWithholding, onlyReads } from './offered.ts'
 import { paged, readPart } from './pages.ts'
 import { type JsonSchema, jsonSchema } from './schema.ts'
 
@@ -117,8 +117,7 @@ async function runAsAgent(context: Context, name: string, args: Record<string, u
     expectRevision: options?.expect_revision ?? undefined,
   })
   const execution = await execute(command, options ? input : args, call)
-  // These two withhold for themselves, and the manual is nobody's words.
-  if (['batch', 'note context'].includes(name) || name.startsWith('docs ')) return execution
+  if (!needsWithholding(name)) return execution
   const { changes, ...result } = execution.result
   const shown = context.fork({ dryRun: true }).read((folder) => withholdRecords(folder, result))
   return { ...execution, result: { ...shown, changes } }

@@ -27,6 +27,8 @@ test.each([
   ['\ufeff---\r\nmood: 3\r\nPrivate: "Yes"\r\n---\r\n', true],
   ['---\ntags: [day, private]\n---\n', true],
   ['---\ntags:\n  - private\n---\n', true],
+  ['\n---\nprivate: true\n---\n', true],
+  ['# 2026-03-15\n\n---\nprivate: true\n---\n', true],
   ['---\nprivate: false\n---\n', false],
   ['---\ntags: private-equity\n---\n', false],
   ['private: true\n', false],

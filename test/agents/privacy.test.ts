@@ -14,9 +14,12 @@ async function journalWithCopies(markPrivate) {
   await j.ok(['feedback', 'add', REQUEST])
   const evidence = { provenance: 'model_inference', source: WORRY, confidence: 'low' }
   const ids = { feedback_ids: { $ref: 'results[0].pending' } }
-  const receipt = { task: 'daily', target: NOTE, rule_version: 9, before: '', after: WORRY, status: 'changed' }
+  const check = { block: 'headline', max_words: 2 }
+  const rule = { rule_id: 'terse', scope: 'headline:form', text: 'Be terse.', expressed_at: j.now, check }
+  const receipt = { task: 'daily', target: NOTE, rule_version: 10, before: '', after: WORRY, status: 'changed' }
   const { code } = await batch(j, [
     { command: 'feedback ingest' },
+    { command: 'decide', input: { ...ids, decision_text: 'Agreed.', value_source: 'user', rule_changes: [rule] } },
     reading(evidence),
     { command: 'g predict', input: { date: DAY, items: [{ code: 'B3', value: 3, ...evidence }] } },
     question({ kind: 'quote', text: WORRY }),
@@ -33,13 +36,16 @@ const READS = [
   ['note context', {}],
   ['note show', {}],
   ['note list', {}],
+  ['rules why', { id: 'terse' }],
+  ['rules history', { scope: 'headline:form' }],
+  ['decision list', {}],
   ['note search', { pattern: '$$$ALL' }],
   ['note search', { pattern: '$$$ALL', ai: true }],
   ...['pad list', 'g list', 'question list', 'feedback list', 'usage list'].map((name) => [name, {}]),
 ].map(([command, input]) => ({ command, input }))
 
 test.each([
-  ['a tag', (text) => text.replace(`20:00 ${WORRY}`, '$& #private').replace(REQUEST, '$& #private'), true],
+  ['a tag', (text) => text.replace(`20:00 ${WORRY}`, '$& #private').replace(`\n${REQUEST}`, '$& #private'), true],
   ['front matter', (text) => `---\nprivate: true\n---\n${text}`, false],
 ])('what %s marks private reaches no agent, nor do its copies', async (_, markPrivate, showsTheRest) => {
   const j = await journalWithCopies(markPrivate)
@@ -59,6 +65,9 @@ test.each([
     await mcp.call('read', { command: 'review' }),
   ]
   for (const read of READS) answers.push(await mcp.call('read', read))
+  const refusal = await mcp.call('note_write', write('headline', 'Far too many words').input)
+  expect(refusal.json.error.code).toBe('rule_broken')
+  answers.push(refusal.json)
   await mcp.close()
   expect(answers.filter((answer) => answer.isError)).toEqual([])
   expect(JSON.stringify(answers).match(/.{0,80}(biopsy|oncologist)/gi)).toBeNull()

@@ -26,7 +26,13 @@ function namesIn(typed: string[]): string[] {
 export default action({
   summary: "Give the JSON Schema of commands' inputs",
   writes: false,
-  input: z.strictObject({ commands: z.array(Text).min(1).max(200).describe('Command names, such as "pad add"') }),
+  input: z.strictObject({
+    commands: z
+      .array(Text, 'name at least one command, such as "pad add"')
+      .min(1)
+      .max(200)
+      .describe('Command names, such as "pad add"'),
+  }),
   positionals: ['commands'],
   examples: ['docs schema batch', 'docs schema "note context" "note rewrite"'],
   async run(_context, { commands }): Promise<{ schemas: Record<string, JsonSchema> }> {

@@ -18,7 +18,10 @@ export const hasPrivateTag = (text: string): boolean => TAG.test(text) && TAG.te
 /** `private: true` in the front matter, or `private` among its tags, which is how Obsidian tags a whole note. */
 export function isPrivateNote(note: Note): boolean {
   const yaml = frontMatter(note) ?? ''
-  return PRIVATE_KEY.test(yaml) || /(?<![\w-])private(?![\w-])/i.test(TAGS_KEY.exec(yaml)?.[1] ?? '')
+  // Below a blank line or the title it is no longer front matter, but what the person meant is as plain.
+  const preamble = note.bytes.toString('utf8', note.blocks[0]?.bodyStart, note.blocks[0]?.end)
+  const belowRule = preamble.split(/^---[ \t]*$/m)[1] ?? ''
+  return PRIVATE_KEY.test(belowRule) || /(?<![\w-])private(?![\w-])/i.test(TAGS_KEY.exec(yaml)?.[1] ?? '')
 }
 
 function withholdWhere(text: string, isPrivate: (paragraph: string) => boolean): string {

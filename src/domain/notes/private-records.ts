@@ -37,7 +37,7 @@ export function withholdRecords<T>(folder: Folder, result: T): T {
 
   function visit(value: unknown, key: string, day: Day | undefined): unknown {
     if (typeof value === 'string') {
-      const isPath = value.startsWith(folder.root)
+      const isPath = value.startsWith(folder.root) || (day && value === folder.notePath(day))
       if (isPath || value === '') return value
       const text = withholdText(value)
       return day && PROSE.has(key) && !CHANNELS.test(text) && isPrivate(day, text) ? WITHHELD : text
@@ -45,9 +45,11 @@ export function withholdRecords<T>(folder: Folder, result: T): T {
     if (Array.isArray(value)) return value.map((item) => visit(item, key, day))
     if (!isObject(value)) return value
     // A rule is no day's, and is never withheld, since it must be followed.
-    if ('scope' in value && 'text' in value) return value
+    const isRule = 'scope' in value && 'text' in value
     const own = dayOfRecord(folder, value) ?? day
-    return Object.fromEntries(Object.entries(value).map(([name, field]) => [name, visit(field, name, own)]))
+    const shown = (name: string, field: unknown) =>
+      isRule && (name === 'text' || name === 'check') ? field : visit(field, name, own)
+    return Object.fromEntries(Object.entries(value).map(([name, field]) => [name, shown(name, field)]))
   }
 
   return visit(result, '', undefined) as T
