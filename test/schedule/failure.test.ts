@@ -24,6 +24,13 @@ test('an agent that exits 0 having done nothing fails every task', async () => {
   expect(json.ran.map((run) => run.reason)).toEqual(causes.map((cause) => expect.stringContaining(cause)))
 })
 
+test('a run says so when the agent left a day that was scored already as it was', async () => {
+  const j = await writtenDay()
+  await j.ok(['note', 'write', 'today', 'headline', '-'], { stdin: 'Rain' })
+  setAgent(j, ['true'])
+  expect((await j.ok(['schedule', 'tick'])).ran).toMatchObject([{ reason: expect.stringContaining('changed nothing') }])
+})
+
 test('a job is tried three times, then said in the note and once by mail, until it works again', async () => {
   const j = await writtenDay()
   const mail = await startMail(j)

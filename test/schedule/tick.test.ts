@@ -31,7 +31,11 @@ test('a job gets its prompt and environment, runs once, and an idle tick changes
   expect(await tickAt(j, '2026-03-02T19:35:00Z')).toEqual([])
   expect(j.snapshot()).toEqual(before)
   const { tasks } = await j.ok(['schedule', 'status'])
-  expect(tasks[2]).toMatchObject({ task: 'daily', last_run: { outcome: 'ok' }, next_run: '2026-03-03T19:30:00+00:00' })
+  expect(tasks[2]).toMatchObject({
+    task: 'daily',
+    last_run: { outcome: 'ok', reason: null },
+    next_run: '2026-03-03T19:30:00+00:00',
+  })
   expect(tasks[3]).toMatchObject({ task: 'g', last_run: null, next_run: null })
 })
 

@@ -8,6 +8,7 @@ import type { Env } from '../../cli/io.ts'
 import type { Context } from '../../context.ts'
 import type { Day } from '../../domain/days.ts'
 import { whatIsMissing } from '../../domain/schedule/done.ts'
+import { failed, OK, type Verdict } from '../../domain/schedule/outcome.ts'
 import type { Task } from '../../domain/settings.ts'
 import { workerOf } from './worker.ts'
 
@@ -51,11 +52,26 @@ async function runCommand(context: Context, task: Task, date: Day, supervision: 
   return runAgentProgram(context, prompt, { ...context.env, ETRACE_TASK: task, ETRACE_DATE: date }, supervision)
 }
 
-/** Resolves to why the task is not done; to undefined if the agent ended well and the folder shows its work. */
-export async function haveTaskDone(context: Context, task: Task, date: Day, supervision: Supervision) {
+/** The task's test, and a revision that covers every log. */
+function inspect(base: Context, task: Task, date: Day) {
+  const context = base.fork({})
+  const missing = context.read((folder) => whatIsMissing(folder, task, date))
+  return { missing, revision: context.folderOutcome().store_revision }
+}
+
+/** A success needs both an agent that ended well and a folder that passes the task's test. */
+export async function haveTaskDone(
+  context: Context,
+  task: Task,
+  date: Day,
+  supervision: Supervision,
+): Promise<Verdict> {
+  const before = inspect(context, task, date)
   const run = workerOf(context.settings) === 'ai' ? runModel : runCommand
   const fault = await run(context, task, date, supervision)
-  if (fault) return fault
-  const missing = context.fork({}).read((folder) => whatIsMissing(folder, task, date))
-  return missing && `the agent ended without an error, but ${missing}`
+  if (fault) return failed(fault)
+  const { missing, revision } = inspect(context, task, date)
+  if (missing) return failed(`the agent ended without an error, but ${missing}`)
+  const idle = !before.missing && revision === before.revision
+  return idle ? { ...OK, reason: 'it was done already, and the agent changed nothing' } : OK
 }

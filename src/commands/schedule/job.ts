@@ -29,8 +29,7 @@ async function work(context: Context, job: Job, step: Step, supervision: Supervi
   let verdict = NO_AGENT
   if (workerOf(fresh.settings) !== 'none') {
     await step('checkpoint', { message: `${task}: before` })
-    const fault = await haveTaskDone(context.fork({}), task, date, supervision)
-    verdict = fault ? failed(fault) : OK
+    verdict = await haveTaskDone(context.fork({}), task, date, supervision)
   } else if (task === 'audit') {
     const fault = await step('audit weekly', { as_of: date })
     verdict = fault ? failed(fault) : OK

@@ -68,7 +68,7 @@ export default action({
       running?.task === task ? ui.accent('running') : last_run ? painted(last_run.outcome, ui) : '',
       next_run ? shortTime(next_run) : ui.dim(times.length > 0 ? 'elsewhere' : 'off'),
     ])
-    const remarkable = tasks.flatMap(({ last_run }) => (last_run && last_run.outcome !== 'ok' ? last_run : []))
+    const remarkable = tasks.flatMap(({ last_run }) => (last_run?.reason ? last_run : []))
     const unsaid = problems.filter((problem) => !remarkable.some((run) => run.reason && problem.endsWith(run.reason)))
     return [
       ui.header('Schedule', timezone, WORKERS[agent]),
