@@ -1,8 +1,10 @@
 /** What reaches stdout and stderr: JSON for a program, a view for a person. */
+
 import type { View } from '../commands/declaration.ts'
 import type { Progress } from '../context.ts'
 import type { EtraceError } from '../domain/errors.ts'
 import { isObject } from '../domain/fields.ts'
+import { counted } from '../domain/wording.ts'
 import type { Change } from '../store/changes.ts'
 import type { Globals } from './globals.ts'
 import type { Env, Io, Output } from './io.ts'
@@ -44,7 +46,7 @@ function changesView(changes: Change[], ui: Ui): View {
   const shown = changes
     .slice(0, 20)
     .map(({ path, action, diff, records }) => [
-      ui.text(`${ui.accent(action)} ${path}${records ? ui.dim(` · ${records.length} record(s)`) : ''}`),
+      ui.text(`${ui.accent(action)} ${path}${records ? ui.dim(` · ${counted(records.length, 'record')}`) : ''}`),
       action === 'edit' && diff?.split('\n').map(diffLine),
     ])
   return [

@@ -4,7 +4,7 @@ import { earlierResults, storeRequest } from '../domain/batch/requests.ts'
 import { Text } from '../domain/fields.ts'
 import type { Folder } from '../domain/folder.ts'
 import { withholdRecords } from '../domain/notes/private-records.ts'
-import { counted } from '../domain/review/wording.ts'
+import { counted } from '../domain/wording.ts'
 import type { Change } from '../store/changes.ts'
 import { action } from './declaration.ts'
 

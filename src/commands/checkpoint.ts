@@ -1,5 +1,6 @@
 import * as z from 'zod'
 import { Text } from '../domain/fields.ts'
+import { counted } from '../domain/wording.ts'
 import { type CheckpointResult, checkpoint } from './checkpoint/checkpoint.ts'
 import { action } from './declaration.ts'
 
@@ -28,7 +29,7 @@ export default action({
     return [
       ui.done(committed ? `Checkpoint ${hash}` : `Nothing new to commit ${hash}`),
       initialized && ui.remark('This folder is now a git repository.'),
-      received.length > 0 && ui.done(`Received ${received.length} ${received.length === 1 ? 'file' : 'files'}`),
+      received.length > 0 && ui.done(`Received ${counted(received.length, 'file')}`),
       received.slice(0, FILES_SHOWN).map(ui.remark),
       more > 0 && ui.remark(`and ${more} more`),
       pushed && ui.done('Pushed'),

@@ -4,8 +4,8 @@ import { FIRST_DAY } from '../domain/days.ts'
 import { listWindow } from '../domain/fields.ts'
 import { BASES, findingsOf, MEASURE_NAMES } from '../domain/findings/findings.ts'
 import { windowOf } from '../domain/review/period.ts'
-import { counted, signed } from '../domain/review/wording.ts'
 import { trackerLabel } from '../domain/trackers.ts'
+import { counted, signed } from '../domain/wording.ts'
 import { query, type View } from './declaration.ts'
 
 type Finding = ReturnType<typeof findingsOf>['findings'][number]

@@ -21,8 +21,6 @@ export function markKey(origins: Origin[], ui: Ui): string[] {
   return lines.map(ui.dim)
 }
 
-export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`
-
 /** The cells that are left for a bar beside `taken` columns. */
 export const barCells = (ui: Ui, taken: number): number => Math.max(4, Math.min(24, ui.width - taken))
 

@@ -9,6 +9,7 @@ import { DateArgument } from '../domain/fields.ts'
 import { requireNote } from '../domain/notes/write.ts'
 import { scoresADay } from '../domain/schedule/words.ts'
 import { LANGUAGES, TASKS } from '../domain/settings.ts'
+import { counted } from '../domain/wording.ts'
 import { action, type View } from './declaration.ts'
 
 const FAILURES_SHOWN = 12
@@ -46,7 +47,9 @@ function resultView({ task, date, model, steps, usage, final, done, missing }: T
     failures.slice(-FAILURES_SHOWN).map(({ tool, error }) => ui.warning(`${tool}: ${error}`)),
     final?.trim() && ui.quote(final.trim(), 'ai'),
     done ? ui.done('The folder shows the task as done') : ui.failed(`Not done: ${missing}`),
-    ui.remark(`${steps.length} call(s), ${failures.length} failed · ${usage.input} tokens in, ${usage.output} out`),
+    ui.remark(
+      `${counted(steps.length, 'call')}, ${failures.length} failed · ${usage.input} tokens in, ${usage.output} out`,
+    ),
   ]
 }
 

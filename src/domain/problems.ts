@@ -1,6 +1,8 @@
 /** Turns zod's issues into `field: cause` lines. */
+
 import * as z from 'zod'
 import { didYouMean } from './suggest.ts'
+import { counted } from './wording.ts'
 
 type Outcome<T> = { ok: true; value: T } | { ok: false; problems: string[] }
 
@@ -26,8 +28,10 @@ function shown(value: unknown): string {
 }
 
 function bound(origin: string, relation: string, limit: number | bigint, got: string): string {
-  if (origin === 'string') return `must have ${relation} ${limit} character(s)`
-  return origin === 'array' ? `must have ${relation} ${limit} item(s)` : `must be ${relation} ${limit}${got}`
+  if (origin === 'string') return `must have ${relation} ${counted(Number(limit), 'character')}`
+  return origin === 'array'
+    ? `must have ${relation} ${counted(Number(limit), 'item')}`
+    : `must be ${relation} ${limit}${got}`
 }
 
 function wording(issue: z.core.$ZodRawIssue, showValues: boolean): string | undefined {

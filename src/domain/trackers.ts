@@ -1,4 +1,5 @@
 /** Trackers are read from the person's own text and have no log, so an edit in any editor counts. */
+
 import { type Amount, convert, readAmount } from './amounts.ts'
 import type { Day } from './days.ts'
 import type { Folder } from './folder.ts'
@@ -6,6 +7,7 @@ import type { Note } from './notes/note.ts'
 import { visibleNote } from './notes/privacy.ts'
 import { proseOf, withoutHeadings } from './notes/prose.ts'
 import { frontMatter, journalText, personsPassages } from './notes/words.ts'
+import { ascending } from './order.ts'
 
 /** `#run` and `#sleep:7.5h` are tags, `@robin` is a person, `weight:: 74.1` and front matter numbers are fields. */
 export type TrackerKind = 'tag' | 'person' | 'field'
@@ -160,5 +162,5 @@ export function trackerSeries(days: Iterable<{ date: Day; trackers: Tracker[] }>
     const kind = trackers.find((each) => each.kind !== 'field')?.kind ?? 'field'
     return { name, kind, unit, days: new Map([...byDay].map(([date, each]) => [date, amountOf(each)])) }
   })
-  return series.sort((a, b) => b.days.size - a.days.size || (a.name < b.name ? -1 : 1))
+  return series.sort((a, b) => b.days.size - a.days.size || ascending(a.name, b.name))
 }

@@ -1,8 +1,10 @@
 /** A folder or a single file as a tree. */
+
 import { createReadStream, readdirSync, readFileSync, realpathSync, type Stats, statSync } from 'node:fs'
 import { basename, dirname, join, posix, sep } from 'node:path'
 import { systemCode } from '../../domain/errors.ts'
 import type { Skip } from '../../domain/imports/entry.ts'
+import { ascending } from '../../domain/order.ts'
 import { countText, LIMITS, refuseOverLimit } from './limits.ts'
 import { byName, isHidden, type SourceFile, type Tree } from './source.ts'
 
@@ -45,7 +47,7 @@ function walk(root: string, folder: string, files: SourceFile[], skipped: Skip[]
   attempt(folder, () => {
     const children = readdirSync(join(root, folder), { withFileTypes: true })
       .filter((child) => !isHidden(child.name))
-      .sort((a, b) => (a.name < b.name ? -1 : 1))
+      .sort((a, b) => ascending(a.name, b.name))
     if (files.length + children.length > LIMITS.files) refuseOverLimit(root, `${countText(LIMITS.files)} files`)
     for (const child of children.filter((each) => !each.isDirectory())) {
       const path = posix.join(folder, child.name)

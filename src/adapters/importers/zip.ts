@@ -1,10 +1,12 @@
 /** A zip as a tree. It is never unpacked, so no name inside it ever becomes a path on disk. */
+
 import { isUtf8 } from 'node:buffer'
 import { statSync } from 'node:fs'
 import { crc32 } from 'node:zlib'
 import yauzl, { type Entry as Member, type ZipFile } from 'yauzl'
 import { EtraceError, messageOf } from '../../domain/errors.ts'
 import type { Skip } from '../../domain/imports/entry.ts'
+import { ascending } from '../../domain/order.ts'
 import { countText, LIMITS, refuseOverLimit, sizeText } from './limits.ts'
 import { byName, isHidden, type SourceFile, type Tree, Unreadable } from './source.ts'
 
@@ -68,7 +70,7 @@ export async function openZip(absolute: string, label: string, skipped: Skip[]):
     const members = await membersOf(zip, label, skipped)
     const files = [...members.values()]
       .filter((file) => !file.path.split('/').some(isHidden))
-      .sort((a, b) => (a.path < b.path ? -1 : 1))
+      .sort((a, b) => ascending(a.path, b.path))
     return { files, single: false, at: (path) => members.get(path), named: byName(files), close: () => zip?.close() }
   } catch (error) {
     zip?.close()

@@ -1,8 +1,8 @@
 /** What the review page says, in each language. */
 import { type Day, longDay, WEEKDAY_NAMES, weekday } from '../../domain/days.ts'
 import { type Period, periodTitle } from '../../domain/review/period.ts'
-import { counted, monthName, shortDay } from '../../domain/review/wording.ts'
 import type { Language } from '../../domain/settings.ts'
+import { counted, monthName, shortDay } from '../../domain/wording.ts'
 
 const en = {
   review: 'Review',

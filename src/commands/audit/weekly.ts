@@ -1,8 +1,8 @@
 import * as z from 'zod'
 import { DateArgument } from '../../domain/fields.ts'
 import { writeAudit } from '../../domain/loop/audit-report.ts'
+import { counted } from '../../domain/wording.ts'
 import { mutation } from '../declaration.ts'
-import { counted } from '../model-marks.ts'
 import { proofBars } from '../usage/view.ts'
 
 export default mutation({

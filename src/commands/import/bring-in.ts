@@ -5,7 +5,7 @@ import type { Entry, Skip } from '../../domain/imports/entry.ts'
 import type { MoodMap } from '../../domain/imports/moods.ts'
 import { noOutcome, type Row } from '../../domain/imports/write.ts'
 import { sum } from '../../domain/models/numbers.ts'
-import { ascending, groupBy } from '../../domain/models/revisions.ts'
+import { ascending, groupBy } from '../../domain/order.ts'
 import { restoreArchive } from './archive.ts'
 import { importEntries } from './entries.ts'
 

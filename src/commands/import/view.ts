@@ -1,5 +1,6 @@
 import type { Ui } from '../../cli/ui.ts'
 import type { Skip } from '../../domain/imports/entry.ts'
+import { counted } from '../../domain/wording.ts'
 import type { View } from '../declaration.ts'
 import type { runImport } from './run.ts'
 
@@ -11,7 +12,6 @@ type Result = Awaited<ReturnType<typeof runImport>> & {
 const ROWS = 12
 const SKIPS = 8
 
-const counted = (count: number, one: string, many = `${one}s`) => `${count} ${count === 1 ? one : many}`
 const more = (ui: Ui, list: unknown[], shown: number) =>
   list.length > shown && ui.remark(`and ${list.length - shown} more; --json lists them all`)
 

@@ -4,8 +4,8 @@ import { briefing } from '../../domain/briefing/briefing.ts'
 import type { DayBriefing } from '../../domain/briefing/day.ts'
 import { longDay } from '../../domain/days.ts'
 import { DateArgument } from '../../domain/fields.ts'
-import { counted } from '../../domain/review/wording.ts'
 import { describeCheck } from '../../domain/rules/checks.ts'
+import { counted } from '../../domain/wording.ts'
 import { query, type View } from '../declaration.ts'
 
 function dayView(day: DayBriefing, ui: Ui): View {

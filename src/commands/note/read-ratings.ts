@@ -3,8 +3,8 @@ import { longDay } from '../../domain/days.ts'
 import { DateArgument } from '../../domain/fields.ts'
 import { ratingProblems, readRatings } from '../../domain/models/ratings.ts'
 import { publicNote } from '../../domain/notes/privacy.ts'
+import { counted } from '../../domain/wording.ts'
 import { mutation } from '../declaration.ts'
-import { counted } from '../model-marks.ts'
 import { redrawDay } from '../pad/draw.ts'
 
 const MOST_PROBLEMS = 50

@@ -7,10 +7,10 @@ import { sha256 } from '../../domain/hash.ts'
 import { describeBreach, testRules } from '../../domain/loop/enforce.ts'
 import { blockText } from '../../domain/notes/note.ts'
 import { requireNote, writeAiBlock } from '../../domain/notes/write.ts'
-import { counted } from '../../domain/review/wording.ts'
 import { takeEdit } from '../../domain/rewrite/edits.ts'
 import { requireRulesKept } from '../../domain/rewrite/stage.ts'
 import { WRITTEN_BLOCKS } from '../../domain/rules/rules.ts'
+import { counted } from '../../domain/wording.ts'
 import { mutation } from '../declaration.ts'
 
 interface Resolution {

@@ -5,10 +5,10 @@ import { listWindow } from '../../domain/fields.ts'
 import { AI_BLOCKS } from '../../domain/notes/note.ts'
 import { PatternText, parsePattern } from '../../domain/patterns/pattern.ts'
 import { parseReplacement } from '../../domain/patterns/replace.ts'
-import { counted } from '../../domain/review/wording.ts'
 import { storeEdit } from '../../domain/rewrite/edits.ts'
 import { editOf, type PlannedNote, planRewrite } from '../../domain/rewrite/stage.ts'
 import { WRITTEN_BLOCKS } from '../../domain/rules/rules.ts'
+import { counted } from '../../domain/wording.ts'
 import { mutation } from '../declaration.ts'
 
 /** Without lines of context, which could be the person's. */

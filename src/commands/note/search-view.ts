@@ -1,10 +1,10 @@
 import { truncate, widthOf } from '../../cli/text.ts'
 import type { Ui } from '../../cli/ui.ts'
 import { longDay } from '../../domain/days.ts'
-import { counted } from '../../domain/review/wording.ts'
 import { foldForSearch, spansOf } from '../../domain/search/folding.ts'
 import type { Match } from '../../domain/search/search.ts'
 import { escapeRegex, termsOf } from '../../domain/search/words.ts'
+import { counted } from '../../domain/wording.ts'
 import type { View } from '../declaration.ts'
 
 export interface SearchResult {

@@ -3,6 +3,7 @@ import { readWorkspace } from '../../adapters/notion/workspace.ts'
 import { FIRST_DAY } from '../../domain/days.ts'
 import { EtraceError } from '../../domain/errors.ts'
 import { acrossFields, DateArgument } from '../../domain/fields.ts'
+import { counted } from '../../domain/wording.ts'
 import { action } from '../declaration.ts'
 import type { DayResult } from './push-day.ts'
 
@@ -69,19 +70,19 @@ export default action({
     const unchanged = days.filter((day) => day.status === 'pushed' && !day.recorded)
     const shown = 'days' in result ? days.filter((day) => !unchanged.includes(day)) : days
     return [
-      'days' in result && ui.header('Notion', `${result.from} to ${result.to}`, `${days.length} note(s)`),
+      'days' in result && ui.header('Notion', `${result.from} to ${result.to}`, `${counted(days.length, 'note')}`),
       shown.map((day) => {
         if (hasFailed(day))
           return ui.failed(`${day.date} ${day.status === 'unknown' ? 'may not be complete' : 'was not pushed'}`)
         const did = day.status === 'would_push' ? 'would be pushed' : day.recorded ? 'pushed' : 'is up to date'
         return [
-          ui.done(`${day.date} ${did} ${ui.dim(`· ${day.blocks} block(s)`)}`),
+          ui.done(`${day.date} ${did} ${ui.dim(`· ${counted(day.blocks, 'block')}`)}`),
           !('days' in result) && day.url && ui.remark(day.url),
         ]
       }),
       'days' in result && [
         unchanged.length > 0 && ui.remark(`${unchanged.length} already up to date`),
-        result.not_tried.length > 0 && ui.warning(`Stopped, with ${result.not_tried.length} day(s) not tried`),
+        result.not_tried.length > 0 && ui.warning(`Stopped, with ${counted(result.not_tried.length, 'day')} not tried`),
       ],
     ]
   },

@@ -2,9 +2,10 @@ import * as z from 'zod'
 import { listWindow } from '../../domain/fields.ts'
 import { currentReadings, padLog } from '../../domain/models/pad.ts'
 import { byDay } from '../../domain/models/revisions.ts'
+import { counted } from '../../domain/wording.ts'
 import { query } from '../declaration.ts'
 import { newestRows } from '../model-lists.ts'
-import { counted, markKey } from '../model-marks.ts'
+import { markKey } from '../model-marks.ts'
 import { LEVEL_COLUMNS, levelCells, markedSlot, originOf, readingRow } from './day.ts'
 
 export default query({

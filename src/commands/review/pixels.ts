@@ -8,7 +8,7 @@ import { oneDecimal } from '../../domain/models/numbers.ts'
 import type { Mood } from '../../domain/review/measures.ts'
 import { earlier, lastOfMonth, monthsOf } from '../../domain/review/period.ts'
 import type { Review } from '../../domain/review/review.ts'
-import { monthName } from '../../domain/review/wording.ts'
+import { monthName } from '../../domain/wording.ts'
 import type { View } from '../declaration.ts'
 import { MARKS } from '../model-marks.ts'
 

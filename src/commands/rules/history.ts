@@ -1,11 +1,11 @@
 import * as z from 'zod'
 import { EtraceError } from '../../domain/errors.ts'
 import { Text } from '../../domain/fields.ts'
-import { inTimeOrder } from '../../domain/loop/order.ts'
+import { inTimeOrder } from '../../domain/order.ts'
 import { readRules } from '../../domain/rules/rules.ts'
 import { didYouMean } from '../../domain/suggest.ts'
+import { counted } from '../../domain/wording.ts'
 import { query } from '../declaration.ts'
-import { counted } from '../model-marks.ts'
 import { ruleLines } from './view.ts'
 
 export default query({

@@ -1,9 +1,9 @@
 import * as z from 'zod'
 import type { Context } from '../../context.ts'
 import { LOGS } from '../../domain/logs.ts'
+import { counted } from '../../domain/wording.ts'
 import { dropCache } from '../../store/cache.ts'
 import { action } from '../declaration.ts'
-import { counted } from '../model-marks.ts'
 import { inspect } from './inspect.ts'
 import { repair } from './repair.ts'
 

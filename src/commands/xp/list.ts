@@ -4,9 +4,10 @@ import { daysBetween } from '../../domain/days.ts'
 import { listWindow } from '../../domain/fields.ts'
 import { shortNumber, sum } from '../../domain/models/numbers.ts'
 import { currentXp, xpLog } from '../../domain/models/xp.ts'
+import { counted } from '../../domain/wording.ts'
 import { query } from '../declaration.ts'
 import { newestRows } from '../model-lists.ts'
-import { barCells, counted } from '../model-marks.ts'
+import { barCells } from '../model-marks.ts'
 import { FULL_DAY, xpEvents } from './day.ts'
 
 export default query({

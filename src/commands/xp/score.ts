@@ -4,8 +4,8 @@ import { acrossFields, DateArgument, isObject, Text } from '../../domain/fields.
 import type { Folder } from '../../domain/folder.ts'
 import { withoutNulls } from '../../domain/models/revisions.ts'
 import { scoreXp, TOP_LEVEL, xpWeek } from '../../domain/models/xp.ts'
+import { counted } from '../../domain/wording.ts'
 import { mutation } from '../declaration.ts'
-import { counted } from '../model-marks.ts'
 import { xpDayView, xpParts } from './day.ts'
 
 const Level = z.literal(Array.from({ length: TOP_LEVEL + 1 }, (_, level) => level))

@@ -1,4 +1,5 @@
 /** `data/requests.jsonl`: each batch that had a `request_id`, stored in the commit that it made. */
+
 import * as z from 'zod'
 import type { Day } from '../days.ts'
 import { EtraceError } from '../errors.ts'
@@ -6,6 +7,7 @@ import { isObject, StoredDay, StoredTimestamp } from '../fields.ts'
 import { defineLog, defineSummary, type Folder, type Transaction } from '../folder.ts'
 import { sha256 } from '../hash.ts'
 import { nextId } from '../ids.ts'
+import { ascending } from '../order.ts'
 
 export const requestLog = defineLog({
   name: 'requests',
@@ -41,7 +43,7 @@ const requestDays = defineSummary({
 const hashOf = (operations: unknown) =>
   sha256(
     JSON.stringify(operations, (_key, value) =>
-      isObject(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value,
+      isObject(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => ascending(a, b))) : value,
     ),
   )
 

@@ -1,8 +1,10 @@
 /** How an entry reads in its day's note. */
+
 import { inertLines } from '../notes/note.ts'
 import { hasPrivateTag } from '../notes/privacy.ts'
 import type { Language } from '../settings.ts'
 import { describeTracker, frontMatterMentions, type Tracker, trackerName, trackersIn } from '../trackers.ts'
+import { oneLine } from '../wording.ts'
 import { type Attachment, type Entry, isPage } from './entry.ts'
 
 /** Where each attachment is, as a link from the note. One that has no place keeps the link that it came with. */
@@ -10,8 +12,6 @@ export type LinkTo = (attachment: Attachment) => string | undefined
 
 const PICTURE = /\.(?:jpe?g|png|gif|webp|heic|heif|avif|bmp|tiff?|svg)$/i
 const MOOD = { en: 'Mood: ', zh: '心情：' }
-
-const oneLine = (text: string) => text.trim().replace(/\s+/g, ' ')
 
 function linkText({ name, link }: Attachment, target: string): string {
   const shown = PICTURE.test(target) && link?.embedded !== false

@@ -1,16 +1,16 @@
 /** The weekly audit: did what the person said reach the agent's work? */
+
 import { formatInstant } from '../clock.ts'
 import { addDays, type Day, isoWeek } from '../days.ts'
 import type { Folder } from '../folder.ts'
 import { sha256 } from '../hash.ts'
+import { ascending, groupBy, inTimeOrder } from '../order.ts'
 import { activeRules } from '../rules/rules.ts'
 import { type Chain, newChain, traceChains } from './chains.ts'
-
 import { feedbackStates } from './feedback.ts'
 import { FINDINGS } from './findings.ts'
 import { type Ledger, lacksReceipt, readLedger } from './ledger.ts'
 import type { DecisionLink } from './links.ts'
-import { groupBy, inTimeOrder } from './order.ts'
 import { scopeOverlaps } from './overlaps.ts'
 import type { Reaction } from './reactions.ts'
 import { countProofs, isApplied, isVerified, proofOf, type Receipt, receiptsBetween } from './receipts.ts'
@@ -43,7 +43,7 @@ function reactionsTo(folder: Folder, ledger: Ledger, decisions: DecisionLink[]) 
 
 /** The week picks the receipt, so an audit that is run again shows the same one. */
 function sample(receipts: Receipt[], week: string) {
-  const sorted = receipts.toSorted((a, b) => (a.id < b.id ? -1 : 1))
+  const sorted = receipts.toSorted((a, b) => ascending(a.id, b.id))
   const receipt = sorted[Number.parseInt(sha256(week).slice(0, 8), 16) % sorted.length]
   if (!receipt) return null
   const { id, task, target, status, before, after, decision_ids, feedback_ids, rule_version } = receipt

@@ -1,13 +1,12 @@
 /** Follows each question and piece of feedback through its decisions to their receipts. */
 import type { Folder } from '../folder.ts'
+import { groupBy, inTimeOrder } from '../order.ts'
 import type { Label } from '../settings.ts'
 import { answerFaults, citationFaults } from './chain-problems.ts'
-
 import { feedbackStates, pendingIds, restoredAt } from './feedback.ts'
 import { FINDINGS } from './findings.ts'
 import { isOverdue, type Ledger } from './ledger.ts'
 import type { DecisionLink, FeedbackLink } from './links.ts'
-import { groupBy, inTimeOrder } from './order.ts'
 import { isApplied, isVerified } from './receipts.ts'
 
 export interface Chain {
@@ -75,10 +74,10 @@ export function traceChains(folder: Folder, ledger: Ledger, now: number): Chain[
   const [states, pending, restored] = [feedbackStates(folder), new Set(pendingIds(folder)), restoredAt(folder)]
   const wordings = groupBy(
     inTimeOrder(ledger.feedback.values(), ({ at }) => at),
-    (record) => [originOf(ledger, record)],
+    (record) => originOf(ledger, record),
   )
   const citing = groupBy(ledger.decisions, (decision) => decision.feedback)
-  const orphans = groupBy(ledger.orphans, (rule) => [rule.source ?? ''])
+  const orphans = groupBy(ledger.orphans, (rule) => rule.source ?? '')
   const judged = new Set<DecisionLink>()
   const chains: Chain[] = []
 

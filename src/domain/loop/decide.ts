@@ -1,8 +1,10 @@
 /** Turning feedback into a decision and its rules. */
+
 import { refuseIfAny } from '../errors.ts'
 import type { Folder, Transaction } from '../folder.ts'
 import { nextId } from '../ids.ts'
 import { addRule, isActive, type RuleBook, type RuleCheck, readRules, scopePrefix, writeRules } from '../rules/rules.ts'
+import { oneLine } from '../wording.ts'
 import { type DecisionRecord, decisionLog } from './decisions.ts'
 import { feedbackStates } from './feedback.ts'
 
@@ -37,7 +39,7 @@ function scopeProblem(book: RuleBook, { scope, scope_reason }: RuleChange): stri
   const holder = siblings.find((rule) => rule.scope === scope)
   if (holder && scope_reason) return `scope_reason: leave it out, since this replaces ${holder.id} in ${scope}`
   if (holder || scope_reason || siblings.length === 0) return undefined
-  const listed = siblings.map((rule) => `${rule.scope} (${rule.id}: "${rule.text.replace(/\s+/g, ' ')}")`).join(', ')
+  const listed = siblings.map((rule) => `${rule.scope} (${rule.id}: "${oneLine(rule.text)}")`).join(', ')
   return (
     `scope_reason: required, since ${scope} is new and stands beside ${listed}. Use one of those scopes to replace ` +
     'its rule; or narrow the old rule in this decision and give a scope_reason; or leave this change out and ask the person'

@@ -5,7 +5,7 @@ import { EtraceError } from '../errors.ts'
 import { StoredTimestamp } from '../fields.ts'
 import { defineLog, defineSummary, type Folder, type Transaction } from '../folder.ts'
 import { dayOfId } from '../ids.ts'
-import { groupBy, inTimeOrder } from './order.ts'
+import { groupBy, inTimeOrder } from '../order.ts'
 
 const Decided = z.object({
   type: z.literal('decision'),
@@ -56,7 +56,7 @@ export function decisionsBetween(folder: Folder, from: Day = FIRST_DAY, to: Day 
       records.filter((record) => record.type === 'pending'),
       (mark) => mark.at,
     ),
-    (mark) => [mark.decision_id],
+    (mark) => mark.decision_id,
   )
   const decided = records.filter((record) => record.type === 'decision')
   return inTimeOrder(decided, (record) => record.decided_at).map((record) => {

@@ -1,4 +1,5 @@
 /** Holds the agent's text to the active checks, and writes the receipts for it. */
+
 import type { Day } from '../days.ts'
 import { EtraceError, refuseIfAny } from '../errors.ts'
 import type { Folder, Transaction } from '../folder.ts'
@@ -7,6 +8,7 @@ import { blockHash, requireNote, writeAiBlock } from '../notes/write.ts'
 import { breaches } from '../rules/checks.ts'
 import { activeRules, type Rule, type WrittenBlock } from '../rules/rules.ts'
 import { didYouMean } from '../suggest.ts'
+import { oneLine } from '../wording.ts'
 import { findFeedback, shareFeedback } from './feedback.ts'
 import { type Receipt, receiptLog, storeReceipt } from './receipts.ts'
 
@@ -31,10 +33,10 @@ export const testRules = (folder: Folder, block: string, text: string): Verdict[
 /** Names the rule and the breach, and quotes the feedback that the rule came from. */
 export function describeBreach(folder: Folder, { rule, breaches }: Verdict): string {
   const source = rule.source_feedback_id ? findFeedback(folder, rule.source_feedback_id) : undefined
-  const oneLine = (text: string) => excerpt(text.trim().replace(/\s+/g, ' '))
+  const quoted = (text: string) => `"${excerpt(oneLine(text))}"`
   const reason = source
-    ? `On ${source.refers_to_date} the person said: "${oneLine(shareFeedback(folder, source).text)}"`
-    : `The rule says: "${oneLine(rule.text)}"`
+    ? `On ${source.refers_to_date} the person said: ${quoted(shareFeedback(folder, source).text)}`
+    : `The rule says: ${quoted(rule.text)}`
   return `breaks rule ${rule.id}: ${breaches.join('; ')}. ${reason}`
 }
 

@@ -5,8 +5,8 @@ import { StoredDay, StoredTimestamp } from '../fields.ts'
 import { defineLog, defineSummary, type Folder, type Transaction } from '../folder.ts'
 import { dayOfId } from '../ids.ts'
 import { quotable } from '../notes/privacy.ts'
+import { inTimeOrder } from '../order.ts'
 import { citedFeedback } from './decisions.ts'
-import { inTimeOrder } from './order.ts'
 import { advanceQuestion, findQuestion } from './questions.ts'
 
 const StoredFeedback = z.object({

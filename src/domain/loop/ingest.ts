@@ -4,6 +4,7 @@ import { EtraceError, systemCode } from '../errors.ts'
 import type { Folder, Transaction } from '../folder.ts'
 import { dayOfId } from '../ids.ts'
 import { findBlock } from '../notes/note.ts'
+import { groupBy } from '../order.ts'
 import { type Entry, entriesIn } from './entries.ts'
 import {
   citations,
@@ -17,7 +18,6 @@ import {
   pendingIds,
   setFeedbackState,
 } from './feedback.ts'
-import { groupBy } from './order.ts'
 import { openQuestions } from './questions.ts'
 import { matcher } from './rewording.ts'
 
@@ -132,7 +132,7 @@ function closeAnsweredEarlier(tx: Transaction, states: Map<string, FeedbackState
   const open = openQuestions(tx)
   const [firstDay] = open.map(({ date }) => date).sort()
   const answers = groupBy(firstDay ? feedbackBetween(tx, firstDay) : [], (record) =>
-    record.question_id && states.get(record.id) === 'current' ? [record.question_id] : [],
+    record.question_id && states.get(record.id) === 'current' ? record.question_id : [],
   )
   return open.flatMap(({ id, asked_at }) => {
     const answer = answers.get(id)?.find((record) => Date.parse(feedbackTime(record)) > Date.parse(asked_at))
@@ -144,7 +144,7 @@ export function ingestNotes(tx: Transaction): Ingested {
   const result = nothingIngested()
   const states = feedbackStates(tx)
   const days = tx.noteDays()
-  const current = groupBy(states.keys(), (id) => (states.get(id) === 'current' ? [id.slice(0, 10)] : []))
+  const current = groupBy(states.keys(), (id) => (states.get(id) === 'current' ? id.slice(0, 10) : []))
   for (const [day, [, ...ids]] of surveyNotes(tx, days, result.note_errors)) {
     const agrees =
       ids.every((id) => states.get(id) === 'current') && (current.get(day) ?? []).every((id) => ids.includes(id))

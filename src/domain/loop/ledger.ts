@@ -1,5 +1,6 @@
 /** The loop's records, linked to one another, for `validate` and the audit. */
 import type { Folder } from '../folder.ts'
+import { groupBy, inTimeOrder } from '../order.ts'
 import type { Rule } from '../rules/rules.ts'
 import {
   type DecisionLink,
@@ -10,7 +11,6 @@ import {
   receiptLinks,
   ruleLinks,
 } from './links.ts'
-import { groupBy, inTimeOrder } from './order.ts'
 import { isVerified } from './receipts.ts'
 
 /** How long feedback may wait for its decision, and a decision for its receipt. */

@@ -1,9 +1,9 @@
 /** The loop's records without their prose. A lifetime of these is quick to read, and enough to follow every chain. */
 import { defineSummary, type Folder, type Log, type StoredRecord } from '../folder.ts'
+import { inTimeOrder } from '../order.ts'
 import { RULES_PATH, readRules } from '../rules/rules.ts'
 import { decisionLog } from './decisions.ts'
 import { feedbackLog, feedbackTime } from './feedback.ts'
-import { inTimeOrder } from './order.ts'
 import { questionLog } from './questions.ts'
 import { decisionsNamedIn, reactionIn } from './reactions.ts'
 import { receiptLog } from './receipts.ts'

@@ -1,5 +1,7 @@
 /** What the person reads in the note's questions block and in mail, in Markdown. */
+
 import type { Label, Language } from '../settings.ts'
+import { counted, oneLine } from '../wording.ts'
 import type { Decision } from './decisions.ts'
 import type { Question } from './questions.ts'
 
@@ -52,7 +54,6 @@ export interface Message {
   decisions: ShownDecision[]
 }
 
-const oneLine = (text: string) => text.trim().replace(/\s+/g, ' ')
 const quoted = (text: string) => text.split(/\r\n?|\n/).map((line) => `  > ${line}`.trimEnd())
 
 /** A numbered item, with its details indented below it. */
@@ -90,8 +91,7 @@ function tally(decisions: Decision[], language: Language): string {
   const feedback = new Set(decisions.flatMap(({ feedback_ids }) => feedback_ids)).size
   const changes = decisions.flatMap(({ rule_changes }) => rule_changes).length
   if (language === 'zh') return `${feedback} 条反馈，${decisions.length} 项决定，${changes} 处规则改动。`
-  const some = (count: number, noun: string) => `${count} ${noun}${count === 1 ? '' : 's'}`
-  return `${some(feedback, 'piece')} of feedback led to ${some(decisions.length, 'decision')} and ${some(changes, 'rule change')}.`
+  return `${counted(feedback, 'piece')} of feedback led to ${counted(decisions.length, 'decision')} and ${counted(changes, 'rule change')}.`
 }
 
 /** A mail says for itself how to answer. */

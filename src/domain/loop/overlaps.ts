@@ -1,9 +1,10 @@
 /** Rules that may be saying different things about one output. */
+
 import type { Folder } from '../folder.ts'
+import { ascending, groupBy } from '../order.ts'
 import { activeRules, type Rule, scopePrefix } from '../rules/rules.ts'
 import { findDecision } from './decisions.ts'
 import type { Ledger } from './ledger.ts'
-import { groupBy } from './order.ts'
 import { isApplied, type Receipt, speaksFor } from './receipts.ts'
 
 /** Pairs of active rules with one prefix, from different decisions, that the receipts name for the same output. */
@@ -14,9 +15,9 @@ export function scopeOverlaps(folder: Folder, ledger: Ledger, receipts: Receipt[
       const decision = ledger.makerOf(rule)
       const own = byDecision.get(decision?.id ?? '')?.filter((receipt) => speaksFor(receipt, rule, decision?.id))
 
-      return own ? { rule, decision, outputs: groupBy(own, ({ task, target }) => [`${task} -> ${target}`]) } : []
+      return own ? { rule, decision, outputs: groupBy(own, ({ task, target }) => `${task} -> ${target}`) } : []
     })
-    .sort((a, b) => (a.rule.id < b.rule.id ? -1 : 1))
+    .sort((a, b) => ascending(a.rule.id, b.rule.id))
   const reasonFor = (rule: Rule) =>
     findDecision(folder, ledger.makerOf(rule)?.id ?? '')?.rule_changes.find(({ rule_id }) => rule_id === rule.id)
       ?.scope_reason

@@ -6,7 +6,7 @@ import { StoredDay, StoredTimestamp } from '../fields.ts'
 import { defineLog, defineSummary, type Folder, type Transaction } from '../folder.ts'
 import { dayOfId } from '../ids.ts'
 import { quotable } from '../notes/privacy.ts'
-import { groupBy, inTimeOrder } from './order.ts'
+import { groupBy, inTimeOrder } from '../order.ts'
 
 const Asked = z.object({
   type: z.literal('question'),
@@ -76,7 +76,7 @@ export function questionsBetween(folder: Folder, from: Day = FIRST_DAY, to: Day 
   const records = folder.records(questionLog, from, to)
   const later = groupBy(
     records.filter((record) => record.type !== 'question'),
-    (record) => [record.question_id],
+    (record) => record.question_id,
   )
   const asked = records.filter((record) => record.type === 'question')
   return inTimeOrder(asked, (record) => record.asked_at).map((record) => withOutcome(record, later.get(record.id)))

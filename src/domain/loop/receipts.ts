@@ -4,8 +4,8 @@ import { type Day, FIRST_DAY, LAST_DAY } from '../days.ts'
 import { StoredTimestamp } from '../fields.ts'
 import { defineLog, type Folder, type Transaction } from '../folder.ts'
 import { dayOfId, nextId } from '../ids.ts'
+import { inTimeOrder } from '../order.ts'
 import type { Rule } from '../rules/rules.ts'
-import { inTimeOrder } from './order.ts'
 
 export const RECEIPT_STATUSES = ['changed', 'confirmed', 'no_match', 'not_applicable', 'blocked'] as const
 

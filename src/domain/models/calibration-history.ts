@@ -1,7 +1,9 @@
 /** Feeds calibration from the logs. Only the months from the first changed one onwards are read again. */
+
 import { addDays, type Day } from '../days.ts'
 import { defineSummary, type Folder, type Log } from '../folder.ts'
 import { sha256 } from '../hash.ts'
+import { inTimeOrder } from '../order.ts'
 import { G_CODES } from '../preset.ts'
 import {
   type Calibration,
@@ -19,9 +21,7 @@ import { byCreation, byDay } from './revisions.ts'
 function labelledDay(folder: Folder, date: Day, feedback: GFeedback[], predictions: Prediction[]): LabelledDay {
   const rubric = folder.preset.g.version
   const newest = new Map<GTarget, Label & { timely: boolean }>()
-  const inOrder = feedback.toSorted(
-    (a, b) => Date.parse(a.expressed_at) - Date.parse(b.expressed_at) || byCreation(a, b),
-  )
+  const inOrder = inTimeOrder(feedback.toSorted(byCreation), (record) => record.expressed_at)
   for (const { prediction_id, rubric_version, targets } of inOrder) {
     const prediction = predictions.find(({ id }) => id === prediction_id)
     if (!prediction?.training_eligible || prediction.rubric_version !== rubric || rubric_version !== rubric) continue

@@ -1,6 +1,7 @@
 /** Taking a reading back. Its record stays in the log, and a retraction follows it. */
 import { defineSummary, type Folder, type Transaction } from '../folder.ts'
 import { nextId } from '../ids.ts'
+import { ascending } from '../order.ts'
 import {
   appendReading,
   byRecording,
@@ -12,7 +13,7 @@ import {
   selfReportOf,
   slotRecords,
 } from './pad.ts'
-import { ascending, type EnteredBy, heads, superseding } from './revisions.ts'
+import { type EnteredBy, heads, superseding } from './revisions.ts'
 
 /**
  * Retracts a reading, and returns the retraction's id and what is in the slot now. A self-report that an agent had

@@ -4,15 +4,14 @@ import type { Day } from '../days.ts'
 import { StoredDay, StoredTimestamp } from '../fields.ts'
 import { defineLog, type Folder, type Transaction } from '../folder.ts'
 import { nextId } from '../ids.ts'
+import { ascending, groupBy } from '../order.ts'
 import { AXES, type Axis } from '../preset.ts'
 import { sum } from './numbers.ts'
 import {
-  ascending,
   byDay,
-  byTime,
+  byTimeAndId,
   ENTERED_BY,
   type EnteredBy,
-  groupBy,
   heads,
   revisionFields,
   sameContent,
@@ -71,7 +70,7 @@ export const enteredBy = (record: PadRecord): EnteredBy => record.entered_by ?? 
 export const isSelfReport = (reading: Reading): boolean => reading.point.provenance === 'self_report'
 /** A self-report that rests on an agent's word. */
 export const isRelayed = (reading: Reading): boolean => isSelfReport(reading) && enteredBy(reading) === 'agent'
-export const byRecording = byTime<{ id: string; recorded_at: string }>((record) => record.recorded_at)
+export const byRecording = byTimeAndId<{ id: string; recorded_at: string }>((record) => record.recorded_at)
 
 export const levelsOf = ({ P, A, D }: Partial<Record<Axis, number>>) => withoutNulls({ P, A, D })
 

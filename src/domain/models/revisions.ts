@@ -1,7 +1,9 @@
 /** Which of several records of one thing is current. File order plays no part, because a merge changes it. */
+
 import * as z from 'zod'
 import type { Day } from '../days.ts'
 import { isObject } from '../fields.ts'
+import { ascending, byTime, groupBy } from '../order.ts'
 
 export const revisionFields = {
   id: z.string(),
@@ -19,15 +21,13 @@ export interface Revision {
 export const ENTERED_BY = ['person', 'table', 'import', 'agent'] as const
 export type EnteredBy = (typeof ENTERED_BY)[number]
 
-export const ascending = (a: string, b: string): number => Number(a > b) - Number(a < b)
+/** Oldest first. Ids break a tie, as file order would differ between machines: `-9` comes before `-10`. */
+export const byTimeAndId = <R extends { id: string }>(timeOf: (record: R) => string) => {
+  const earlier = byTime(timeOf)
+  return (a: R, b: R): number => earlier(a, b) || a.id.length - b.id.length || ascending(a.id, b.id)
+}
 
-/** Oldest first. Within one instant, `-9` comes before `-10`. */
-export const byTime =
-  <R extends { id: string }>(timeOf: (record: R) => string) =>
-  (a: R, b: R): number =>
-    Date.parse(timeOf(a)) - Date.parse(timeOf(b)) || a.id.length - b.id.length || ascending(a.id, b.id)
-
-export const byCreation = byTime<{ id: string; created_at: string }>((record) => record.created_at)
+export const byCreation = byTimeAndId<{ id: string; created_at: string }>((record) => record.created_at)
 
 export const supersededBy = ({ supersedes, also_supersedes = [] }: Revision): string[] =>
   supersedes ? [supersedes, ...also_supersedes] : also_supersedes
@@ -43,16 +43,6 @@ export function heads<R extends Revision>(records: R[]): R[] {
 export function superseding(current: Revision | undefined, rivals: Revision[]): Omit<Revision, 'id'> {
   const others = rivals.map(({ id }) => id).filter((id) => id !== current?.id)
   return { supersedes: current?.id ?? null, ...(others.length > 0 && { also_supersedes: others.sort() }) }
-}
-
-export function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => string): Map<string, T[]> {
-  const groups = new Map<string, T[]>()
-  for (const item of items) {
-    const group = groups.get(keyOf(item))
-    if (group) group.push(item)
-    else groups.set(keyOf(item), [item])
-  }
-  return groups
 }
 
 /** The records of each day, oldest day first. */

@@ -1,7 +1,7 @@
 /** What is worked out from each note, kept a year at a time until the note's file changes. */
 import { type Day, FIRST_DAY, LAST_DAY } from '../days.ts'
 import type { Folder } from '../folder.ts'
-import { groupBy } from '../models/revisions.ts'
+import { groupBy } from '../order.ts'
 import { type Note, parseNote } from './note.ts'
 
 export interface Digester<T> {

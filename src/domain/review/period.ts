@@ -4,7 +4,7 @@ import { RELATIVE_DAYS } from '../clock.ts'
 import { addDays, type Day, daysBetween, eachDay, isDay, isoWeek, MONTH_NAMES, mondayOf, parseDay } from '../days.ts'
 import { EtraceError } from '../errors.ts'
 import { spelled } from '../fields.ts'
-import { monthName, shortDay } from './wording.ts'
+import { monthName, shortDay } from '../wording.ts'
 
 export const SPANS = ['week', 'month', 'year'] as const
 export type Span = (typeof SPANS)[number]

@@ -6,11 +6,11 @@ import { isRelayed, selfReports } from '../models/pad.ts'
 import { currentXp } from '../models/xp.ts'
 import { didYouMean } from '../suggest.ts'
 import { type TrackerSeries, trackerName, trackerSeries } from '../trackers.ts'
+import { counted } from '../wording.ts'
 import { type Entry, entriesOf } from './entries.ts'
 import { gDays, type Moods, moodOn, moodsOf, roundedOrNull } from './measures.ts'
 import { earlier, type Period, periodAround, periodBefore, periodTitle } from './period.ts'
 import { gSummary, moodSummary, streaksOf, trackerSummary, xpSummary } from './summaries.ts'
-import { counted } from './wording.ts'
 
 export interface ReviewOptions {
   /** Only what the person entered, only the trackers named, and none of their text. */

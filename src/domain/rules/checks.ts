@@ -1,6 +1,8 @@
 /** The part of a rule that the engine can test for itself. */
+
 import * as z from 'zod'
 import { acrossFields, Text } from '../fields.ts'
+import { counted } from '../wording.ts'
 import { comparable, countSentences, holdsPhrase, wordsOf } from './measure.ts'
 import { type RuleCheck, WRITTEN_BLOCKS } from './rules.ts'
 
@@ -47,8 +49,7 @@ export function breaches(check: RuleCheck, text: string): string[] {
 
 /** `narrative: at most 2 sentences, never "the user"`. */
 export function describeCheck(check: RuleCheck): string {
-  const atMost = (limit: number | undefined, unit: string) =>
-    limit ? [`at most ${limit} ${unit}${limit === 1 ? '' : 's'}`] : []
+  const atMost = (limit: number | undefined, unit: string) => (limit ? [`at most ${counted(limit, unit)}`] : [])
   const limits = [
     ...atMost(check.max_sentences, 'sentence'),
     ...atMost(check.max_words, 'word'),

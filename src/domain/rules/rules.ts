@@ -1,9 +1,11 @@
 /** `data/rules.json`. Nothing in it is ever deleted, and at most one rule is active in a scope. */
+
 import * as z from 'zod'
 import { formatInstant } from '../clock.ts'
 import { EtraceError, messageOf } from '../errors.ts'
 import { StoredTimestamp } from '../fields.ts'
 import type { Folder, Transaction } from '../folder.ts'
+import { ascending } from '../order.ts'
 import { check, conforms } from '../problems.ts'
 
 export const RULES_PATH = 'data/rules.json'
@@ -83,13 +85,12 @@ export function readRules(folder: Folder): RuleBook {
 export const writeRules = (tx: Transaction, book: RuleBook): void => tx.writeFile(RULES_PATH, formatRules(book))
 
 export const isActive = (rule: Rule): boolean => rule.status === 'active'
-export const byScope = (a: Rule, b: Rule): number => Number(a.scope > b.scope) - Number(a.scope < b.scope)
 
 /** The version and the rules in force, sorted by scope. It costs the same however many rules came before them. */
 export const activeRules = (folder: Folder): RuleBook =>
   folder.memo('active-rules', folder.stamp(RULES_PATH), () => {
     const { version, rules } = readRules(folder)
-    return { version, rules: rules.filter(isActive).sort(byScope) }
+    return { version, rules: rules.filter(isActive).sort((a, b) => ascending(a.scope, b.scope)) }
   })
 
 /** `pad` of `pad:focus`. Rules with one prefix may speak of the same thing. */

@@ -1,5 +1,7 @@
 /** What is wrong with the jobs, in the person's terms. */
+
 import type { Clock } from '../clock.ts'
+import { inTimeOrder } from '../order.ts'
 import { type Language, type Settings, TASKS, type Task } from '../settings.ts'
 import { MOST_ATTEMPTS } from './due.ts'
 import { addMinutes, comingSlots, wallTime } from './slots.ts'
@@ -15,7 +17,7 @@ export function healthWarnings(state: ScheduleState, settings: Settings, clock: 
     const times = state.failures[task] ?? 0
     return times >= MOST_ATTEMPTS ? `The ${task} job failed ${times} times, and has not succeeded since` : []
   })
-  const newest = runs.toSorted((a, b) => Date.parse(a.started_at) - Date.parse(b.started_at)).at(-1)
+  const newest = inTimeOrder(runs, (run) => run.started_at).at(-1)
   const troubled = newest?.problems.map((problem) => `Around the last job (${newest.task}), ${problem}`) ?? []
   const [next] = comingSlots(settings, state.cursor)
   const stopped = next && addMinutes(next.due, OVERDUE_MINUTES) < wallTime(clock)

@@ -1,6 +1,8 @@
 /** Turns the slots that have passed into jobs. */
+
 import { addDays, type Day, eachDay } from '../days.ts'
 import type { Folder } from '../folder.ts'
+import { ascending } from '../order.ts'
 import type { Task } from '../settings.ts'
 import { whatIsMissing } from './done.ts'
 import { dueSlots, LATE_DAYS } from './due.ts'
@@ -69,9 +71,7 @@ export function enqueue(folder: Folder, state: ScheduleState, scored: Scored) {
     ...state,
     cursor: slots.length > 0 ? wallTime(clock) : state.cursor,
     looked_back: firstOfTheDay ? clock.today : state.looked_back,
-    queue: queue
-      .filter((job) => settings.tasks[job.task].length > 0)
-      .sort((a, b) => Date.parse(a.date) - Date.parse(b.date)),
+    queue: queue.filter((job) => settings.tasks[job.task].length > 0).sort((a, b) => ascending(a.date, b.date)),
   }
   return { state: planned, scoredElsewhere: late.scoredElsewhere }
 }

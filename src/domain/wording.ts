@@ -1,7 +1,9 @@
-/** Counts, figures and dates as the views of the past spell them. */
-import { type Day, MONTH_NAMES } from '../days.ts'
+/** Counts, figures and dates as messages and views spell them. */
+import { type Day, MONTH_NAMES } from './days.ts'
 
 export const counted = (count: number, one: string, many = `${one}s`): string => `${count} ${count === 1 ? one : many}`
+
+export const oneLine = (text: string): string => text.trim().replace(/\s+/g, ' ')
 
 export function signed(value: number, digits = 1): string {
   const size = Math.abs(value).toFixed(digits)

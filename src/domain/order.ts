@@ -1,0 +1,26 @@
+/** Sorting and grouping. Nothing here depends on the locale, so every machine gets the same order. */
+
+export const ascending = (a: string, b: string): number => Number(a > b) - Number(a < b)
+
+/** Oldest first. Stored timestamps carry different offsets, so they cannot be compared as text. */
+export const byTime =
+  <T>(timeOf: (item: T) => string) =>
+  (a: T, b: T): number =>
+    Date.parse(timeOf(a)) - Date.parse(timeOf(b))
+
+/** A merge interleaves two machines' records, so time orders them. File order only breaks a tie. */
+export const inTimeOrder = <T>(items: Iterable<T>, timeOf: (item: T) => string): T[] => [...items].sort(byTime(timeOf))
+
+/** Items by key. An item may have several keys, or none. */
+export function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => string | string[]): Map<string, T[]> {
+  const groups = new Map<string, T[]>()
+  for (const item of items) {
+    const keys = keyOf(item)
+    for (const key of typeof keys === 'string' ? [keys] : new Set(keys)) {
+      const group = groups.get(key)
+      if (group) group.push(item)
+      else groups.set(key, [item])
+    }
+  }
+  return groups
+}
