@@ -1,3 +1,4 @@
+import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { parseNote } from '../../src/domain/notes/note.ts'
 import { isPrivateNote, privateWordsTest, publicNote, withholdText } from '../../src/domain/notes/privacy.ts'
@@ -58,4 +59,26 @@ test("an AI block's quote of a paragraph goes once that paragraph is tagged", ()
   expect(shown).not.toContain('biopsy')
   expect(shown.match(/Lunch by the river/g)).toHaveLength(2)
   expect(privateWordsTest(day)('biopsy is on Friday')).toBe(true)
+})
+
+test('whatever surrounds a tagged line, it is withheld, and every line keeps its number', () => {
+  const piece = fc.constantFrom(
+    'word',
+    '- item',
+    '# Title',
+    '```',
+    '  more',
+    '| a |',
+    '',
+    '> said',
+    '<!-- trace:ai:g -->',
+  )
+  const lines = fc.array(piece, { maxLength: 8 })
+  const opener = fc.constantFrom('', '- ', '  ', '## ', '| ', '> ')
+  const withheld = (above, start, below, eol) => {
+    const all = ['First', ...above, `${start}secret #private`, ...below]
+    const shown = publicNote(note(all.join(eol))).bytes.toString()
+    return !shown.includes('secret') && shown.split(eol).length === all.length
+  }
+  fc.assert(fc.property(lines, opener, lines, fc.constantFrom('\n', '\r\n', '\r'), withheld), { seed: 6, numRuns: 500 })
 })

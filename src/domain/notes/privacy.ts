@@ -95,7 +95,8 @@ export function publicNote(note: Note): Note {
   const repeats = privateWordsTest(note)
   const blocks = note.blocks.map((block) => {
     const text = (start: number, end: number) => note.bytes.toString('utf8', start, end)
-    if (!isAiBlock(block)) return withholdText(text(block.start, block.end))
+    const goesByTags = !isAiBlock(block) || hasPrivateTag(text(block.start, block.contentStart))
+    if (goesByTags) return withholdText(text(block.start, block.end))
     const isPrivate = (paragraph: string) => hasPrivateTag(paragraph) || repeats(paragraph)
     return text(block.start, block.contentStart) + withholdWhere(text(block.contentStart, block.end), isPrivate)
   })
