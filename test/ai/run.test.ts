@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
+import { join } from 'node:path'
 import { text } from 'node:stream/consumers'
 import { describe, expect, test } from 'vitest'
 import { listTools } from '../../src/agent/tools.ts'
@@ -97,12 +98,15 @@ describe.each(['openai', 'anthropic'])('with the %s API', (provider) => {
   })
 })
 
-test('Ctrl-C ends a run with its result so far', async () => {
+test('Ctrl-C ends a run with its result so far, and the run has loaded only its own SDK', async () => {
   const j = await writtenDay()
   const interrupt = () => child.kill('SIGINT') && { hang: true }
   await startModel(j, 'openai', [{ calls: [headline()] }, interrupt])
-  const child = spawn(process.execPath, [BIN, 'run', 'daily'], { env: j.env() })
-  const [printed, [code]] = await Promise.all([text(child.stdout), once(child, 'exit')])
+  const preload = join(import.meta.dirname, '../support/loaded.cjs')
+  const child = spawn(process.execPath, ['-r', preload, BIN, 'run', 'daily'], { env: j.env() })
+  const [printed, loaded, [code]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'exit')])
+  expect(loaded).toContain('"openai"')
+  expect(loaded).not.toMatch(/anthropic|simple-git|mail|notion|modelcontext/)
   expect([code, JSON.parse(printed)]).toMatchObject([1, { error: 'interrupted', steps: [{ exit_code: 0 }] }])
   await j.ok(['validate'])
 })

@@ -16,6 +16,13 @@ export function setAgent(journal, command, more = '') {
   journal.write('trace.local.toml', `${local.replace(/\[agent\][\s\S]*/, '')}\n${table}`)
 }
 
+/** Checkpoints are most of a job's cost. Without git they fail at once, which holds up no job. */
+export function withoutGit(journal) {
+  const env = journal.env
+  journal.env = () => ({ ...env(), PATH: journal.home })
+  return journal
+}
+
 /** The least that passes each task's test. */
 export const LEAST_WORK = {
   calibrate: (j, date) => j.ok(['outreach', 'send', '--scan', 'ok', '--date', date]),

@@ -5,7 +5,7 @@ import { join } from 'node:path'
 import { expect, test, vi } from 'vitest'
 import { startMail } from '../mail/servers.ts'
 import { BIN, newJournal, tempDir } from '../support/journal.ts'
-import { onlyTasks, setAgent, startAgent, tickAt } from './agent.ts'
+import { onlyTasks, setAgent, startAgent, tickAt, withoutGit } from './agent.ts'
 
 async function writtenDay(times = { daily: '19:30' }) {
   const j = await newJournal({ now: '2026-03-02T19:30:00Z', timezone: 'UTC', toml: onlyTasks(times) })
@@ -15,9 +15,9 @@ async function writtenDay(times = { daily: '19:30' }) {
 
 test('an agent that exits 0 having done nothing fails every task', async () => {
   const at = '19:00'
-  const j = await writtenDay({ calibrate: at, feedback: at, daily: at, g: at, audit: `Mon ${at}` })
+  const j = withoutGit(await writtenDay({ calibrate: at, feedback: at, daily: at, g: at, audit: `Mon ${at}` }))
   j.write('journal/2026-03-02.md', j.read('journal/2026-03-02.md').replace('<!-- trace:ai:pad -->', 'Be brief.\n\n$&'))
-  setAgent(j, ['true'])
+  setAgent(j, ['/bin/sh', '-c', ':'])
   const { code, json } = await j.run(['schedule', 'tick'])
   expect(code).toBe(1)
   const causes = ['no outreach', 'still pending', 'no headline', 'no G prediction', 'audits/2026-W10.md']
@@ -25,9 +25,9 @@ test('an agent that exits 0 having done nothing fails every task', async () => {
 })
 
 test('a run says so when the agent left a day that was scored already as it was', async () => {
-  const j = await writtenDay()
+  const j = withoutGit(await writtenDay())
   await j.ok(['note', 'write', 'today', 'headline', '-'], { stdin: 'Rain' })
-  setAgent(j, ['true'])
+  setAgent(j, ['/bin/sh', '-c', ':'])
   expect((await j.ok(['schedule', 'tick'])).ran).toMatchObject([{ reason: expect.stringContaining('changed nothing') }])
 })
 
@@ -56,7 +56,7 @@ test('a job is tried three times, then said in the note and once by mail, until 
 })
 
 test('replies that cannot be fetched fail the feedback job, until they can', async () => {
-  const j = await writtenDay({ feedback: '19:30' })
+  const j = withoutGit(await writtenDay({ feedback: '19:30' }))
   const mail = await startMail(j)
   await j.ok(['outreach', 'send', '--scan', 'ok'])
   mail.setAccount({ password: 'an old password' })
@@ -78,6 +78,7 @@ test('the home screen says when ticks have stopped coming', async () => {
 test('at the time limit the agent and its children are ended', async () => {
   const j = await writtenDay()
   const beat = join(tempDir(), 'beat')
+  writeFileSync(beat, '')
   setAgent(j, ['sh', '-c', '(while :; do echo >>"$0"; sleep 0.02; done) & wait', beat], 'timeout_minutes = 0.005')
   const { json } = await j.run(['schedule', 'tick'])
   expect(json.ran[0].reason).toContain('did not finish')
@@ -106,7 +107,7 @@ test('after a tick is killed, its agent is waited for and its work is not done a
 })
 
 test('a damaged state file does not stop the jobs', async () => {
-  const j = await writtenDay()
+  const j = withoutGit(await writtenDay())
   await tickAt(j, '2026-03-02T08:00:00Z')
   j.write('.etrace/state/schedule.json', '{"cursor": 5')
   expect(await tickAt(j, '2026-03-02T19:30:00Z')).toEqual(['daily 2026-03-02 skipped'])

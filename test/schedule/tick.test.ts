@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { startNotion, textOf } from '../notion/server.ts'
 import { etrace, newJournal, openJournal, tempDir } from '../support/journal.ts'
-import { LEAST_WORK, onlyTasks, startAgent, tickAt } from './agent.ts'
+import { LEAST_WORK, onlyTasks, startAgent, tickAt, withoutGit } from './agent.ts'
 
 const journalWith = (times, top = '') =>
   newJournal({ now: '2026-03-02T08:00:00Z', timezone: 'UTC', toml: `${top}\n${onlyTasks(times)}` })
@@ -40,7 +40,7 @@ test('a job gets its prompt and environment, runs once, and an idle tick changes
 })
 
 test('no agent is started for a day that is empty or private, or when no feedback is pending', async () => {
-  const j = await journalWith({ feedback: '12:30', daily: '19:30', g: '20:30' })
+  const j = withoutGit(await journalWith({ feedback: '12:30', daily: '19:30', g: '20:30' }))
   const started = await startAgent(j)
   await write(j, '2026-03-02', 'Not for the agent. #private')
   const runs = await tickAt(j, '2026-03-02T21:00:00Z')
@@ -49,7 +49,7 @@ test('no agent is started for a day that is empty or private, or when no feedbac
 })
 
 test('words written at bedtime, or during the job, are scored once the next morning', async () => {
-  const j = await journalWith({ feedback: '09:00', daily: '19:30' })
+  const j = withoutGit(await journalWith({ feedback: '09:00', daily: '19:30' }))
   const started = await startAgent(j, {
     async daily(_, date) {
       if (started.length === 1) await write(j, date, 'And one more thing.')
@@ -67,7 +67,7 @@ test('words written at bedtime, or during the job, are scored once the next morn
 })
 
 test('after a long sleep each task runs once for the day it missed, and no written day is left out', async () => {
-  const j = await journalWith({ calibrate: '09:00', daily: '19:30', audit: 'Sun 22:15' })
+  const j = withoutGit(await journalWith({ calibrate: '09:00', daily: '19:30', audit: 'Sun 22:15' }))
   const started = await startAgent(j)
   await tickAt(j, '2026-03-02T08:00:00Z')
   await write(j, '2026-03-02', 'Off on holiday.')
@@ -77,7 +77,7 @@ test('after a long sleep each task runs once for the day it missed, and no writt
 })
 
 test('with create_notes = false a job waits for the note, and gives up after three days', async () => {
-  const j = await journalWith({ daily: '19:30' }, 'create_notes = false')
+  const j = withoutGit(await journalWith({ daily: '19:30' }, 'create_notes = false'))
   await startAgent(j)
   expect(await tickAt(j, '2026-03-03T19:30:00Z')).toEqual(['daily 2026-03-03 waiting'])
   expect(await tickAt(j, '2026-03-03T23:00:00Z')).toEqual([])
@@ -100,7 +100,7 @@ test('with no agent a tick ingests, reads the ratings, audits and commits', asyn
 })
 
 test('the scored day is pushed to Notion', async () => {
-  const j = await journalWith({ daily: '19:30' })
+  const j = withoutGit(await journalWith({ daily: '19:30' }))
   const notion = await startNotion(j)
   await startAgent(j)
   await write(j, '2026-03-02', 'A walk by the canal.')
@@ -109,7 +109,7 @@ test('the scored day is pushed to Notion', async () => {
 })
 
 test('a tick that comes during a job runs nothing', async () => {
-  const j = await journalWith({ audit: 'Mon 08:00' })
+  const j = withoutGit(await journalWith({ audit: 'Mon 08:00' }))
   let second
   await startAgent(j, {
     async audit(_, date) {
