@@ -13,6 +13,8 @@ import { type SearchResult, searchView } from './search-view.ts'
 
 const LONGEST_QUERY = 1000
 const DEFAULT_LIMIT = 50
+/** Reading a note puts it into `store_revision`. Many scattered ones would cost a second pass over every file. */
+const MATCHES_IN_REVISION = 20
 
 /** A regular expression can backtrack for years, and only V8's watchdog can stop one. The notes are read beforehand. */
 function searchInTime(texts: DayText[], find: Finder, limit: number): ReturnType<typeof search> {
@@ -78,8 +80,7 @@ export default query({
     const { from, to } = windowOf(folder.clock, given)
     const texts = onlyWithTrackers(textsIn(folder, ai, from, to), tag)
     const outcome = (mode === 'regex' ? searchInTime : search)(texts, find, limit)
-    // Reading the notes that are quoted puts them into the scope of `store_revision`.
-    for (const { date } of outcome.matches) folder.note(date)
+    for (const { date } of outcome.matches.slice(0, MATCHES_IN_REVISION)) folder.note(date)
     return { query: given.query ?? given.pattern ?? tag.join(' '), mode, ...outcome }
   },
   view: searchView,

@@ -2,7 +2,7 @@
 import type { Day } from '../days.ts'
 import type { Folder } from '../folder.ts'
 import { currentG, type GScores, gScores, itemOrigin, lineOrigin, type Origin } from '../models/g.ts'
-import { halfUp, sum } from '../models/numbers.ts'
+import { sum } from '../models/numbers.ts'
 import { currentReadings, daySummary, isRelayed, isSelfReport, type Reading, selfReports } from '../models/pad.ts'
 import { byDay } from '../models/revisions.ts'
 import { G_CODES, type GCode } from '../preset.ts'
@@ -18,7 +18,7 @@ export interface Mood {
 }
 
 /** Fine enough that a view can round again: at two decimals, 4.447 would end up as 4.5. */
-export const rounded = (value: number): number => halfUp(value, 4)
+export const rounded = (value: number): number => Math.round(value * 10_000) / 10_000
 export const roundedOrNull = (value: number | null): number | null => (value === null ? null : rounded(value))
 
 /** Null for no values, since missing is not zero. */

@@ -11,13 +11,15 @@ export const escapeRegex = (text: string): string => text.replace(/[\\^$.*+?()[\
 
 /** A word matches where a word starts, so `run` finds "running" but not "brunch". A phrase must end with one too. */
 function termPattern(term: string, whole: boolean): string {
-  const start = IS_SPACED.test(term.charAt(0)) ? `(?<!${SPACED_LETTER})` : ''
+  const start = IS_SPACED.test(term.charAt(0)) ? `(?<!${SPACED_LETTER}.)` : ''
   const end = whole && IS_SPACED.test(term.slice(-1)) ? `(?!${SPACED_LETTER})` : ''
   const words = term.split(/\s+/).map((word) =>
     // A wrapped Chinese line breaks between any two characters.
     [...word].map((letter, at) => (at > 0 && UNSPACED.test(letter) ? '\\n?' : '') + escapeRegex(letter)).join(''),
   )
-  return start + words.join('[\\s*_>]+') + end
+  const body = words.join('[\\s*_>]+')
+  // Looking behind only after the first letter lets the engine skip ahead to that letter.
+  return body.charAt(0) + start + body.slice(1) + end
 }
 
 /** A regular expression over folded text for each word and phrase. A quote that is left open runs to the end. */
