@@ -5,6 +5,7 @@
 import { EtraceError } from '../domain/errors.ts'
 import { parseNote } from '../domain/notes/note.ts'
 import { redoEdits } from '../domain/notes/redo.ts'
+import { lacksLines, rejoin } from '../domain/notes/rejoin.ts'
 import { discardAside, leftAside, moveAside } from './aside.ts'
 import { followLinks, linkIfFree, readIfAny, remove, statIfAny, unless, writeBeside } from './disk.ts'
 import { readNoteFile } from './note-files.ts'
@@ -47,25 +48,31 @@ export function applyNote(step: NoteStep, bench: Workbench, commit: string, reco
   const target = bench.target(step.path)
   const before = step.before === null ? undefined : Buffer.from(step.before, 'base64')
   const after = Buffer.from(step.after, 'base64')
-  const aside = recovering ? leftAside(bench.root, commit, step.path) : undefined
-  if (aside && !statIfAny(target)) putBack(aside, target)
+  const asides = () => leftAside(bench.root, commit, step.path)
+  const last = recovering ? asides().at(-1) : undefined
+  if (last && !statIfAny(target)) putBack(last, target)
+
+  /** What to store in place of `current`, given the versions that this commit has moved aside so far. */
+  function nextFor(current: Buffer | undefined, moved: Buffer[]): Buffer {
+    // Without hard links, a crash can leave the start of our own copy.
+    if (!current || (last && after.subarray(0, current.length).equals(current))) return after
+    const saved = [...moved, current].reduce(rejoin)
+    if (before?.equals(saved)) return after
+    for (const bytes of moved.filter((old) => lacksLines(saved, old, after)))
+      bench.setAside(step.path, bytes, 'it was saved anew while etrace was writing; the earlier version')
+    const { note, overruled } = redoEdits(parseNote(saved), {
+      before: before && parseNote(before),
+      after: parseNote(after),
+      edits: step.edits,
+    })
+    if (overruled) bench.setAside(step.path, after, 'you changed it while etrace was writing, so yours stays; ours')
+    return note.bytes
+  }
 
   for (let tries = 0; tries < MOST_TRIES; tries++) {
     const current = readNoteFile(target, before !== undefined)
     if (current?.equals(after)) return
-    // Without hard links, a crash can leave the start of our own copy.
-    const isTorn = aside && current && after.subarray(0, current.length).equals(current)
-    const redone =
-      current && !before?.equals(current) && !isTorn
-        ? redoEdits(parseNote(current), {
-            before: before && parseNote(before),
-            after: parseNote(after),
-            edits: step.edits,
-          })
-        : undefined
-    const next = redone?.note.bytes ?? after
-    if (redone?.overruled)
-      bench.setAside(step.path, after, 'you changed it while etrace was writing, so yours stays; ours')
+    const next = nextFor(current, recovering || tries > 0 ? asides().flatMap((file) => readIfAny(file) ?? []) : [])
     if (current?.equals(next) || swap(bench, commit, step.path, target, current, next)) return
   }
   throw new EtraceError('io', `${step.path} keeps being saved by another program`)

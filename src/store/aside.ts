@@ -1,9 +1,10 @@
 /**
  * `.etrace/aside/`: notes that were replaced. An editor that had one open may still write to it, so each is kept until
- * a later command finds it as we read it. A name is `COMMIT,TIME,FINGERPRINT,PATH`.
+ * a later command finds it as we read it. A name is `COMMIT,TIME,FINGERPRINT,PATH`, where PATH is cut short.
  */
 import { renameSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
+import { crc32 } from 'node:zlib'
 import { systemCode } from '../domain/errors.ts'
 import { followLinks, namesIn, privateDirectory, readIfAny, remove, tempBeside } from './disk.ts'
 import { ASIDE } from './layout.ts'
@@ -15,15 +16,16 @@ const KEPT_MS = 3000
 const asides = (root: string) =>
   namesIn(join(root, ASIDE)).flatMap((name) => {
     const [commit, time, read, path] = name.split(',')
-    return path
-      ? { file: join(root, ASIDE, name), commit, time: Number(time), read, path: decodeURIComponent(path) }
-      : []
+    return path ? { file: join(root, ASIDE, name), commit, time: Number(time), read, path } : []
   })
 
 const nameable = (bytes: Buffer) => fingerprint(bytes).replace(':', '-')
 
+/** Tells a path from any other, and ends as it does, within the 255 bytes of a file's name. */
+const shortPath = (path: string) => `${crc32(path)}_${[...path.replace(/[/,]/g, '_')].slice(-30).join('')}`
+
 export function moveAside(root: string, commit: string, path: string, target: string, read: Buffer): string {
-  const name = [commit, performance.timeOrigin + performance.now(), nameable(read), encodeURIComponent(path)].join()
+  const name = [commit, performance.timeOrigin + performance.now(), nameable(read), shortPath(path)].join()
   const aside = join(privateDirectory(root, ASIDE), name)
   try {
     renameSync(target, aside)
@@ -37,12 +39,12 @@ export function moveAside(root: string, commit: string, path: string, target: st
   return aside
 }
 
-/** The last version of a note that a commit moved aside. */
-export const leftAside = (root: string, commit: string, path: string): string | undefined =>
+/** The versions of a note that a commit moved aside, oldest first. */
+export const leftAside = (root: string, commit: string, path: string): string[] =>
   asides(root)
-    .filter((aside) => aside.commit === commit && aside.path === path && readIfAny(aside.file))
+    .filter((aside) => aside.commit === commit && aside.path === shortPath(path) && readIfAny(aside.file))
     .sort((a, b) => a.time - b.time)
-    .at(-1)?.file
+    .map(({ file }) => file)
 
 export function discardAside(file: string): void {
   remove(followLinks(file))
@@ -54,7 +56,11 @@ export function sweepAsides(bench: Workbench): void {
     if (Math.abs(Date.now() - time) < KEPT_MS) continue
     const bytes = readIfAny(file)
     if (bytes?.length && nameable(bytes) !== read) {
-      bench.setAside(path, bytes, 'an editor saved it at the very moment that etrace did; what the editor wrote')
+      bench.setAside(
+        path.replace(/^\d+_/, ''),
+        bytes,
+        'an editor saved it at the very moment that etrace did; what the editor wrote',
+      )
     }
     discardAside(file)
   }

@@ -1,5 +1,5 @@
 /** All or nothing: a commit is first written down whole, then applied. Recovery applies it again. The lock is held. */
-import { accessSync, constants, fsyncSync } from 'node:fs'
+import { accessSync, constants, fsyncSync, lstatSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { EtraceError, messageOf } from '../domain/errors.ts'
 import { applyAppend } from './apply-append.ts'
@@ -8,6 +8,7 @@ import { applyNewNotes } from './apply-new-notes.ts'
 import { applyNote } from './apply-note.ts'
 import { sweepAsides } from './aside.ts'
 import {
+  followLinks,
   namesIn,
   privateDirectory,
   readIfAny,
@@ -15,9 +16,10 @@ import {
   replaceFile,
   statIfAny,
   syncDirectory,
+  unless,
   withFile,
 } from './disk.ts'
-import { CACHE, PENDING, PRIVATE, SCRATCH } from './layout.ts'
+import { ASIDE, CACHE, PENDING, PRIVATE, SCRATCH } from './layout.ts'
 import { isRunning } from './owner.ts'
 import type { Pending } from './pending.ts'
 import { Workbench } from './workbench.ts'
@@ -26,16 +28,25 @@ type Warn = (message: string) => void
 
 const pathsOf = ({ files, appends, notes }: Pending) => [...files, ...appends, ...notes].map(({ path }) => path)
 
+/** Undefined if nothing has that name. */
+function statOfTarget(path: string) {
+  const named = unless(['ENOTDIR'], () => lstatSync(path, { throwIfNoEntry: false }))
+  const stat = named?.isSymbolicLink() ? statIfAny(path) : named
+  if (stat || !named) return stat
+  throw new EtraceError('io', `${path} is a link to something that is not there`, 'bring that back, or remove the link')
+}
+
 /** Finds what would stop the commit for good while it can still be refused whole. */
 function requireWritable(root: string, pending: Pending): void {
-  const paths = pathsOf(pending).map((path) => join(root, path))
-  for (const path of paths) {
-    const stat = statIfAny(path)
+  const directories = new Set(pending.notes.length > 0 ? [join(root, ASIDE)] : [])
+  for (const path of pathsOf(pending).map((path) => join(root, path))) {
+    const stat = statOfTarget(path)
     if (stat?.isDirectory()) throw new EtraceError('io', `${path} is a folder, where a file belongs`, 'move it away')
     if (stat) accessSync(path, constants.W_OK)
+    directories.add(dirname(stat ? followLinks(path) : path))
   }
-  for (let directory of new Set(paths.map(dirname))) {
-    while (!statIfAny(directory)) directory = dirname(directory)
+  for (let directory of directories) {
+    while (!statOfTarget(directory)) directory = dirname(directory)
     if (!statIfAny(directory)?.isDirectory())
       throw new EtraceError('io', `${directory} is a file, where a folder belongs`, 'move it away')
     accessSync(directory, constants.W_OK)

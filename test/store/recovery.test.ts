@@ -1,8 +1,9 @@
-import { readdirSync, renameSync } from 'node:fs'
+import { readdirSync, renameSync, rmSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { padLog } from '../../src/domain/models/pad.ts'
 import { addPersonsText, writeAiBlock } from '../../src/domain/notes/write.ts'
+import { moveAside } from '../../src/store/aside.ts'
 import { pendingOf } from '../../src/store/pending.ts'
 import { contextOn } from '../support/context.ts'
 import { NOW, newJournal } from '../support/journal.ts'
@@ -87,6 +88,39 @@ describe('recovery of a note', () => {
     expect(recoveredText(journal)).toContain('Our headline')
   })
 
+  /** A crash while the note is moved aside, after which another program makes the file anew. */
+  async function remadeAs(text) {
+    const journal = await newJournal()
+    await journal.ok(['note', 'add', 'Earlier words'])
+    crashAfterCommitPoint(journal, edit)
+    const { id } = JSON.parse(journal.read('.etrace/pending.json'))
+    const old = journal.read(NOTE)
+    moveAside(journal.root, id, NOTE, join(journal.root, NOTE), Buffer.from(old))
+    journal.write(NOTE, text(old))
+    return { journal, ...(await journal.ok(['rules', 'list'])) }
+  }
+
+  test.each([
+    ['a line that was appended', () => 'Later words\n'],
+    ['a whole save', (old) => `${old}Later words\n`],
+  ])('keeps the old note once, with %s while it was moved aside', async (_, text) => {
+    const { journal, warnings } = await remadeAs(text)
+    expect(journal.read(NOTE).match(/Our headline|Earlier words|From the command line|Later words/g)).toEqual([
+      'Our headline',
+      'Earlier words',
+      'From the command line',
+      'Later words',
+    ])
+    expect(warnings).toBeUndefined()
+  })
+
+  test('sets the old note aside if one without its words was made in its place', async () => {
+    const { journal, warnings } = await remadeAs((old) => old.replace('Earlier words', 'Other words'))
+    expect(journal.read(NOTE)).toMatch(/Other words\s+From the command line/)
+    expect(warnings).toEqual([expect.stringContaining('the earlier version is kept')])
+    expect(recoveredText(journal)).toContain('Earlier words')
+  })
+
   test('keeps what an editor wrote to a note that it still had open', async () => {
     const journal = await newJournal()
     await journal.ok(['note', 'add', 'One'])
@@ -105,4 +139,19 @@ describe('recovery of a note', () => {
     expect((await journal.ok(['rules', 'list'])).warnings).toEqual([expect.stringContaining('damaged')])
     expect(recoveredText(journal)).toBe('{"files": [')
   })
+})
+
+test.each([NOTE, 'journal'])('a broken link at %s is refused before the commit point', async (path) => {
+  const journal = await newJournal()
+  rmSync(join(journal.root, path), { recursive: true })
+  symlinkSync(join(journal.home, 'unplugged'), join(journal.root, path))
+  const { code, json } = await journal.run(['note', 'add', 'Words'])
+  expect([code, json.error.code, journal.exists('.etrace/pending.json')]).toEqual([1, 'io', false])
+})
+
+test('a note with a long path can be replaced', async () => {
+  const journal = await newJournal({ toml: `note_path = "${'日记'.repeat(30)}/{YYYY年MM月DD日}.md"` })
+  await journal.ok(['note', 'add', 'One'])
+  await journal.ok(['note', 'add', 'Two'])
+  expect((await journal.ok(['note', 'show'])).journal).toBe('- 20:00 One\n- 20:00 Two')
 })
