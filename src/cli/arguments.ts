@@ -64,6 +64,8 @@ export function parseArguments(name: string, command: Command, args: string[]): 
     else
       input[flag.field] = flag.list ? words.splice(0).map((word) => convert(flag, word)) : convert(flag, words.shift())
   }
+  // A lone dash means stdin, as it does for FILE.
+  if (command.ask && command.freeText && input[command.freeText] === '-') delete input[command.freeText]
   if (words.length > 0) problems.push(`did not expect ${words.map((word) => JSON.stringify(word)).join(', ')}`)
   if (problems.length > 0) throw usageError(problems, name)
   return { input, file, dryRun: dry_run === true, expectRevision: expect_revision as string | undefined }

@@ -38,6 +38,9 @@ test.each([
   [[ID], { typed: ['2'], terminal: 80 }, 'bored'],
   [[], { typed: ['a bit of both'], terminal: 80 }, 'a bit of both'],
   [[ID], { stdin: 'piped\r\n' }, 'piped'],
+  [[ID, '-'], { stdin: 'piped' }, 'piped'],
+  [[ID, '2'], {}, 'bored'],
+  [[ID, '2', 'hours'], {}, '2 hours'],
 ])('question answer %j %j', async (words, options, answer) => {
   const j = await asked()
   await j.ok(['question', 'answer', ...words], options)
@@ -45,6 +48,11 @@ test.each([
   expect(j.records('feedback')).toMatchObject([{ text: `[${ID}] ${answer}`, question_id: ID }])
   expect(await open(j)).toEqual([])
   expect((await j.ingest()).added).toEqual([])
+})
+
+test('the words after a skipped id are the reason', async () => {
+  const j = await asked()
+  expect((await j.ok(['question', 'skip', ID, 'no', 'matter'])).question.skip_reason).toBe('no matter')
 })
 
 test('an empty answer writes nothing', async () => {

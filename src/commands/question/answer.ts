@@ -15,6 +15,12 @@ function questionToAsk(folder: Folder, id: string | undefined): Question {
   throw new EtraceError('not_found', 'id: no question is open', 'to say something else, run "etrace feedback add"')
 }
 
+/** Views number the candidates, so a bare 1 or 2 names one of them. */
+function pickOrText(typed: string) {
+  const number = typed.normalize('NFKC').trim()
+  return /^[12]$/.test(number) ? { pick: Number(number), text: undefined } : { text: typed || undefined }
+}
+
 const shown = (question: Question): Question =>
   JSON.parse(JSON.stringify(question), (_, value) => (typeof value === 'string' ? harmless(value) : value))
 
@@ -23,7 +29,7 @@ export default mutation({
   input: z
     .strictObject({
       id: QuestionId,
-      text: Text.optional().describe('Your answer'),
+      text: Text.optional().describe('Your answer; 1 or 2 alone picks that candidate'),
       pick: z.int().min(1).max(2).optional().describe('Answer with the first or the second candidate'),
     })
     .check(
@@ -36,13 +42,12 @@ export default mutation({
   personsText: 'inserts',
   examples: ['question answer Q-20260315-1 "Neither: I was just hungry"', 'question answer Q-20260315-1 --pick 2'],
   async ask({ id, text, pick }, terminal, context) {
-    if (text !== undefined || pick !== undefined) return {}
-    if (!terminal.interactive) return id === undefined ? {} : { text: (await terminal.readAll()) || undefined }
+    if (pick !== undefined) return {}
+    if (text !== undefined) return pickOrText(text)
+    if (!terminal.interactive) return id === undefined ? {} : pickOrText(await terminal.readAll())
     const question = context.read((folder) => questionToAsk(folder, id))
     terminal.say(terminal.ui.render(questionLines(shown(question), terminal.ui)))
-    const typed = await terminal.ask('1, 2, or your own words:')
-    const number = typed.normalize('NFKC').trim()
-    return { id: question.id, ...(/^[12]$/.test(number) ? { pick: Number(number) } : { text: typed }) }
+    return { id: question.id, ...pickOrText(await terminal.ask('1, 2, or your own words:')) }
   },
   run(tx, { id, text, pick }) {
     const { candidates } = requireOpenQuestion(tx, id)
