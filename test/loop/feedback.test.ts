@@ -42,6 +42,8 @@ test.each([
   ['Keep the narrative short.', 'Keep the headline in lower case.', false],
   ['Keep the narative shrot.', 'Keep the narrative short.', true],
   ['Keep it short.', 'Please keep it very short, two lines.', true],
+  ['Be brief.', 'Be brief: never more than two sentences in the narrative.', true],
+  ['Be brief: never more than two sentences in the narrative.', 'Be brief.', true],
   ['叙述请写短一点', '叙述请再写短一些', true],
   ['叙述请写短一点', '别提我的妹妹', false],
   ['[Q-20260315-1] tired', '[Q-20260315-1] No, bored', true],

@@ -55,6 +55,16 @@ test('the words after a skipped id are the reason', async () => {
   expect((await j.ok(['question', 'skip', ID, 'no', 'matter'])).question.skip_reason).toBe('no matter')
 })
 
+test.each([
+  ['[Q-20260351-1] tired', 'there is no question Q-20260351-1'],
+  [`Shorter, please.\n[${ID}] tired`, `${ID} stays open`],
+])('%j answers nothing, and a warning says so once', async (typed, warning) => {
+  const j = await asked()
+  j.type(typed)
+  expect(await j.ingest()).toMatchObject({ answered: [], warnings: [expect.stringContaining(warning)] })
+  expect((await j.ingest()).warnings ?? []).toEqual([])
+})
+
 test('an empty answer writes nothing', async () => {
   const j = await asked()
   const before = j.snapshot()

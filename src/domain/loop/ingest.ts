@@ -5,7 +5,7 @@ import type { Folder, Transaction } from '../folder.ts'
 import { dayOfId } from '../ids.ts'
 import { findBlock } from '../notes/note.ts'
 import { groupBy } from '../order.ts'
-import { type Entry, entriesIn } from './entries.ts'
+import { type Entry, entriesIn, questionIdIn } from './entries.ts'
 import {
   citations,
   closeAnswered,
@@ -18,7 +18,7 @@ import {
   pendingIds,
   setFeedbackState,
 } from './feedback.ts'
-import { openQuestions } from './questions.ts'
+import { findQuestion, openQuestions } from './questions.ts'
 import { matcher } from './rewording.ts'
 
 /** More entries than anyone writes in a day: something else was pasted into the block. */
@@ -70,6 +70,16 @@ const recordOf = (tx: Transaction, day: Day, { id, ...entry }: Entry, reworded?:
   version: (reworded?.version ?? 0) + 1,
 })
 
+/** A tag that closes nothing would leave the person thinking that they had answered. */
+function warnOfIdleTags(tx: Transaction, day: Day, { text, question_id }: Entry): void {
+  const warn = (message: string) => tx.warn(`${tx.notePath(day)}: ${message}`)
+  if (question_id && !findQuestion(tx, question_id))
+    warn(`there is no question ${question_id}; the words are kept as feedback`)
+  for (const id of new Set(text.split('\n').map(questionIdIn)))
+    if (id && id !== question_id && findQuestion(tx, id)?.status === 'open')
+      warn(`${id} stays open until its answer starts a paragraph; put a blank line above it`)
+}
+
 /** Stores a note's new entries, and marks those that were reworded, deleted or brought back. */
 export function ingestNote(tx: Transaction, day: Day, into: Ingested, states: Map<string, FeedbackState>): void {
   const entries = entriesOf(tx, day)
@@ -92,6 +102,7 @@ export function ingestNote(tx: Transaction, day: Day, into: Ingested, states: Ma
       const cited = citations(tx)
       setFeedbackState(tx, known, 'current', reworded && cited.has(reworded.id) ? cited.get(known.id) : 0)
     } else tx.append(feedbackLog, record)
+    warnOfIdleTags(tx, day, entry)
     into[known ? 'restored' : 'added'].push(record.id)
     stored.set(record.id, record)
     states.set(record.id, 'current')

@@ -6,6 +6,8 @@ import type { FeedbackRecord } from './feedback.ts'
 /** The likeness that an edit keeps. Less will do for an entry that stayed in its place. */
 const ALIKE = 0.5
 const ALIKE_IN_PLACE = 0.4
+/** A text with fewer pieces could be inside another by chance. */
+const TELLING_PIECES = 4
 /** Bounds on the work: how much of a text is compared, and with how many others. */
 const COMPARED_CHARACTERS = 2000
 const COMPARED_ENTRIES = 50
@@ -23,7 +25,10 @@ function piecesOf(text: string): Set<string> {
 function likeness(a: Set<string>, b: Set<string>): number {
   let shared = 0
   for (const piece of a) if (b.has(piece)) shared += 1
-  return (2 * shared) / (a.size + b.size || 1)
+  const overlap = (2 * shared) / (a.size + b.size || 1)
+  // Words that were only added, or only cut, are an edit however many they are.
+  const isInside = shared >= TELLING_PIECES && shared === Math.min(a.size, b.size)
+  return isInside ? Math.max(overlap, ALIKE_IN_PLACE) : overlap
 }
 
 /** A function that gives, for a new entry, the record among `gone` that it rewords. Each is given once. */
