@@ -73,6 +73,15 @@ describe('note write', () => {
     expect((await j.compose('One. Two. Three.', [], 'headline')).json.receipts).toEqual([])
   })
 
+  test('a limit that is null is no limit', async () => {
+    const j = await loopJournal()
+    const feedback = await j.say('Short.')
+    const check = { block: 'xp', max_words: null, must_contain: null }
+    expect((await j.tryDecide(feedback, [{ check }])).stderr).toContain('needs at least one')
+    await j.decide(feedback, [{ rule_id: 'one', check: { ...check, max_sentences: 1 } }])
+    expect((await j.ok(['rules', 'why', 'one'])).rule.check).toEqual({ block: 'xp', max_sentences: 1 })
+  })
+
   test('a text that keeps it stores one receipt, and an empty one none', async () => {
     const j = await loopJournal()
     const decision = await j.teach('Two sentences, please.', TWO_SENTENCES)

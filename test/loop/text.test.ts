@@ -53,6 +53,7 @@ describe('counting', () => {
     ['It ended at 5 p.m. Then rain.', 2],
     ['"Really?" she asked. "Yes." Then silence...', 3],
     ['Well... maybe not. See example.com/a.b for more.', 2],
+    ['Met J. at noon, then J. R. Smith. So much for plan B. Home.', 3],
     ['A line that\nwas wrapped.', 1],
     ['## Title\nText here\n\n1. first\n2. second\n- third', 5],
     ['今天开会。很累！还好吗？', 3],

@@ -1,9 +1,12 @@
 /** Turning feedback into a decision and its rules. */
 
+import type * as z from 'zod'
 import { refuseIfAny } from '../errors.ts'
 import type { Folder, Transaction } from '../folder.ts'
 import { nextId } from '../ids.ts'
-import { addRule, isActive, type RuleBook, type RuleCheck, readRules, scopePrefix, writeRules } from '../rules/rules.ts'
+import { withoutNulls } from '../models/revisions.ts'
+import type { CheckInput } from '../rules/checks.ts'
+import { addRule, isActive, type RuleBook, readRules, scopePrefix, writeRules } from '../rules/rules.ts'
 import { oneLine } from '../wording.ts'
 import { type DecisionRecord, decisionLog } from './decisions.ts'
 import { feedbackStates } from './feedback.ts'
@@ -20,7 +23,7 @@ export interface RuleChange {
   source_feedback_id?: string
   reason?: unknown
   scope_reason?: string | null
-  check?: RuleCheck | null
+  check?: z.infer<typeof CheckInput> | null
 }
 
 export interface DecisionInput {
@@ -66,7 +69,15 @@ function applyChange(folder: Folder, book: RuleBook, change: RuleChange, decisio
   const source_feedback_id = change.source_feedback_id ?? firstFeedback
   const { status, superseded_by } = addRule(
     book,
-    { id: rule_id, scope, text, expressed_at, source_feedback_id, decision_id, check: check ?? undefined },
+    {
+      id: rule_id,
+      scope,
+      text,
+      expressed_at,
+      source_feedback_id,
+      decision_id,
+      check: check ? withoutNulls(check) : undefined,
+    },
     typeof reason === 'string' ? reason : null,
   )
   if (status !== 'active') folder.warn(`${rule_id} is not in force: ${superseded_by} was expressed later`)

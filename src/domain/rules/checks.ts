@@ -17,14 +17,14 @@ const textsIn = (value: unknown) => (Array.isArray(value) ? value.filter((item) 
 export const CheckInput = z
   .strictObject({
     block: z.enum(WRITTEN_BLOCKS).describe('The block that is tested'),
-    max_sentences: z.int().min(1).optional(),
-    max_words: z.int().min(1).optional().describe('Each Chinese character counts as a word'),
-    must_contain: Phrases.optional().describe('Phrases that must all be there, in any letter case'),
-    must_not_contain: Phrases.optional().describe('Phrases of which none may be there'),
+    max_sentences: z.int().min(1).nullish(),
+    max_words: z.int().min(1).nullish().describe('Each Chinese character counts as a word'),
+    must_contain: Phrases.nullish().describe('Phrases that must all be there, in any letter case'),
+    must_not_contain: Phrases.nullish().describe('Phrases of which none may be there'),
   })
   .check(
     acrossFields((check, report) => {
-      const given = (value: unknown) => value !== undefined && !(Array.isArray(value) && value.length === 0)
+      const given = (value: unknown) => (Array.isArray(value) ? value.length > 0 : (value ?? null) !== null)
       if (!LIMITS.some((limit) => given(check[limit]))) report([], `needs at least one of ${LIMITS.join(', ')}`)
       const banned = textsIn(check.must_not_contain).slice(0, 100).map(comparable)
       for (const phrase of textsIn(check.must_contain).slice(0, 100))

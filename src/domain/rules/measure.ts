@@ -19,16 +19,21 @@ export const wordsOf = (text: string): string[] =>
 const STOP = /([.!?…。！？]+)(["'”’)\]」』）*_]*)(\s*)/g
 const NEVER_LAST = /(?:^|[\s(])(?:mr|mrs|ms|dr|prof|vs|cf|approx|e\.g|i\.e)$/i
 const MAYBE_LAST = /(?:^|[\s(\d])(?:etc|st|jr|sr|(?:[a-z]\.)+[a-z])$/i
+const INITIAL = /(?:^|[\s(])[A-HJ-Z]$/
 
 function endsSentence(passage: string, stop: RegExpExecArray): boolean {
   const [whole, marks = '', closers, gap] = stop
   if (/[。！？]/.test(marks)) return true
   const before = passage.slice(Math.max(0, stop.index - 12), stop.index)
-  const next = passage.charAt(stop.index + whole.length)
+  const after = passage.slice(stop.index + whole.length, stop.index + whole.length + 3)
+  const next = after.charAt(0)
   const trailsOff = /…|\.\./.test(marks)
   if (!gap && (trailsOff || !IDEOGRAPH.test(next))) return false
   if (marks === '.' && NEVER_LAST.test(before)) return false
-  const doubtful = trailsOff || (marks === '.' ? MAYBE_LAST.test(before) : closers !== '')
+  // "J. R. Smith" is one name.
+  const isInitial = marks === '.' && INITIAL.test(before)
+  if (isInitial && (/^[A-Z]\.\s/.test(after) || /\b[A-Z]\. [A-Z]$/.test(before))) return false
+  const doubtful = isInitial || trailsOff || (marks === '.' ? MAYBE_LAST.test(before) : closers !== '')
   return !doubtful || next !== next.toLowerCase()
 }
 
