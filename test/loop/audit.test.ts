@@ -22,6 +22,8 @@ describe('proof', () => {
       [{ after: '' }, 'claimed'],
       [{ after: TEXT, target: `${j.root}/${NOTE}#narrative` }, 'quote'],
       [{ after: TEXT, target: `the narrative in ${NOTE}.` }, 'quote'],
+      [{ after: TEXT, target: '2026-03-15.md' }, 'quote'],
+      [{ after: TEXT, target: '2026-03-15#narrative' }, 'quote'],
       [{ after: TEXT, target: `../journal/${NOTE}` }, 'claimed'],
       [{ after: TEXT, target: 'the evening mail' }, 'claimed'],
       [{ after: TEXT, target: 'data/rules.json' }, 'claimed'],
@@ -37,6 +39,14 @@ describe('proof', () => {
     for (const fields of [{ proof: 'check' }, { decision_ids: [] }, { after: undefined }, { rule_version: 11 }])
       expect((await j.claim(decision, fields)).code).toBe(2)
     expect(j.records('usage')).toEqual([])
+  })
+
+  test('is missing too where a receipt names only the feedback, which settles no decision', async () => {
+    const j = await loopJournal()
+    const decision = await j.teach('Shorter.', { rule_id: 'short' })
+    const { json } = await j.claim(decision, { decision_ids: [], feedback_ids: decision.feedback_ids })
+    expect(json.warnings).toContainEqual(expect.stringContaining('decision_ids is empty'))
+    expect(await j.audit()).toMatchObject({ claimed_only: ['short'], open: [expect.stringContaining(decision.id)] })
   })
 
   test('is counted apart, and a rule leaves the list of claims once it is proven', async () => {

@@ -13,7 +13,7 @@ import { type Ledger, lacksReceipt, readLedger } from './ledger.ts'
 import type { DecisionLink } from './links.ts'
 import { scopeOverlaps } from './overlaps.ts'
 import type { Reaction } from './reactions.ts'
-import { countProofs, isApplied, isVerified, proofOf, type Receipt, receiptsBetween } from './receipts.ts'
+import { countProofs, isApplied, isVerified, proofOf, type Receipt, receiptsBetween, speaksFor } from './receipts.ts'
 
 /** The instant at which one of the journal's days begins. */
 function startOf({ clock, settings }: Folder, day: Day): number {
@@ -52,10 +52,13 @@ function sample(receipts: Receipt[], week: string) {
 
 /** Active rules that are said to have been applied, and never once provably. */
 function claimedOnly(folder: Folder, ledger: Ledger): string[] {
+  const byFeedback = groupBy(ledger.receipts, (receipt) => receipt.feedback_ids)
   return activeRules(folder).rules.flatMap((rule) => {
     const decision = ledger.makerOf(rule)
-    const receipts = decision ? ledger.receiptsOf(decision) : []
-    const applied = receipts.filter((receipt) => isApplied(receipt) && (receipt.rule_id ?? rule.id) === rule.id)
+    if (!decision) return []
+    const applied = [...ledger.receiptsOf(decision), ...(byFeedback.get(rule.source_feedback_id ?? '') ?? [])].filter(
+      (receipt) => isApplied(receipt) && speaksFor(receipt, rule, decision.id),
+    )
     return applied.length > 0 && applied.every((receipt) => proofOf(receipt) === 'claimed') ? rule.id : []
   })
 }

@@ -78,9 +78,11 @@ export const decisionLinks = (folder: Folder) => inTimeOrder(decided(folder), ({
 
 export const pendingMarks = linksOf(decisionLog, 'marks', (record) => record.type === 'pending' && record)
 
-export const receiptLinks = linksOf(receiptLog, 'links', (receipt) => {
+export const receiptLinks = linksOf(receiptLog, 'receipt-links', (receipt) => {
   const { id, recorded_at, status, verified_readback, rule_version, decision_ids, proof, rule_id } = receipt
-  return { id, recorded_at, status, verified_readback, rule_version, decision_ids, proof, rule_id }
+  // Feedback tells which rule a receipt is about only where it names no decision.
+  const feedback_ids = decision_ids.length > 0 ? [] : receipt.feedback_ids
+  return { id, recorded_at, status, verified_readback, rule_version, decision_ids, feedback_ids, proof, rule_id }
 })
 
 export const ruleLinks = (folder: Folder) =>

@@ -15,6 +15,8 @@ import { isApplied, type Receipt, storeReceipt } from './receipts.ts'
 const LEAST_WORDS = 5
 const LEAST_IDEOGRAPHS = 10
 
+/** `2026-03-02`, `2026-03-02.md` or `2026-03-02#narrative`. */
+const NAMED_BY_DAY = /^(\d{4}-\d\d-\d\d)(?:\.md)?(?:$|[#:\s])/
 const UP_TO_EXTENSION = /^.*?\.(?:md|markdown|txt|jsonl?|svg|html|csv|toml)(?![\w/-]|\.\w)/i
 
 function exists(folder: Folder, path: string): boolean {
@@ -30,7 +32,8 @@ function exists(folder: Folder, path: string): boolean {
 /** The path in the folder that a target names, as in `journal/2026-03-02.md#narrative`. A target may also be prose. */
 function pathIn(folder: Folder, target: string): string | undefined {
   const text = target.trim().replaceAll('\\', '/').replace(`${folder.root}/`, '')
-  if (isDay(text)) return folder.note(text) && folder.notePath(text)
+  const day = NAMED_BY_DAY.exec(text)?.[1] ?? ''
+  if (isDay(day) && folder.note(day)) return folder.notePath(day)
   const file = UP_TO_EXTENSION.exec(text)?.[0]
   const path = posix.normalize(file ?? text.replace(/[#\s].*/s, '')).replace(/\/$/, '')
   if (/^(?:\/|~\/|\.\.?(?:\/|$)|[a-z][a-z0-9+.-]*:)/i.test(path)) return undefined
@@ -82,6 +85,7 @@ export function addReceipt(tx: Transaction, claim: Claim): Receipt {
       tx.warn(
         `rule_version ${claim.rule_version} is from before ${decision.id}, so the audit will call this chain broken`,
       )
+  if (claim.decision_ids.length === 0) tx.warn('decision_ids is empty, so the audit counts this towards no decision')
   const quote = claim.quote ?? claim.after
   const note = path ? noteAt(tx, path) : undefined
   const block = note && typeof quote === 'string' ? blockProving(note, quote) : undefined

@@ -53,7 +53,11 @@ export function countProofs(receipts: Receipt[]): Record<Proof, number> {
 }
 
 /** Whether a receipt is about a rule, given the decision that made the rule. */
-export function speaksFor(receipt: Receipt, rule: Pick<Rule, 'id' | 'source_feedback_id'>, decisionId?: string) {
+export function speaksFor(
+  receipt: Pick<Receipt, 'rule_id' | 'decision_ids' | 'feedback_ids'>,
+  rule: Pick<Rule, 'id' | 'source_feedback_id'>,
+  decisionId?: string,
+) {
   if (receipt.rule_id) return receipt.rule_id === rule.id
   if (receipt.decision_ids.length > 0) return receipt.decision_ids.some((id) => id === decisionId)
   return receipt.feedback_ids.some((id) => id === rule.source_feedback_id)
