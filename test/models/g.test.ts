@@ -48,6 +48,14 @@ test('bad items and bad feedback are refused', async () => {
   expect(await feedback({ text: 'no', prediction_id: 'P-20260315-9' })).toEqual(['prediction_id'])
 })
 
+test("a self-report that differs from the person's number is shown as an estimate", async () => {
+  const j = await newJournal()
+  const changed = item('B1', 3, { provenance: 'self_report', self_value: 9, reason: 'it reads worse' })
+  expect((await predict(j, DAY, [changed])).items[0]).toMatchObject({ origin: 'estimate', self_value: 9 })
+  expect((await j.ok(['g', 'report'])).text).toMatch(/B1 .*\| 3\.0 \| model_inference \(.* 9\)/)
+  expect((await predict(j, DAY, [item('B1', 4)])).items[0].self_value).toBe(9)
+})
+
 test('the chart needs three days, hollows fills and breaks at a long gap', async () => {
   const j = await newJournal()
   for (const date of ['2026-02-20', '2026-02-21']) await predict(j, date, allItems(Array(8).fill(0)))

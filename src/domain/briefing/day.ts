@@ -2,7 +2,7 @@
 import type { Day } from '../days.ts'
 import type { Folder } from '../folder.ts'
 import { questionsBetween } from '../loop/questions.ts'
-import { currentG, gScores, lastPrediction, realItems } from '../models/g.ts'
+import { currentG, gScores, isOwnValue, lastPrediction, realItems } from '../models/g.ts'
 import { currentReadings, enteredBy } from '../models/pad.ts'
 import { readGTable, readMoodTable } from '../models/rating-tables.ts'
 import { currentXp } from '../models/xp.ts'
@@ -69,7 +69,7 @@ function fromLogs(folder: Folder, date: Day, inFocus: boolean) {
           prediction: lastPrediction(folder, date)?.id ?? null,
           ...gScores(g.items, folder.preset.g),
           items: Object.fromEntries(realItems(g).map(({ code, value }) => [code, value])),
-          self_reported: realItems(g).flatMap(({ code, provenance }) => (provenance === 'self_report' ? code : [])),
+          self_reported: realItems(g).flatMap((item) => (isOwnValue(item) ? item.code : [])),
           filled: g.filled,
         }
       : null,

@@ -83,11 +83,15 @@ export function reportText(
 ): string {
   const words = WORDS[language]
   const shown = (value: number | null) => (value === null ? words.absent : oneDecimal(value))
-  const rows = items.map((item) => [
-    `${item.code} ${preset.items[item.code].label[language]}`,
-    shown(item.value),
-    sourceCell(item.provenance, itemOrigin(item, ratings) === 'relayed', item.self_value?.toString(), language),
-  ])
+  const rows = items.map((item) => {
+    const origin = itemOrigin(item, ratings)
+    const provenance = origin === 'estimate' ? 'model_inference' : item.provenance
+    return [
+      `${item.code} ${preset.items[item.code].label[language]}`,
+      shown(item.value),
+      sourceCell(provenance, origin === 'relayed', item.self_value?.toString(), language),
+    ]
+  })
   const scores = gScores(items, preset)
   const paragraphs = [
     markdownTable(words.header, rows),

@@ -15,6 +15,7 @@ import {
   gFeedbackLog,
   gLog,
   isFill,
+  isOwnValue,
   itemOf,
   lastPrediction,
   type Prediction,
@@ -51,7 +52,7 @@ function besideSelfReport(code: GCode, given: GItem | undefined, current: GRecor
   const relays = given?.provenance === 'self_report'
   if (rated !== undefined && (!given || (relays && given.value === rated))) return ratedItem(code, rated)
   const before = itemOf(current?.items ?? [], code)
-  const relayed = before?.provenance === 'self_report' ? before.value : (given?.self_value ?? before?.self_value)
+  const relayed = before && isOwnValue(before) ? before.value : (given?.self_value ?? before?.self_value)
   const own = rated ?? (relays ? undefined : relayed)
   if (!given || own === undefined) return given
   return withoutNulls({
@@ -67,17 +68,15 @@ export function submitG(tx: Transaction, date: Day, given: GItem[]): GRecord {
   const real = G_CODES.flatMap((code) => besideSelfReport(code, itemOf(given, code), current) ?? [])
   const before = current ? realItems(current) : []
   const warnOf = (items: GItem[], what: string) => {
-    if (items.length > 0) tx.warn(`${date}: ${items.map(({ code }) => code).join(', ')} ${what}`)
+    if (items.length > 0) tx.warn(`${date}: ${items.map(({ code }) => code).join(', ')}: ${what}`)
   }
   warnOf(
     before.filter(({ code }) => !itemOf(real, code)),
-    'had real values and are now fills; a submission replaces the whole day, so send them again to keep them',
+    'left out, so now filled; a submission replaces the whole day, so send every item that has evidence',
   )
   warnOf(
-    before.filter(
-      ({ code, provenance }) => provenance === 'self_report' && itemOf(real, code)?.self_value !== undefined,
-    ),
-    "replaced self-reports; the person's values are kept in self_value",
+    before.filter((item) => isOwnValue(item) && itemOf(real, item.code)?.self_value !== undefined),
+    "replaces a self-report; the person's value is kept in self_value",
   )
   return submit(tx, date, real, { entered_by: 'agent', ratings: current?.ratings })
 }

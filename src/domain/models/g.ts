@@ -72,12 +72,15 @@ export const predictionLog = defineLog<Prediction>({ name: 'predictions', schema
 export const gFeedbackLog = defineLog<GFeedback>({ name: 'g_feedback', schema: StoredFeedback, dayOf })
 
 export const isFill = (item: GItem): boolean => item.provenance === 'gap_fill'
+/** An item can be called a self-report and still differ from the `self_value` beside it. That is an estimate. */
+export const isOwnValue = ({ provenance, value, self_value = value }: GItem): boolean =>
+  provenance === 'self_report' && self_value === value
 export const realItems = ({ items }: { items: GItem[] }): GItem[] => items.filter((item) => !isFill(item))
 export const itemOf = (items: GItem[], code: GCode): GItem | undefined => items.find((item) => item.code === code)
 
 /** Who entered a self-report; undefined for any other item. */
 export function itemEnteredBy(item: GItem, ratings: GRatings | undefined): 'table' | 'agent' | undefined {
-  if (item.provenance !== 'self_report') return undefined
+  if (!isOwnValue(item)) return undefined
   return ratings?.[item.code]?.value === item.value ? 'table' : 'agent'
 }
 
@@ -144,7 +147,7 @@ export function gScores(items: Pick<GItem, 'code' | 'value'>[], preset: GPreset)
 export type Origin = 'self' | 'relayed' | 'estimate' | 'fill'
 
 export function itemOrigin(item: GItem, ratings: GRatings | undefined): Origin {
-  if (item.provenance === 'self_report') return itemEnteredBy(item, ratings) === 'table' ? 'self' : 'relayed'
+  if (isOwnValue(item)) return itemEnteredBy(item, ratings) === 'table' ? 'self' : 'relayed'
   return isFill(item) ? 'fill' : 'estimate'
 }
 
