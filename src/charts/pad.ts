@@ -1,5 +1,7 @@
 /** Mood charts. Each axis has a lane of its own, so equal values never hide one another. */
+
 import { addDays, type Day, daysBetween, isoWeek, WEEKDAY_NAMES } from '../domain/days.ts'
+import { shortNumber } from '../domain/models/numbers.ts'
 import { trendRuns } from '../domain/models/smoothing.ts'
 import { AXES, type Axis } from '../domain/preset.ts'
 import type { Language } from '../domain/settings.ts'
@@ -60,7 +62,6 @@ interface Timeline {
 
 const markOf = ({ selfReport, relayed }: ChartReading): Mark =>
   selfReport ? (relayed ? 'relayed' : 'self') : 'estimate'
-const short = (value: number) => String(Number(value.toFixed(2)))
 
 function lane(axis: Axis, readings: ChartReading[], timeline: Timeline, style: PadChartStyle): string[] {
   const height = (PLOT.bottom - timeline.top - 2 * LANE_GAP) / 3
@@ -95,7 +96,7 @@ function lane(axis: Axis, readings: ChartReading[], timeline: Timeline, style: P
     ),
     ...points.map((point) => {
       const { date, word } = point.reading
-      const tooltip = [date, word, `${axis} ${short(point.y)}`].filter(Boolean).join(' · ')
+      const tooltip = [date, word, `${axis} ${shortNumber(point.y)}`].filter(Boolean).join(' · ')
       return mark(markOf(point.reading), inPixels(point), colour, timeline.roomy ? 8 : 6, tooltip)
     }),
     ...points.map((point) => {
@@ -103,7 +104,7 @@ function lane(axis: Axis, readings: ChartReading[], timeline: Timeline, style: P
       if (!timeline.roomy || x < freeFrom) return ''
       freeFrom = x + 36
       const figure = { fill: INK.strong, 'font-weight': 600, 'text-anchor': 'middle' }
-      return text(x, point.y > 4.2 ? y + 25 : y - 14, short(point.y), figure)
+      return text(x, point.y > 4.2 ? y + 25 : y - 14, shortNumber(point.y), figure)
     }),
   ]
 }

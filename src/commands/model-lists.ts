@@ -1,4 +1,4 @@
-/** What `pad list`, `xp list` and `g list` share. */
+/** The `--from`, `--to` and `--limit` of the commands that list a log. */
 import { type Day, FIRST_DAY, LAST_DAY } from '../domain/days.ts'
 import { refuseIfAny } from '../domain/errors.ts'
 import type { Folder, Log } from '../domain/folder.ts'

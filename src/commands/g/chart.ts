@@ -1,4 +1,5 @@
 import * as z from 'zod'
+import { valueAxis } from '../../charts/g.ts'
 import { addDays, dayNumber, eachDay, FIRST_DAY } from '../../domain/days.ts'
 import { EtraceError } from '../../domain/errors.ts'
 import { DateArgument } from '../../domain/fields.ts'
@@ -45,7 +46,7 @@ export default mutation({
       return squeezed(daily, cells).flatMap((value) => new Array<number | null>(stretch).fill(value))
     }
     const known = G_LINES.flatMap((line) => trend[line].filter((value) => value !== null)).sort((a, b) => a - b)
-    const [low, high] = [Math.floor(known[0] ?? 0), Math.ceil(known.at(-1) ?? 10)]
+    const { low, high } = valueAxis(known[0] ?? 0, known.at(-1) ?? 10)
     const withFills = new Set(filled)
     const fills = onLine(dates.map((date) => Number(withFills.has(date)))).map((share) => (share ? '▒' : ' '))
     return [

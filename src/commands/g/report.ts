@@ -28,19 +28,19 @@ export default mutation({
       tx.warn(`${date} has changed since ${prediction.id} was frozen; "etrace g list" shows it as it is now`)
     const { items } = prediction
     const ratings = findById(tx, gLog, prediction.g_record_id)?.ratings
-    const { enabled, ...found } = calibrate(tx)
-    const calibration = { enabled, ...found }
+    const calibration = calibrate(tx)
     const { language } = tx.settings
     const text = reportText({ items, ratings }, calibration, tx.preset.g, language)
     const note = tx.note(date) && tx.absolute(tx.notePath(date))
     if (note) writeAiBlock(tx, date, 'ai:g', text)
     const { items: rows, ...scores } = describeG(tx, items, ratings)
+    const { enabled, ...figures } = calibration
     const reason = calibrationReason(calibration, language)
     return {
       date,
       prediction: prediction.id,
       ...scores,
-      calibration: { enabled, reason, ...found, G: calibratedG(items, calibration, tx.preset.g) },
+      calibration: { enabled, reason, ...figures, G: calibratedG(items, calibration, tx.preset.g) },
       text,
       ...(note && { note }),
       items: rows,

@@ -2,7 +2,7 @@ import * as z from 'zod'
 import { EtraceError } from '../../domain/errors.ts'
 import { Text } from '../../domain/fields.ts'
 import { inTimeOrder } from '../../domain/order.ts'
-import { readRules } from '../../domain/rules/rules.ts'
+import { readRules, scopePrefix } from '../../domain/rules/rules.ts'
 import { didYouMean } from '../../domain/suggest.ts'
 import { counted } from '../../domain/wording.ts'
 import { query } from '../declaration.ts'
@@ -17,7 +17,9 @@ export default query({
     const { version, rules } = readRules(folder)
     const own = rules.filter((rule) => rule.scope === scope).sort((a, b) => a.added_in_version - b.added_in_version)
     if (own.length === 0) {
-      const guess = didYouMean(scope, [...new Set(rules.map((rule) => rule.scope))])
+      const scopes = [...new Set(rules.map((rule) => rule.scope))]
+      const below = scopes.filter((other) => scopePrefix(other) === scope)
+      const guess = below.length > 0 ? `; under it are ${below.join(', ')}` : didYouMean(scope, scopes)
       throw new EtraceError('not_found', `scope: no rule has had ${scope}${guess}`, 'run "etrace rules list --all"')
     }
     const dated = own.map((rule) => ({ ...rule, date: folder.clock.dayOf(rule.expressed_at) }))

@@ -3,7 +3,7 @@ import { describeCheck } from '../../domain/rules/checks.ts'
 import type { Rule } from '../../domain/rules/rules.ts'
 import type { View } from '../declaration.ts'
 
-export const standingOf = (rule: Rule): string =>
+const standingOf = (rule: Rule): string =>
   rule.status === 'superseded' ? `replaced by ${rule.superseded_by}` : rule.status
 
 /** A rule in full: people read these to see what the agent was told, so the text is never cut. */

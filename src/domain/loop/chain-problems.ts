@@ -1,7 +1,6 @@
 /** The links of the loop that `validate` checks. */
 import type { Folder } from '../folder.ts'
 import type { Label } from '../settings.ts'
-
 import { FINDINGS } from './findings.ts'
 import { isOverdue, type Ledger, lacksReceipt, readLedger } from './ledger.ts'
 import type { DecisionLink, QuestionLink } from './links.ts'

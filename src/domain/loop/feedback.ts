@@ -35,7 +35,7 @@ export const feedbackLog = defineLog({
   dayOf: (record) => record.refers_to_date,
 })
 
-export const FEEDBACK_STATES = ['current', 'superseded', 'withdrawn'] as const
+const FEEDBACK_STATES = ['current', 'superseded', 'withdrawn'] as const
 export type FeedbackState = (typeof FEEDBACK_STATES)[number]
 
 /** What `supersedes` cannot say: that an entry was deleted, or came back. An entry's highest step is its state. */

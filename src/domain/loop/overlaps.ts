@@ -14,7 +14,6 @@ export function scopeOverlaps(folder: Folder, ledger: Ledger, receipts: Receipt[
     .rules.flatMap((rule) => {
       const decision = ledger.makerOf(rule)
       const own = byDecision.get(decision?.id ?? '')?.filter((receipt) => speaksFor(receipt, rule, decision?.id))
-
       return own ? { rule, decision, outputs: groupBy(own, ({ task, target }) => `${task} -> ${target}`) } : []
     })
     .sort((a, b) => ascending(a.rule.id, b.rule.id))

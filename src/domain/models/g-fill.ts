@@ -1,5 +1,5 @@
 /** Gap fill. An item that a day lacks is taken from the nearest real values, and is always marked as a fill. */
-import { type Day, daysBetween, FIRST_DAY, LAST_DAY } from '../days.ts'
+import { type Day, daysBetween, LAST_DAY } from '../days.ts'
 import { defineSummary, type Folder, type Transaction } from '../folder.ts'
 import { nextRevision } from '../ids.ts'
 import { G_CODES, type GCode } from '../preset.ts'
@@ -113,6 +113,3 @@ export function refillAround(tx: Transaction, days: Day[], codes: readonly GCode
   )
   return joined(stretches).flatMap(({ from, to }) => refill(tx, around, from, to))
 }
-
-/** The same for the whole history, when it is not known what changed. */
-export const refillAll = (tx: Transaction): Day[] => refill(tx, neighbourSearch(tx), FIRST_DAY, LAST_DAY)
