@@ -44,7 +44,8 @@ async function call(
   } catch (error) {
     output.warnings(context.warnings)
     const code = report(error, io, output)
-    return command.kind === 'action' && command.diagnostic ? 1 : code
+    const isFinding = command.kind === 'action' && command.diagnostic && asEtraceError(error).code !== 'stale_revision'
+    return isFinding ? 1 : code
   }
 }
 

@@ -26,6 +26,7 @@ const recordLine = (record: object) =>
   )
 
 const NOTES_IN_MEMORY = 500
+export const RUN_VALIDATE = 'run "etrace validate"'
 
 export class FolderTransaction implements Transaction {
   readonly root
@@ -195,8 +196,7 @@ export class FolderTransaction implements Transaction {
     this.logs.set(path, view)
     const [first, ...more] = view.badLines
     const others = more.length > 0 ? ` and ${more.length} more` : ''
-    if (first)
-      this.warn(`${path}: line ${first}${others} could not be read, and was passed over; run "etrace validate"`)
+    if (first) this.warn(`${path}: line ${first}${others} could not be read, and was passed over; ${RUN_VALIDATE}`)
     return view
   }
 }

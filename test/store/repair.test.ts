@@ -37,6 +37,7 @@ test('validate names the file and line of each bad record, and repair sets aside
   expect(journal.snapshot()).toEqual(before)
   const repaired = (await journal.run(['validate', '--repair'])).json
   expect(repaired).toMatchObject({ repaired: preview.repaired, problems: preview.problems })
+  expect(repaired.warnings).toBeUndefined()
   expect(repaired.problems).toEqual([expect.stringContaining('line 4: not a record')])
   expect(journal.read('data/pad.jsonl')).toBe(`${one}\n${two}\n${three}\n${unknown}\n`)
   expect(recovered(journal)).toEqual([`{"id": "torn${two}${three}\n${one}\n{"id":`])
@@ -52,6 +53,25 @@ test.each(['<!-- trace:user:journal ->', '<!— Trace: user:journal —>', '  <!
     expect((await journal.ok(['validate', '--repair'])).repaired).toEqual([expect.stringContaining('line 6')])
     expect(journal.read(NOTE)).toBe(sound)
     expect(recovered(journal)).toEqual([expect.stringContaining(damaged)])
+  },
+)
+
+test.each([
+  ['en', ''],
+  ['zh', ''],
+  ['en', '<!-- race:user:journal -->\n'],
+  ['en', '<!-- trace user:journal -->\n'],
+])(
+  'in %s, with %j for the marker under the headline, the words stay until repair restores it',
+  async (language, left) => {
+    const journal = await newJournal({ language })
+    await journal.ok(['note', 'add', 'My words'])
+    const sound = journal.read(NOTE)
+    journal.write(NOTE, sound.replace('<!-- trace:user:journal -->\n', left))
+    const { code, stderr } = await journal.run(['note', 'write', 'today', 'headline', '-'], { stdin: 'A headline' })
+    expect([code, stderr]).toEqual([2, expect.stringContaining('line 6: a block of yours has lost its marker')])
+    expect((await journal.ok(['validate', '--repair'])).repaired).toHaveLength(1)
+    expect(journal.read(NOTE)).toBe(sound)
   },
 )
 
@@ -88,4 +108,13 @@ test('a damaged rules.json is a problem, and a bad preset an error with exit 1',
     code: 1,
     stderr: expect.stringContaining('error: default/g.json.groups.B.items'),
   })
+})
+
+test('a folder that is not there is a problem, and a stale revision is exit 2', async () => {
+  const journal = await newJournal()
+  expect((await journal.run(['validate', '--repair', '--expect-revision', 'a..b'])).code).toBe(2)
+  journal.write('trace.local.toml', 'data_dir = "unplugged"')
+  expect((await journal.run(['validate'])).json.problems).toEqual([
+    `data_dir: ${journal.root}/unplugged does not exist`,
+  ])
 })

@@ -63,9 +63,10 @@ export function inspect(folder: Folder) {
   const hasBadLines = logs.some(({ problems }) => problems.length > 0)
   const chains = unlessDamaged(() => chainProblems(folder))
   const merges = hasBadLines || chains.length > 0 ? dataMergeProblems(folder) : []
+  const absent = folder.stamp('.') === 'absent' ? [`data_dir: ${folder.root} does not exist`] : []
   warnOfCopies(folder)
   return {
-    problems: [...merges, ...logs.flatMap(({ problems }) => problems), ...chains, ...notes],
+    problems: [...absent, ...merges, ...logs.flatMap(({ problems }) => problems), ...chains, ...notes],
     checked: {
       notes: days.length,
       records: logs.reduce((sum, { records }) => sum + records, 0),

@@ -3,6 +3,7 @@ import type { Context } from '../../context.ts'
 import { LOGS } from '../../domain/logs.ts'
 import { counted } from '../../domain/wording.ts'
 import { dropCache } from '../../store/cache.ts'
+import { RUN_VALIDATE } from '../../store/transaction.ts'
 import { action } from '../declaration.ts'
 import { inspect } from './inspect.ts'
 import { repair } from './repair.ts'
@@ -31,10 +32,13 @@ export default action({
   run(context, input) {
     const repaired = input.repair ? repairAll(context) : undefined
     const { problems, checked } = context.read(inspect, { cached: false })
+    // The problems say this in full, and after a repair it is no longer so.
+    for (const warning of context.warnings) if (warning.endsWith(RUN_VALIDATE)) context.warnings.delete(warning)
     return { ok: problems.length === 0, problems, checked, ...(repaired && { repaired }) }
   },
   failure: ({ problems }) => (problems.length > 0 ? `${problems.length} problem(s)` : undefined),
-  view: ({ ok, problems, checked, repaired }, ui) => [
+  view: ({ ok, problems, checked, repaired, ...call }, ui) => [
+    'dry_run' in call && !!repaired?.length && ui.header('What a repair would report'),
     repaired?.map(ui.done),
     ok
       ? ui.done(`All is sound: ${counted(checked.notes, 'note')} and ${counted(checked.records, 'record')}`)

@@ -1,6 +1,7 @@
 /** The one check that every commit passes: the person's text is still there. */
+
+import { HEADINGS } from './headings.ts'
 import { isAiBlock, type Note } from './note.ts'
-import { HEADINGS } from './template.ts'
 
 /**
  * What a command may do to the person's text. By default, nothing. `inserts` adds to it. `rewrites` (a merge or repair)

@@ -1,4 +1,4 @@
-/** Restores a damaged marker where there is no doubt what it was. */
+/** Restores a damaged or lost marker where there is no doubt what it was. */
 import { BLOCK_ORDER } from './edit.ts'
 import { findBlock, markerOf, type Note } from './note.ts'
 
@@ -13,14 +13,15 @@ export function restoreMarkers(note: Note): { latin1: string; lines: number[] } 
   const start = raw.startsWith(BOM) ? BOM : ''
   // Lines and their ends alternate.
   const parts = raw.slice(start.length).split(/(\r\n|\r|\n)/)
-  const guesses = note.problems.map(({ line }) => {
+  const guesses = note.problems.map(({ line, lost }) => {
     const text = Buffer.from(parts[2 * line - 2] ?? '', 'latin1').toString()
-    return { line, key: ONLY_A_MARKER.exec(text)?.[1]?.replace(/\s/g, '').toLowerCase() }
+    const key = lost ?? ONLY_A_MARKER.exec(text)?.[1]?.replace(/\s/g, '').toLowerCase()
+    return { line, key, isHeading: text.startsWith('#') }
   })
-  const lines = guesses.flatMap(({ line, key }) => {
+  const lines = guesses.flatMap(({ line, key, isHeading }) => {
     const known = BLOCK_ORDER.find((candidate) => candidate === key)
     if (!known || findBlock(note, known) || guesses.filter((other) => other.key === key).length > 1) return []
-    parts[2 * line - 2] = markerOf(known)
+    parts[2 * line - 2] = markerOf(known) + (isHeading ? note.eol + parts[2 * line - 2] : '')
     return line
   })
   return { latin1: start + parts.join(''), lines }

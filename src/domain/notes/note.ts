@@ -1,9 +1,11 @@
 /** A note is its bytes plus the spans that its markers open. Nothing here or elsewhere renders a note again. */
+import { HEADINGS } from './headings.ts'
 
 export const AI_BLOCKS = ['ai:headline', 'ai:questions', 'ai:pad', 'ai:xp', 'ai:g', 'ai:narrative'] as const
 /** `ai:notice` is the engine's own, and is added only to say that scheduled jobs fail. */
 export type AiKey = (typeof AI_BLOCKS)[number] | 'ai:notice'
-export type PersonKey = 'user:journal' | 'user:feedback' | 'user:pad-self' | 'user:g-self' | 'verbatim'
+const PERSONS_BLOCKS = ['user:journal', 'user:feedback', 'user:pad-self', 'user:g-self', 'verbatim'] as const
+export type PersonKey = (typeof PERSONS_BLOCKS)[number]
 export type BlockKey = AiKey | PersonKey
 
 /** The key of the text ahead of the first marker: all of a note that another app made. */
@@ -23,8 +25,8 @@ export interface Note {
   bytes: Buffer
   /** The preamble, then the marked blocks, covering every byte. */
   blocks: Block[]
-  /** Damaged and repeated markers. A note with any is read, but never written. */
-  problems: { line: number; message: string }[]
+  /** Damaged, repeated and lost markers. A note with any is read, but never written. */
+  problems: { line: number; message: string; lost?: PersonKey }[]
   eol: '\n' | '\r\n'
 }
 
@@ -71,6 +73,25 @@ function afterHeading(raw: string, bodyStart: number): number {
   return heading.test(raw) ? heading.lastIndex : bodyStart
 }
 
+/**
+ * A block of the person's that has lost its marker becomes part of the AI block above it. Its heading gives it away,
+ * or what is left of the marker.
+ */
+function lostMarkers(note: Note, raw: string): Note['problems'] {
+  return PERSONS_BLOCKS.flatMap((key) => {
+    if (findBlock(note, key)) return []
+    const headings = Buffer.from(Object.values(HEADINGS[key]).join('|')).toString('latin1')
+    const sign = new RegExp(`^(?:## (?:${headings})|<!--.{0,12}${key} -->)[ \\t]*$`, 'm')
+    for (const { bodyStart, end } of note.blocks.filter(isAiBlock)) {
+      const at = raw.slice(bodyStart, end).search(sign)
+      if (at < 0) continue
+      const message = `a block of yours has lost its marker; put ${markerOf(key)} above this line`
+      return { line: lineAt(note, bodyStart + at), message, lost: key }
+    }
+    return []
+  })
+}
+
 export function parseNote(bytes: Buffer): Note {
   // One character a byte, so that offsets are byte offsets whatever the encoding.
   const raw = bytes.toString('latin1')
@@ -93,6 +114,7 @@ export function parseNote(bytes: Buffer): Note {
     // Counting lines costs a pass each, and a note with this many faults is not written anyway.
     if (note.problems.length >= 20) break
   }
+  if (note.problems.length === 0 && note.blocks.length > 1) note.problems = lostMarkers(note, raw)
   return note
 }
 
@@ -103,7 +125,11 @@ export const contentOf = (note: Note, block: Block): string =>
   note.bytes.toString('utf8', block.contentStart, block.end)
 
 /** LF line ends and no blank lines around it: the form in which block texts are compared and hashed. */
-export const normalText = (text: string): string => text.replace(/\r\n?/g, '\n').replace(/^\n+/, '').trimEnd()
+export const normalText = (text: string): string =>
+  text
+    .replace(/\r\n?/g, '\n')
+    .replace(/^\s*\n/, '')
+    .trimEnd()
 
 /** A block's normal text; empty if the note has no such block. */
 export function blockText(note: Note, key: string): string {

@@ -3,23 +3,9 @@ import type { Day } from '../days.ts'
 import { AXES, G_CODES, type Preset } from '../preset.ts'
 import type { Label, Language } from '../settings.ts'
 import { BLOCK_ORDER } from './edit.ts'
+import { HEADINGS } from './headings.ts'
 import { type BlockKey, inert, markerOf } from './note.ts'
 import { markdownTable } from './table.ts'
-
-export const HEADINGS: Record<BlockKey, Label> = {
-  'ai:headline': { en: 'Headline (AI)', zh: '一句话（AI）' },
-  'user:journal': { en: 'Journal', zh: '日记' },
-  'ai:questions': { en: 'Questions for you (AI)', zh: '想问你的（AI）' },
-  'user:feedback': { en: 'Answers and feedback', zh: '回答与反馈' },
-  'ai:pad': { en: 'Mood readings', zh: '心情记录' },
-  'user:pad-self': { en: 'Rate your mood', zh: '给心情打分' },
-  'ai:xp': { en: 'Growth, XP (AI)', zh: '成长 XP（AI）' },
-  'ai:g': { en: 'Stability and exploration, G', zh: '稳定与探索 G' },
-  'user:g-self': { en: 'Rate your day', zh: '给今天打分' },
-  'ai:narrative': { en: 'The day retold (AI)', zh: '这一天的转述（AI）' },
-  'ai:notice': { en: 'From etrace', zh: '来自 etrace' },
-  verbatim: { en: 'Kept word for word', zh: '原文留存' },
-}
 
 const HINTS: Partial<Record<BlockKey, Label>> = {
   'user:journal': { en: 'Your words go here, and stay as you wrote them.', zh: '写在这里。你的文字会原样保留。' },

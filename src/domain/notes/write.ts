@@ -6,8 +6,9 @@ import { StoredDay } from '../fields.ts'
 import { defineLog, type Folder, type Transaction } from '../folder.ts'
 import { sha256 } from '../hash.ts'
 import { nextId } from '../ids.ts'
+import { HEADINGS } from './headings.ts'
 import { type AiKey, blockText, holdsMarker, inertLines, type Note, normalText, type PersonKey } from './note.ts'
-import { HEADINGS, noteTemplate } from './template.ts'
+import { noteTemplate } from './template.ts'
 
 /** What etrace last wrote into each AI block, so that it can tell when the person has typed there. */
 export const blockLog = defineLog({
