@@ -58,6 +58,7 @@ export async function execute(command: Command, given: unknown, context: Context
 const WAYS_OUT: Record<string, string> = {
   ENOSPC: 'free some space on the disk, and run the command again',
   EDQUOT: 'free some space on the disk, and run the command again',
+  ENOTDIR: 'a file is where that path needs a folder; move it, or choose another path',
   EROFS: 'the disk is mounted read-only',
   EACCES: 'check who owns that file or folder, and its permissions',
   EPERM: 'check who owns that file or folder, and its permissions',
@@ -67,7 +68,7 @@ const WAYS_OUT: Record<string, string> = {
 export function asEtraceError(error: unknown): EtraceError {
   if (error instanceof EtraceError) return error
   const code = systemCode(error)
-  if (code) return new EtraceError('io', messageOf(error), WAYS_OUT[code])
+  if (code) return new EtraceError('io', messageOf(error).replace(/\.tmp-etrace-[\w-]+/, ''), WAYS_OUT[code])
   const kind = error instanceof Error ? error.name : 'failure'
   const frames = error instanceof Error ? (error.stack ?? '').slice(String(error).length) : ''
   const place = /^\s+at (?:async )?([\w.$]+) /m.exec(frames)?.[1] ?? 'main'

@@ -19,8 +19,10 @@ export const GLOBAL_FLAGS: [string, string][] = [
   ['--no-color', 'No colour; NO_COLOR and FORCE_COLOR work too'],
   ['--config PATH', 'The trace.toml to use; also $ETRACE_CONFIG'],
   ['-h, --help', 'Help on any command'],
-  ['--version', 'Print the version'],
 ]
+
+/** `--version` is not among these: after a command it may be a word of the person's. */
+export const GLOBAL_NAMES = GLOBAL_FLAGS.flatMap(([text]) => text.match(/--\S+/) ?? [])
 
 export const usageError = (problems: string | string[], command = '') =>
   new EtraceError(
@@ -36,7 +38,7 @@ export function splitGlobals(argv: string[]): Globals {
     const word = argv[at] ?? ''
     const [flag = '', ...value] = word.split('=')
     const isFirst = globals.rest.length === 0
-    const abbreviates = (name: string) => flag === name || (isFirst && flag.length > 2 && name.startsWith(flag))
+    const abbreviates = (name: string) => word === name || (isFirst && flag.length > 2 && name.startsWith(flag))
     if (word === '--') {
       globals.rest.push(...early.splice(0), ...argv.slice(at))
       break
@@ -44,8 +46,9 @@ export function splitGlobals(argv: string[]): Globals {
     if (word === '--json' || word === '--pretty') globals.mode = word === '--json' ? 'json' : 'pretty'
     else if (word === '--no-color') globals.noColor = true
     else if (word === '-h' || abbreviates('--help') || (isFirst && word === 'help')) globals.help = true
-    else if (abbreviates('--version')) globals.version = true
-    else if (abbreviates('--config')) globals.config = value.length > 0 ? value.join('=') : (argv[++at] ?? '')
+    else if (isFirst && abbreviates('--version')) globals.version = true
+    else if (flag === '--config' || abbreviates('--config'))
+      globals.config = value.length > 0 ? value.join('=') : (argv[++at] ?? '')
     else if (isFirst && word === '--expect-revision') early.push(`${word}=${argv[++at] ?? ''}`)
     else if (isFirst && (flag === '--dry-run' || flag === '--expect-revision')) early.push(word)
     else globals.rest.push(word)
@@ -65,7 +68,9 @@ export function findCommand(words: string[], group = false): { name: string; arg
   if (subcommands.length === 0) {
     const firstWords = [...new Set(COMMAND_NAMES.map((name) => name.replace(/ .*/, '')))]
     const deeper = COMMAND_NAMES.find((name) => name.endsWith(` ${first}`))
-    const guess = deeper ? `; did you mean "${deeper}"?` : didYouMean(first, firstWords)
+    const guess = deeper
+      ? `; did you mean "${deeper}"?`
+      : didYouMean(first, [...firstWords, ...GLOBAL_NAMES, '--version'])
     throw usageError(first ? `"${first}" is no command${guess}` : 'name a command')
   }
   if (group && !second) return { name: first, args: [] }

@@ -26,7 +26,7 @@ export const mainHelp = (ui: Ui): View => [
     Object.entries(topics).map(([word, { summary, example }]) => entry(ui, word, summary, example, NAME_COLUMN)),
   ]),
   ui.section('With any command'),
-  ui.fields(GLOBAL_FLAGS),
+  ui.fields([...GLOBAL_FLAGS, ['--version', 'Print the version']]),
   '',
   ui.remark('"etrace COMMAND --help" tells more, and "etrace docs list" names the pages of the manual.'),
   ui.remark('The numbers are an aid to reflection, not a clinical measure.'),

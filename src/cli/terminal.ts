@@ -12,11 +12,16 @@ export interface Terminal {
   say(...lines: string[]): void
   /** One line from the person. Ctrl-C and Ctrl-D cancel the command. */
   ask(question: string, options?: { hidden?: boolean }): Promise<string>
+  /** The person's own words: a line, or all the lines that they paste. */
+  askText(question: string): Promise<string>
   /** All of stdin. */
   readAll(): Promise<string>
 }
 
-async function askLine(io: Io, prompt: string, hidden: boolean): Promise<string> {
+/** Lines that arrive closer together than this were pasted. */
+const PASTE_MS = 50
+
+async function askLine(io: Io, prompt: string, { hidden = false, pasted = false }): Promise<string> {
   const [{ createInterface }, { Writable }] = await Promise.all([import('node:readline'), import('node:stream')])
   let muted = false
   const output = new Writable({
@@ -32,8 +37,20 @@ async function askLine(io: Io, prompt: string, hidden: boolean): Promise<string>
   })
   try {
     return await new Promise((resolve, reject) => {
-      reader.once('close', () => reject(new EtraceError('usage', 'usage: cancelled; nothing was written')))
-      reader.question(prompt, resolve)
+      const lines: string[] = []
+      let pause: NodeJS.Timeout | undefined
+      const cancel = () => reject(new EtraceError('usage', 'usage: cancelled; nothing was written'))
+      const finish = () => resolve([...lines, reader.line].join('\n').replace(/\n$/, ''))
+      reader.once('SIGINT', cancel).once('close', () => (lines.length > 0 ? finish() : cancel()))
+      reader.on('line', (line) => {
+        if (!pasted) return resolve(line)
+        lines.push(line)
+        clearTimeout(pause)
+        // A paste that ends in the middle of a line waits for Enter.
+        pause = setTimeout(() => reader.line === '' && finish(), PASTE_MS)
+      })
+      reader.setPrompt(prompt)
+      reader.prompt()
       muted = hidden
     })
   } finally {
@@ -42,10 +59,14 @@ async function askLine(io: Io, prompt: string, hidden: boolean): Promise<string>
   }
 }
 
-export const createTerminal = (io: Io, ui: Ui): Terminal => ({
-  interactive: io.stdin.isTerminal,
-  ui,
-  say: (...lines) => io.stderr.write(ui.render(lines)),
-  ask: (question, options) => askLine(io, `${ui.render(ui.accent(harmless(question))).trimEnd()} `, !!options?.hidden),
-  readAll: () => readInput('-', io),
-})
+export function createTerminal(io: Io, ui: Ui): Terminal {
+  const prompt = (question: string) => `${ui.render(ui.accent(harmless(question))).trimEnd()} `
+  return {
+    interactive: io.stdin.isTerminal,
+    ui,
+    say: (...lines) => io.stderr.write(ui.render(lines)),
+    ask: (question, options = {}) => askLine(io, prompt(question), options),
+    askText: (question) => askLine(io, prompt(question), { pasted: true }),
+    readAll: () => readInput('-', io),
+  }
+}

@@ -1,7 +1,7 @@
 /** Tells flags from words before yargs sees them: a diary line may well begin with a dash. */
 import { closest } from '../domain/suggest.ts'
 import type { Flag } from './flags.ts'
-import { GLOBAL_FLAGS } from './globals.ts'
+import { GLOBAL_NAMES } from './globals.ts'
 
 export interface Tokens {
   /** In full spelling, each value as a token of its own. */
@@ -24,10 +24,7 @@ function meanings(typed: string, flags: Flag[]): Flag[] {
 
 export function sortTokens(args: string[], flags: Flag[], takesFreeText: boolean): Tokens {
   const tokens: Tokens = { flags: [], words: [], problems: [] }
-  const known = [
-    ...flags.map(({ name }) => `--${name}`),
-    ...GLOBAL_FLAGS.flatMap(([text]) => text.match(/--\S+/) ?? []),
-  ]
+  const known = [...flags.map(({ name }) => `--${name}`), ...GLOBAL_NAMES]
   for (let at = 0; at < args.length; at++) {
     const token = args[at] ?? ''
     if (token === '--') return { ...tokens, words: [...tokens.words, ...args.slice(at + 1)] }
@@ -38,11 +35,9 @@ export function sortTokens(args: string[], flags: Flag[], takesFreeText: boolean
     const [flag, rival] = found.length === 0 && negated ? [negated] : found
     if (!flag) {
       const guess = long && closest(`--${name}`, known)
-      if ((!long && !short) || (takesFreeText && !guess)) tokens.words.push(token)
-      else
-        tokens.problems.push(
-          `${long ? `--${long}` : token} is no flag of this command${guess ? `; did you mean "${guess}"?` : ''}`,
-        )
+      const advice = guess && `; did you mean "${guess}"?${takesFreeText ? ' If it is text, put -- ahead of it' : ''}`
+      if ((!long && !short) || (takesFreeText && (!guess || inline?.includes(' ')))) tokens.words.push(token)
+      else tokens.problems.push(`${long ? `--${long}` : token} is no flag of this command${advice ?? ''}`)
     } else if (rival) {
       tokens.problems.push(`--${long} could be ${found.map(({ name }) => `--${name}`).join(' or ')}`)
     } else if (flag.kind === 'boolean') {

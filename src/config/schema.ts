@@ -10,7 +10,7 @@ const Filled = z.string().min(1)
 
 const respelled = (read: (text: string) => string | undefined, expected: string) =>
   z
-    .string()
+    .string(`must be ${expected}, in quotes`)
     .overwrite((text) => read(text) ?? text)
     .refine((text) => read(text) !== undefined, `must be ${expected}`)
 

@@ -8,6 +8,7 @@ import { check } from '../domain/problems.ts'
 import type { Settings } from '../domain/settings.ts'
 import { LOCAL_CONFIG_NAME, resolvePath } from './locate.ts'
 import { type Table, trustedSettings } from './machine-keys.ts'
+import { presetFolder } from './presets.ts'
 import { SettingsFile } from './schema.ts'
 import { readToml } from './toml.ts'
 
@@ -60,5 +61,8 @@ export function parseSettings(file: string, shared: Table, local: Table, env: En
 
 export function loadSettings(file: string, env: Env, warn: (message: string) => void = () => {}): Settings {
   const local = existsSync(localFileOf(file)) ? readToml(localFileOf(file), 'config') : {}
-  return parseSettings(file, trustedSettings(file, readToml(file, 'config'), warn), local, env)
+  const settings = parseSettings(file, trustedSettings(file, readToml(file, 'config'), warn), local, env)
+  // A preset is read only when it is needed, but a wrong name should not wait for that.
+  presetFolder(settings.data_dir, settings.preset)
+  return settings
 }

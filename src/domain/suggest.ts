@@ -22,7 +22,7 @@ export function closest(typed: string, known: readonly string[]): string | undef
     .map((candidate) => ({ candidate, edits: distance(word, candidate.toLowerCase()) }))
     .filter(({ edits }) => edits <= Math.min(2, Math.floor(word.length / 3)))
     .sort((a, b) => a.edits - b.edits)
-  return best?.candidate ?? known.find((candidate) => word.length > 2 && candidate.toLowerCase().startsWith(word))
+  return best?.candidate ?? known.find((candidate) => /\w\w/.test(word) && candidate.toLowerCase().startsWith(word))
 }
 
 /** `; did you mean "x"?`, or nothing, to follow a problem. */

@@ -106,6 +106,22 @@ describe('arguments', () => {
     expect(await (await newJournal()).ok(argv)).toMatchObject({ date: '2026-03-16', dry_run: true })
   })
 
+  test.each([
+    [['note', 'ad', 'Words'], 'add'],
+    [['--jsno'], '--json'],
+  ])('%j is asked whether it meant %s', async (argv, meant) => {
+    expect((await etrace(argv)).stderr).toContain(`did you mean "${meant}"?`)
+  })
+
+  test.each([
+    [['--version=3 is out'], {}, '--version=3 is out'],
+    [['Ran', 'it', 'with', '--version'], {}, 'Ran it with --version'],
+    [['-'], { stdin: 'Piped in\n' }, 'Piped in'],
+    [[], { typed: ['Pasted\r\rin three lines'] }, 'Pasted\n\nin three lines'],
+  ])('note add %j %j loses no word', async (words, options, text) => {
+    expect((await (await newJournal()).ok(['note', 'add', ...words], options)).text).toBe(text)
+  })
+
   test('a JSON file may have a byte order mark and CRLF', async () => {
     const journal = await newJournal()
     const point = { date: '2026-03-15', slot: 'noon', P: 3, A: 3, D: 3, provenance: 'self_report' }
@@ -122,6 +138,11 @@ describe('arguments', () => {
       ['en', 'zh'],
     ],
     [['validate', '--rep'], ['--repair']],
+    [['--config', 'a', '--json', 'pad', 'c'], ['chart']],
+    [['pad', 'chart', '--week', 'y'], ['yesterday']],
+    [['note', 'add', '--date', '=', 'y'], ['yesterday']],
+    [['init', '--preset', 't'], ['tiger-method']],
+    [['--config', 'no'], ['']],
   ])('%j completes to %j', async (words, expected) => {
     expect((await etrace(['--complete', ...words])).stdout.trim().split('\n')).toEqual(expected)
   })

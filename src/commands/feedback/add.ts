@@ -13,9 +13,11 @@ export default mutation({
   personsText: 'inserts',
   examples: ['feedback add "Keep the headline under ten words."'],
   async ask({ text }, terminal) {
-    if (text !== undefined) return {}
+    if (text !== undefined && text !== '-') return {}
     return {
-      text: await (terminal.interactive ? terminal.ask('What should the agent do differently?') : terminal.readAll()),
+      text: await (terminal.interactive
+        ? terminal.askText('What should the agent do differently?')
+        : terminal.readAll()),
     }
   },
   run: (tx, { text, date }) => sayInNote(tx, tx.clock.day(date), text),

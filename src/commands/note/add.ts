@@ -17,7 +17,7 @@ const timedLine = (time: string, text: string) =>
 export default mutation({
   summary: 'Add a timed line to your journal. With no TEXT it asks, or reads stdin',
   input: z.strictObject({
-    text: Text.describe('Your words; quote them if they hold # or $'),
+    text: Text.describe('Your words; quote them if they hold # or $; - reads stdin'),
     date: DateArgument.optional(),
     at: ClockTime.optional().describe('The time to show, HH:MM; by default now'),
   }),
@@ -25,8 +25,8 @@ export default mutation({
   personsText: 'inserts',
   examples: ['note add "Walked to the lake with @robin #walk"', 'note add Slept badly --date yesterday --at 07:15'],
   async ask({ text }, terminal) {
-    if (text !== undefined) return {}
-    return { text: terminal.interactive ? await terminal.ask('What happened?') : await terminal.readAll() }
+    if (text !== undefined && text !== '-') return {}
+    return { text: terminal.interactive ? await terminal.askText('What happened?') : await terminal.readAll() }
   },
   run(tx, { text, date, at }) {
     const [day, time] = [tx.clock.day(date), at ?? tx.clock.time]

@@ -63,7 +63,7 @@ export default query({
             exists ? 'Nothing is written yet.' : 'There is no note for this day.',
           ),
       trackers.length > 0 && ui.remark(trackers.map(describeTracker).join(' · ')),
-      feedback && [ui.section('Your feedback'), ui.quote(feedback)],
+      feedback !== '' && [ui.section('Your feedback'), ui.quote(feedback)],
       pad && [ui.section('Mood'), padDayView(pad, ui)],
       (xp || ai.xp) && [
         ui.section(`Growth ${ui.dim('· by the AI')}`),

@@ -47,7 +47,7 @@ export default mutation({
     if (!terminal.interactive) return id === undefined ? {} : pickOrText(await terminal.readAll())
     const question = context.read((folder) => questionToAsk(folder, id))
     terminal.say(terminal.ui.render(questionLines(shown(question), terminal.ui)))
-    return { id: question.id, ...pickOrText(await terminal.ask('1, 2, or your own words:')) }
+    return { id: question.id, ...pickOrText(await terminal.askText('1, 2, or your own words:')) }
   },
   run(tx, { id, text, pick }) {
     const { candidates } = requireOpenQuestion(tx, id)
