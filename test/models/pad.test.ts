@@ -53,6 +53,15 @@ describe('pad add', () => {
     expect(j.read(NOTE)).toContain('model_inference (you said P 4)')
   })
 
+  test("a self-report that differs from the person's numbers is shown as an estimate", async () => {
+    const j = await newJournal()
+    await padAdd(j, relayed('noon', 1, 3, 3, { self_value: { P: 4 }, reason: 'it reads worse' }))
+    await j.ok(['pad', 'chart'])
+    expect(j.read(NOTE)).toMatch(/\| noon \| 1 .*\| model_inference \(/)
+    expect(j.read(CHART).match(/class="mark \w+"/g)).toEqual(Array(3).fill('class="mark estimate"'))
+    expect((await j.run(['pad', 'list'], { terminal: 80 })).stdout).not.toContain('◐')
+  })
+
   test('relaying what the person entered leaves it theirs', async () => {
     const j = await newJournal()
     await j.ok(['pad', 'log', '4', '3', '3', '--at', 'noon'])

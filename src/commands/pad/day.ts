@@ -5,7 +5,14 @@ import type { Folder } from '../../domain/folder.ts'
 import { wordOf } from '../../domain/models/emotions.ts'
 import type { Origin } from '../../domain/models/g.ts'
 import { shortNumber } from '../../domain/models/numbers.ts'
-import { currentReadings, dayProblems, daySummary, enteredBy, type Reading } from '../../domain/models/pad.ts'
+import {
+  currentReadings,
+  dayProblems,
+  daySummary,
+  enteredBy,
+  isOwnPoint,
+  type Reading,
+} from '../../domain/models/pad.ts'
 import { levelsText } from '../../domain/models/pad-block.ts'
 import { hourOf, isSmallHours, slotLabel } from '../../domain/models/slots.ts'
 import { hasPrivateTag, quotable, WITHHELD } from '../../domain/notes/privacy.ts'
@@ -39,7 +46,6 @@ export function readingRow(folder: Folder, stored: Reading) {
   const word = wordOf(point, folder.preset.pad, folder.settings.language) ?? null
   return { id: stored.id, ...point, word, entered_by: enteredBy(stored), recorded_at: stored.recorded_at }
 }
-export type ReadingRow = ReturnType<typeof readingRow>
 
 export function describeDay(folder: Folder, day: Day) {
   const readings = currentReadings(folder, day)
@@ -63,8 +69,8 @@ export function padDay(folder: Folder, day: Day): PadDay | null {
   return described.points > 0 ? described : null
 }
 
-export const originOf = ({ provenance, entered_by }: Shown): Origin =>
-  provenance !== 'self_report' ? 'estimate' : entered_by === 'agent' ? 'relayed' : 'self'
+export const originOf = (reading: Shown): Origin =>
+  !isOwnPoint(reading) ? 'estimate' : reading.entered_by === 'agent' ? 'relayed' : 'self'
 
 export const levelCells = (levels: Partial<Record<'P' | 'A' | 'D', number | null>>, ui: Ui): string[] =>
   AXES.map((axis) => (typeof levels[axis] === 'number' ? ui.series(axis, shortNumber(levels[axis])) : ui.dim('·')))

@@ -5,7 +5,7 @@ import { AXES, type Axis, type PadPreset } from '../preset.ts'
 import type { Language } from '../settings.ts'
 import { wordOf } from './emotions.ts'
 import { shortNumber } from './numbers.ts'
-import { isRelayed, type Reading } from './pad.ts'
+import { isRelayed, isSelfReport, type Reading } from './pad.ts'
 import { slotLabel } from './slots.ts'
 
 const WORDS = {
@@ -30,7 +30,12 @@ export function padBlock(readings: Reading[], chartLink: string, preset: PadPres
       ...AXES.map((axis) => (point[axis] === undefined ? '' : shortNumber(point[axis]))),
       // An unclosed comment or tag in a word would hide the rest of the note when it is rendered.
       wordOf(point, preset, language)?.replaceAll('<', '&lt;') ?? '',
-      sourceCell(point.provenance, isRelayed(reading), levelsText(point.self_value ?? {}), language),
+      sourceCell(
+        isSelfReport(reading) ? 'self_report' : 'model_inference',
+        isRelayed(reading),
+        levelsText(point.self_value ?? {}),
+        language,
+      ),
     ]
   })
   return inert(`![PAD](${chartLink})\n\n${markdownTable(WORDS[language].header, rows)}`)

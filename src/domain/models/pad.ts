@@ -67,7 +67,12 @@ export const padLog = defineLog<PadRecord>({
 export const isReading = (record: PadRecord): record is Reading => record.point !== undefined
 export const slotOf = (record: PadRecord): string => (isReading(record) ? record.point.slot : record.slot)
 export const enteredBy = (record: PadRecord): EnteredBy => record.entered_by ?? 'agent'
-export const isSelfReport = (reading: Reading): boolean => reading.point.provenance === 'self_report'
+const departsFromSelf = ({ self_value = {}, ...point }: Pick<PadPoint, 'self_value' | Axis>) =>
+  AXES.some((axis) => self_value[axis] !== undefined && self_value[axis] !== point[axis])
+/** A point can be called a self-report and still differ from the `self_value` beside it. That is an estimate. */
+export const isOwnPoint = (point: Pick<PadPoint, 'provenance' | 'self_value' | Axis>): boolean =>
+  point.provenance === 'self_report' && !departsFromSelf(point)
+export const isSelfReport = (reading: Reading): boolean => isOwnPoint(reading.point)
 /** A self-report that rests on an agent's word. */
 export const isRelayed = (reading: Reading): boolean => isSelfReport(reading) && enteredBy(reading) === 'agent'
 export const byRecording = byTimeAndId<{ id: string; recorded_at: string }>((record) => record.recorded_at)
@@ -153,7 +158,7 @@ export const NO_REASON = 'No reason was given for departing from the self-report
 
 function carrying(point: PadPoint, own: Reading): PadPoint {
   const self_value = levelsOf({ ...point.self_value, ...levelsOf(own.point) })
-  const differs = AXES.some((axis) => self_value[axis] !== undefined && self_value[axis] !== point[axis])
+  const differs = departsFromSelf({ ...point, self_value })
   return { ...point, self_value, reason: point.reason ?? (differs ? NO_REASON : undefined) }
 }
 
