@@ -16,7 +16,7 @@ export function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => string | stri
   const groups = new Map<string, T[]>()
   for (const item of items) {
     const keys = keyOf(item)
-    for (const key of typeof keys === 'string' ? [keys] : new Set(keys)) {
+    for (const key of typeof keys === 'string' ? [keys] : keys.length > 1 ? new Set(keys) : keys) {
       const group = groups.get(key)
       if (group) group.push(item)
       else groups.set(key, [item])
