@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The three-machine test, and a longer fuzzing of the merge than npm test has time for.
+# What npm test has no time for: the three-machine test, recovery from git used by hand, and longer fuzzing.
 set -euo pipefail
 
-SYNC_SEEDS=5 SYNC_FUZZ_RUNS=5000 npx vitest run test/sync/three-machines test/sync/merge-
+SYNC_SEEDS=5 SYNC_FUZZ_RUNS=5000 npx vitest run test/sync

@@ -19,6 +19,8 @@ import {
   twoMachines,
 } from './machines.ts'
 
+/** These start git hundreds of times, so they run with the seeded test, from .ci/checks/sync.sh. */
+const slow = test.skipIf(!process.env.SYNC_SEEDS)
 const settingsOf = (machine) => loadSettings(machine.config, machine.env())
 const addReading = (machine, point, time) =>
   machine.ok(['pad', 'add', '-'], { stdin: { points: [point] }, ...at(time) })
@@ -56,7 +58,7 @@ test('two machines end with the same files, every line and record, and a chart o
   expect([laptop.read('charts/2026-03-15-pad.svg'), laptop.read(NOTE)]).toEqual(merged)
 })
 
-test('a later refill never beats a submission, and fills are worked out again from both sides', async () => {
+slow('a later refill never beats a submission, and fills are worked out again from both sides', async () => {
   const { laptop, server } = await twoMachines()
   await predict(laptop, '2026-03-14', { B1: 4 }, '08:00')
   await sync(laptop)
@@ -149,7 +151,7 @@ test('one machine runs the jobs, and settings merge key by key', async () => {
   expect(server.read('trace.toml')).toContain('# Late nights\nday_starts_at = "04:00"\n')
 })
 
-test('a rewritten history stops the sync, and --rejoin keeps all that either side has', async () => {
+slow('a rewritten history stops the sync, and --rejoin keeps all that either side has', async () => {
   const { remote, laptop, server } = await twoMachines()
   await laptop.ok(['note', 'add', 'Dropped from the remote'])
   await sync(laptop)
@@ -162,7 +164,7 @@ test('a rewritten history stops the sync, and --rejoin keeps all that either sid
   expect(git(remote, 'show', `HEAD:${NOTE}`)).toMatch(/Written after\n.*Dropped from the remote/)
 })
 
-test('another journal on the remote, or settings that cannot be read, are not merged', async () => {
+slow('another journal on the remote, or settings that cannot be read, are not merged', async () => {
   const { remote, laptop, server } = await twoMachines()
   const stranger = await newJournal({ language: 'zh', toml: `git_remote = "${remote}"` })
   expect((await stranger.run(['checkpoint', '--sync'])).json.sync_error).toContain('another journal')
@@ -173,7 +175,7 @@ test('another journal on the remote, or settings that cannot be read, are not me
   expect(laptop.read('trace.toml')).not.toContain('langauge')
 })
 
-test.each(['--no-rebase', '--rebase'])(
+slow.each(['--no-rebase', '--rebase'])(
   'a plain git pull %s leaves no markers in a log, and checkpoint finishes it',
   async (how) => {
     const { laptop, server } = await twoMachines()
@@ -204,7 +206,7 @@ test.each(['--no-rebase', '--rebase'])(
   },
 )
 
-test('after a crash between the merge and its commit, the next sync doubles nothing', async () => {
+slow('after a crash between the merge and its commit, the next sync doubles nothing', async () => {
   const { laptop, server } = await twoMachines()
   await laptop.ok(['note', 'add', 'One line'])
   await sync(laptop)
@@ -229,7 +231,7 @@ test('after a crash between the merge and its commit, the next sync doubles noth
   expect([server.read(NOTE), server.read('data/pad.jsonl')]).toEqual(merged)
 })
 
-test("a vault's other files: clashes are set aside, modes settle, and a link is never followed", async () => {
+slow("a vault's other files: clashes are set aside, modes settle, and a link is never followed", async () => {
   const { laptop, server } = await twoMachines()
   const outside = tempDir()
   laptop.write('photo.png', '\0laptop')
@@ -274,7 +276,7 @@ test('init --from finds the only branch, and a refusal leaves nothing behind', a
   expect((await attempt(remote)).json.error.code).toBe('conflict')
 })
 
-test('conflict markers that were committed by hand are named by validate, and mended with nothing lost', async () => {
+slow('conflict markers that were committed by hand are named by validate, and mended with nothing lost', async () => {
   const { laptop, server } = await twoMachines()
   server.write('.git/info/attributes', '*.jsonl merge=text\n')
   for (const [machine, name, time] of [
