@@ -17,24 +17,60 @@ const COLOUR = /\x1b\[[\d;]*m/g
 /** Latin text and our own glyphs, all one column wide. For these the width libraries, which load slowly, stay unloaded. */
 const NARROW = /^[ -~\u00a1-\u00ac\u00ae-\u017f–—‘’“”•…←↑→↓−≥≤─-╿▀-▟■□▲▼◆◇○●◐✓✗›]*$/
 
+/** Everyday Chinese, all two columns wide. */
+const WIDE = /[\u4e00-\u9fff，。、；：？！（）《》「」【】]/g
+
 export function widthOf(text: string): number {
-  const plain = text.replace(COLOUR, '')
+  const plain = text.replace(COLOUR, '').replace(WIDE, '  ')
   return NARROW.test(plain) ? plain.length : stringWidth(plain)
 }
 
 export const padEnd = (text: string, width: number): string => text + ' '.repeat(Math.max(0, width - widthOf(text)))
 export const padStart = (text: string, width: number): string => ' '.repeat(Math.max(0, width - widthOf(text))) + text
 
-/** Breaks at spaces, and inside a word only if it is wider than a line. */
+const HAN = '\u3041-\u30ff\u3400-\u9fff'
+const [OPENING, CLOSING] = ['（《「『【“‘', '，。、；：？！）》」』】”’…,.;:?!)']
+/** A line may break after spaces, and beside a Chinese character, but never on the wrong side of a punctuation mark. */
+const BREAK = new RegExp(`(?<= )(?! )|(?<=[${HAN}，。、；：？！])(?![ ${CLOSING}])|(?<![${OPENING}])(?=[${HAN}])`)
+
+const breakAtSpaces = (line: string, width: number) =>
+  widthOf(line) <= width ? [line] : wrapAnsi(line, Math.max(2, width), { hard: true }).split('\n')
+
+/** Chinese has no spaces, so wrap-ansi would take each sentence for one word. */
+function breakWideText(line: string, width: number): string[] {
+  const rows: string[] = []
+  let [row, used] = ['', 0]
+  for (const piece of line.split(BREAK)) {
+    if (used > 0 && used + widthOf(piece.trimEnd()) > width) {
+      // The latest colour codes are repeated, so that a style runs on past whatever precedes the next row.
+      const codes = row.match(COLOUR)?.slice(-4).join('') ?? ''
+      rows.push(row.trimEnd() + (codes && '\x1b[0m'))
+      row = codes
+      used = 0
+    }
+    row += piece
+    used += widthOf(piece)
+  }
+  return [...rows, row].flatMap((filled) => breakAtSpaces(filled.trimEnd(), width))
+}
+
+/** Breaks inside a word only if it is wider than a line. */
 export const wrap = (text: string, width: number): string[] =>
-  text
-    .split('\n')
-    .flatMap((line) => (widthOf(line) <= width ? line : wrapAnsi(line, Math.max(2, width), { hard: true }).split('\n')))
+  text.split('\n').flatMap((line) => {
+    if (widthOf(line) <= width) return line
+    return NARROW.test(line.replace(COLOUR, '')) ? breakAtSpaces(line, width) : breakWideText(line, width)
+  })
+
+export const oneLine = (text: string): string => text.replace(/\s+/g, (gap) => (gap.includes('\n') ? ' ' : gap))
 
 /** One line, cut to fit with an ellipsis. */
 export function truncate(text: string, width: number): string {
-  const line = text.replace(/\s*\n\s*/g, ' ')
+  const line = oneLine(text)
   if (widthOf(line) <= width) return line
-  const [first] = wrapAnsi(line, Math.max(2, width - 1), { hard: true, wordWrap: false, trim: false }).split('\n')
+  const [first] = wrapAnsi(line.slice(0, 40 * width), Math.max(2, width - 1), {
+    hard: true,
+    wordWrap: false,
+    trim: false,
+  }).split('\n')
   return `${first}…`
 }

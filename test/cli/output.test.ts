@@ -1,6 +1,7 @@
 import { join } from 'node:path'
 import stringWidth from 'string-width'
 import { describe, expect, test } from 'vitest'
+import { wrap } from '../../src/cli/text.ts'
 import { asEtraceError } from '../../src/execute.ts'
 import { etrace, newJournal, tempDir } from '../support/journal.ts'
 import { spawnEtrace } from '../support/spawn.ts'
@@ -153,4 +154,14 @@ test('the home screen is text even when piped, and names the folder in JSON', as
   const journal = await newJournal()
   expect(await journal.ok([])).toContain('Sunday 15 March 2026')
   expect(await journal.ok(['--json'])).toMatchObject({ config: journal.config, root: journal.root })
+})
+
+test('Chinese fills each line, and no line starts with a full stop or ends with an opening bracket', () => {
+  expect(wrap('睡了 7.5 小时，闹钟没响就醒了。 #sleep:7.5h', 16)).toEqual([
+    '睡了 7.5 小时，',
+    '闹钟没响就醒了。',
+    '#sleep:7.5h',
+  ])
+  expect(wrap('重裁，又短了。读《论语》', 12)).toEqual(['重裁，又短', '了。读《论', '语》'])
+  expect(wrap(`${ESC}[2m一二三四${ESC}[22m`, 4)).toEqual([`${ESC}[2m一二${ESC}[0m`, `${ESC}[2m三四${ESC}[22m`])
 })

@@ -3,13 +3,13 @@ import { existsSync, realpathSync } from 'node:fs'
 import { join, sep } from 'node:path'
 import type { Archive } from '../../adapters/importers/archive.ts'
 import { textIn } from '../../adapters/importers/fields.ts'
-import { resolvePath } from '../../config/locate.ts'
+import { defaultFolder, resolvePath } from '../../config/locate.ts'
 import { knownZone, machineZone, offsetIn } from '../../config/zone.ts'
 import type { Context } from '../../context.ts'
 import { type Clock, createClock } from '../../domain/clock.ts'
 import { refuseIfAny } from '../../domain/errors.ts'
 import { LANGUAGES, type Language } from '../../domain/settings.ts'
-import { createJournal, defaultFolder } from '../init/create.ts'
+import { createJournal } from '../init/create.ts'
 
 const isWithin = (inner: string, outer: string) => join(inner, sep).startsWith(join(outer, sep))
 const real = (path: string) => (existsSync(path) ? realpathSync(path) : path)

@@ -16,8 +16,6 @@ import { makeDirectory } from '../../store/disk.ts'
 import { GITIGNORE, SUBFOLDERS } from '../../store/layout.ts'
 import { claimAsFirstMachine } from '../../store/machine.ts'
 
-export { defaultFolder }
-
 export interface NewJournal {
   dir?: string
   preset?: string

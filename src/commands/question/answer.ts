@@ -43,7 +43,7 @@ export default mutation({
   examples: ['question answer Q-20260315-1 "Neither: I was just hungry"', 'question answer Q-20260315-1 --pick 2'],
   async ask({ id, text, pick }, terminal, context) {
     if (pick !== undefined) return {}
-    if (text !== undefined) return pickOrText(text)
+    if (text !== undefined && text !== '-') return pickOrText(text)
     if (!terminal.interactive) return id === undefined ? {} : pickOrText(await terminal.readAll())
     const question = context.read((folder) => questionToAsk(folder, id))
     terminal.say(terminal.ui.render(questionLines(shown(question), terminal.ui)))

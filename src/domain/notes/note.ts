@@ -44,7 +44,9 @@ export const holdsMarker = (text: string): boolean =>
 
 /** Quotes a text for an AI block: whatever resembles a marker still renders the same, but is none. */
 export const inert = (text: string): string =>
-  text.replace(/<(?=!\W*trace\s*:)/gi, '&lt;').replace(/^(\W*trace):(?=ai:|user:|verbatim)/gim, '$1&#58;')
+  text
+    .replace(/<(?=!\W{0,8}trace\s*:)/gi, '&lt;')
+    .replace(/^([^\w\r\n\u2028\u2029]*trace):(?=ai:|user:|verbatim)/gim, '$1&#58;')
 
 /** The same for the person's own words, where only the start of a line can be mistaken, so the rest stays as typed. */
 export const inertLines = (text: string): string =>

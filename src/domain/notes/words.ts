@@ -11,7 +11,7 @@ export interface Passage {
 }
 
 const FRONT_MATTER = /^---[ \t]*\n((?:.*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|$)/
-const DATE_TITLE = /^\s*# \d{4}-\d\d-\d\d[ \t]*$/m
+const DATE_TITLE = /^[ \t]*# \d{4}-\d\d-\d\d[ \t]*$/m
 
 const withLf = (text: string) => text.replace(/\r\n?/g, '\n')
 const blanked = (text: string) => text.replace(/[^\n]+/g, '')
