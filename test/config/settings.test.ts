@@ -121,3 +121,11 @@ describe('init', () => {
     expect(journal.read('journal/2026-03-16.md')).toContain('| B1 Shut-eye |')
   })
 })
+
+test('init warns that a checkpoint will commit the files that its folder holds already', async () => {
+  const journal = openJournal(tempDir())
+  const init = ['init', '--dir', journal.root, '--dry-run']
+  expect((await journal.ok(init)).warnings).toBeUndefined()
+  journal.write('taxes.pdf', '')
+  expect((await journal.ok(init)).warnings).toEqual([expect.stringContaining('will commit them too')])
+})

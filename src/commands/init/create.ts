@@ -72,6 +72,8 @@ export function createJournal(context: Context, wanted: NewJournal, fill?: (tx: 
   context.read(refuse)
   const made = context.mutate((tx) => {
     refuse(tx)
+    if (!wanted.note_path && tx.listFiles('').some((name) => name !== 'data/' && !name.startsWith('.')))
+      tx.warn(`${root} holds other files, and "etrace checkpoint" will commit them too`)
     tx.writeFile(CONFIG_NAME, `${PREFACE}${stringify(table).trimEnd()}\n`)
     if (!tx.readFile('.gitignore')) tx.writeFile('.gitignore', GITIGNORE)
     copyPreset(tx)

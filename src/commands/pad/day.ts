@@ -86,7 +86,7 @@ export function padDayView({ readings, summary }: PadDay, ui: Ui, { chart = true
   const ticks = [6, 12, 18, 24].map((hour) => ({ at: (hour - 5) / 24, label: String(hour).padStart(2, '0') }))
   const moments = readings.map((reading) => ({ ...reading, at: (hourOf(reading.slot) - 5) / 24 }))
   return [
-    chart && readings.length > 1 && [plot(moments, ticks, ui), ''],
+    chart && readings.length > 0 && [plot(moments, ticks, ui), ''],
     ui.table(['  When', ...LEVEL_COLUMNS, 'Word'], readings.length > 1 ? [...rows, mean] : rows),
     readings.map(({ slot, note, self_value }) => [
       self_value && ui.remark(`${slotLabel(slot)}: you said ${levelsText(self_value)}`),
