@@ -24,11 +24,16 @@ const LETTER = String.raw`\p{L}\p{M}\p{N}_`
 const NAME = `[${LETTER}](?:[${LETTER}/-]{0,78}[${LETTER}])?`
 /** Chinese and Japanese have no spaces, so a tag may follow their characters directly. */
 const NOT_IN_A_WORD = String.raw`(?:(?<![${LETTER}&/\\#@=])|(?<=[\u3040-\u30ff\u3400-\u9fff]))`
-const TAG = new RegExp(
-  String.raw`(?=[#＃@])${NOT_IN_A_WORD}(?:[#＃]\[\[([^[\]\n]{1,80})\]\]|([#＃@])(${NAME}))([:：])?`,
-  'gu',
-)
-const FIELD = new RegExp(String.raw`(?<![${LETTER}#＃@:/-])(${NAME})\*{0,2}::[ \t]{0,8}`, 'gu')
+const TAG = String.raw`(?=[#＃@])${NOT_IN_A_WORD}(?:[#＃]\[\[([^[\]\n]{1,80})\]\]|([#＃@])(${NAME}))([:：])?`
+const FIELD = String.raw`(?<![${LETTER}#＃@:/-])(${NAME})\*{0,2}::[ \t]{0,8}`
+
+/** Unicode classes take milliseconds to build, so each expression is built when it is first used. */
+const built = new Map<string, RegExp>()
+function regex(source: string): RegExp {
+  const expression = built.get(source) ?? new RegExp(source, 'gu')
+  built.set(source, expression)
+  return expression
+}
 
 /** Numbers that apps put into notes, which track nothing. */
 const BOOKKEEPING = new Set('id uid title date time day week month year created modified updated heading'.split(' '))
@@ -67,12 +72,12 @@ export function mentionsIn(text: string): { at: number; tracker: Tracker }[] {
   const prose = withoutHeadings(proseOf(text))
   const amountAfter = ({ index, 0: head }: RegExpExecArray) =>
     readAmount(prose.slice(index + head.length, index + head.length + 60))
-  const mentions = [...prose.matchAll(TAG)].map((match) => {
+  const mentions = [...prose.matchAll(regex(TAG))].map((match) => {
     const [, bracketed, sign, name = bracketed ?? '', colon] = match
     const amount = colon ? amountAfter(match) : undefined
     return { at: match.index, tracker: sign === '@' ? tracker(`@${name}`, 'person') : tracker(name, 'tag', amount) }
   })
-  for (const match of prose.includes('::') ? prose.matchAll(FIELD) : []) {
+  for (const match of prose.includes('::') ? prose.matchAll(regex(FIELD)) : []) {
     const amount = amountAfter(match)
     if (amount) mentions.push({ at: match.index, tracker: tracker(match[1] ?? '', 'field', amount) })
   }
@@ -86,9 +91,7 @@ export function frontMatterMentions(yaml: string): { at: number; tracker: Tracke
     const value = rest.replace(/["']/g, '').trim()
     const amount = readAmount(value)
     const found = /^tags?$/i.test(key.trim())
-      ? (value.match(new RegExp(NAME, 'gu')) ?? [])
-          .filter((name) => name !== 'null')
-          .map((name) => tracker(name, 'tag'))
+      ? (value.match(regex(NAME)) ?? []).filter((name) => name !== 'null').map((name) => tracker(name, 'tag'))
       : amount && /^(?:\s+#|$)/.test(value.slice(amount.length))
         ? [tracker(key, 'field', amount)]
         : []

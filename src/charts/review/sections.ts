@@ -38,7 +38,7 @@ export function tiles({ mood, g, xp, coverage, streaks, to, today }: Review, wor
     if (!summary) return []
     const { P, days, previous } = summary
     const relayed = origin === 'self' && coverage.relayed > 0 && `${words.origins.relayed}: ${coverage.relayed}`
-    const change = P !== null && previous.P !== null && words.change(signed(P - previous.P))
+    const change = P !== null && previous !== null && previous.P !== null && words.change(signed(P - previous.P))
     return tile(words.mood, figure(P), '/ 5', `${words.origins[origin]} · ${words.days(days)}`, relayed, change)
   })
   const [gTile] = BASES.flatMap(([basis, origin]) =>

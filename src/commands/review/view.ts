@@ -39,7 +39,7 @@ function moodRows({ mood, kind, coverage }: Review, ui: Ui): View {
   const row = (summary: Review['mood']['estimate'], relayed = 0) => {
     if (!summary) return null
     const { P, days, previous } = summary
-    const change = P !== null && previous.P !== null && signed(P - previous.P)
+    const change = P !== null && previous !== null && previous.P !== null && signed(P - previous.P)
     return dotted(
       ui,
       scores(AXES, summary, ui),

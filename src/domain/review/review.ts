@@ -1,5 +1,5 @@
 /** Everything that a review shows. The terminal view and the page see only this, so what is left out here cannot leak. */
-import { type Day, eachDay } from '../days.ts'
+import { type Day, daysBetween, eachDay } from '../days.ts'
 import type { Folder } from '../folder.ts'
 import { sum } from '../models/numbers.ts'
 import { isRelayed, selfReports } from '../models/pad.ts'
@@ -11,6 +11,9 @@ import { type Entry, entriesOf } from './entries.ts'
 import { gDays, type Moods, moodOn, moodsOf, roundedOrNull } from './measures.ts'
 import { earlier, type Period, periodAround, periodBefore, periodTitle } from './period.ts'
 import { gSummary, moodSummary, streaksOf, trackerSummary, xpSummary } from './summaries.ts'
+
+/** Comparing a year with the one before would double what is read, for one figure. */
+const LONGEST_COMPARED = 92
 
 export interface ReviewOptions {
   /** Only what the person entered, only the trackers named, and none of their text. */
@@ -48,11 +51,11 @@ export function reviewOf(folder: Folder, period: Period, options: ReviewOptions)
   const { from } = period
   const last = earlier(period.to, today)
   const span = pixelSpan(period, last, share)
-  const before = share ? undefined : periodBefore(period)
+  const before = share || daysBetween(from, period.to) >= LONGEST_COMPARED ? undefined : periodBefore(period)
 
   const allMoods = moodsOf(folder, span.from, earlier(span.to, today), share)
   const moods = within(allMoods, from, last)
-  const moodsBefore = before ? moodsOf(folder, before.from, before.to) : { reported: new Map(), estimated: new Map() }
+  const moodsBefore = before && moodsOf(folder, before.from, before.to)
   const g = gDays(folder, from, last, share)
   const xp = new Map((share ? [] : currentXp(folder, from, last)).map(({ date, total }) => [date, total]))
 
@@ -99,8 +102,8 @@ export function reviewOf(folder: Folder, period: Period, options: ReviewOptions)
       self_report: streaksOf([...moods.reported.keys()], last, today),
     },
     mood: {
-      self_report: moodSummary(moods.reported, moodsBefore.reported),
-      estimate: moodSummary(moods.estimated, moodsBefore.estimated),
+      self_report: moodSummary(moods.reported, moodsBefore?.reported),
+      estimate: moodSummary(moods.estimated, moodsBefore?.estimated),
     },
     g: gSummary([...g.values()], folder.preset.g, folder.settings.language),
     xp: xpSummary(xp),

@@ -18,7 +18,7 @@ export function streaksOf(days: Day[], last: Day, today: Day): { current: number
   return { current: end === last || (last === today && end === addDays(today, -1)) ? run : 0, longest }
 }
 
-export function moodSummary(moods: Map<Day, Mood>, before: Map<Day, Mood>) {
+export function moodSummary(moods: Map<Day, Mood>, before?: Map<Day, Mood>) {
   if (moods.size === 0) return null
   const all = [...moods.values()]
   const byWeekday = Array.from({ length: 7 }, (): number[] => [])
@@ -30,7 +30,7 @@ export function moodSummary(moods: Map<Day, Mood>, before: Map<Day, Mood>) {
     D: meanOf(all.map(({ D }) => D)),
     /** Monday first. */
     P_by_weekday: byWeekday.map(meanOf),
-    previous: { days: before.size, P: meanOf([...before.values()].map(({ P }) => P)) },
+    previous: before?.size ? { days: before.size, P: meanOf([...before.values()].map(({ P }) => P)) } : null,
   }
 }
 

@@ -28,8 +28,7 @@ function foldRemembering(run: string): string {
   return characters.get(run) ?? run
 }
 
-export const foldForSearch = (text: string): string =>
-  Buffer.byteLength(text) === text.length ? text.toLowerCase() : text.toLowerCase().replace(MAY_FOLD, foldRemembering)
+export const foldForSearch = (text: string): string => text.toLowerCase().replace(MAY_FOLD, foldRemembering)
 
 /** Takes what `offsetsIn` finds in the folded text back to the text itself, as ascending `[start, end)` that do not overlap. */
 export function spansOf(text: string, offsetsIn: (folded: string) => [number, number][]): [number, number][] {

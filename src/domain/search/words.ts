@@ -30,7 +30,7 @@ export function termsOf(query: string): RegExp[] {
   return parts.flatMap((part, at) => {
     const quoted = at % 2 === 1
     const terms = quoted ? [part.trim()] : part.split(/\s+/)
-    return terms.filter((term) => term !== '').map((term) => new RegExp(termPattern(term, quoted)))
+    return terms.filter((term) => term !== '').map((term) => new RegExp(termPattern(term, quoted), 'i'))
   })
 }
 
@@ -57,7 +57,8 @@ function hitsInParagraph(terms: RegExp[], lines: string[], first: number): Hit[]
 export function wordFinder(terms: RegExp[]): Finder {
   const isOneWord = terms.length === 1 && !/\\[sn]/.test(terms[0]?.source ?? '')
   return (text) => {
-    const folded = foldForSearch(text)
+    // The terms ignore case themselves, which spares a copy of every ASCII text.
+    const folded = Buffer.byteLength(text) === text.length ? text : foldForSearch(text)
     if (!terms.every((term) => term.test(folded))) return []
     const lines = folded.split('\n')
     // One word cannot be spread over lines, so the commonest search needs no paragraphs.
