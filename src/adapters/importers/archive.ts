@@ -1,4 +1,4 @@
-/** etrace's own JSON export. Notes and records are read at once; files, which may be large, in a second pass. */
+/** etrace's own JSON export. It is checked in a first pass, and read again as it is restored, so none of it is held. */
 import { isDay } from '../../domain/days.ts'
 import { ARCHIVE_VERSION, isArchivedFile } from '../../domain/exports/archive.ts'
 import type { StoredRecord } from '../../domain/folder.ts'
@@ -12,8 +12,8 @@ import { type SourceFile, Unreadable } from './source.ts'
 export interface Archive {
   file: SourceFile
   settings: Fields
-  notes: ArchivedNote[]
-  records: ArchivedRecord[]
+  /** How many notes and records it holds. */
+  size: number
 }
 
 export interface FilePart {
@@ -32,50 +32,53 @@ function bytesIn({ text, base64 }: Fields): Buffer | undefined {
       : undefined
 }
 
-function filePart(value: unknown): FilePart | undefined {
-  const item = fieldsIn(value)
+// Each of these gives the item, or says what is wrong with it.
+
+function noteIn(item: Fields): ArchivedNote | string {
+  const [date, bytes] = [textIn(item.date), bytesIn(item)]
+  return isDay(date) && bytes ? { date, bytes } : 'a note needs a "date" as YYYY-MM-DD and its "text"'
+}
+
+function recordIn(item: Fields): ArchivedRecord | string {
+  const log = LOGS.find(({ name }) => name === item.log)
+  if (!log) return `this etrace has no log named ${JSON.stringify(textIn(item.log))}; update it`
+  if (!log.schema.safeParse(item.record).success) return `not a readable record of data/${log.name}.jsonl`
+  return { log, record: item.record as StoredRecord }
+}
+
+function filePartIn(item: Fields): FilePart | string {
   const [path, bytes] = [textIn(item.path), bytesIn(item)]
   return bytes && isArchivedFile(path)
     ? { path, part: Number(item.part ?? 1), more: item.more === true, bytes }
-    : undefined
+    : `${JSON.stringify(path)} is no file of a journal`
 }
 
-export async function* fileParts({ file }: Archive): AsyncGenerator<FilePart> {
-  for await (const { key, value } of jsonItems(file.stream())) {
-    const part = key === 'files' && filePart(value)
-    if (part) yield part
+const READERS = { notes: noteIn, records: recordIn, files: filePartIn }
+
+async function* itemsOf<T>({ file }: Archive, list: string, read: (item: Fields) => T | string): AsyncGenerator<T> {
+  for await (const { value } of jsonItems(file.stream(), list)) {
+    const item = read(fieldsIn(value))
+    if (typeof item !== 'string') yield item
   }
 }
+
+export const archivedNotes = (archive: Archive) => itemsOf(archive, 'notes', noteIn)
+export const archivedRecords = (archive: Archive) => itemsOf(archive, 'records', recordIn)
+export const fileParts = (archive: Archive) => itemsOf(archive, 'files', filePartIn)
 
 /** Takes a JSON file's items, in whatever order its members are. Only `finish` can tell whether it was an export. */
 export function archiveReader(file: SourceFile, harvest: Harvest) {
-  const archive: Archive = { file, settings: {}, notes: [], records: [] }
+  let size = 0
   const head = new Map<string, unknown>()
   const faults: [reason: string, where: string][] = []
 
-  /** Returns what is wrong with the item, if anything. */
-  function listed(key: string, item: Fields): string | undefined {
-    if (key === 'files')
-      return filePart(item) ? undefined : `${JSON.stringify(textIn(item.path))} is no file of a journal`
-    if (key === 'notes') {
-      const [date, bytes] = [textIn(item.date), bytesIn(item)]
-      if (!isDay(date) || !bytes) return 'a note needs a "date" as YYYY-MM-DD and its "text"'
-      harvest.tally(file.label, bytes.length)
-      archive.notes.push({ date, bytes })
-      return undefined
-    }
-    const log = LOGS.find(({ name }) => name === item.log)
-    if (!log) return `this etrace has no log named ${JSON.stringify(textIn(item.log))}; update it`
-    if (!log.schema.safeParse(item.record).success) return `not a readable record of data/${log.name}.jsonl`
-    archive.records.push({ log, record: item.record as StoredRecord })
-    return undefined
-  }
-
   function take({ key, number, value, problem }: JsonItem): void {
     if (['format', 'version', 'settings'].includes(key)) head.set(key, value)
-    if (number === 0 || !['notes', 'records', 'files'].includes(key)) return
-    const fault = problem ?? listed(key, fieldsIn(value))
-    if (fault) faults.push([fault, `item ${number} of ${key}`])
+    if (number === 0 || (key !== 'notes' && key !== 'records' && key !== 'files')) return
+    const item = problem ?? READERS[key](fieldsIn(value))
+    if (typeof item === 'string') faults.push([item, `item ${number} of ${key}`])
+    else if (key !== 'files') size += 1
+    if (key === 'notes' && typeof item !== 'string') harvest.tally(file.label)
   }
 
   function finish(): boolean {
@@ -83,7 +86,7 @@ export function archiveReader(file: SourceFile, harvest: Harvest) {
     if (Number(head.get('version')) > ARCHIVE_VERSION)
       throw new Unreadable('written by a newer etrace; update this one')
     for (const [reason, where] of faults) harvest.skip(file.label, reason, where)
-    harvest.archives.push({ ...archive, settings: fieldsIn(head.get('settings')) })
+    harvest.archives.push({ file, size, settings: fieldsIn(head.get('settings')) })
     return true
   }
 

@@ -42,8 +42,7 @@ export async function readDaylioBackup(file: SourceFile, tree: Tree, harvest: Ha
   for await (const { key, value } of jsonItems([json]))
     if (key !== 'dayEntries') byId.set(`${key} ${fieldsIn(value).id}`, fieldsIn(value))
 
-  for await (const { key, number, value, problem } of jsonItems([json])) {
-    if (key !== 'dayEntries') continue
+  for await (const { number, value, problem } of jsonItems([json], 'dayEntries')) {
     const entry = fieldsIn(value)
     const local = localTime(entry)
     const cause = problem ?? wordsProblem(entry, 'note', 'note_title')

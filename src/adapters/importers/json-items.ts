@@ -31,7 +31,7 @@ function parsed(bytes: Buffer): Piece | undefined {
 }
 
 /** Returns a function that takes the next chunk and gives the items that end in it. */
-function splitter() {
+function splitter(only?: string) {
   const state = { depth: 0, inString: false, escaped: false, inList: false, ended: false, key: '', number: 0 }
   let held: Buffer[] = []
   let heldBytes = 0
@@ -41,7 +41,8 @@ function splitter() {
     let start = 0
     const take = (end: number): Piece | undefined => {
       const tooLarge = heldBytes > MAX_ITEM && { problem: `larger than ${sizeText(MAX_ITEM)}` }
-      const piece = tooLarge || parsed(Buffer.concat([...held, chunk.subarray(start, end)]))
+      const unwanted = state.inList && only !== undefined && state.key !== only
+      const piece = unwanted ? undefined : tooLarge || parsed(Buffer.concat([...held, chunk.subarray(start, end)]))
       held = []
       heldBytes = 0
       start = end + 1
@@ -49,7 +50,8 @@ function splitter() {
     }
     const emit = (end: number) => {
       const piece = take(end)
-      if (piece) items.push({ key: state.key, number: state.inList ? ++state.number : 0, ...piece })
+      if (piece && (only ?? state.key) === state.key)
+        items.push({ key: state.key, number: state.inList ? ++state.number : 0, ...piece })
     }
     let { inString, escaped } = state
     for (let at = 0; at < chunk.length; at++) {
@@ -88,8 +90,12 @@ function splitter() {
   return { state, feed }
 }
 
-export async function* jsonItems(chunks: AsyncIterable<Buffer> | Iterable<Buffer>): AsyncGenerator<JsonItem> {
-  const { state, feed } = splitter()
+/** With `only`, it gives the items of that member, and spares itself the parsing of other lists. */
+export async function* jsonItems(
+  chunks: AsyncIterable<Buffer> | Iterable<Buffer>,
+  only?: string,
+): AsyncGenerator<JsonItem> {
+  const { state, feed } = splitter(only)
   for await (const chunk of chunks) yield* feed(chunk)
   if (state.ended) return
   const where = state.number > 0 ? ` after item ${state.number} of "${state.key}"` : ''

@@ -1,5 +1,5 @@
 /** Restores an etrace export. */
-import type { Archive } from '../../adapters/importers/archive.ts'
+import { type Archive, archivedNotes, archivedRecords } from '../../adapters/importers/archive.ts'
 import type { Context } from '../../context.ts'
 import type { Transaction } from '../../domain/folder.ts'
 import type { Entry } from '../../domain/imports/entry.ts'
@@ -21,12 +21,15 @@ function warnOfSettings(context: Context, { file, settings }: Archive): void {
 
 /** `merging` holds the words of the days that have another note here. */
 export async function restoreArchive(context: Context, archive: Archive, outcome: Outcome) {
-  const { file, notes, records } = archive
-  const progress = { done: 0, total: notes.length + records.length, label: 'Restoring' }
+  const { file, size } = archive
+  const progress = { done: 0, total: size, label: 'Restoring' }
 
-  async function inBatches<T, R>(batches: Iterable<T[]>, restore: (tx: Transaction, item: T, batch: Outcome) => R) {
+  async function inBatches<T, R>(
+    batches: AsyncIterable<T[]>,
+    restore: (tx: Transaction, item: T, batch: Outcome) => R,
+  ) {
     const results: R[] = []
-    for (const items of batches) {
+    for await (const items of batches) {
       await reportAndYield(context, progress)
       // A note comes back byte for byte, even with a damaged marker, which only this policy lets through.
       const done = context.mutate((tx) => {
@@ -44,11 +47,11 @@ export async function restoreArchive(context: Context, archive: Archive, outcome
   // Files go first: once there is a record, the folder no longer counts as unused.
   const files = await restoreFiles(context, archive, outcome.skipped)
   const merging: Entry[][] = await inBatches(
-    batchesOf(notes, BATCH_ENTRIES, ({ bytes }) => ({ count: 1, bytes: bytes.length * 16 })),
+    batchesOf(archivedNotes(archive), BATCH_ENTRIES, ({ bytes }) => ({ count: 1, bytes: bytes.length * 16 })),
     (tx, note, batch) => restoreNote(tx, note, file.label, batch),
   )
   const added = await inBatches(
-    batchesOf(records, BATCH_RECORDS, () => ({ count: 1, bytes: 0 })),
+    batchesOf(archivedRecords(archive), BATCH_RECORDS, () => ({ count: 1, bytes: 0 })),
     (tx, record, batch) => restoreRecord(tx, record, file.label, batch),
   )
   return { files, records: added.filter(Boolean).length, merging: merging.flat() }

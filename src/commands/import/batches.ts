@@ -6,13 +6,13 @@ const BATCH_BYTES = 128 * 2 ** 20
 export const BATCH_ENTRIES = 300
 
 /** Cuts a list into runs of about `most` by count, and fewer where they are large. */
-export function* batchesOf<T>(
-  items: T[],
+export async function* batchesOf<T>(
+  items: Iterable<T> | AsyncIterable<T>,
   most: number,
   measure: (item: T) => { count: number; bytes: number },
-): Generator<T[]> {
+): AsyncGenerator<T[]> {
   let batch = { items: [] as T[], count: 0, bytes: 0 }
-  for (const item of items) {
+  for await (const item of items) {
     const { count, bytes } = measure(item)
     batch.items.push(item)
     batch.count += count

@@ -26,7 +26,7 @@ export async function importEntries(context: Context, all: Entry[], moods: MoodM
   const progress = { done: 0, total: entries.length, label: 'Importing' }
   let copied = 0
 
-  for (const days of batchesOf(byDay(entries), BATCH_ENTRIES, measure)) {
+  for await (const days of batchesOf(byDay(entries), BATCH_ENTRIES, measure)) {
     await reportAndYield(context, progress)
     const done = await staging.tidily(async () => {
       const { places, staged } = await attachments.prepare(days)

@@ -2,11 +2,13 @@
 import { type Day, daysBetween, eachDay, FIRST_DAY, LAST_DAY } from '../days.ts'
 import { EtraceError } from '../errors.ts'
 import type { Folder } from '../folder.ts'
-import { currentG, G_LINES, type GRecord, gScores, itemOrigin, lineOrigin, realItems } from '../models/g.ts'
+import { currentG, G_LINES, type GRecord, gLog, gScores, itemOrigin, lineOrigin, realItems } from '../models/g.ts'
 import { halfUp } from '../models/numbers.ts'
-import { currentReadings, daySummary, isSelfReport, type Reading, selfReports } from '../models/pad.ts'
+import { currentReadings, daySummary, isSelfReport, padLog, type Reading, selfReports } from '../models/pad.ts'
 import { byDay } from '../models/revisions.ts'
-import { currentXp } from '../models/xp.ts'
+import { currentXp, xpLog } from '../models/xp.ts'
+import { visibleNote } from '../notes/privacy.ts'
+import { journalText } from '../notes/words.ts'
 import { AXES } from '../preset.ts'
 import { type TrackerSeries, trackerSeries, writtenDays } from '../trackers.ts'
 import type { Counts, Range } from './archive.ts'
@@ -47,6 +49,26 @@ function gCells(folder: Folder, record?: GRecord): Cell[] {
   return [...G_LINES.map((each) => rounded(scores[each], 1)), widest && lineOrigin(widest, origins)]
 }
 
+/** The cells of each day that has a reading or a score. The records are read a year at a time, to bound memory. */
+function scoredDays(folder: Folder, range: Range): Map<Day, Cell[]> {
+  const scored = new Map<Day, Cell[]>()
+  const months = [padLog, gLog, xpLog].flatMap((log) => folder.months(log))
+  for (const year of new Set(months.map((month) => month.slice(0, 4)))) {
+    const from = range.from > `${year}-01-01` ? range.from : `${year}-01-01`
+    const to = range.to < `${year}-12-31` ? range.to : `${year}-12-31`
+    if (from > to) continue
+    const own = new Map(byDay(selfReports(folder, from, to)))
+    const estimated = new Map(byDay(currentReadings(folder, from, to).filter((reading) => !isSelfReport(reading))))
+    const g = new Map(currentG(folder, from, to).map((record) => [record.date, record]))
+    const xp = new Map(currentXp(folder, from, to).map((record) => [record.date, record.total]))
+    for (const day of new Set([own, estimated, g, xp].flatMap((each) => [...each.keys()]))) {
+      const mood = [...padCells(own.get(day)), ...padCells(estimated.get(day))]
+      scored.set(day, [...mood, ...gCells(folder, g.get(day)), xp.get(day)])
+    }
+  }
+  return scored
+}
+
 const trackerColumn = ({ kind, name, unit }: TrackerSeries) =>
   `${kind}:${name.replace(/^@/, '')}${unit ? ` (${unit})` : ''}`
 
@@ -67,30 +89,31 @@ function daysToList({ from, to }: Range, withData: Day[]): Day[] {
 
 export function* csvText(folder: Folder, range: Range, counts: Counts & { days: number }): Generator<string> {
   const { from, to } = range
-  const written = new Map([...writtenDays(folder, from, to)].map((day) => [day.date, day]))
-  const own = new Map(byDay(selfReports(folder, from, to)))
-  const estimated = new Map(byDay(currentReadings(folder, from, to).filter((reading) => !isSelfReport(reading))))
-  const g = new Map(currentG(folder, from, to).map((record) => [record.date, record]))
-  const xp = new Map(currentXp(folder, from, to).map((record) => [record.date, record.total]))
-  const series = trackerSeries(written.values())
+  const scored = scoredDays(folder, range)
+  const written: Day[] = []
+  // The columns must be known before the first row, so the notes are read twice and not held.
+  function* noting() {
+    for (const day of writtenDays(folder, from, to)) {
+      written.push(day.date)
+      yield day
+    }
+  }
+  const series = trackerSeries(noting())
   if (series.length > TRACKER_COLUMNS) folder.warn(`only the ${TRACKER_COLUMNS} most used trackers have a column`)
   const trackers = series.slice(0, TRACKER_COLUMNS)
   const readers = trackers.map(trackerCells)
-  const days = daysToList(
-    range,
-    [written, own, estimated, g, xp].flatMap((each) => [...each.keys()]),
-  )
-  Object.assign(counts, { days: days.length, notes: written.size })
+  const days = daysToList(range, [...written, ...scored.keys()])
+  Object.assign(counts, { days: days.length, notes: written.length })
 
   const scores = [...padColumns('self'), ...padColumns('estimate'), ...G_LINES, 'G_source', 'XP']
   yield `\ufeff${line(['date', ...scores, ...trackers.map(trackerColumn), 'text'])}`
   for (const day of days) {
-    let text = written.get(day)?.text ?? ''
+    const note = visibleNote(folder, day)
+    let text = note ? journalText(note) : ''
     if (text.length > CELL_CHARACTERS) {
       folder.warn(`${day}: its text is cut to what a spreadsheet's cell holds; the other formats have all of it`)
       text = `${text.slice(0, CELL_CHARACTERS)}…`
     }
-    const mood = [...padCells(own.get(day)), ...padCells(estimated.get(day))]
-    yield line([day, ...mood, ...gCells(folder, g.get(day)), xp.get(day), ...readers.map((read) => read(day)), text])
+    yield line([day, ...(scored.get(day) ?? scores.map(() => null)), ...readers.map((read) => read(day)), text])
   }
 }
