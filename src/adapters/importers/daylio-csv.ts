@@ -79,7 +79,8 @@ function dateOf(cell: (key: string) => string) {
   if (counted) return exactDate(counted)
   const full = dateField(`${cell('fulldate')} ${cell('weekday')}`)
   if (full) return narrowed(full, isSpelled)
-  return cell('fulldate') ? undefined : dateField(`${cell('date')} ${cell('year')}`)
+  if (cell('fulldate')) return undefined
+  return dateField(`${cell('date')} ${cell('year')}`) ?? dateField(`${cell('year')}年${cell('date')}`)
 }
 
 /** Reads the text if it is Daylio's, and says whether it was. */

@@ -76,7 +76,11 @@ function detailsOf(entry: Fields): string[] {
   const { placeName, localityName, country } = fieldsIn(entry.location)
   const { conditionsDescription, temperatureCelsius } = fieldsIn(entry.weather)
   const degrees = typeof temperatureCelsius === 'number' && `${Math.round(temperatureCelsius)} °C`
-  const lines = { Place: [placeName, localityName, country], Weather: [conditionsDescription, degrees] }
+  const lines = {
+    Transcript: listIn(entry.audios).map((audio) => plainLines(textIn(fieldsIn(audio).transcription)).trim()),
+    Place: [placeName, localityName, country],
+    Weather: [conditionsDescription, degrees],
+  }
   return Object.entries(lines).flatMap(([name, values]) => {
     const said = [...new Set(textsIn(values))].join(', ')
     return said ? `${name}: ${said}` : []

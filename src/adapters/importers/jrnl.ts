@@ -1,5 +1,14 @@
 /** jrnl's journal file, its folder of days and its JSON. */
-import { dateField, dayFrom, exactDate, readTime, timeBeside, type WrittenDate } from '../../domain/imports/dates.ts'
+import { posix } from 'node:path'
+import {
+  dateField,
+  dayFrom,
+  exactDate,
+  findDate,
+  readTime,
+  timeBeside,
+  type WrittenDate,
+} from '../../domain/imports/dates.ts'
 import { excerpt, plainLines, trimLines } from '../../domain/imports/entry.ts'
 import { type Fields, textIn, textsIn, wordsProblem } from './fields.ts'
 import type { Harvest } from './harvest.ts'
@@ -53,9 +62,11 @@ export function readJrnlText(file: SourceFile, text: string, harvest: Harvest): 
   const before = (headers: Header[]) => text.slice(0, headers[0]?.start).trim()
   let headers = headersOf(text, BRACKETED, ofPath)
   if (headers.length === 0 && !markdown) headers = headersOf(text, BARE, ofPath)
-  // A few lines of title may stand above a journal. Below more than that, timestamps are something pasted into a page.
-  const titleLines = markdown ? 0 : 5
+  // A few lines of title may stand above a journal. Below more, or a day's own sentences, timestamps are something pasted in.
+  const { name } = posix.parse(file.path)
   const title = before(headers)
+  const isDaysPage = findDate(name)?.text === name && /[.:!?。：！？]$/m.test(title)
+  const titleLines = markdown || isDaysPage ? 0 : 5
   const isJournal = extensionOf(file.path) === '.journal' || (title.match(/.+/g)?.length ?? 0) <= titleLines
   if (headers.length === 0 || !isJournal) return false
 

@@ -22,5 +22,5 @@ export async function readJson(file: SourceFile, tree: Tree, harvest: Harvest): 
     else readJrnlEntry(value, number, file, harvest)
   }
   if (!archive.finish() && entries === 0)
-    throw new Unreadable('holds no "entries", as an export of Day One or jrnl does, and is no export of etrace')
+    throw new Unreadable('holds no "entries" of Day One or jrnl, and is no export of etrace')
 }

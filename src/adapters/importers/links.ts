@@ -31,7 +31,7 @@ export function linkedFiles(text: string, file: SourceFile, tree: Tree): Attachm
     const content = tree.at(besideFile(file, path)) ?? tree.at(path) ?? tree.named(name)
     const embedded = whole.startsWith('!')
     // `[[Dr. Who]]` is a page that was never written, not a lost file.
-    if (!content && !embedded) return []
+    if (!content && (!embedded || extensionOf(path).includes(' '))) return []
     const caption = groups.alias ?? groups.caption ?? [groups.label, groups.title].filter(Boolean).join(': ')
     const link = { start: index, end: index + whole.length, caption, embedded }
     return { name, content, link }

@@ -1,6 +1,7 @@
 /** Goes through the given paths, and hands each file to the importer that knows it. */
 import { join, posix } from 'node:path'
 import { systemCode } from '../../domain/errors.ts'
+import { findDate } from '../../domain/imports/dates.ts'
 import type { Content } from '../../domain/imports/entry.ts'
 import { isApplePage, readApplePage } from './apple.ts'
 import { readDaylioBackup } from './daylio-backup.ts'
@@ -14,12 +15,12 @@ import { readText } from './text.ts'
 import { type Vault, vaultFinder } from './vault.ts'
 import { openZip, type ZipTree } from './zip.ts'
 
-const TEXT = ['.md', '.markdown', '.txt', '.text', '.org', '.journal']
+const TEXT = ['.md', '.markdown', '.mdown', '.mdx', '.txt', '.text', '.org', '.journal']
 /** Kinds of file that may well hold a diary, and so are listed when they are not read. */
-const DOCUMENTS = ['.doc', '.docx', '.odt', '.pages', '.pdf', '.rtf', '.enex', '.xls', '.xlsx', '.zip']
+const DOCUMENTS = ['.adoc', '.rst', '.doc', '.docx', '.odt', '.pages', '.pdf', '.rtf', '.enex', '.xls', '.xlsx', '.zip']
 const KINDS = [...TEXT, ...DOCUMENTS, '.json', '.daylio', '.csv', '.tsv', '.html', '.htm']
-/** Logseq's old copies, and what Apple Journal puts beside its entries. */
-const BYPRODUCT = /(?:^|\/)(?:logseq\/(?:bak|version-files)\/|Resources\/[^/]+\.json$)/
+/** Logseq's old copies, Obsidian's drawings, and what Apple Journal puts beside its entries. */
+const BYPRODUCT = /(?:^|\/)(?:logseq\/(?:bak|version-files)\/|Resources\/[^/]+\.json$)|\.excalidraw\.md$/
 const APP_EXPORT = /^(?:[^/]+\/)?(?:[^/]+\.json|backup\.daylio|Entries\/[^/]+\.html)$/i
 
 /** The cause to list for a file that could not be read. Any other error is thrown on. */
@@ -34,7 +35,9 @@ function isBeside(file: SourceFile, tree: Tree): boolean {
   if (tree.single) return false
   const isAppleIndex =
     file.path.endsWith('index.html') && tree.files.some(({ path }) => path.startsWith(besideFile(file, 'Entries/')))
-  return isAppleIndex || BYPRODUCT.test(file.path) || !KINDS.includes(extensionOf(file.path))
+  const name = posix.basename(file.path)
+  const mayBeDiary = KINDS.includes(extensionOf(name)) || (extensionOf(name) === '' && findDate(name)?.text === name)
+  return isAppleIndex || BYPRODUCT.test(file.path) || !mayBeDiary
 }
 
 async function readFile(file: SourceFile, tree: Tree, vault: Vault | undefined, harvest: Harvest): Promise<void> {

@@ -7,7 +7,7 @@ import type { Context } from '../../context.ts'
 import type { Day } from '../../domain/days.ts'
 import type { Folder } from '../../domain/folder.ts'
 import { type Attachment, type Content, type Entry, isPage, type Skip, skipOf } from '../../domain/imports/entry.ts'
-import { dayState, fingerprintOf } from '../../domain/imports/known.ts'
+import { dayState } from '../../domain/imports/known.ts'
 import { noteProblem } from '../../domain/imports/write.ts'
 import { hashOfFile, type Staging } from './staging.ts'
 
@@ -30,7 +30,7 @@ function wantedOn(folder: Folder, day: Day, entries: Entry[]): Wanted[] {
   const state = dayState(folder, day)
   const isLacking = (path: string) => folder.note(day)?.bytes.includes(path) && folder.stamp(path) === 'absent'
   return entries.flatMap((entry) => {
-    const held = state.holds(entry, fingerprintOf(entry))
+    const { held } = state.meet(entry)
     const attachments = (entry.attachments ?? []).filter(({ name }) => !held || isLacking(pathFor(day, name)))
     return attachments.map((attachment) => ({ entry, attachment }))
   })

@@ -100,9 +100,9 @@ export const findDate = (text: string): WrittenDate | undefined => firstDate(tex
 export const dateField = (text: string): WrittenDate | undefined => firstDate(text, FIELD_FORMS)
 
 const TIME =
-  /^(?:(上午|午前|오전)|(下午|午後|오후))?(\d\d?)[:.h：](\d\d)(?:[:.]([0-5]\d)(?:\.\d+)?)?(?:([ap])\.?m\.?|uhr)?$/i
+  /^(?:(上午|午前|오전)|(下午|午後|오후))?(\d\d?)[:.h：时時시](\d\d)(?:[:.分분]([0-5]\d)(?:\.\d+|[秒초])?|[分분])?(?:([ap])\.?m\.?|uhr)?$/i
 
-/** `HH:MM`, with `:SS` unless they are zero, from `13:52`, `6:50 pm` or `12:05:30 AM`. */
+/** `HH:MM`, with `:SS` unless they are zero, from `13:52`, `6:50 pm`, `12:05:30 AM` or `下午 10时05分`. */
 export function readTime(text: string): string | undefined {
   const [, morning, afternoon, hour, minute, second = '00', half] = TIME.exec(text.replace(/\s/g, '')) ?? []
   const letter = half ?? (morning ? 'a' : afternoon ? 'p' : '')
@@ -110,12 +110,13 @@ export function readTime(text: string): string | undefined {
   return time && second !== '00' ? `${time}:${second}` : time
 }
 
-/** The time that stands beside a date, as in `Sun 09.06.2013 at 15:39`. */
+/** The time that stands beside a date, as in `Sun 09.06.2013 at 15:39`. A zone after it changes no wall clock. */
 export const timeBeside = (date: WrittenDate, text: string): string | undefined =>
   readTime(
     text
       .replace(date.text, ' ')
       .replace(WEEKDAY, '')
       .replace(/^[\s,_T-]+(?:at )?/i, '')
-      .replace(/(?<=[\dm]) ?[+-]\d\d:?\d\d$/i, ''),
+      .replace(/(?<=[\dm]) ?[+-]\d\d:?\d\d$/i, '')
+      .replace(/(?<=[\dmM]) (?:UTC|[A-Z]{2,4}T)$/, ''),
   )

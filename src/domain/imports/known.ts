@@ -14,26 +14,45 @@ export const ADDED_ON =
 
 const flowed = (text = '') => text.trim().replace(/\s+/g, ' ')
 
+/** What an entry has besides its words. */
+const extrasOf = ({ mood, tags, details, attachments }: Entry) => [
+  mood?.label.toLowerCase(),
+  tags?.toSorted(),
+  details,
+  attachments?.map(({ name }) => name),
+]
+
 /** Daylio and Apple Journal have no seconds to tell entries apart by, and many of theirs have few words or none. */
 function marksOf(entry: Entry, words: string): unknown[] {
-  const label = entry.mood?.label.toLowerCase()
-  const tags = entry.tags?.toSorted()
+  const [label, tags, ...more] = extrasOf(entry)
   if (entry.format === 'daylio') return [tags, words === '' && label]
-  if (entry.format !== 'apple-journal' && words !== '') return []
-  return [label, tags, entry.details, entry.attachments?.map(({ name }) => name)]
+  return entry.format === 'apple-journal' || words === '' ? [label, tags, ...more] : []
 }
 
 /** It leaves out what differs between two exports of one entry: the file, the kind of file and the line breaks. */
-export function fingerprintOf(entry: Entry): string {
+function fingerprintOf(entry: Entry): string {
   // A page's title may be its file's name.
   const words = flowed((isPage(entry) && entry.text) || `${entry.title ?? ''} ${entry.text}`)
   const parts = [entry.date, entry.time, words, flowed(entry.frontMatter), ...marksOf(entry, words)]
   return sha256(JSON.stringify(parts)).slice(0, 16)
 }
 
-export interface DayState {
+/** Entries of one file may share their time and words, yet have another photo, tag or mood. Each such twin is numbered. */
+function fingerprinter(): (entry: Entry) => string {
+  const twins = new Map<string, Map<string, number>>()
+  return (entry) => {
+    const fingerprint = fingerprintOf(entry)
+    const [group, extras] = [`${fingerprint} ${entry.source}`, JSON.stringify(extrasOf(entry))]
+    const numbers = twins.get(group) ?? new Map<string, number>()
+    const number = numbers.get(extras) ?? numbers.size + 1
+    twins.set(group, numbers.set(extras, number))
+    return number === 1 ? fingerprint : `${fingerprint}-${number}`
+  }
+}
+
+interface DayState {
   /** Says whether the entry is there, and from then on counts it as being there. */
-  holds(entry: Entry, fingerprint: string): boolean
+  meet(entry: Entry): { fingerprint: string; held: boolean }
   logged: Set<string>
   moods: Set<string>
 }
@@ -54,13 +73,15 @@ export function dayState(folder: Folder, day: Day): DayState {
     entry.text !== '' &&
     unlogged.size > 0 &&
     unlogged.delete(flowed(harmlessText(entry.text)))
+  const identify = fingerprinter()
   return {
     logged,
     moods: new Set(records.flatMap((record) => record.moods)),
-    holds(entry, fingerprint) {
+    meet(entry) {
+      const fingerprint = identify(entry)
       const held = seen.has(fingerprint) || isUnlogged(entry)
       seen.add(fingerprint)
-      return held
+      return { fingerprint, held }
     },
   }
 }

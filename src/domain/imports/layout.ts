@@ -2,6 +2,7 @@
 
 import { inertLines } from '../notes/note.ts'
 import { hasPrivateTag } from '../notes/privacy.ts'
+import { fenceAfter } from '../notes/prose.ts'
 import type { Language } from '../settings.ts'
 import { describeTracker, frontMatterMentions, type Tracker, trackerName, trackersIn } from '../trackers.ts'
 import { oneLine } from '../wording.ts'
@@ -28,6 +29,12 @@ function withLinks({ text, attachments = [] }: Entry, linkTo: LinkTo): string {
     return before + linkText(attachment, target)
   })
   return pieces.join('') + text.slice(done)
+}
+
+/** A code block that is left open would swallow the entries below it, and hide their trackers. */
+function withCodeClosed(text: string): string {
+  const open = text.split('\n').reduce(fenceAfter, '')
+  return open ? `${text}\n${open}` : text
 }
 
 /** A tag as trackers read it: `#good-meal`, or `#[[C++]]` where a plain tag would be cut short. */
@@ -81,7 +88,7 @@ export function entryText(entry: Entry, language: Language, linkTo: LinkTo): str
   const paragraphs = [
     headingOf(entry),
     entry.frontMatter && `\`\`\`yaml\n${entry.frontMatter}\n\`\`\``,
-    withLinks(entry, linkTo),
+    withCodeClosed(withLinks(entry, linkTo)),
     ...loose,
     [...footer, ...trackerLines(entry)].filter(Boolean).join('\n'),
   ]

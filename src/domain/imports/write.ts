@@ -7,7 +7,7 @@ import { blockText } from '../notes/note.ts'
 import { noteTemplate } from '../notes/template.ts'
 import { addPersonsText } from '../notes/write.ts'
 import { type Attachment, type Entry, type Format, type Skip, skipOf } from './entry.ts'
-import { dayState, fingerprintOf } from './known.ts'
+import { dayState } from './known.ts'
 import { entryText, harmlessText, headingOf } from './layout.ts'
 import { importLog } from './log.ts'
 import { type MoodMap, readMood, storeMood } from './moods.ts'
@@ -59,7 +59,7 @@ export function noteProblem(folder: Folder, day: Day): string | undefined {
   return problem && `${folder.notePath(day)} line ${problem.line}: ${problem.message}; mend it, and import again`
 }
 
-export const linkFromNote = (folder: Folder, day: Day, path: string): string =>
+const linkFromNote = (folder: Folder, day: Day, path: string): string =>
   posix.relative(posix.dirname(`/${folder.notePath(day)}`), `/${path}`)
 
 function addText(tx: Transaction, day: Day, entries: Entry[], places: Map<Attachment, string>): void {
@@ -105,8 +105,7 @@ export function writeDay(
   const fresh: Entry[] = []
   const record = { entries: new Set<string>(), moods: new Set<string>() }
   for (const entry of entries) {
-    const fingerprint = fingerprintOf(entry)
-    const held = state.holds(entry, fingerprint)
+    const { fingerprint, held } = state.meet(entry)
     if (problem && !state.logged.has(fingerprint)) {
       outcome.skipped.push(skipOf(entry, problem))
       continue

@@ -6,18 +6,22 @@ const FENCE = /^[ \t>]*(?:[-*+] (?:\d\d:\d\d )?)?(`{3,}(?!.*`)|~{3,})/
 const LIST_ITEM = /^\s*(?:[-*+]|\d+[.)])(?:\s|$)/
 const INDENTED = /^(?: {4}|\t)/
 
+/** The fence of the code block that is open after a line, given the one that was open before it; empty for none. */
+export function fenceAfter(fence: string, line: string): string {
+  const mark = FENCE.exec(line)?.[1]
+  if (!fence) return mark ?? ''
+  return mark?.startsWith(fence) && line.trimEnd().endsWith(mark) ? '' : fence
+}
+
 function withoutCodeBlocks(text: string): string {
   if (!/```|~~~|^(?: {4}|\t)/m.test(text)) return text
   let fence = ''
   let inList = false
   let inParagraph = false
   const lines = text.split('\n').map((line) => {
-    const mark = FENCE.exec(line)?.[1]
-    if (fence || mark) {
-      if (!fence) fence = mark ?? ''
-      else if (mark?.startsWith(fence) && line.trimEnd().endsWith(mark)) fence = ''
-      return spaces(line)
-    }
+    const before = fence
+    fence = fenceAfter(fence, line)
+    if (before || fence) return spaces(line)
     const indented = INDENTED.test(line)
     if (indented && !inList && !inParagraph) return spaces(line)
     inParagraph = line.trim() !== ''
