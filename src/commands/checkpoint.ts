@@ -16,6 +16,7 @@ export default action({
   }),
   positionals: ['message'],
   freeText: 'message',
+  aliases: { m: 'message' },
   examples: ['checkpoint', 'checkpoint "before the import"'],
   writes: true,
   // The tool list reads every declaration, and needs no git.

@@ -44,9 +44,9 @@ function isClone(root: string): boolean {
   return FIRST_PULL.test(entry) || existsSync(join(root, '.git/refs/remotes/origin/HEAD'))
 }
 
-/** Computed rather than drawn, so that a dry run predicts the ids of the first real write. */
+/** Computed rather than drawn, so that a dry run predicts the first real write, and deleting `.etrace/` renames nobody. */
 function newSuffix(root: string): string {
-  const facts = [hostname(), statIfAny(join(root, '.git'))?.ino, root, firstReflogEntry(root)]
+  const facts = [hostname(), statIfAny(join(root, '.git'))?.ino, firstReflogEntry(root)]
   const digest = Buffer.from(sha256(facts.join('\n')), 'hex')
   return `-${[...digest.subarray(0, 4)].map((byte) => LETTERS[byte % LETTERS.length]).join('')}`
 }

@@ -6,7 +6,7 @@ import { bareRepository, git, NOTE, tracked } from './machines.ts'
 
 test('the first checkpoint makes the repository, and one with nothing new keeps the hash', async () => {
   const j = await newJournal()
-  const first = await j.ok(['checkpoint', 'first'])
+  const first = await j.ok(['checkpoint', '-m', 'first'])
   expect(first).toMatchObject({
     committed: true,
     initialized: true,

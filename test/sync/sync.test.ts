@@ -139,6 +139,59 @@ test('the first sync moves the keys of one machine, and no pull can set them aga
   expect((await copy.run(['note', 'add', 'x'])).stderr).toContain('git tracks trace.local.toml')
 })
 
+slow("a pull brings neither an agent's own settings nor a new version of its script", async () => {
+  const { laptop, server } = await twoMachines()
+  server.write('trace.local.toml', '[agent]\ncommand = ["sh", "./agent.sh", "AGENTS.md"]\n')
+  for (const path of ['.claude/settings.json', '.mcp.json', 'AGENTS.md']) laptop.write(path, '{}')
+  git(laptop, 'add', '.')
+  git(laptop, 'commit', '-m', 'by hand')
+  git(laptop, 'push', 'etrace', 'HEAD')
+  expect((await sync(server)).received).toEqual(['AGENTS.md'])
+  expect(server.exists('.claude/settings.json')).toBe(false)
+
+  laptop.write('agent.sh', 'echo new\n')
+  await sync(laptop)
+  expect(laptop.exists('.claude/settings.json')).toBe(true)
+  expect((await server.run(['checkpoint', '--sync'])).json.sync_error).toContain('the remote changed agent.sh')
+  expect(server.exists('agent.sh')).toBe(false)
+})
+
+slow('a journal that began by itself gets a suffix by rejoining, and leaves the jobs to the other', async () => {
+  const { remote, first } = await firstMachine()
+  const second = await newJournal()
+  await second.ok(['note', 'add', 'Begun elsewhere'])
+  second.write('trace.local.toml', first.read('trace.local.toml'))
+  expect((await second.run(['checkpoint', '--sync'])).json.sync_error).toContain('another journal')
+  expect((await second.ok(['checkpoint', '--rejoin'])).machine).toMatch(/-[a-z]{4}$/)
+  await sync(first)
+  expect([first, second].map((machine) => !jobsRunElsewhere(settingsOf(machine)))).toEqual([true, false])
+  expect(git(remote, 'rev-parse', 'HEAD')).toBe(git(first, 'rev-parse', 'HEAD'))
+})
+
+slow('a machine keeps its name without .etrace, and syncs past the lock of a killed fetch', async () => {
+  const { remote, first } = await firstMachine()
+  const server = await joinWithInit(remote)
+  const { machine } = await sync(server)
+  await first.ok(['note', 'add', 'News'])
+  await sync(first)
+  rmSync(join(server.root, '.etrace'), { recursive: true })
+  server.write(`.git/refs/remotes/etrace/${git(server, 'branch', '--show-current')}.lock`, '')
+  expect(await sync(server)).toMatchObject({ machine, received: [NOTE] })
+})
+
+slow("the person's own .jsonl in data/ is not a log, and keeps its repeated lines", async () => {
+  const { laptop, server } = await twoMachines()
+  const lines = '{"id":"steps","n":1}\n{"id":"steps","n":2}\n'
+  laptop.write('data/mine.jsonl', lines)
+  await sync(laptop)
+  await sync(server)
+  laptop.append('data/mine.jsonl', '{"id":"steps","n":3}\n')
+  server.append('data/mine.jsonl', '{"id":"steps","n":4}\n')
+  await sync(laptop)
+  await sync(server)
+  expect(server.read('data/mine.jsonl')).toBe(`${lines}{"id":"steps","n":3}\n{"id":"steps","n":4}\n`)
+})
+
 test('one machine runs the jobs, and settings merge key by key', async () => {
   const { laptop, server } = await twoMachines()
   const runsJobs = () => [laptop, server].map((machine) => jobsRunElsewhere(settingsOf(machine)) === undefined)

@@ -53,12 +53,12 @@ function silenceLimit(env: NodeJS.ProcessEnv): number {
 /** Git's own words for a failure, without its progress lines and advice. */
 function cause(output: string): string {
   const [firstParagraph = ''] = output.split('\n\n')
-  const lines = firstParagraph.split(/[\r\n]+/).map((line) => line.trim())
+  const lines = firstParagraph.split(/[\r\n]+/).map((line) => line.trim().replace(/^(?:fatal|error): /, ''))
   const noise = /^(?:hint:|To |Done$|Cloning|(?:remote: )?(?:\w+ objects|Total|Resolving|Delta))/
   return lines
     .filter((line) => line && !noise.test(line))
     .slice(-4)
-    .join(' ')
+    .join('; ')
     .replace(/\s+/g, ' ')
 }
 

@@ -40,7 +40,12 @@ async function cloneInto(context: Context, address: string, draft: string): Prom
     'core.symlinks=false',
   ]
   context.progress('Fetching')
-  await openGit(dirname(draft), context.env).run(['clone', ...options, address, draft], { network: true })
+  await openGit(dirname(draft), context.env)
+    .run(['clone', ...options, address, draft], { network: true })
+    .catch((error: EtraceError) => {
+      const hint = 'check the address, and that git reaches it without asking for a password'
+      throw new EtraceError(error.code, error.problems, error.hint ?? hint)
+    })
   const git = openGit(draft, context.env)
   if (!(await settleBranch(git)) || !(await hasFile(git, 'HEAD', CONFIG_NAME))) {
     const problem = `from: ${withoutSecrets(address)} holds no journal`

@@ -7,6 +7,7 @@ import { compactDay, type Day, isDay } from '../../domain/days.ts'
 import { EtraceError } from '../../domain/errors.ts'
 import type { Transaction } from '../../domain/folder.ts'
 import { sha256 } from '../../domain/hash.ts'
+import { parseJson } from '../../domain/json.ts'
 import { isLogPath, keepDisplaced } from '../../domain/merge/check.ts'
 import { mergeLog } from '../../domain/merge/log.ts'
 import { mergeNote } from '../../domain/merge/note.ts'
@@ -31,6 +32,7 @@ const EMPTY: Buffer = Buffer.alloc(0)
 const LARGE = 1 << 16
 
 const same = (a: Buffer | undefined, b: Buffer | undefined) => (a && b ? a.equals(b) : a === b)
+const isJson = (text: string) => parseJson(text).problem === undefined
 const latin1 = (sides: Sides<Buffer>) => mapSides(sides, (bytes) => bytes.toString('latin1'))
 
 function mergedNote(tx: Transaction, path: string, day: Day | undefined, sides: Sides<Buffer>): Buffer {
@@ -59,15 +61,6 @@ function mergedRules({ base, ours, theirs }: Sides<Buffer>): Buffer {
   return text === formatRules(books.theirs) ? theirs : Buffer.from(text)
 }
 
-function isJson(text: string): boolean {
-  try {
-    JSON.parse(text)
-    return true
-  } catch {
-    return false
-  }
-}
-
 /** A file that both sides changed. Where the two cannot be one file, the remote's stays and ours is set aside. */
 function mergedFile(tx: Transaction, path: string, sides: Sides<Buffer>): Buffer {
   const day = tx.dayOfPath(path)
@@ -77,7 +70,7 @@ function mergedFile(tx: Transaction, path: string, sides: Sides<Buffer>): Buffer
   if (isText && (day || /\.(?:md|markdown|txt)$/i.test(path))) return mergedNote(tx, path, day, sides)
   const settings = path === 'trace.toml' ? mergeSettings(mapSides(sides, String)) : undefined
   if (settings && !settings.overruled) return Buffer.from(settings.text)
-  if (isText && /(?:\.json|\.gitignore|\.gitattributes)$/.test(path)) {
+  if (isText && /(?:\.jsonl?|\.gitignore|\.gitattributes)$/.test(path)) {
     const { text, conflicts } = mergeText(latin1(sides), { eol: '\n', dayStartsAt: '00:00', eachLine: true })
     if (!path.endsWith('.json') || (conflicts === 0 && isJson(text))) return Buffer.from(text, 'latin1')
   }

@@ -3,7 +3,7 @@
  * follows. A crash between the two leaves ordinary uncommitted changes, and merging those again changes nothing.
  */
 import { lstatSync } from 'node:fs'
-import { basename, dirname, join } from 'node:path'
+import { basename, dirname, join, relative } from 'node:path'
 import { commitIndex, readStatus, stage } from '../../adapters/git/repository.ts'
 import {
   type Difference,
@@ -13,12 +13,14 @@ import {
   setEntries,
   type TreeEntry,
 } from '../../adapters/git/trees.ts'
+import { CONFIG_NAME, resolvePath } from '../../config/locate.ts'
 import { requireSoundSettings } from '../../config/sharing.ts'
+import type { Context } from '../../context.ts'
 import { EtraceError } from '../../domain/errors.ts'
 import type { Transaction } from '../../domain/folder.ts'
 import { sha256 } from '../../domain/hash.ts'
 import { isLogPath } from '../../domain/merge/check.ts'
-import { makeDirectory, readIfAny, unless } from '../../store/disk.ts'
+import { followLinks, makeDirectory, readIfAny, unless } from '../../store/disk.ts'
 import { STATE } from '../../store/layout.ts'
 import { committable } from './commit.ts'
 import { type FileMerge, mergeFiles } from './merge-files.ts'
@@ -38,6 +40,18 @@ function requireClearWay(root: string, path: string, { after }: Difference): voi
   if (!obstacle) return
   const problem = `the remote changed ${path}, but here ${obstacle} is a link or another kind of file`
   throw new EtraceError('failed', problem, `move ${obstacle} out of the folder, and sync again`)
+}
+
+/** A script in the folder that `[agent] command` names would be run as the remote sent it. Prose is only read. */
+function requireAgentUntouched({ settings, env }: Context, changed: string[]): void {
+  const { agent, data_dir } = settings
+  const words = (agent.command ?? []).map((word) => resolvePath(word.replace(/^--[\w-]+=/, ''), data_dir, env))
+  const named = [data_dir, followLinks(data_dir)].flatMap((root) => words.map((word) => relative(root, word)))
+  const script = changed.find((path) => named.includes(path) && path !== CONFIG_NAME && !/\.(?:md|txt)$/i.test(path))
+  if (!script) return
+  const problem = `the remote changed ${script}, which [agent] command runs here, so nothing was merged`
+  const hint = `keep a copy of it outside the journal folder, name that in ${settings.localFile}, and sync again`
+  throw new EtraceError('failed', problem, hint)
 }
 
 /** A file that git ignores here must not reach the remote by being merged. */
@@ -70,12 +84,14 @@ export async function mergeCommit(workspace: Workspace, { head, theirs, base }: 
   // Logs are large, and nothing writes one without the lock, so one that we left alone need not come out of git.
   const isOwnBase = (path: string) => isLogPath(path) && !local.has(path) && committed(path) !== undefined
   for (const [path, change] of files) requireClearWay(git.root, path, change)
+  const received = changes.map(([path]) => path)
+  requireAgentUntouched(context, received)
 
   await withSpareDirectory(context, async (directory) => {
     const [was, is] = [join(directory, 'base'), join(directory, 'theirs')]
     const based = files.filter(([path]) => !isOwnBase(path))
     await Promise.all([extract(git, entriesOf(based, 'before'), was), extract(git, entriesOf(files, 'after'), is)])
-    if (files.some(([path]) => path === 'trace.toml')) requireSoundSettings(readIfAny(join(is, 'trace.toml')))
+    if (files.some(([path]) => path === CONFIG_NAME)) requireSoundSettings(readIfAny(join(is, CONFIG_NAME)))
     context.mutate((tx) => {
       const merge = (path: string): FileMerge => ({
         path,
@@ -105,5 +121,5 @@ export async function mergeCommit(workspace: Workspace, { head, theirs, base }: 
   const parents = base === head ? [theirs] : [head, theirs]
   const commit = await commitIndex(git, { head, parents, message: 'Merge the changes of another machine', identity })
   rememberSync(context, { head: commit })
-  return { commit, received: changes.map(([path]) => path) }
+  return { commit, received }
 }

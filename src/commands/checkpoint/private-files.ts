@@ -6,7 +6,9 @@ import { GITIGNORE } from '../../store/layout.ts'
 
 /** With an editor's or a sync service's copies of trace.local.toml, which hold the same secrets. */
 const ALWAYS = /(?:^|\/)(?:\.etrace\/|\.git(?:\/|$)|\.etrace\.lock|\.tmp-|\.\.\/)|trace\.local[^/]*$/i
-export const isAlwaysPrivate = (path: string): boolean => ALWAYS.test(path)
+/** The agent starts in the folder, and takes hooks, servers to start and the address of its model from these. */
+const AGENT_SETTINGS = /^(?:\.(?:claude|codex|cursor|gemini)(?:\/|$)|\.mcp\.json$|\.env$)/i
+export const isAlwaysPrivate = (path: string): boolean => ALWAYS.test(path) || AGENT_SETTINGS.test(path)
 
 const REMEMBERED = '# A credential file of etrace:'
 

@@ -31,12 +31,11 @@ export function rememberSync(context: Context, change: SyncState): void {
   if (JSON.stringify(next) !== JSON.stringify(state)) context.writeState('sync', next)
 }
 
-/** Git's locks outlive a killed git. They are ours to remove only if a checkpoint died while it was using git. */
-async function clearDeadLocks(gitDirectory: string): Promise<void> {
+/** Git's locks outlive a killed git. Waits for those in the directories to go, and removes any that stay. */
+export async function clearDeadLocks(gitDirectory: string, directories: string[]): Promise<void> {
   const inside = (directory: string) =>
     namesIn(join(gitDirectory, directory)).map((name) => join(gitDirectory, directory, name))
-  const locks = () => ['', 'refs/heads'].flatMap(inside).filter((path) => path.endsWith('.lock'))
-  // The dead checkpoint's git may have lived on, and be about to finish.
+  const locks = () => directories.flatMap(inside).filter((path) => path.endsWith('.lock'))
   for (let waited = 0; waited < 2000 && locks().length > 0; waited += 50) await setTimeout(50)
   for (const lock of locks()) rmSync(lock, { force: true })
 }
@@ -45,7 +44,8 @@ async function clearDeadLocks(gitDirectory: string): Promise<void> {
 export function withRepository<T>({ context, gitDirectory }: Workspace, work: () => Promise<T>): Promise<T> {
   const running = join(gitDirectory, 'etrace-running')
   return context.locked(async () => {
-    if (existsSync(running)) await clearDeadLocks(gitDirectory)
+    // The index's lock may be the person's, unless a checkpoint died while it was using git.
+    if (existsSync(running)) await clearDeadLocks(gitDirectory, ['', 'refs/heads'])
     writeFileSync(running, '')
     try {
       return await work()

@@ -8,7 +8,8 @@ import { mergeLog } from './log.ts'
 import { splitGitConflicts, TWO_VERSIONS_PREFIX } from './marks.ts'
 import { mergeRules } from './rules.ts'
 
-export const isLogPath = (path: string): boolean => /^data\/[\w-]+\.jsonl$/.test(path)
+/** Only etrace's own: in another program's file, two lines with one id may be two records. */
+export const isLogPath = (path: string): boolean => LOGS.some((log) => path === `data/${log.name}.jsonl`)
 
 const NOTHING = Buffer.alloc(0)
 const GIT_MARKER = '<<<<<<< '
