@@ -111,3 +111,12 @@ test('an input without references is passed on as it is', () => {
   const unchanged = (value) => JSON.stringify(resolveReferences(value, [])) === JSON.stringify(value)
   fc.assert(fc.property(fc.jsonValue(), unchanged), { seed: 6 })
 })
+
+test('a stored result holds no path of this machine, and is replayed with the paths of the folder as it now lies', async () => {
+  const j = await newJournal()
+  const send = async (journal) => (await batch(journal, [{ command: 'note' }], { request_id: 'moved' })).json
+  expect((await send(j)).results[0].note).toBe(`${j.root}/${NOTE}`)
+  expect(j.read('data/requests.jsonl')).not.toContain(j.root)
+  const moved = j.copy()
+  expect(await send(moved)).toMatchObject({ replayed: true, results: [{ note: `${moved.root}/${NOTE}` }] })
+})

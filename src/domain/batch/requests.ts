@@ -47,12 +47,21 @@ const hashOf = (operations: unknown) =>
     ),
   )
 
+/** Stands for the folder in a stored path, since the log travels to other machines. */
+const ROOT = '<root>'
+
+const withRoot = (results: object[], from: string, to: string): Record<string, unknown>[] =>
+  JSON.parse(JSON.stringify(results), (_, value) =>
+    typeof value === 'string' && value.startsWith(`${from}/`) ? to + value.slice(from.length) : value,
+  )
+
 /** The results of the first batch with this id, if there was one. It must have had the same operations. */
 export function earlierResults(folder: Folder, requestId: string, operations: unknown): object[] | undefined {
   const [, ...mentions] = folder.summary(requestDays).lines.split(keyOf(requestId))
   const days: Day[] = mentions.map((rest) => rest.slice(0, 10))
   const first = days.flatMap((day) => folder.records(requestLog, day)).find((record) => record.request_id === requestId)
-  if (!first || first.operations_hash === hashOf(operations)) return first?.results
+  if (!first) return undefined
+  if (first.operations_hash === hashOf(operations)) return withRoot(first.results, ROOT, folder.root)
   throw new EtraceError(
     'conflict',
     `request_id: ${JSON.stringify(requestId)} was committed on ${first.date} with other operations`,
@@ -66,7 +75,7 @@ export function storeRequest(tx: Transaction, requestId: string, operations: unk
     date: tx.clock.today,
     request_id: requestId,
     operations_hash: hashOf(operations),
-    results: results.map((result) => ({ ...result })),
+    results: withRoot(results, tx.root, ROOT),
     committed_at: tx.clock.timestamp,
   })
 }
