@@ -1,55 +1,82 @@
 /** What holds for every command, whoever calls it. */
-import { rmSync, writeFileSync } from 'node:fs'
-import { join } from 'node:path'
-import { afterAll, describe, expect, test } from 'vitest'
-import { parseArguments } from '../../src/cli/arguments.ts'
-import { findCommand, splitGlobals } from '../../src/cli/globals.ts'
+import { applyPatch } from 'diff'
+import stringWidth from 'string-width'
+import { afterAll, afterEach, describe, expect, test } from 'vitest'
+import { createOutput } from '../../src/cli/output.ts'
 import { COMMAND_NAMES, loadCommand } from '../../src/commands/catalogue.ts'
+import { writes } from '../../src/commands/declaration.ts'
+import home from '../../src/commands/home.ts'
 import { parseInput } from '../../src/execute.ts'
-import { newJournal, tempDir } from '../support/journal.ts'
 import { connect } from './client.ts'
-import { wordsOf } from './examples.ts'
 import { batch } from './operations.ts'
+import { filesIn, j, readExample, takeChanges, untouched } from './workbench.ts'
 
 const COMMANDS = await Promise.all(COMMAND_NAMES.map(async (name) => [name, await loadCommand(name)]))
-const isKept = (path) => !path.startsWith('.etrace/aside/')
+/** `mcp` has no view, and the other two cannot run without a service. */
+const NOT_RUN = ['mcp', 'ai test', 'ai models']
+/** Their real runs need a service, and are tested against stand-ins in their own suites. */
+const ONLY_DRY = ['notion push', 'run']
 const isOffered = ([, command]) => command.kind !== 'action' && !command.personsText
 
-/** The demo with only its last week's notes, which is quick to compare, and with a rewrite staged for `note resolve`. */
-const start = await newJournal({ demo: true })
-for (const path of Object.keys(start.snapshot()))
-  if (/^charts\/|^journal\/2026-(01|02|03-0[1-7])/.test(path)) rmSync(join(start.root, path))
-const { edit_id } = await start.ok(['note', 'rewrite', '--pattern', 'book', '--with', 'volume', '--from', 'today'])
-const untouched = start.snapshot()
-
-/** One folder for all three front ends, so that paths in results agree. */
-const j = start.copy()
 const mcp = await connect(j)
 const tools = (await mcp.client.listTools()).tools.map(({ name }) => name)
 afterAll(() => mcp.close())
+afterEach(({ task }) => void (task.result.state === 'fail' && takeChanges()))
 
-/** The files that differ from the start, which are then put back. */
-function takeChanges() {
-  const now = j.snapshot()
-  const paths = Object.keys({ ...untouched, ...now }).filter((path) => untouched[path] !== now[path])
-  for (const path of paths) {
-    if (path in untouched) j.write(path, Buffer.from(untouched[path], 'latin1'))
-    else rmSync(join(j.root, path))
-  }
-  // A retraction rightly records whether the person or an agent made it.
-  const content = (path) => now[path]?.replace(/("retracts".*"entered_by":)"\w+"/g, '$1')
-  return Object.fromEntries(paths.filter(isKept).map((path) => [path, content(path)]))
+/** Without git's files and this machine's own, which a dry run does not list. A staged edit is listed. */
+const kept = (files) =>
+  Object.fromEntries(Object.entries(files).filter(([path]) => !/^(\.etrace\/(?!state\/edits)|\.git\/)/.test(path)))
+
+/** A retraction rightly records whether the person or an agent made it. */
+const whoeverMadeThem = (files) =>
+  Object.entries(kept(files)).map(([path, text]) => [path, text?.replace(/("retracts".*"entered_by":)"\w+"/g, '$1')])
+
+function expectViewToFit(command, result) {
+  for (const columns of [40, 120])
+    for (const LANG of ['C', 'en_US.UTF-8']) {
+      let text = ''
+      const stdout = { isTerminal: true, columns, write: (more) => (text += more) }
+      createOutput({ stdout, env: { LANG, NO_COLOR: '1' } }, {}).view(result, command.view)
+      const lines = text.split('\n')
+      expect(text).toMatch(/\w/)
+      expect.soft(lines.filter((line) => line.length > columns / 2 && stringWidth(line) > columns)).toEqual([])
+      if (LANG === 'C' && result.language !== 'zh') expect.soft(lines.filter((line) => /[^ -~]/.test(line))).toEqual([])
+    }
 }
 
-/** An example as a command line, and as the input that it stands for. */
-function readExample(command, example) {
-  const argv = wordsOf(example.replace('EDIT_ID', edit_id))
-  const { name, args } = findCommand(splitGlobals(argv).rest)
-  const { input, file } = parseArguments(name, command, args)
-  const [cwd, content] = [tempDir(), command.exampleFile]
-  if (file === undefined) return { name, argv, cwd, input }
-  writeFileSync(join(cwd, file), typeof content === 'string' ? content : JSON.stringify(content))
-  return { name, argv, cwd, input: 'text' in command.file ? { ...input, [command.file.text]: content } : content }
+const decoded = (latin1 = '') => Buffer.from(latin1, 'latin1').toString()
+
+function expectAsPredicted(changes, before, after) {
+  expect(Object.keys(after).sort()).toEqual(changes.map(({ path }) => path).sort())
+  for (const { path, action, diff, records, bytes } of changes) {
+    const [was, is] = [decoded(before[path]), decoded(after[path])]
+    if (action === 'remove') expect(after[path]).toBeUndefined()
+    if (diff) expect(applyPatch(was, `${diff}\n`)).toBe(is)
+    if (bytes !== undefined) expect(after[path]).toHaveLength(bytes)
+    if (!records) continue
+    expect(is.startsWith(was)).toBe(true)
+    expect(
+      is
+        .slice(was.length)
+        .trim()
+        .split('\n')
+        .map((line) => JSON.parse(line)),
+    ).toMatchObject(records)
+  }
+}
+
+/** Worked out here, and not by the guard that is under test. */
+const personsLines = (note) =>
+  note
+    .split(/^(?=<!-- trace:)/m)
+    .flatMap((block) => (block.startsWith('<!-- trace:ai:') ? [] : block.split('\n').filter(Boolean)))
+
+function expectWordsKept(command, after) {
+  for (const path of Object.keys(after).filter((path) => path.startsWith('journal/') && path in untouched)) {
+    const [was, is] = [untouched[path], after[path]].map(personsLines)
+    const mayAdd = command.personsText || command.kind === 'action'
+    expect(mayAdd ? is.filter((line) => was.includes(line)) : is).toEqual(was)
+  }
 }
 
 async function overMcp(name, command, input) {
@@ -80,7 +107,10 @@ describe.each(COMMANDS.filter(isOffered))('%s', (name, command) => {
         async () => (await j.ok(['batch', '-'], { stdin: [{ command: name, input }] })).results[0],
         () => overMcp(name, command, input),
       ]) {
-        outcomes.push({ result: ownKeys(await call()), changes: command.kind === 'mutation' && takeChanges() })
+        outcomes.push({
+          result: ownKeys(await call()),
+          changes: command.kind === 'mutation' && whoeverMadeThem(takeChanges()),
+        })
       }
       expect(outcomes[1]).toEqual(outcomes[0])
       expect(outcomes[2]).toEqual(outcomes[0])
@@ -99,18 +129,47 @@ describe.each(COMMANDS.filter(isOffered))('%s', (name, command) => {
   })
 })
 
-test.each(COMMANDS.filter(([, { kind }]) => kind === 'mutation'))(
-  '%s changes nothing in a dry run or at a stale revision, and otherwise what the dry run said',
-  async (_, command) => {
-    const { argv, cwd } = readExample(command, command.examples[0])
-    const { changes, store_revision } = await j.ok([...argv, '--dry-run'], { cwd })
-    const stale = await j.run([...argv, '--expect-revision', `0${store_revision}`], { cwd })
-    expect(stale.json.error.code).toBe('stale_revision')
-    expect(takeChanges()).toEqual({})
-    await j.ok([...argv, '--expect-revision', store_revision], { cwd })
-    expect(Object.keys(takeChanges()).sort()).toEqual(changes.map(({ path }) => path).sort())
+const STALE = `0${(await j.ok(['rules', 'list'])).store_revision}`
+const examplesWhere = (wanted) =>
+  COMMANDS.filter(([name, command]) => !NOT_RUN.includes(name) && wanted(command)).flatMap(([, command]) =>
+    command.examples.map((example) => [example, command]),
+  )
+
+test.each(examplesWhere((command) => !writes(command)))('%s works, and its view fits', async (example, command) => {
+  const { name, argv, cwd } = readExample(command, example)
+  const { code, json } = await j.run(argv, { cwd })
+  // The demo has no agent, which `schedule check` is there to find.
+  expect([code, json?.error]).toEqual([name === 'schedule check' ? 1 : 0, undefined])
+  if (json) expectViewToFit(command, json)
+})
+
+test.each(examplesWhere(writes))(
+  '%s writes nothing in a dry run or at a stale revision, then what the dry run said, and keeps the words',
+  async (example, command) => {
+    const { name, argv, cwd, input } = readExample(command, example.replace(' --dry-run', ''))
+    if (name === 'ai set') argv.push('--no-test')
+    const around = filesIn(cwd)
+    const preview = await j.ok([...argv, '--dry-run'], { cwd })
+    expectViewToFit(command, preview)
+    const onlyDry = ONLY_DRY.includes(name) ? ['--dry-run'] : []
+    const stale = await j.run([...argv, ...onlyDry, '--expect-revision', STALE], { cwd })
+    expect([stale.code, stale.json.error?.code]).toEqual([2, 'stale_revision'])
+    expect([takeChanges(), filesIn(cwd)]).toEqual([{}, around])
+    if (onlyDry.length > 0) return
+
+    const pinned = preview.store_revision && name !== 'init' ? ['--expect-revision', preview.store_revision] : []
+    const result = await j.ok([...argv, ...pinned], { cwd })
+    const after = kept(takeChanges())
+    if (name === 'init') expectAsPredicted(preview.changes, {}, kept(filesIn(`${cwd}/${input.dir}`)))
+    else expectAsPredicted(preview.changes, untouched, after)
+    if (name === 'schedule')
+      expect(Object.keys(filesIn(cwd)).map((path) => `${cwd}/${path}`)).toEqual(preview.files.sort())
+    expectWordsKept(command, after)
+    expectViewToFit(command, result)
   },
 )
+
+test('the home screen fits', async () => expectViewToFit(home, await j.ok(['--json'])))
 
 test.each(COMMANDS.filter((entry) => !isOffered(entry)))('%s is refused in a batch', async (name) => {
   const { code, json } = await batch(j, [{ command: name }])
