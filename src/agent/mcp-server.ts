@@ -4,8 +4,8 @@ import { McpServer, ProtocolError, ProtocolErrorCode, ResourceNotFoundError } fr
 import { StdioServerTransport, serveStdio } from '@modelcontextprotocol/server/stdio'
 import { loadCommand } from '../commands/catalogue.ts'
 import type { Context } from '../context.ts'
+import { noteToPassOn } from '../domain/loop/quotes.ts'
 import { titleOf } from '../domain/manual/sections.ts'
-import { publicNote } from '../domain/notes/privacy.ts'
 import { requireNote } from '../domain/notes/write.ts'
 import { TASKS, type Task } from '../domain/settings.ts'
 import { asEtraceError, parseInput } from '../execute.ts'
@@ -57,7 +57,7 @@ function listResources(context: Context, cursor: string | undefined) {
 function readResource(context: Context, uri: string): string {
   const [, kind, name = ''] = /^etrace:\/\/(notes|docs)\/([^/]+)$/.exec(uri) ?? []
   if (kind !== 'notes') return readPage(context, kind ? name : uri).text
-  return context.read((folder) => publicNote(requireNote(folder, folder.clock.day(name))).bytes.toString())
+  return context.read((folder) => noteToPassOn(folder, requireNote(folder, folder.clock.day(name))).bytes.toString())
 }
 
 function createServer(context: Context, readOnly: boolean): McpServer {

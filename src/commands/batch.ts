@@ -3,7 +3,7 @@ import { coverNotes, loadSteps, runSteps } from '../agent/operations.ts'
 import { earlierResults, storeRequest } from '../domain/batch/requests.ts'
 import { Text } from '../domain/fields.ts'
 import type { Folder } from '../domain/folder.ts'
-import { withholdRecords } from '../domain/notes/private-records.ts'
+import { withholdStored } from '../domain/notes/private-records.ts'
 import { counted } from '../domain/wording.ts'
 import type { Change } from '../store/changes.ts'
 import { action } from './declaration.ts'
@@ -55,7 +55,7 @@ export default action({
     const replay = (folder: Folder) => {
       coverNotes(folder, steps)
       const results = request_id ? earlierResults(folder, request_id, operations) : undefined
-      return results && { results: withholdRecords(folder, results), replayed: true as const }
+      return results && { results: withholdStored(folder, results), replayed: true as const }
     }
     // A retry carries the revision that its own first commit made stale, so it is looked up before that is tested.
     const lookup = context.fork({ audience: 'agent' })

@@ -1,6 +1,6 @@
 /** What `--dry-run` reports. */
 import { structuredPatch } from 'diff'
-import { publicNote } from '../domain/notes/privacy.ts'
+import { noteToPassOn } from '../domain/loop/quotes.ts'
 import { RULES_PATH } from '../domain/rules/rules.ts'
 import { readIfAny, statIfAny } from './disk.ts'
 import { changedNotes } from './staged.ts'
@@ -30,7 +30,9 @@ function unifiedDiff(before: string, after: string): string | undefined {
 export function describeChanges(tx: FolderTransaction): Change[] {
   const forAgent = tx.audience === 'agent'
   const notes = changedNotes(tx.staged).map(([path, { before, after }]): Change => {
-    const [was, is] = [before, after].map((note) => (note ? (forAgent ? publicNote(note) : note).bytes.toString() : ''))
+    const [was, is] = [before, after].map((note) =>
+      note ? (forAgent ? noteToPassOn(tx, note) : note).bytes.toString() : '',
+    )
     return { path, action: before ? 'edit' : 'create', diff: unifiedDiff(was ?? '', is ?? '') }
   })
   const appends = [...tx.staged.appends].map(([path, lines]): Change => {

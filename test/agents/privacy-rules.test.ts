@@ -12,6 +12,11 @@ test.each([
   ['an item of two paragraphs', '- secret\n\n  more #private\n- two', '[withheld]\n\n\n- two'],
   ['a list with its lead-in', 'Worries #private\n- secret\n- more\n\ntwo', '[withheld]\n\n\n\ntwo'],
   ['a section', '## A #private\n\nsecret\n### B\nmore\n## C', '[withheld]\n\n\n\n\n## C'],
+  [
+    'what is on both sides of a lone tag',
+    'one\n\nsecret\n\n#private\n\nmore\n\ntwo',
+    'one\n\n[withheld]\n\n[withheld]\n\n[withheld]\n\ntwo',
+  ],
   ['a table row', '| one |\n| secret #private |\n| two |', '| one |\n[withheld]\n| two |'],
   ['Chinese', '秘密＃private的事\n\n好', '[withheld]\n\n好'],
   ['a nested tag', 'secret #private/health', '[withheld]'],
@@ -30,10 +35,12 @@ test.each([
   ['---\ntags:\n  - private\n---\n', true],
   ['\n---\nprivate: true\n---\n', true],
   ['# 2026-03-15\n\n---\nprivate: true\n---\n', true],
+  ['---\nmood: 3\n---\n# 2026-03-15 #private\n<!-- trace:user:journal -->\n', true],
+  ['# Health #private\n\n# Work\n', false],
   ['---\nprivate: false\n---\n', false],
   ['---\ntags: private-equity\n---\n', false],
   ['private: true\n', false],
-])('front matter %j makes a note private: %s', (text, expected) => {
+])('the opening %j makes a note private: %s', (text, expected) => {
   expect(isPrivateNote(note(`${text}secret`))).toBe(expected)
   expect(publicNote(note(`${text}secret`)).bytes.includes('secret')).toBe(!expected)
 })
@@ -43,6 +50,15 @@ test('a copy of private words is recognised, and one of public words is not', ()
   expect(privateWordsTest(day)('the biopsy is on Friday')).toBe(true)
   expect(privateWordsTest(day)('You wrote: "The biopsy is on Friday, by the river."')).toBe(true)
   expect(privateWordsTest(day)('by the river')).toBe(false)
+})
+
+test('a short copy is recognised if it is a whole phrase or cell', () => {
+  const repeats = privateWordsTest(note('- 20:00 I quit #private\n- 21:00 Tea\n\n| Noon | 1 | numb | #private |\n'))
+  expect(['I quit', 'numb', '| noon | 1 | numb |', 'qui', 'Tea', '1'].filter(repeats)).toEqual([
+    'I quit',
+    'numb',
+    '| noon | 1 | numb |',
+  ])
 })
 
 test('a note saved as UTF-16 with a private tag is withheld whole', () => {

@@ -1,4 +1,7 @@
 import { expect, test } from 'vitest'
+import { composeMailText } from '../../src/domain/loop/outreach.ts'
+import { pageOf } from '../../src/domain/notion/page.ts'
+import { contextOn } from '../support/context.ts'
 import { newJournal } from '../support/journal.ts'
 import { connect } from './client.ts'
 import { batch, DAY, NOTE, question, reading, write } from './operations.ts'
@@ -74,4 +77,53 @@ test.each([
   expect(JSON.stringify(answers[0]).includes('Lunch by the river')).toBe(showsTheRest)
   expect(answers[0].days[0].withheld).toBeGreaterThan(0)
   expect(JSON.stringify(await j.ok(['note', 'show']))).toContain(WORRY)
+})
+
+test("private words are withheld from the next day's questions, its mail and Notion page, and a replay", async () => {
+  const j = await newJournal()
+  const next = '2026-03-16'
+  await j.ok(['note', 'add', WORRY])
+  await j.ok(['feedback', 'add', REQUEST])
+  j.write(NOTE, j.read(NOTE).replace('| Noon |  |  |  |  |  |', '| Noon | 1 | 2 | 2 | queasy | hospital |'))
+  j.now = `${next}T08:00:00Z`
+  const asking = question({ kind: 'quote', text: WORRY })
+  const decision = { feedback_ids: { $ref: 'results[0].pending' }, decision_text: `${REQUEST}: agreed.` }
+  const operations = [
+    { command: 'feedback ingest' },
+    { command: 'decide', input: { ...decision, value_source: 'user' } },
+    { command: 'note read-ratings', input: { date: DAY } },
+    { command: 'question add', input: { ...asking.input, date: next } },
+    { command: 'outreach send', input: { scan: 'ok' } },
+    { command: 'note show', input: { date: DAY } },
+  ]
+  const send = () => j.ok(['batch', '-'], { stdin: { request_id: 'ask', operations } })
+  await send()
+  await j.ok(['pad', 'log', '2', '--word', 'ashamed', '--note', 'the pills #private'])
+  const pages = () => contextOn(j).read((folder) => [DAY, next].map((day) => pageOf(folder, day, folder.note(day))))
+  expect(pages()[0].charts.size).toBe(1)
+  j.write(NOTE, j.read(NOTE).replace(new RegExp(`${WORRY}|${REQUEST}|hospital`, 'g'), '$& #private'))
+
+  const mcp = await connect(j)
+  const reads = ['note show', 'note list', 'decision list'].map((command) => ({ command }))
+  const answers = [
+    await send(),
+    await j.ok(['note', 'context', '--days', '2']),
+    await j.ok(['batch', '-', '--dry-run'], {
+      stdin: [
+        ...reads,
+        { command: 'note search', input: { pattern: '$$$ALL', ai: true } },
+        { command: 'note rewrite', input: { pattern: 'Friday', with: 'Monday', block: 'questions' } },
+        { command: 'outreach send', input: { scan: 'ok' } },
+      ],
+    }),
+    await mcp.call('read', { command: 'review' }),
+    await mcp.client.readResource({ uri: `etrace://notes/${DAY}` }),
+    await mcp.client.readResource({ uri: `etrace://notes/${next}` }),
+    contextOn(j).read((folder) => composeMailText(folder, { date: next, scan: 'ok' })),
+    pages(),
+  ]
+  await mcp.close()
+  expect(JSON.stringify(answers).match(/.{0,80}(biopsy|oncologist|queasy|hospital|ashamed|pills)/gi)).toBeNull()
+  expect(answers[5].contents[0].text).toContain('1. [Q-20260316-1] Which was it?')
+  expect(pages()[0].charts.size).toBe(0)
 })

@@ -2,8 +2,8 @@ import * as z from 'zod'
 import { longDay } from '../../domain/days.ts'
 import { DateArgument } from '../../domain/fields.ts'
 import type { Folder } from '../../domain/folder.ts'
+import { noteToPassOn } from '../../domain/loop/quotes.ts'
 import { blockText, isAiBlock, type Note, normalText } from '../../domain/notes/note.ts'
-import { visibleNote } from '../../domain/notes/privacy.ts'
 import { journalText, personsPassages } from '../../domain/notes/words.ts'
 import { onThisDay } from '../../domain/review/glimpse.ts'
 import { describeTracker, trackersOf } from '../../domain/trackers.ts'
@@ -36,7 +36,8 @@ export default query({
   examples: ['note show', 'note show yesterday'],
   run(folder, input) {
     const date = folder.clock.day(input.date)
-    const [note, path] = [visibleNote(folder, date), folder.notePath(date)]
+    const [whole, path] = [folder.note(date), folder.notePath(date)]
+    const note = whole && folder.audience === 'agent' ? noteToPassOn(folder, whole) : whole
     return {
       date,
       note: folder.absolute(path),

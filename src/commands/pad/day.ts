@@ -1,6 +1,6 @@
 /** A day's readings as results give them, and as the terminal shows them. */
 import type { Ui } from '../../cli/ui.ts'
-import { addDays, type Day } from '../../domain/days.ts'
+import type { Day } from '../../domain/days.ts'
 import type { Folder } from '../../domain/folder.ts'
 import { wordOf } from '../../domain/models/emotions.ts'
 import type { Origin } from '../../domain/models/g.ts'
@@ -14,31 +14,12 @@ import {
   type Reading,
 } from '../../domain/models/pad.ts'
 import { levelsText } from '../../domain/models/pad-block.ts'
-import { hourOf, isSmallHours, slotLabel } from '../../domain/models/slots.ts'
-import { hasPrivateTag, quotable, WITHHELD } from '../../domain/notes/privacy.ts'
+import { shareable } from '../../domain/models/pad-privacy.ts'
+import { hourOf, slotLabel } from '../../domain/models/slots.ts'
 import { AXES } from '../../domain/preset.ts'
 import type { View } from '../declaration.ts'
 import { MARKS, markKey } from '../model-marks.ts'
 import { plot } from './plot.ts'
-
-const TEXTS = ['source', 'reason', 'word', 'note'] as const
-
-/** A reading without what the person marked private, in its own note or in the day's. */
-export function shareable(
-  folder: Folder,
-  reading: Reading,
-  fields: readonly (typeof TEXTS)[number][] = TEXTS,
-): Reading {
-  const point = { ...reading.point }
-  const days = isSmallHours(point.slot) ? [reading.date, addDays(reading.date, 1)] : [reading.date]
-  for (const field of fields) {
-    const text = point[field]
-    if (text === undefined) continue
-    const tagged = hasPrivateTag(reading.point.note ?? '')
-    point[field] = tagged ? WITHHELD : days.reduce((kept, day) => quotable(folder, day, kept), text)
-  }
-  return { ...reading, point }
-}
 
 /** A reading in one flat object. Its `word` is the person's own, or else the one that its numbers point to. */
 export function readingRow(folder: Folder, stored: Reading) {

@@ -6,10 +6,10 @@ import type { Folder, Transaction } from '../../domain/folder.ts'
 import { wordOf } from '../../domain/models/emotions.ts'
 import { currentReadings, isRelayed, isSelfReport, levelsOf, type Reading } from '../../domain/models/pad.ts'
 import { padBlock } from '../../domain/models/pad-block.ts'
+import { hasPrivateWord } from '../../domain/models/pad-privacy.ts'
 import { hourOf, isClockTime } from '../../domain/models/slots.ts'
 import { findBlock } from '../../domain/notes/note.ts'
 import { writeAiBlock } from '../../domain/notes/write.ts'
-import { shareable } from './day.ts'
 
 export const dayChartPath = (day: Day): string => `charts/${day}-pad.svg`
 export const weekChartPath = (day: Day): string => `charts/${isoWeek(day)}-pad.svg`
@@ -33,10 +33,9 @@ const charted = (folder: Folder, reading: Reading): ChartReading => ({
 
 /** Charts and blocks are read by agents and sent to Notion, so a private word is left out of them. */
 const drawn = (folder: Folder, from: Day, to?: Day) =>
-  currentReadings(folder, from, to).map((reading) => {
-    const isPrivate = shareable(folder, reading, ['word']).point.word !== reading.point.word
-    return isPrivate ? { ...reading, point: { ...reading.point, word: undefined } } : reading
-  })
+  currentReadings(folder, from, to).map((reading) =>
+    hasPrivateWord(folder, reading) ? { ...reading, point: { ...reading.point, word: undefined } } : reading,
+  )
 
 function putChart(tx: Transaction, path: string, readings: Reading[], draw: typeof padDayChart, day: Day): void {
   const points = readings.map((reading) => charted(tx, reading))

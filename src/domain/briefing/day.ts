@@ -4,6 +4,7 @@ import type { Folder } from '../folder.ts'
 import { questionsBetween } from '../loop/questions.ts'
 import { currentG, gScores, isOwnValue, lastPrediction, realItems } from '../models/g.ts'
 import { currentReadings, enteredBy } from '../models/pad.ts'
+import { shareable } from '../models/pad-privacy.ts'
 import { readGTable, readMoodTable } from '../models/rating-tables.ts'
 import { currentXp } from '../models/xp.ts'
 import { AI_BLOCKS, blockText, findBlock, type Note, normalText } from '../notes/note.ts'
@@ -60,7 +61,7 @@ function fromLogs(folder: Folder, date: Day, inFocus: boolean) {
   return withholdRecords(folder, {
     date,
     readings: currentReadings(folder, date).map((reading) => {
-      const { date: _, source, ...point } = reading.point
+      const { date: _, source, ...point } = shareable(folder, reading).point
       return { id: reading.id, ...point, source: inFocus ? source : undefined, entered_by: enteredBy(reading) }
     }),
     xp: xp ? { total: xp.total, levels: Object.fromEntries(levels), ordinary: xp.ordinary, events: xp.events } : null,

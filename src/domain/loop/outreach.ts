@@ -13,6 +13,7 @@ import { findFeedback, shareFeedback } from './feedback.ts'
 import { type Notification, notificationLog } from './notifications.ts'
 import { type Message, outreachText, type ShownDecision } from './outreach-text.ts'
 import { findQuestion, openQuestions, shareQuestion } from './questions.ts'
+import { withholdQuotes } from './quotes.ts'
 
 /** Stored as they are, in every language. */
 const SCAN_FAILED = 'scan failed, cannot judge'
@@ -68,7 +69,8 @@ const contentsOf = (message: Message) => ({ question_ids: idsOf(message.open), d
 /** The same message for a mail. Its questions are numbered in the order of `question_ids`. */
 export function composeMailText(folder: Folder, outreach: Outreach) {
   const message = messageFor(folder, outreach)
-  return { text: outreachText(message, folder.settings.language, 'email'), ...contentsOf(message) }
+  const text = withholdQuotes(folder, outreachText(message, folder.settings.language, 'email'))
+  return { text, ...contentsOf(message) }
 }
 
 /** The note has one block for the whole day, so it also keeps what the day's earlier calls said. */

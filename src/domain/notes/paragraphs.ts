@@ -3,6 +3,7 @@
 const MARKER = /^\ufeff?<!-- trace:\S+ -->\s*$/
 const HEADING = /^\ufeff?(#{1,6})[ \t]/
 const ITEM = /^(?:[-*+][ \t]|\d{1,9}[.)][ \t]|\|)/
+const ONLY_TAGS = /^\s*[#＃][\w/-]+(?:\s+[#＃][\w/-]+)*\s*$/
 const FENCE = /^\s*(?:```|~~~)/
 
 type Kind = 'blank' | 'marker' | 'heading' | 'item' | 'indented' | 'text'
@@ -47,16 +48,27 @@ function endOfSection(lines: string[], kinds: Kind[], start: number): number {
 /** With their line ends. */
 export const linesOf = (text: string): string[] => text.split(/(?<=\n|\r(?!\n))/)
 
-/** The lines, as `[start, end)`, of each paragraph that passes a test. A heading brings its section with it. */
+/**
+ * The lines, as `[start, end)`, of each paragraph that passes a test. A heading brings its section with it. A paragraph
+ * of nothing but tags could be meant for the one above or the one below, and brings both.
+ */
 export function paragraphsWhere(lines: string[], test: (paragraph: string) => boolean): [number, number][] {
   const kinds = kindsOf(lines)
   const ranges: [number, number][] = []
+  let above: [number, number] | undefined
+  let belowTags = false
   for (let start = 0, end = 1; start < lines.length; start = end++) {
+    if (kinds[start] === 'marker') [above, belowTags] = [undefined, false]
     if (kinds[start] === 'blank' || kinds[start] === 'marker') continue
     if (kinds[start] !== 'heading') end = endOfParagraph(kinds, start)
-    if (!test(lines.slice(start, end).join(''))) continue
-    if (kinds[start] === 'heading') end = endOfSection(lines, kinds, start)
-    ranges.push([start, end])
+    const text = lines.slice(start, end).join('')
+    const passes = test(text)
+    const taken = passes || belowTags
+    belowTags = passes && ONLY_TAGS.test(text)
+    if (belowTags && above) ranges.push(above)
+    if (passes && kinds[start] === 'heading') end = endOfSection(lines, kinds, start)
+    if (taken) ranges.push([start, end])
+    above = taken || kinds[start] === 'heading' ? undefined : [start, end]
   }
   return ranges
 }

@@ -15,13 +15,23 @@ const TAGS_KEY = /^tags?[ \t]*:(.*(?:\n[ \t]*-.*)*)/im
 
 export const hasPrivateTag = (text: string): boolean => TAG.test(text) && TAG.test(text.replace(NOT_A_TAG, ' '))
 
-/** `private: true` in the front matter, or `private` among its tags, which is how Obsidian tags a whole note. */
+/** A tagged title's section is all of the note, unless a second title ends it. */
+function hasPrivateTitle(note: Note, preamble: string): boolean {
+  const title = /^# .*/m.exec(preamble)
+  if (!title || !hasPrivateTag(title[0])) return false
+  return (
+    /^(?:\s*|---[\s\S]*---\s*)$/.test(preamble.slice(0, title.index)) &&
+    !note.bytes.includes('\n# ', note.bytes.indexOf(title[0]))
+  )
+}
+
+/** `private: true` in the front matter, `private` among its tags (which is how Obsidian tags a note), or a tagged title. */
 export function isPrivateNote(note: Note): boolean {
-  const yaml = frontMatter(note) ?? ''
+  const tags = TAGS_KEY.exec(frontMatter(note) ?? '')?.[1] ?? ''
   // Below a blank line or the title it is no longer front matter, but what the person meant is as plain.
   const preamble = note.bytes.toString('utf8', note.blocks[0]?.bodyStart, note.blocks[0]?.end)
   const belowRule = preamble.split(/^---[ \t]*$/m)[1] ?? ''
-  return PRIVATE_KEY.test(belowRule) || /(?<![\w-])private(?![\w-])/i.test(TAGS_KEY.exec(yaml)?.[1] ?? '')
+  return PRIVATE_KEY.test(belowRule) || /(?<![\w-])private(?![\w-])/i.test(tags) || hasPrivateTitle(note, preamble)
 }
 
 function withholdWhere(text: string, isPrivate: (paragraph: string) => boolean): string {
@@ -54,18 +64,22 @@ const TELLING_TEXT = 8
 /** The same for a run of letters that two texts share: about five words. */
 const TELLING_RUN = 20
 const RUN_STRIDE = 4
+/** A shorter text tells only if it is a whole phrase or cell, such as the word of a mood rating. */
+const PHRASE_END = /[\d\n|,.:;!?，。：；！？]/
 
 /** Tells whether a text holds words that the person wrote in this note only in private. */
 export function privateWordsTest(note: Note): (text: string) => boolean {
   if (!mentionsPrivate(note)) return () => false
   const whole = isWithheldWhole(note)
   const blocks = note.blocks.filter((block) => !isAiBlock(block))
-  const secrets = blocks.flatMap((block) => {
+  const paragraphs = blocks.flatMap((block) => {
     const lines = linesOf(note.bytes.toString('utf8', block.bodyStart, block.end))
     const ranges = paragraphsWhere(lines, whole ? () => true : hasPrivateTag)
-    return ranges.map(([start, end]) => bare(lines.slice(start, end).join('')))
+    return ranges.map(([start, end]) => lines.slice(start, end).join(''))
   })
-  if (secrets.length === 0) return () => false
+  if (paragraphs.length === 0) return () => false
+  const secrets = paragraphs.map(bare)
+  const phrases = new Set(paragraphs.flatMap((text) => text.split(PHRASE_END).map(bare)).filter(Boolean))
   const open = whole ? '' : bare(blocks.map((block) => withholdText(passageOf(note, block).text)).join(''))
   const runs = new Set<string>()
   for (const secret of secrets)
@@ -75,6 +89,13 @@ export function privateWordsTest(note: Note): (text: string) => boolean {
 
   return (text) => {
     const copy = bare(text)
+    if (
+      text
+        .split('|')
+        .map(bare)
+        .some((cell) => phrases.has(cell) && !open.includes(cell))
+    )
+      return true
     if (secrets.some((secret) => telling(copy, secret) || telling(secret, copy))) return true
     for (let at = 0; at + TELLING_RUN <= copy.length; at++) {
       const run = copy.slice(at, at + TELLING_RUN)
@@ -82,6 +103,15 @@ export function privateWordsTest(note: Note): (text: string) => boolean {
     }
     return false
   }
+}
+
+/** Not `folder.note`, which would put the day into the scope of the revision. */
+export const peekNote = (folder: Folder, day: Day): Note =>
+  parseNote(folder.readFile(folder.notePath(day)) ?? Buffer.alloc(0))
+
+export function privateWordsOn(folder: Folder, days: Day[]): (text: string) => boolean {
+  const tests = [...new Set(days)].map((day) => privateWordsTest(peekNote(folder, day)))
+  return (text) => tests.some((test) => test(text))
 }
 
 const PRIVATE_NOTE = parseNote(Buffer.from(`---\nprivate: true\n---\n${WITHHELD}\n`))

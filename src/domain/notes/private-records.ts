@@ -3,12 +3,11 @@ import { type Day, isDay } from '../days.ts'
 import { isObject } from '../fields.ts'
 import type { Folder } from '../folder.ts'
 import { dayOfId } from '../ids.ts'
-import { parseNote } from './note.ts'
-import { isWithheldWhole, privateWordsTest, WITHHELD, withholdText } from './privacy.ts'
+import { isWithheldWhole, peekNote, privateWordsOn, privateWordsTest, WITHHELD, withholdText } from './privacy.ts'
 
 /** The fields in which a record may quote or retell a note. */
 const PROSE = new Set(
-  'text source note word reason skip_reason title quote before after uncertainty candidates decision summary'.split(
+  'text source note word words reason skip_reason title quote before after uncertainty candidates decision summary'.split(
     ' ',
   ),
 )
@@ -22,14 +21,22 @@ function dayOfRecord(folder: Folder, record: Record<string, unknown>): Day | und
   return (typeof target === 'string' && folder.dayOfPath(target)) || (typeof id === 'string' ? dayOfId(id) : undefined)
 }
 
+/** A decision is often made a day after the feedback that it quotes. */
+const quotesPrivateFeedback = (folder: Folder, { decision, feedback_ids }: Record<string, unknown>): boolean =>
+  typeof decision === 'string' &&
+  Array.isArray(feedback_ids) &&
+  privateWordsOn(
+    folder,
+    feedback_ids.flatMap((id) => dayOfId(id) ?? []),
+  )(decision)
+
 /** A copy of a JSON result, without the texts that are tagged or that repeat what is private in their day's note. */
 export function withholdRecords<T>(folder: Folder, result: T): T {
   const tests = new Map<Day, (text: string) => boolean>()
 
   function isPrivate(day: Day, text: string): boolean {
     if (!tests.has(day)) {
-      // Not `folder.note`, which would put every listed day into the scope of the revision.
-      const note = parseNote(folder.readFile(folder.notePath(day)) ?? Buffer.alloc(0))
+      const note = peekNote(folder, day)
       tests.set(day, isWithheldWhole(note) ? () => true : privateWordsTest(note))
     }
     return tests.get(day)?.(text) ?? false
@@ -47,10 +54,21 @@ export function withholdRecords<T>(folder: Folder, result: T): T {
     // A rule is no day's, and is never withheld, since it must be followed.
     const isRule = 'scope' in value && 'text' in value
     const own = dayOfRecord(folder, value) ?? day
-    const shown = (name: string, field: unknown) =>
-      isRule && (name === 'text' || name === 'check') ? field : visit(field, name, own)
+    const shown = (name: string, field: unknown) => {
+      if (isRule && (name === 'text' || name === 'check')) return field
+      return name === 'decision' && quotesPrivateFeedback(folder, value) ? WITHHELD : visit(field, name, own)
+    }
     return Object.fromEntries(Object.entries(value).map(([name, field]) => [name, shown(name, field)]))
   }
 
   return visit(result, '', undefined) as T
+}
+
+/** A result that was stored was not checked against what is private now, so here every field of it is. */
+export function withholdStored<T>(folder: Folder, result: T): T {
+  const json = JSON.stringify(withholdRecords(folder, result))
+  const isPrivate = privateWordsOn(folder, (json.match(/\d{4}-\d\d-\d\d/g) ?? []).filter(isDay))
+  const isProse = (value: unknown) =>
+    typeof value === 'string' && /[^!-~]/.test(value) && !value.startsWith(folder.root)
+  return JSON.parse(json, (_, value) => (isProse(value) && isPrivate(value) ? WITHHELD : value))
 }

@@ -3,8 +3,11 @@ import { posix } from 'node:path'
 import type { Day } from '../days.ts'
 import type { Folder } from '../folder.ts'
 import { sha256 } from '../hash.ts'
+import { noteToPassOn } from '../loop/quotes.ts'
+import { currentReadings } from '../models/pad.ts'
+import { hasPrivateWord } from '../models/pad-privacy.ts'
 import { type Block, type Note, PREAMBLE } from '../notes/note.ts'
-import { isPrivateNote, publicNote, WITHHELD } from '../notes/privacy.ts'
+import { isPrivateNote, WITHHELD } from '../notes/privacy.ts'
 import { frontMatter, passageOf } from '../notes/words.ts'
 import { type PageBlock, textBlocks } from './blocks.ts'
 import { codeBlocks, type FindChart, markdownBlocks, tableCells } from './markdown.ts'
@@ -32,15 +35,17 @@ export function pageOf(folder: Folder, day: Day, wholeNote: Note): Page {
   const charts = new Map<string, Buffer>()
   if (isPrivateNote(wholeNote)) return { title: day, blocks: textBlocks('paragraph', [{ text: WITHHELD }]), charts }
 
+  // A chart may have been drawn before the word was marked private.
+  const hidesMoodChart = currentReadings(folder, day).some((reading) => hasPrivateWord(folder, reading))
   const findChart: FindChart = (href) => {
     const path = posix.join(posix.dirname(folder.notePath(day)), href)
     const bytes = /^charts\/[^/]+\.svg$/.test(path) ? folder.readFile(path) : undefined
-    if (!bytes) return undefined
+    if (!bytes || (hidesMoodChart && path.endsWith('-pad.svg'))) return undefined
     charts.set(sha256(bytes), bytes)
     return { path, hash: sha256(bytes) }
   }
 
-  const note = publicNote(wholeNote)
+  const note = noteToPassOn(folder, wholeNote)
   let title = day
   // Each block is parsed alone, so a code fence left open cannot swallow the rest of the note.
   const blocks = note.blocks.flatMap((block) => {

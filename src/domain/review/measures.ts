@@ -5,6 +5,7 @@ import { currentG, type GScores, gScores, itemOrigin, lineOrigin, type Origin } 
 import { sum } from '../models/numbers.ts'
 import { currentReadings, daySummary, isRelayed, isSelfReport, type Reading, selfReports } from '../models/pad.ts'
 import { byDay } from '../models/revisions.ts'
+import { hasPrivateTag } from '../notes/privacy.ts'
 import { G_CODES, type GCode } from '../preset.ts'
 
 export interface Mood {
@@ -13,7 +14,7 @@ export interface Mood {
   D: number | null
   /** `relayed` if any of the day's self-reports came through an agent. */
   origin: Exclude<Origin, 'fill'>
-  /** The words that the person gave with their readings. */
+  /** The words that the person gave with their readings, but for those tagged private. */
   words: string[]
 }
 
@@ -35,7 +36,7 @@ function moodOf(readings: Reading[]): Mood {
     A: roundedOrNull(A),
     D: roundedOrNull(D),
     origin: own.length === 0 ? 'estimate' : own.some(isRelayed) ? 'relayed' : 'self',
-    words: [...new Set(own.flatMap(({ point }) => point.word ?? []))],
+    words: [...new Set(own.flatMap(({ point }) => (hasPrivateTag(point.note ?? '') ? [] : (point.word ?? []))))],
   }
 }
 

@@ -4,6 +4,7 @@ import { EtraceError } from '../errors.ts'
 import type { Folder } from '../folder.ts'
 import { sha256 } from '../hash.ts'
 import { describeBreach, testRules } from '../loop/enforce.ts'
+import { withholdQuotes } from '../loop/quotes.ts'
 import { applyEdit } from '../notes/edit.ts'
 import { AI_BLOCKS, type AiKey, blockText, holdsMarker, type Note, normalText } from '../notes/note.ts'
 import { visibleNote } from '../notes/privacy.ts'
@@ -69,7 +70,8 @@ export function planRewrite(folder: Folder, { pattern, replacement, keys, from, 
     for (const { text } of personsPassages(seen)) left.persons_text += findMatches(pattern, text).length
     const planned: PlannedNote = { date, count: 0, before, after: before, blocks: [] }
     for (const key of AI_BLOCKS) {
-      const old = blockText(seen, key)
+      const shown = blockText(seen, key)
+      const old = key === 'ai:questions' && folder.audience === 'agent' ? withholdQuotes(folder, shown) : shown
       const { text, count } = replaceMatches(pattern, replacement, old)
       if (count === 0) continue
       if (!keys.includes(key) || old !== blockText(before, key)) {

@@ -1,6 +1,7 @@
 /** The parts of a note that a search looks at. */
 import type { Day } from '../days.ts'
 import type { Folder } from '../folder.ts'
+import { withholdQuotes } from '../loop/quotes.ts'
 import { noteDigests } from '../notes/digests.ts'
 import { isAiBlock, type Note } from '../notes/note.ts'
 import { publicNote } from '../notes/privacy.ts'
@@ -45,7 +46,10 @@ export function textsIn(folder: Folder, ai: boolean, from?: Day, to?: Day): DayT
     return { passages: searchedPassages(note, ai), trackers, withheld: note !== whole }
   }
   const name = `search-${ai ? 'ai' : 'own'}-${folder.audience}`
-  return noteDigests(folder, { name, digest }, from, to)
-    .map(([date, text]) => ({ date, ...text }))
-    .reverse()
+  const days = noteDigests(folder, { name, digest }, from, to).map(([date, text]) => ({ date, ...text }))
+  if (!ai || folder.audience === 'person') return days.reverse()
+  // This depends on other notes, so it cannot be kept with the digest.
+  const shown = (passage: Passage) =>
+    passage.block === 'ai:questions' ? { ...passage, text: withholdQuotes(folder, passage.text) } : passage
+  return days.reverse().map((day) => ({ ...day, passages: day.passages.map(shown) }))
 }
