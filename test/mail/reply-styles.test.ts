@@ -45,6 +45,10 @@ const STYLES = {
   Outlook: `Get Outlook for iOS<https://example.org/app>\n${OUTLOOK}\n${letter.text}`,
   'Outlook, classic': `-----Original Message-----\n${OUTLOOK.slice(33)}\n${letter.text}`,
   'QQ Mail': `发自我的iPhone\n\n${QQ}\n${letter.text}`,
+  'QQ Mail with entities': `${QQ}\n${letter.text}`
+    .replaceAll('>', '&gt;')
+    .replace(/(?<=[-:件 ]) (?=[原\- ])/g, '&nbsp;'),
+  'An undated attribution': `On Monday, etrace <agent@example.org> wrote:\n${quoted}`,
   'Gmail as HTML': htmlText(
     `<div class="gmail_quote"><div>On Mon, Mar 2, 2026 etrace &lt;agent@example.org&gt; wrote:<br></div><blockquote>${letter.html}</blockquote></div>`,
   ),
@@ -79,6 +83,11 @@ test('untagged text answers a lone question, and none of several', () => {
   })
 })
 
+test.each([`【${Q2}】平静`, `[${Q2.toLowerCase()}] calm`, `- [${Q2}] calm`, `1、[${Q2}] 平静`])(
+  'an id counts as people type it: %s',
+  (text) => expect(read(text)).toEqual({ [Q2]: text }),
+)
+
 test('numbers stand for questions only where nothing else is numbered', () => {
   expect(read('2. calm\n1、累了\n1.5 hours of it')).toEqual({ [Q2]: '2. calm', [Q1]: '1、累了\n1.5 hours of it' })
   expect(read('2. calm', { ...mail, decision_ids: ['D-20260301-1'] })).toEqual({ null: '2. calm' })
@@ -90,6 +99,7 @@ test.each([
   '上午\n——\n下午',
   'From: what I can tell, it was the rain.',
   'On 12 March my sister wrote:\nyou sound tired',
+  'I typed &nbsp; and &gt; myself.',
   'Sent from my desk, where I have been since six, this reply is late.',
   'above\n____________________________\nbelow',
 ])('the words %j are not taken for a quote or a signature', (text) => expect(read(text)).toEqual({ null: text }))

@@ -47,11 +47,13 @@ export type Account = z.output<typeof AccountFile> & { ca: string | undefined }
 
 function readAuthority(path: string): string {
   try {
-    return readFileSync(path, 'utf8')
+    const text = readFileSync(path, 'utf8')
+    if (text.includes('CERTIFICATE-----')) return text
   } catch (error) {
     const hint = 'a relative path starts from the folder of the credentials file'
     throw new EtraceError('config', `credentials.email: ca_file: cannot be read (${systemCode(error)})`, hint)
   }
+  throw new EtraceError('config', 'credentials.email: ca_file: holds no certificate in PEM form')
 }
 
 export function readAccount(settings: Settings): Account {

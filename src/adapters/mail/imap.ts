@@ -8,7 +8,7 @@ export interface Cursor {
   lastUid: number
 }
 
-export const MAX_MAIL_BYTES = 25 * 1024 * 1024
+const MAX_MAIL_BYTES = 25 * 1024 * 1024
 
 export async function withImap<T>(account: Account, work: (client: ImapFlow) => Promise<T>): Promise<T> {
   const timeout = account.timeout_seconds * 1000

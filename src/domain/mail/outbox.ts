@@ -45,16 +45,14 @@ export function recordSend(
   const { date, kind, question_ids, decision_ids } = mail
   const { status, reason, text, sent_at = tx.clock.timestamp } = step
   const record: MailRecord = {
-    ...{
-      channel: 'email',
-      kind,
-      date,
-      status,
-      reason,
-      verified_readback: status === 'sent',
-      question_ids,
-      decision_ids,
-    },
+    channel: 'email',
+    kind,
+    date,
+    status,
+    reason,
+    verified_readback: status === 'sent',
+    question_ids,
+    decision_ids,
     language: tx.settings.language,
     subject_tag: letter.tag,
     content_hash: hashOf(mail),

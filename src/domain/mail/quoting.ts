@@ -1,4 +1,5 @@
 /** Separates what a person typed in a reply from the mail that it quotes, and from what their program added. */
+import { questionIdIn } from '../loop/entries.ts'
 
 /** A line that the person typed, and the quoted question or decision that it stands under, if any. */
 export interface TypedLine {
@@ -16,7 +17,7 @@ const DEVICE_SIGNATURE =
   /^(?:Sent from my (?:iPhone|iPad|Android|Galaxy|Samsung|Huawei|Pixel|BlackBerry|phone|mobile)[\w ]{0,24}|(?:Get|Sent from) (?:Outlook|Mail) for \w+\s?(?:<\S+>)?|获取\s?Outlook for \w+\s?(?:<\S+>)?|(?:发自|来自)我的\s?(?:iPhone|iPad|\S{0,6}手机)|(?:发自|来自)\s?QQ邮箱)$/i
 /** Only with its space is this the mark of a signature. A bare `--` is punctuation, and the text after it is kept. */
 const SIGNATURE_MARK = /^--[ \u00a0]$/
-const OPENS_A_QUESTION = /^\s*(?:\d{1,3}[.)]\s*)?\[(Q-[\w.:-]+)\]/
+const LIST_NUMBER = /^\s*\d{1,3}[.)．、）]/
 const OPENS_A_DECISION = /^\s*(?:\d{1,3}[.)]\s*)?\[(D-[\w.:-]+)\]/
 const OPENS_THE_CLOSING = /^\s*\* \* \*/
 /** No line that a mail program writes is longer, and the patterns above are tried only on shorter ones. */
@@ -27,7 +28,9 @@ function attributionLength(lines: string[], at: number, sender: string): number 
   for (const length of [1, 2]) {
     const parts = lines.slice(at, at + length).map((line) => line.trim())
     const sentence = parts.join(' ')
-    if (parts.includes('') || sentence.length > LONGEST_ADDED_LINE || !/\d\d/.test(parts[0] ?? '')) return 0
+    if (parts.includes('') || sentence.length > LONGEST_ADDED_LINE) return 0
+    // Without a date or our name in it, "On Monday my sister wrote:" is the person's own line.
+    if (!/\d\d|\betrace\b/.test(parts[0] ?? '') && !parts[0]?.includes(sender)) return 0
     const beforeQuote = lines.slice(at + length, at + length + 3).some((line) => QUOTED.test(line))
     const namesSender = sentence.toLowerCase().includes(sender.toLowerCase())
     if (WROTE.test(sentence) && (beforeQuote || namesSender) && (length === 1 || !standsAlone(parts[1]))) return length
@@ -91,23 +94,29 @@ function itemAt(line: string, before: string | null): string | null {
   return OPENS_A_DECISION.exec(line)?.[1] ?? (before?.startsWith('D-') ? before : (questionTagOf(line) ?? before))
 }
 
+const ENTITIES: Record<string, string> = { '&nbsp;': ' ', '&gt;': '>', '&lt;': '<', '&quot;': '"', '&amp;': '&' }
+const ESCAPED_HEADER = /^(?:-{2,40}&nbsp;|(?:发件人|From)[:：].{0,400}&(?:gt|nbsp);)/m
+
+/** QQ Mail leaves HTML entities in its plain text. The header of its quote tells them from ones that were typed. */
+const withoutEntities = (reply: string) =>
+  ESCAPED_HEADER.test(reply) ? reply.replace(/&\w{2,4};/g, (entity) => ENTITIES[entity] ?? entity) : reply
+
 /** `sender` is our address, and `sentText` the text of the mail that is being answered. */
 export function typedLines(reply: string, sender: string, sentText?: string): TypedLine[] {
   const typed: TypedLine[] = []
   let under: string | null = null
   let inSignature = false
-  for (const line of markQuotes(reply.split(/\r\n|\r|\n/), sender, sentText)) {
+  for (const line of markQuotes(withoutEntities(reply).split(/\r\n|\r|\n/), sender, sentText)) {
     if (QUOTED.test(line)) {
-      const quoted = line.replace(QUOTED, '')
-      under = itemAt(quoted, under)
+      under = itemAt(line.replace(QUOTED, ''), under)
       inSignature = false
       typed.push({ text: '', under })
     } else {
-      inSignature = SIGNATURE_MARK.test(line) || (inSignature && !OPENS_A_QUESTION.test(line))
+      inSignature = SIGNATURE_MARK.test(line) || (inSignature && !questionTagOf(line))
       if (!inSignature && !DEVICE_SIGNATURE.test(line.trim())) typed.push({ text: line.trimEnd(), under })
     }
   }
   return typed
 }
 
-export const questionTagOf = (line: string): string | undefined => OPENS_A_QUESTION.exec(line)?.[1]
+export const questionTagOf = (line: string): string | null => questionIdIn(line.replace(LIST_NUMBER, ''))
