@@ -1,6 +1,9 @@
+import { spawn } from 'node:child_process'
+import { once } from 'node:events'
+import { setTimeout as sleep } from 'node:timers/promises'
 import fc from 'fast-check'
 import { afterEach, beforeEach, expect, test } from 'vitest'
-import { newJournal } from '../support/journal.ts'
+import { BIN, newJournal } from '../support/journal.ts'
 import { startNotion, TOKEN, textOf } from './server.ts'
 
 const DAY = '2026-03-02'
@@ -276,4 +279,17 @@ test('after any edits, the page is what a first push would have made', async () 
     expect(shape(edited)).toEqual(shape(fresh))
     notion.remove(fresh)
   }
+})
+
+test('a push that starts while another is making the page waits, and makes no second', async () => {
+  write('Pushed twice at once.\n')
+  let second
+  notion.misbehave = async (route) => {
+    if (route !== 'POST pages' || second) return
+    second = once(spawn(process.execPath, [BIN, 'notion', 'push'], { env: journal.env(), stdio: 'ignore' }), 'exit')
+    await Promise.race([second, sleep(1000)])
+  }
+  await push()
+  expect(await second).toEqual([0, null])
+  expect(textOf(onlyPage())).toBe('Pushed twice at once.')
 })

@@ -1,9 +1,11 @@
 import * as z from 'zod'
 import { readWorkspace } from '../../adapters/notion/workspace.ts'
+import type { Context } from '../../context.ts'
 import { FIRST_DAY } from '../../domain/days.ts'
 import { EtraceError } from '../../domain/errors.ts'
 import { acrossFields, DateArgument } from '../../domain/fields.ts'
 import { counted } from '../../domain/wording.ts'
+import { acquire } from '../../store/lock.ts'
 import { action } from '../declaration.ts'
 import type { DayResult } from './push-day.ts'
 
@@ -34,32 +36,41 @@ const FAILURES_IN_A_ROW = 3
 const daysOf = (result: DayResult | RangeResult) => ('days' in result ? result.days : [result])
 const hasFailed = (day: DayResult) => day.reason !== null
 
+async function pushDays(
+  context: Context,
+  { date, from, to, force }: z.output<typeof input>,
+): Promise<DayResult | RangeResult> {
+  const { clock, settings } = context
+  const unconfigured = context.dryRun && !settings.credentials.notion
+  if (unconfigured) context.warn('credentials.notion is not set, so a real push would be refused')
+  const workspace = unconfigured ? undefined : readWorkspace(settings)
+  const { dayPusher } = await import('./push-day.ts')
+  const push = dayPusher(context, workspace, force)
+  if (from === undefined && to === undefined) return push(clock.day(date))
+
+  const [first, last] = [from ? clock.day(from) : FIRST_DAY, clock.day(to)]
+  if (first > last) throw new EtraceError('invalid_input', `from: ${first} is after ${last}`, 'swap --from and --to')
+  const wanted = context.read((folder) => folder.noteDays(first, last))
+  const days: DayResult[] = []
+  for (const day of wanted) {
+    context.progress({ done: days.length, total: wanted.length, label: `Pushing ${day}` })
+    days.push(await push(day))
+    if (days.slice(-FAILURES_IN_A_ROW).filter(hasFailed).length === FAILURES_IN_A_ROW) break
+  }
+  const status = days.find(hasFailed)?.status ?? (context.dryRun ? 'would_push' : 'pushed')
+  return { from: from ? first : (wanted[0] ?? last), to: last, status, days, not_tried: wanted.slice(days.length) }
+}
+
 export default action({
   summary: "Copy a day's note to its page in Notion",
   input,
   positionals: ['date'],
   writes: true,
   examples: ['notion push --dry-run', 'notion push --from 2026-03-09 --to 2026-03-15 --dry-run'],
-  async run(context, { date, from, to, force }): Promise<DayResult | RangeResult> {
-    const { clock, settings } = context
-    const unconfigured = context.dryRun && !settings.credentials.notion
-    if (unconfigured) context.warn('credentials.notion is not set, so a real push would be refused')
-    const workspace = unconfigured ? undefined : readWorkspace(settings)
-    const { dayPusher } = await import('./push-day.ts')
-    const push = dayPusher(context, workspace, force)
-    if (from === undefined && to === undefined) return push(clock.day(date))
-
-    const [first, last] = [from ? clock.day(from) : FIRST_DAY, clock.day(to)]
-    if (first > last) throw new EtraceError('invalid_input', `from: ${first} is after ${last}`, 'swap --from and --to')
-    const wanted = context.read((folder) => folder.noteDays(first, last))
-    const days: DayResult[] = []
-    for (const day of wanted) {
-      context.progress({ done: days.length, total: wanted.length, label: `Pushing ${day}` })
-      days.push(await push(day))
-      if (days.slice(-FAILURES_IN_A_ROW).filter(hasFailed).length === FAILURES_IN_A_ROW) break
-    }
-    const status = days.find(hasFailed)?.status ?? (context.dryRun ? 'would_push' : 'pushed')
-    return { from: from ? first : (wanted[0] ?? last), to: last, status, days, not_tried: wanted.slice(days.length) }
+  async run(context, request) {
+    // Two pushes of a new day would each make a page.
+    const release = context.dryRun ? undefined : acquire(context.statePath('notion.lock'))
+    return pushDays(context, request).finally(release)
   },
   failure(result) {
     const failed = daysOf(result).find(hasFailed)

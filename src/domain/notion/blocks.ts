@@ -29,7 +29,7 @@ export interface PageBlock {
 const styleOf = (run: Run) => `${MARKS.map((mark) => Number(run[mark] ?? false)).join('')}${run.link ?? ''}`
 
 /** Joins neighbours of one style, so that equal text compares equal however it was cut. */
-export function joinRuns(runs: Run[]): Run[] {
+function joinRuns(runs: Run[]): Run[] {
   const joined: Run[] = []
   for (const run of runs) {
     const last = joined.at(-1)
@@ -53,8 +53,7 @@ export function cutRuns(runs: Run[]): Run[] {
   })
 }
 
-export const lengthOf = (runs: Run[]): number =>
-  runs.reduce((sum, run) => sum + run.text.length + (run.link?.length ?? 0), 0)
+const lengthOf = (runs: Run[]): number => runs.reduce((sum, run) => sum + run.text.length + (run.link?.length ?? 0), 0)
 export const fitsOneBlock = (runs: Run[]): boolean => runs.length <= LIMITS.items && lengthOf(runs) <= BLOCK_LENGTH
 
 /** One block, followed by as many more as its text needs. */
