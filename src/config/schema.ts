@@ -69,7 +69,10 @@ export const SettingsFile = z.strictObject({
   credentials: z.strictObject({ email: Filled.optional(), notion: Filled.optional() }).prefault({}),
   agent: z
     .strictObject({
-      command: z.array(z.string()).min(1).optional(),
+      command: z
+        .array(z.string(), 'must be a list of words, like ["claude", "-p"]')
+        .refine((words) => words[0]?.trim() && !words.join().includes('\0'), 'must start with the name of a program')
+        .optional(),
       timeout_minutes: z.number().positive().max(1440).default(20),
     })
     .prefault({}),

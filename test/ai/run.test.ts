@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import { text } from 'node:stream/consumers'
 import { describe, expect, test } from 'vitest'
 import { listTools } from '../../src/agent/tools.ts'
-import { onlyTasks, tickAt } from '../schedule/agent.ts'
+import { onlyTasks, tickAt, withoutGit } from '../schedule/agent.ts'
 import { BIN, newJournal } from '../support/journal.ts'
 import { startModel } from './server.ts'
 
@@ -120,7 +120,7 @@ test('in a terminal each call is shown as it is made, and the tokens at the end'
 })
 
 test('a tick uses the model when no agent is set, and leaves alone a day that run has scored', async () => {
-  const j = await writtenDay(onlyTasks({ daily: ['20:30', '22:00'] }))
+  const j = withoutGit(await writtenDay(onlyTasks({ daily: ['20:30', '22:00'] })))
   await startModel(j, 'anthropic', [...GOOD_RUN, ...GOOD_RUN, { text: 'ready' }])
   await j.ok(['run', 'daily'])
   expect(await tickAt(j, '2026-03-15T20:30:00Z')).toEqual(['daily 2026-03-15 skipped'])

@@ -16,10 +16,10 @@ export function setAgent(journal, command, more = '') {
   journal.write('trace.local.toml', `${local.replace(/\[agent\][\s\S]*/, '')}\n${table}`)
 }
 
-/** Checkpoints are most of a job's cost. Without git they fail at once, which holds up no job. */
+/** Checkpoints are most of a job's cost. Until `journal.hasGit` is set they fail at once, which holds up no job. */
 export function withoutGit(journal) {
   const env = journal.env
-  journal.env = () => ({ ...env(), PATH: journal.home })
+  journal.env = () => ({ ...env(), ...(!journal.hasGit && { PATH: journal.home }) })
   return journal
 }
 

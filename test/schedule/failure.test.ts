@@ -32,9 +32,9 @@ test('a run says so when the agent left a day that was scored already as it was'
 })
 
 test('a job is tried three times, then said in the note and once by mail, until it works again', async () => {
-  const j = await writtenDay()
+  const j = withoutGit(await writtenDay())
   const mail = await startMail(j)
-  setAgent(j, ['sh', '-c', 'echo "Please log in with $SOME_API_KEY"; exit 3'])
+  setAgent(j, ['/bin/sh', '-c', 'echo "Please log in with $SOME_API_KEY"; exit 3'])
   const { json } = await j.run(['schedule', 'tick'], { env: { SOME_API_KEY: 'sk-not-for-logs' } })
   expect(readFileSync(json.ran[0].log, 'utf8')).toContain('Please log in with ***')
   expect((await j.run([], { terminal: 120 })).stdout).toContain('daily job for 2026-03-02 failed')
@@ -48,6 +48,7 @@ test('a job is tried three times, then said in the note and once by mail, until 
   expect(await tickAt(j, '2026-03-03T19:30:00Z')).toContain('daily 2026-03-02 failed')
   expect(mail.sent).toHaveLength(1)
   await startAgent(j)
+  j.hasGit = true
   expect(await tickAt(j, '2026-03-03T19:45:00Z')).toEqual(['daily 2026-03-02 ok'])
   expect(j.read('journal/2026-03-02.md')).toContain('They work again')
   expect((await j.ok(['schedule', 'status'])).problems).toEqual([])
@@ -67,6 +68,20 @@ test('replies that cannot be fetched fail the feedback job, until they can', asy
   await mail.close()
 })
 
+test('a mail that did not go out is warned of after every job, until one does', async () => {
+  const j = withoutGit(await writtenDay({ calibrate: '19:30', feedback: '20:00' }))
+  const mail = await startMail(j)
+  mail.hooks.onRecipient = () => new Error('No such user')
+  await startAgent(j, { calibrate: () => j.run(['outreach', 'send', '--scan', 'ok']) })
+  const warnings = async () => (await j.ok(['schedule', 'status'])).problems.join()
+  expect(await tickAt(j, '2026-03-02T20:00:00Z')).toEqual(['calibrate 2026-03-02 ok', 'feedback 2026-03-02 skipped'])
+  expect(await warnings()).toMatch(/the mail for 2026-03-02 was not sent.*No such user/)
+  mail.hooks.onRecipient = undefined
+  await tickAt(j, '2026-03-03T19:30:00Z')
+  expect(await warnings()).not.toContain('the mail')
+  await mail.close()
+})
+
 test('the home screen says when ticks have stopped coming', async () => {
   const j = await writtenDay()
   await tickAt(j, '2026-03-02T08:00:00Z')
@@ -76,10 +91,14 @@ test('the home screen says when ticks have stopped coming', async () => {
 })
 
 test('at the time limit the agent and its children are ended', async () => {
-  const j = await writtenDay()
+  const j = withoutGit(await writtenDay())
   const beat = join(tempDir(), 'beat')
   writeFileSync(beat, '')
-  setAgent(j, ['sh', '-c', '(while :; do echo >>"$0"; sleep 0.02; done) & wait', beat], 'timeout_minutes = 0.005')
+  setAgent(
+    j,
+    ['/bin/sh', '-c', '(while :; do echo >>"$0"; /bin/sleep 0.02; done) & wait', beat],
+    'timeout_minutes = 0.005',
+  )
   const { json } = await j.run(['schedule', 'tick'])
   expect(json.ran[0].reason).toContain('did not finish')
   const beats = readFileSync(beat, 'utf8')
@@ -122,6 +141,8 @@ test('schedule check passes an agent that runs etrace, and names what is wrong w
     return (await j.run(['schedule', 'check'], { env: { PATH: `${bin}:/usr/bin:/bin`, SHELL_ONLY: '1' } })).json
   }
   expect((await check()).problems[0]).toContain('no agent is set')
+  expect((await check('')).error.problems).toEqual(['agent.command: must start with the name of a program'])
+  expect((await check('my-agent -p')).problems[0]).toContain('each word')
   expect((await check('my-agent')).problems[0]).toContain(`write ${bin}/my-agent in [agent] command`)
   expect(await check('sh', '-c', 'test -z "$SHELL_ONLY" -a -n "$HOME" && grep ^etrace | sh')).toMatchObject({
     ok: true,

@@ -99,12 +99,16 @@ test('with no agent a tick ingests, reads the ratings, audits and commits', asyn
   expect((await j.ok(['checkpoint'])).committed).toBe(false)
 })
 
-test('the scored day is pushed to Notion', async () => {
-  const j = withoutGit(await journalWith({ daily: '19:30' }))
+test('the scored day is pushed to Notion, by the next job if that fails', async () => {
+  const j = withoutGit(await journalWith({ feedback: '09:00', daily: '19:30' }))
   const notion = await startNotion(j)
   await startAgent(j)
   await write(j, '2026-03-02', 'A walk by the canal.')
-  await tickAt(j, '2026-03-02T19:30:00Z').finally(notion.close)
+  notion.setCredentials({ token: 'expired' })
+  expect(await tickAt(j, '2026-03-02T19:30:00Z')).toContain('daily 2026-03-02 ok')
+  expect((await j.ok(['schedule', 'status'])).problems).toContainEqual(expect.stringContaining('check token'))
+  notion.setCredentials()
+  await tickAt(j, '2026-03-03T09:00:00Z').finally(notion.close)
   expect(notion.pages().map(textOf)).toEqual([expect.stringContaining('Scored at')])
 })
 

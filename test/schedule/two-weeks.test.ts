@@ -2,7 +2,7 @@ import { expect, test } from 'vitest'
 import { addDays, eachDay } from '../../src/domain/days.ts'
 import { startMail } from '../mail/servers.ts'
 import { newJournal } from '../support/journal.ts'
-import { LEAST_WORK, onlyTasks, startAgent, tickAt } from './agent.ts'
+import { LEAST_WORK, onlyTasks, startAgent, tickAt, withoutGit } from './agent.ts'
 
 /** Berlin's clocks skip from 02:00 to 03:00 on the 29th, and with them the audit's time. */
 const TASKS = { calibrate: '09:00', feedback: '12:30', daily: '19:30', audit: 'Sun 02:30' }
@@ -55,12 +55,14 @@ const scriptedAgent = {
 
 test('two weeks unattended: a mailed answer becomes a rule that is kept, and nothing is sent or run twice', async () => {
   const j = await newJournal({ now: '2026-03-23T00:00:00Z', timezone: 'Europe/Berlin', toml: onlyTasks(TASKS) })
+  withoutGit(j)
   const mail = await startMail(j)
   const started = await startAgent(j, scriptedAgent)
   const runs = []
   for (const day of DAYS) {
     for (const now of UTC_TICKS.map((time) => `${day}T${time}:00Z`)) {
       if (now > ASLEEP[0] && now < ASLEEP[1]) continue
+      j.hasGit = day === addDays(ASKED, 1) || now >= `${DAYS.at(-1)}T17:30`
       runs.push(...(await tickAt(j, now)).map((run) => `${run} ${now.slice(5, 16)}`))
       if (now.endsWith('08:00:00Z') && WRITTEN.includes(day)) await j.ok(['note', 'add', `A quiet day, ${day}.`])
       if (now === `${ASKED}T18:35:00Z`) await mail.reply(mail.sent.at(-1), 'Quiet means content.')
@@ -96,6 +98,7 @@ test('two weeks unattended: a mailed answer becomes a rule that is kept, and not
   expect(j.read(`journal/${ASKED}.md`)).toMatch(/^A quiet day$/m)
   expect(j.read(`journal/${addDays(ASKED, 1)}.md`)).toMatch(/^A content day$/m)
   for (const week of ['W13', 'W14']) expect(JSON.parse(j.read(`audits/2026-${week}.json`)).passed).toBe(true)
+  expect((await j.ok(['checkpoint'])).committed).toBe(false)
   expect(await j.ok(['validate'])).toMatchObject({ ok: true })
   expect(await j.ok(['schedule', 'status'])).toMatchObject({ ok: true })
 })

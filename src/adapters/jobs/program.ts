@@ -27,7 +27,8 @@ export function signalGroup(pid: number, signal: NodeJS.Signals | 0): boolean {
 }
 
 function whyNotStarted(program: string, error: Error): string {
-  if (systemCode(error) === 'ENOENT') return `the agent program ${program} was not found`
+  const split = program.includes(' ') ? '; no shell is used, so give each word of the command its own quotes' : ''
+  if (systemCode(error) === 'ENOENT') return `the agent program ${program} was not found${split}`
   if (systemCode(error) === 'EACCES') return `the agent program ${program} is not executable`
   return `the agent program ${program} could not be started (${error.message})`
 }

@@ -1,6 +1,7 @@
 /** One attempt at one job: the engine's steps, and the agent between them if there is work for one. */
 import { openLog } from '../../adapters/jobs/log.ts'
 import type { Context } from '../../context.ts'
+import { daysToPush, unsentMail } from '../../domain/schedule/deliveries.ts'
 import { MOST_ATTEMPTS } from '../../domain/schedule/due.ts'
 import { failed, NO_AGENT, OK, type Verdict, withoutAgent } from '../../domain/schedule/outcome.ts'
 import { localTimestamp } from '../../domain/schedule/slots.ts'
@@ -57,8 +58,11 @@ export async function attemptJob(context: Context, job: Job, watch: Omit<Supervi
   const verdict = await work(context, job, step, { ...watch, log }).catch((error) =>
     failed(asEtraceError(error).message),
   )
-  const hasPage = scoresADay(task) && context.settings.credentials.notion !== undefined
-  if (hasPage && context.fork({}).read((folder) => folder.note(date))) await step('notion push', { date })
+  const { days, unsent } = context
+    .fork({})
+    .read((folder) => ({ days: daysToPush(folder, job), unsent: unsentMail(folder) }))
+  if (unsent) problems.add(unsent)
+  for (const day of days) await step('notion push', { date: day })
   await step('checkpoint', { message: `${task}: after` })
 
   problems.delete(verdict.reason ?? '')
