@@ -22,6 +22,7 @@ describe('matching', () => {
     ['和$$$WHO吃饭', '中午和小王、小李吃饭。', [{ WHO: '小王、小李' }]],
     ['felt $$$HOW', 'I felt tired, but *quite* happy. Then bed.', [{ HOW: 'tired, but quite happy' }]],
     ['met $$$WHO at $_', 'met Ana and Bo at noon at last', [{ WHO: 'Ana and Bo' }]],
+    ['met $$$WHO at', 'I met Dr. Okafor at noon.', [{ WHO: 'Dr. Okafor' }]],
     ['$W and $W', 'Again and again, now and then', [{ W: 'Again' }]],
     ['$$$A or $$$A', 'It is all in or all in', [{ A: 'all in' }]],
     ['paid \\$$N', 'paid $12.50', [{ N: '12.50' }]],
@@ -38,6 +39,9 @@ describe('matching', () => {
     'text\n\n    slept 7 hours',
     '<!-- slept 7 hours -->',
     '<!-- hint:\n\nslept 7 hours -->',
+    '%% slept 7 hours %%',
+    '<code>slept 7 hours</code>',
+    '<pre>\nslept 7 hours\n</pre>',
     '[x](<slept 7 hours>)',
     '[x](a "slept 7 hours")',
     '[[slept 7 hours]]',
@@ -80,6 +84,7 @@ describe('replacing', () => {
     ['the user $$$R', 'you $$$R', 'the user **ran** to [town](a) fast.', 'you **ran** to [town](a) fast.'],
     ['$A then $B', '$B after $A', 'tea then cake', 'cake after tea'],
     ['Robin', 'a friend', 'Met Robin.', 'Met a friend.'],
+    ['very', '', 'very good, a **very** very good day', 'good, a good day'],
     ['用户', '你', '今天**用户**跑步了', '今天**你**跑步了'],
   ])('%s → %s in %j', (pattern, replacement, text, expected) => {
     expect(rewrite(pattern, replacement, text)).toBe(expected)

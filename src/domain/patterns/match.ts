@@ -32,7 +32,7 @@ function createMatcher(pattern: Pattern, tokens: Token[]) {
   /** Where a run from `start` may end: shortest first, but at the end of a pattern it takes the rest of the sentence. */
   function* runEnds(start: number, last: boolean): Generator<number> {
     let longest = start
-    for (let at = start, token = tokens[at]; token && !endsSentence(token); token = tokens[++at]) {
+    for (let at = start, token = tokens[at]; token && !endsSentence(token, tokens[at - 1]); token = tokens[++at]) {
       if (token.kind !== 'word') continue
       longest = at + 1
       if (!last) yield longest

@@ -58,6 +58,13 @@ function keepingCapital(text: string, match: Match, replaced: string): string {
   return replaced.replace(/^([*_[]*)(\p{Ll})/u, (_, markup, letter) => markup + letter.toUpperCase())
 }
 
+/** A match that is deleted takes its emphasis with it, and one of the spaces around it. */
+function spanToDelete(text: string, { start, end }: Match): { start: number; end: number } {
+  while (/[*_~]/.test(text.charAt(end)) && text[start - 1] === text[end]) [start, end] = [start - 1, end + 1]
+  if (text[start - 1] === ' ' && !/\w/.test(text.charAt(end))) return { start: start - 1, end }
+  return { start, end: text[end] === ' ' ? end + 1 : end }
+}
+
 export function replaceMatches(pattern: Pattern, replacement: Replacement, text: string) {
   let result = ''
   let done = 0
@@ -65,8 +72,9 @@ export function replaceMatches(pattern: Pattern, replacement: Replacement, text:
   for (const match of findMatches(pattern, text)) {
     const replaced = keepingCapital(text, match, replacementFor(text, match, replacement))
     if (replaced !== text.slice(match.start, match.end)) count += 1
-    result += text.slice(done, match.start) + replaced
-    done = match.end
+    const { start, end } = replaced === '' ? spanToDelete(text, match) : match
+    result += text.slice(done, start) + replaced
+    done = end
   }
   return { text: result + text.slice(done), count }
 }

@@ -1,4 +1,5 @@
 /** The words and punctuation of a Markdown text, with their places in it. */
+import { NEVER_LAST } from '../rules/measure.ts'
 
 /** Stands for what no match may touch or cross: code, comments, URLs, and the edges of paragraphs. */
 const WALL = '\0'
@@ -49,6 +50,8 @@ function maskBlocks(text: string): string {
 const HIDDEN = new RegExp(
   [
     '<!--[^]*?(?:-->|$)',
+    '%%[^]{0,2000}?%%',
+    '<(?:code|pre)\\b[^]{0,2000}?</(?:code|pre)>',
     '(?<!`)(`{1,8})(?!`)[^\\0]{1,2000}?(?<!`)\\1(?!`)',
     '</?[a-zA-Z][^<>\\n]{0,500}>',
     '!?\\[\\[[^\\[\\]|\\n]{1,500}\\]\\]',
@@ -87,4 +90,7 @@ export const markdownTokens = (text: string): Token[] => tokenize(maskMarkdown(t
 export const literalTokens = (text: string): Token[] =>
   tokenize(text.replace(LINK_MARKUP, glazed).replace(EMPHASIS, glazed))
 
-export const endsSentence = (token: Token): boolean => token.kind === 'wall' || /^[.!?。！？…]$/.test(token.key)
+export function endsSentence(token: Token, before: Token | undefined): boolean {
+  if (token.key === '.') return !NEVER_LAST.test(before?.key ?? '')
+  return token.kind === 'wall' || /^[!?。！？…]$/.test(token.key)
+}

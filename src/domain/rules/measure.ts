@@ -17,7 +17,8 @@ export const wordsOf = (text: string): string[] =>
     .filter((word) => LETTER.test(word))
 
 const STOP = /([.!?…。！？]+)(["'”’)\]」』）*_]*)(\s*)/g
-const NEVER_LAST = /(?:^|[\s(])(?:mr|mrs|ms|dr|prof|vs|cf|approx|e\.g|i\.e)$/i
+/** Abbreviations whose full stop ends no sentence. */
+export const NEVER_LAST = /(?:^|[\s(])(?:mr|mrs|ms|dr|prof|vs|cf|approx|e\.g|i\.e)$/i
 const MAYBE_LAST = /(?:^|[\s(\d])(?:etc|st|jr|sr|(?:[a-z]\.)+[a-z])$/i
 const INITIAL = /(?:^|[\s(])[A-HJ-Z]$/
 
