@@ -24,7 +24,7 @@ export function batchRefusal(name: string, command: Command): string | undefined
     return `"${name}" records the person's own words or ratings, which only they may do`
   }
   if (command.kind !== 'action') return undefined
-  return `"${name}" is not one transaction (such commands wait on a network or git, or work outside the journal); run it by itself`
+  return `"${name}" cannot be part of a transaction, nor can any command that waits on a network or git; run it by itself`
 }
 
 /** These withhold what is private themselves, or hold none of the person's words. */

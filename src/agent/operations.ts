@@ -65,9 +65,11 @@ function runStep(tx: Transaction, { name, command }: Step, input: Record<string,
   if (failure) throw new EtraceError('failed', `command: ${name} failed, so nothing was written: ${failure}`)
   const mailHalf = MAIL_HALVES[name]
   if (!mailHalf) return result
-  if (tx.settings.outreach !== 'note')
-    tx.warn(`${mailHalf}, since this is a batch; run "etrace ${name}" by itself for that`)
-  return { ...result, note_only: `${mailHalf}: a batch does only the note half` }
+  const mailIsOn = tx.settings.outreach !== 'note'
+  const next = mailIsOn ? `run "etrace ${name}" by itself for the mail` : 'mail is off, so nothing is left to do'
+  const note_only = `${mailHalf}: a batch does only the note half; ${next}`
+  if (mailIsOn) tx.warn(note_only)
+  return { ...result, note_only }
 }
 
 const namedDays = (folder: Folder, value: unknown, depth = 0): Day[] => {

@@ -80,6 +80,6 @@ export function requireRevision(root: string, paths: NotePaths, revision: string
     present === undefined
       ? 'this is no revision of this folder'
       : `${present === notes ? 'records were added' : 'a note was saved'} since that revision`
-  const hint = 'read the folder again, and pass the store_revision of that result'
+  const hint = 'read again, as with "etrace note context", and pass the store_revision of that result'
   throw new EtraceError('stale_revision', `expect_revision: ${cause}; nothing was written`, hint)
 }

@@ -26,8 +26,8 @@ test.each([
   ['a later result', write('xp', { $ref: 'results[2].hash' }), 'operation 2 is not an earlier one'],
   ['an absent field', write('xp', { $ref: 'results[0].id' }), 'there is no "id"; at that point are added, days'],
   ["the person's words", { command: 'note add', input: { text: 'x' } }, "records the person's own words"],
-  ['git', { command: 'checkpoint' }, 'wait on a network or git'],
-  ['a batch', { command: 'batch', input: { operations: [] } }, 'is not one transaction'],
+  ['git', { command: 'checkpoint' }, 'waits on a network or git'],
+  ['a batch', { command: 'batch', input: { operations: [] } }, 'cannot be part of a transaction'],
 ])('a last operation with %s leaves the folder byte-identical', async (_, last, problem) => {
   const j = await newJournal()
   await addCheck(j, { block: 'narrative', max_sentences: 1 })

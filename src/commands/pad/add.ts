@@ -41,7 +41,9 @@ const Point = z
   .check(
     acrossFields((point, report) => {
       const mayBePartial = point.provenance === 'self_report' && !absent(point.P)
-      for (const axis of ['A', 'D']) if (absent(point[axis]) && !mayBePartial) report(axis, 'required')
+      for (const axis of ['A', 'D'])
+        if (absent(point[axis]) && !mayBePartial)
+          report(axis, 'required; only a self_report with P may leave it out, and 3 is neutral')
       for (const field of ['source', 'confidence'])
         if (point.provenance === 'model_inference' && absent(point[field]))
           report(field, 'required for model_inference')

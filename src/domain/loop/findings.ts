@@ -44,8 +44,8 @@ export const FINDINGS = {
   pending: (id, reason) => ({ en: `decision ${id} is pending: ${reason}`, zh: `决定 ${id} 暂缓：${reason}` }),
   unused: (id) => ({ en: `decision ${id} is waiting for its first use`, zh: `决定 ${id} 还在等第一次应用` }),
   unusedTooLong: (id) => ({
-    en: `decision ${id} has had no receipt for over ${GRACE_HOURS} hours; apply it, or run "etrace decision pending"`,
-    zh: `决定 ${id} 超过 ${GRACE_HOURS} 小时仍没有凭据；请应用它，或运行 "etrace decision pending"`,
+    en: `decision ${id} has had no receipt for over ${GRACE_HOURS} hours; follow it from now on, or run "etrace decision pending" if it has had no occasion`,
+    zh: `决定 ${id} 超过 ${GRACE_HOURS} 小时仍没有凭据；请从现在起照做；若还没有机会用上，就运行 "etrace decision pending"`,
   }),
   neverApplied: (id, statuses) => ({
     en: `decision ${id} was never applied: its receipts say only ${statuses}`,
