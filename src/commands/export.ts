@@ -8,6 +8,7 @@ import { csvText } from '../domain/exports/csv.ts'
 import { DateArgument, Text } from '../domain/fields.ts'
 import { action } from './declaration.ts'
 import { fileParts, outputPath, writeWhole } from './export/output.ts'
+import { keepHeapSmall } from './heap.ts'
 
 const FORMATS = ['json', 'csv', 'markdown'] as const
 const BY_EXTENSION = new Map<string, (typeof FORMATS)[number]>([
@@ -37,6 +38,7 @@ export default action({
     const to = input.to ? context.clock.day(input.to) : LAST_DAY
     if (from > to) throw new EtraceError('invalid_input', `from: ${from} is after --to ${to}`)
 
+    keepHeapSmall()
     return context.read((folder) => {
       const { path, root } = outputPath(context, folder, input.out, input.force)
       const counts = { notes: 0, records: 0, files: 0, days: 0 }

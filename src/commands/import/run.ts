@@ -8,6 +8,7 @@ import type { DateOrder } from '../../domain/imports/dates.ts'
 import { parseMoods } from '../../domain/imports/moods.ts'
 import { settleDates } from '../../domain/imports/order.ts'
 import type { Language } from '../../domain/settings.ts'
+import { keepHeapSmall } from '../heap.ts'
 import { bringIn } from './bring-in.ts'
 import { ensureJournal, readingClock } from './journal.ts'
 
@@ -20,6 +21,7 @@ interface Options {
 }
 
 export async function runImport(context: Context, paths: string[], options: Options) {
+  keepHeapSmall()
   const clock = readingClock(context)
   const harvest = createHarvest({ clock, date: options.date && clock.day(options.date), mtime: options.mtime })
   const zips: ZipTree[] = []
