@@ -19,6 +19,8 @@ export interface Change {
 
 const SHOWN_TYPES = /\.(md|json|txt)$|^trace\.toml$/
 const LARGEST_SHOWN = 200_000
+/** An import may change a lifetime of notes, whose diffs nobody reads. */
+const MOST_NOTE_DIFFS = 500
 
 function unifiedDiff(before: string, after: string): string | undefined {
   const patch = structuredPatch('', '', before, after, '', '', { context: 1, maxEditLength: 2000 })
@@ -29,11 +31,13 @@ function unifiedDiff(before: string, after: string): string | undefined {
 
 export function describeChanges(tx: FolderTransaction): Change[] {
   const forAgent = tx.audience === 'agent'
-  const notes = changedNotes(tx.staged).map(([path, { before, after }]): Change => {
+  const notes = changedNotes(tx.staged).map(([path, { before, after }], at): Change => {
+    const action = before ? 'edit' : 'create'
+    if (at >= MOST_NOTE_DIFFS) return { path, action, bytes: after.bytes.length }
     const [was, is] = [before, after].map((note) =>
       note ? (forAgent ? noteToPassOn(tx, note) : note).bytes.toString() : '',
     )
-    return { path, action: before ? 'edit' : 'create', diff: unifiedDiff(was ?? '', is ?? '') }
+    return { path, action, diff: unifiedDiff(was ?? '', is ?? '') }
   })
   const appends = [...tx.staged.appends].map(([path, lines]): Change => {
     // A record may hold the person's words, so an agent is shown only the ids.

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest'
+import { eachDay } from '../../src/domain/days.ts'
 import { parseNote } from '../../src/domain/notes/note.ts'
 import { describeTracker, trackersOf } from '../../src/domain/trackers.ts'
 import { fileOf, folderOf, imported, points, verbatim, when } from './support.ts'
@@ -56,4 +57,12 @@ test("a day's page stays whole with a chat pasted in, and needs no extension", a
   expect(when(result)).toEqual(['2013-01-02', '2013-01-03'])
   expect(verbatim(j, '2013-01-02')).toBe(page)
   expect(result).toMatchObject({ skipped: [], missing_attachments: [] })
+})
+
+test('a dry run names every note, with diffs for the first 500', async () => {
+  const entries = eachDay('2020-01-01', '2021-05-15').map((date) => ({ date, title: 'Words' }))
+  const { result } = await imported(fileOf('a.json', { entries }), '--dry-run')
+  const notes = result.changes.filter(({ path }) => path.startsWith('journal/'))
+  expect(notes.filter(({ diff }) => diff)).toHaveLength(500)
+  expect(notes.slice(500)).toEqual([{ path: 'journal/2021-05-15.md', action: 'create', bytes: expect.any(Number) }])
 })
