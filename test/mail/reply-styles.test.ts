@@ -69,6 +69,12 @@ test.each(Object.entries(STYLES))('%s: an answer typed under its question', (_, 
   expect(read(inline)).toEqual({ [Q1]: 'tired', [Q2]: '4' })
 })
 
+test('marks that wrapping leaves on a line of their own are no answer, though a typed number is', () => {
+  const copy = letter.text.replace('slow?', 'slow\n?').replace('* * *', '  *   *   *')
+  expect(read(`${OUTLOOK}\n${copy}`)).toEqual({})
+  expect(read(`${OUTLOOK}\n${copy.replace('was slow\n', '$&2\n')}`)).toEqual({ [Q1]: '2' })
+})
+
 test('what is typed under a decision answers no question', () => {
   const reply = `> 1. [${Q1}] Why?\n> 1. [D-20260301-1] Shorter.\n>   > [${Q1}] too long\nI disagree.`
   expect(read(reply, { question_ids: [Q1], decision_ids: ['D-20260301-1'] })).toEqual({ null: 'I disagree.' })

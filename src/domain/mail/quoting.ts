@@ -54,17 +54,26 @@ function opensHeaders(lines: string[], at: number): boolean {
 const letters = (text: string) => text.replace(/<(?:mailto|https?):[^\s<>]{1,400}>/g, '').replace(/\P{L}+/gu, '')
 const TELLING_LETTERS = 16
 
+const unspaced = (text: string) => text.replace(/[^\S\n]+/g, '')
+
+/** Whether a line without letters is one of the sent lines, or the end of one that was wrapped. */
+function isSentMarks(sentLines: string, line: string, lineBefore = ''): boolean {
+  const marks = unspaced(line)
+  const lead = unspaced(lineBefore).slice(-TELLING_LETTERS / 2)
+  return marks !== '' && (sentLines.includes(`\n${marks}\n`) || (lead !== '' && sentLines.includes(lead + marks)))
+}
+
 /**
  * Outlook and QQ Mail copy the mail without marking its lines. Since we know what we sent, its lines are marked here,
  * and what remains between and below them is the person's. Without the sent text, all of it counts as quoted.
  */
 function markCopy(lines: string[], sentText: string | undefined): string[] {
   const sent = letters(sentText ?? '')
-  const sentLines = new Set(sentText?.split('\n').flatMap((line) => line.trim() || []))
+  const sentLines = unspaced(`\n${sentText ?? ''}\n`)
   let matched = 0
-  return lines.map((line) => {
+  return lines.map((line, at) => {
     const copy = letters(line)
-    if (copy === '') return matched === 0 || sentLines.has(line.trim()) ? `> ${line}` : line
+    if (copy === '') return matched === 0 || isSentMarks(sentLines, line, lines[at - 1]) ? `> ${line}` : line
     // A header as short as "To:" must not pass for the start of our text.
     const continues = sent.startsWith(copy, matched) && (matched > 0 || copy.length >= TELLING_LETTERS / 2)
     const found = continues ? matched : copy.length < TELLING_LETTERS ? -1 : sent.indexOf(copy, matched)
