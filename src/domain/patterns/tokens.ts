@@ -71,12 +71,15 @@ const maskMarkdown = (text: string): string =>
 const UNSPACED = '\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}ー'
 const LETTERS = `(?:(?![${UNSPACED}])[\\p{L}\\p{N}\\p{M}])+`
 const JOINER = "(?:['’_-]|(?<=\\d)[.,:/](?=\\d))"
-const TOKEN = new RegExp(`([${UNSPACED}]|[#@]?${LETTERS}(?:${JOINER}${LETTERS})*)|(\\0[\\0\\s]*)|[^\\s${GLASS}]`, 'gu')
+const TOKEN = `([${UNSPACED}]|[#@]?${LETTERS}(?:${JOINER}${LETTERS})*)|(\\0[\\0\\s]*)|[^\\s${GLASS}]`
+/** Built on first use: its Unicode classes would cost every search some milliseconds. */
+let tokenRegex: RegExp | undefined
 
 export const fold = (text: string): string => text.normalize('NFC').toLowerCase().replaceAll('’', "'")
 
 function tokenize(masked: string): Token[] {
-  return Array.from(masked.matchAll(TOKEN), (match) => ({
+  tokenRegex ??= new RegExp(TOKEN, 'gu')
+  return Array.from(masked.matchAll(tokenRegex), (match) => ({
     kind: match[1] ? 'word' : match[2] ? 'wall' : 'mark',
     key: fold(match[0]),
     start: match.index,
