@@ -26,6 +26,7 @@ const EVERYDAY = [
   ['note write today narrative -', 'A line'],
   ['note show --pretty'],
   ['note context'],
+  ['note search walk'],
   ...operations.slice(0, 3).map(({ command, input }) => [`${command} -`, input]),
   ['pad log 4'],
   ['g chart'],

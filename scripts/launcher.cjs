@@ -6,8 +6,8 @@ const { crc32 } = require('node:zlib')
 
 const main = `${__dirname}/main.cjs`
 // Reading compiled code takes time too, so the everyday commands each have a cache of only their own.
-const EVERYDAY = ['note', 'pad', 'xp', 'g', 'rules', 'feedback', 'audit', 'batch', 'schedule']
-const group = process.argv.find((word) => EVERYDAY.includes(word)) ?? 'other'
+const EVERYDAY = ['search', 'note', 'pad', 'xp', 'g', 'rules', 'feedback', 'audit', 'batch', 'schedule']
+const group = process.argv.find((word, at, words) => EVERYDAY.includes(word) && words[at + 1] !== 'search') ?? 'other'
 // V8 checks only the source's length, and crashes on a damaged cache: hence the build's hash, and a checksum.
 const cache = `${__dirname}/${group}-BUILD_HASH-${process.versions.v8}-${process.arch}.v8`
 
