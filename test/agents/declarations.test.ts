@@ -7,12 +7,13 @@ import { COMMAND_NAMES, loadCommand } from '../../src/commands/catalogue.ts'
 import { writes } from '../../src/commands/declaration.ts'
 import home from '../../src/commands/home.ts'
 import { parseInput } from '../../src/execute.ts'
+import { startModel } from '../ai/server.ts'
 import { connect } from './client.ts'
 import { batch } from './operations.ts'
 import { filesIn, j, readExample, takeChanges, untouched } from './workbench.ts'
 
 const COMMANDS = await Promise.all(COMMAND_NAMES.map(async (name) => [name, await loadCommand(name)]))
-/** `mcp` has no view, and the other two cannot run without a service. */
+/** `mcp` has no view, and the other two need a service, which a test of their own gives them. */
 const NOT_RUN = ['mcp', 'ai test', 'ai models']
 /** Their real runs need a service, and are tested against stand-ins in their own suites. */
 const ONLY_DRY = ['notion push', 'run']
@@ -168,6 +169,13 @@ test.each(examplesWhere(writes))(
     expectViewToFit(command, result)
   },
 )
+
+test.each(['ai test', 'ai models'])('the view of %s fits', async (name) => {
+  await startModel(j, 'openai')
+  const { json } = await j.run(name.split(' '))
+  takeChanges()
+  expectViewToFit(await loadCommand(name), json)
+})
 
 test('the home screen fits', async () => expectViewToFit(home, await j.ok(['--json'])))
 
