@@ -3,7 +3,7 @@ import { EtraceError } from '../domain/errors.ts'
 import { sha256 } from '../domain/hash.ts'
 
 /** In UTF-8 bytes, which follow a model's tokens more closely than characters do. */
-export const PAGE_BYTES = 48_000
+const PAGE_BYTES = 48_000
 const RESULTS_KEPT = 8
 
 const kept = new Map<string, string[]>()

@@ -17,6 +17,7 @@ test.each([
     'one\n\nsecret\n\n#private\n\nmore\n\ntwo',
     'one\n\n[withheld]\n\n[withheld]\n\n[withheld]\n\ntwo',
   ],
+  ['a code block', 'one\n\n```\nsecret\n\nmore #private\n```\n\ntwo', 'one\n\n[withheld]\n\n\n\n\n\ntwo'],
   ['a table row', '| one |\n| secret #private |\n| two |', '| one |\n[withheld]\n| two |'],
   ['Chinese', '秘密＃private的事\n\n好', '[withheld]\n\n好'],
   ['a nested tag', 'secret #private/health', '[withheld]'],

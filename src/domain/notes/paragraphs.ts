@@ -17,7 +17,7 @@ function kindsOf(lines: string[]): Kind[] {
     }
     const inFence = fenced
     if (FENCE.test(line)) fenced = !fenced
-    if (line.trim() === '') return 'blank'
+    if (line.trim() === '') return inFence ? 'text' : 'blank'
     if (/^[ \t]/.test(line)) return 'indented'
     if (inFence) return 'text'
     return HEADING.test(line) ? 'heading' : ITEM.test(line) ? 'item' : 'text'
