@@ -36,9 +36,10 @@ const lazyWidths = {
 const STAND_INS = {
   // Chalk would ask the terminal for its colours, which etrace decides itself.
   '#supports-color': 'export default { stdout: false, stderr: false }',
-  assert: ['strictEqual', 'notStrictEqual']
-    .map((name) => `export const ${name} = (...args) => require('assert').${name}(...args)`)
-    .join('\n'),
+  // Yargs asserts as it starts, and Node's assert module loads the network stack to colour its messages.
+  assert: `
+    export const strictEqual = (a, b, text) => Object.is(a, b) || require('assert').strictEqual(a, b, text)
+    export const notStrictEqual = (a, b, text) => Object.is(a, b) && require('assert').notStrictEqual(a, b, text)`,
   'node:crypto': ['createHash', 'randomBytes']
     .map((name) => `export const ${name} = (...args) => require('node:crypto').${name}(...args)`)
     .join('\n'),

@@ -108,9 +108,15 @@ export class Context {
     this.loadedSettings = this.preset = this.openedStore = undefined
   }
 
-  /** What every result says of the folder, if the call touched one. */
-  folderOutcome(): { store_revision?: string; changes: Change[] } {
-    return { store_revision: this.openedStore?.revision(), changes: this.openedStore?.changes() ?? [] }
+  /** The `store_revision`, if the call has touched a folder. */
+  revision(): string | undefined {
+    return this.openedStore?.revision()
+  }
+
+  /** What a dry run has staged. */
+  async changes(): Promise<Change[]> {
+    const rehearsal = this.openedStore?.rehearsal
+    return rehearsal ? (await import('./store/changes.ts')).describeChanges(rehearsal) : []
   }
 
   now(): number {

@@ -42,7 +42,7 @@ export async function execute(command: Command, given: unknown, context: Context
     ? context.read((folder) => parseInput(command, given, folder))
     : parseInput(command, given)
   const own = await run(command, input, context)
-  const { store_revision, changes } = context.folderOutcome()
+  const [store_revision, changes] = [context.revision(), await context.changes()]
   const warnings = [
     ...new Set([...('warnings' in own && Array.isArray(own.warnings) ? own.warnings : []), ...context.warnings]),
   ]

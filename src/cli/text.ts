@@ -33,11 +33,11 @@ const [OPENING, CLOSING] = ['（《「『【“‘', '，。、；：？！）�
 /** A line may break after spaces, and beside a Chinese character, but never on the wrong side of a punctuation mark. */
 const BREAK = new RegExp(`(?<= )(?! )|(?<=[${HAN}，。、；：？！])(?![ ${CLOSING}])|(?<![${OPENING}])(?=[${HAN}])`)
 
-const breakAtSpaces = (line: string, width: number) =>
+const breakInsideWord = (line: string, width: number) =>
   widthOf(line) <= width ? [line] : wrapAnsi(line, Math.max(2, width), { hard: true }).split('\n')
 
-/** Chinese has no spaces, so wrap-ansi would take each sentence for one word. */
-function breakWideText(line: string, width: number): string[] {
+/** Not left to wrap-ansi, which would take a Chinese sentence for one word. */
+function breakLine(line: string, width: number): string[] {
   const rows: string[] = []
   let [row, used] = ['', 0]
   for (const piece of line.split(BREAK)) {
@@ -51,15 +51,12 @@ function breakWideText(line: string, width: number): string[] {
     row += piece
     used += widthOf(piece)
   }
-  return [...rows, row].flatMap((filled) => breakAtSpaces(filled.trimEnd(), width))
+  return [...rows, row].flatMap((filled) => breakInsideWord(filled.trimEnd(), width))
 }
 
 /** Breaks inside a word only if it is wider than a line. */
 export const wrap = (text: string, width: number): string[] =>
-  text.split('\n').flatMap((line) => {
-    if (widthOf(line) <= width) return line
-    return NARROW.test(line.replace(COLOUR, '')) ? breakAtSpaces(line, width) : breakWideText(line, width)
-  })
+  text.split('\n').flatMap((line) => (widthOf(line) <= width ? line : breakLine(line, width)))
 
 export const oneLine = (text: string): string => text.replace(/\s+/g, (gap) => (gap.includes('\n') ? ' ' : gap))
 
@@ -67,6 +64,7 @@ export const oneLine = (text: string): string => text.replace(/\s+/g, (gap) => (
 export function truncate(text: string, width: number): string {
   const line = oneLine(text)
   if (widthOf(line) <= width) return line
+  if (NARROW.test(line)) return `${line.slice(0, Math.max(2, width - 1))}…`
   const [first] = wrapAnsi(line.slice(0, 40 * width), Math.max(2, width - 1), {
     hard: true,
     wordWrap: false,

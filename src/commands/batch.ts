@@ -71,7 +71,7 @@ export default action({
         return { results }
       })
     for (const warning of call.warnings) context.warn(warning)
-    const { store_revision, changes } = call.folderOutcome()
+    const [store_revision, changes] = [call.revision(), await call.changes()]
     return { commands, ...outcome, ...(context.dryRun && { changes }), store_revision }
   },
   view: ({ commands, replayed, changes, store_revision }, ui) => [

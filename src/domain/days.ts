@@ -16,7 +16,9 @@ export const compactDay = (day: Day): string => day.replaceAll('-', '')
 
 export function isDay(text: string): boolean {
   if (!/^\d{4}-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])$/.test(text) || text < FIRST_DAY) return false
-  return text.slice(8) <= '28' || dayFromNumber(dayNumber(text)) === text
+  // Only February needs the calendar, and a lifetime of records makes that worth knowing.
+  if (text.slice(5, 7) === '02') return text.slice(8) <= '28' || dayFromNumber(dayNumber(text)) === text
+  return !/(04|06|09|11)-31$/.test(text)
 }
 
 /** Every day from `from` to `to`, both included. */

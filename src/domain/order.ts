@@ -9,7 +9,10 @@ export const byTime =
     Date.parse(timeOf(a)) - Date.parse(timeOf(b))
 
 /** A merge interleaves two machines' records, so time orders them. File order only breaks a tie. */
-export const inTimeOrder = <T>(items: Iterable<T>, timeOf: (item: T) => string): T[] => [...items].sort(byTime(timeOf))
+export const inTimeOrder = <T>(items: Iterable<T>, timeOf: (item: T) => string): T[] =>
+  Array.from(items, (item) => ({ item, time: Date.parse(timeOf(item)) }))
+    .sort((a, b) => a.time - b.time)
+    .map(({ item }) => item)
 
 /** Items by key. An item may have several keys, or none. */
 export function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => string | string[]): Map<string, T[]> {

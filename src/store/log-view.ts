@@ -19,12 +19,14 @@ interface KeptSummary<S> {
 }
 
 const MONTHS_IN_MEMORY = 36
+const BYTES_IN_MEMORY = 2_000_000
 
 export class LogView<R extends StoredRecord> {
   private readonly index: LogIndex
   private readonly storedMonths = new Map<string, Entry<R>[]>()
   private readonly stagedMonths = new Map<string, Entry<R>[]>()
   private readonly staged: R[] = []
+  private whole?: R[]
   private readonly summaries = new Map<string, { state: unknown; stagedFed: number }>()
 
   constructor(
@@ -116,7 +118,9 @@ export class LogView<R extends StoredRecord> {
     const { state, cursor } =
       kept?.epoch === epoch && kept.cursor <= size ? kept : { state: summary.start(), cursor: 0 }
     if (cursor === size) return state
-    for (const record of this.storedFrom(cursor)) summary.add(state, record)
+    // Without a cache, each of a log's summaries would parse it again.
+    if (cursor === 0 && size < BYTES_IN_MEMORY) this.whole ??= [...this.storedFrom(0)]
+    for (const record of (cursor === 0 && this.whole) || this.storedFrom(cursor)) summary.add(state, record)
     this.keep(name, { epoch, cursor: size, state })
     return state
   }

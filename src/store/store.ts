@@ -4,7 +4,6 @@ import type { Folder, Transaction } from '../domain/folder.ts'
 import type { TextPolicy } from '../domain/notes/guard.ts'
 import { type NotePaths, notePaths } from '../domain/notes/paths.ts'
 import { noCache, openCache } from './cache.ts'
-import { type Change, describeChanges } from './changes.ts'
 import { commit, hasPending, recover } from './commit.ts'
 import { stampOf, statIfAny } from './disk.ts'
 import { guard } from './guard.ts'
@@ -31,7 +30,7 @@ export class Store {
   private logs?: string
   private expected?: string
   /** In a dry run, everything is staged on one transaction, so that later steps see earlier ones. */
-  private rehearsal?: FolderTransaction
+  rehearsal?: FolderTransaction
   private rehearsedPolicy?: TextPolicy
 
   constructor(private readonly options: StoreOptions) {
@@ -81,10 +80,6 @@ export class Store {
 
   revision(): string {
     return issueRevision(this.root, this.paths, this.logs ?? logsState(this.root), this.notesRead)
-  }
-
-  changes(): Change[] {
-    return this.rehearsal ? describeChanges(this.rehearsal) : []
   }
 
   private begin(cached: boolean, willCommit: boolean): FolderTransaction {

@@ -35,7 +35,7 @@ test('a call that read scattered notes gets a short revision that still covers t
   for (const day of days) journal.write(`journal/${day}.md`, 'Words')
   const context = contextOn(journal)
   context.read((folder) => days.map(folder.note))
-  const revision = context.folderOutcome().store_revision
+  const revision = context.revision()
   expect(revision.length).toBeLessThan(50)
   expect((await journal.run(['note', '--dry-run', '--expect-revision', revision])).code).toBe(0)
   journal.append(`journal/${days[30]}.md`, ' and more')

@@ -109,7 +109,7 @@ export default action({
     return {
       ...describeAi(ai, env, settings.localFile),
       saved: !dryRun,
-      ...(dryRun && { changes: [...context.folderOutcome().changes, ...localChange(settings, text)] }),
+      ...(dryRun && { changes: [...(await context.changes()), ...localChange(settings, text)] }),
       ...outcome,
       ...(made && { created_folder: made.root }),
     }

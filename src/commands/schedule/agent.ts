@@ -56,7 +56,7 @@ async function runCommand(context: Context, task: Task, date: Day, supervision: 
 function inspect(base: Context, task: Task, date: Day) {
   const context = base.fork({})
   const missing = context.read((folder) => whatIsMissing(folder, task, date))
-  return { missing, revision: context.folderOutcome().store_revision }
+  return { missing, revision: context.revision() }
 }
 
 /** A success needs both an agent that ended well and a folder that passes the task's test. */

@@ -7,6 +7,7 @@ import { LOGS } from '../../domain/logs.ts'
 import { chainProblems } from '../../domain/loop/chain-problems.ts'
 import { dataMergeProblems, noteMergeProblems } from '../../domain/merge/check.ts'
 import { originalOf } from '../../domain/notes/copies.ts'
+import { parseNote } from '../../domain/notes/note.ts'
 import { notePaths } from '../../domain/notes/paths.ts'
 import { logPath } from '../../store/layout.ts'
 import { type BadLine, inspectLog } from '../../store/log-check.ts'
@@ -37,8 +38,10 @@ function unlessDamaged(check: () => string[]): string[] {
 }
 
 function noteProblems(folder: Folder, day: Day): string[] {
-  const [note, path] = [folder.note(day), folder.notePath(day)]
-  if (!note) return []
+  const path = folder.notePath(day)
+  const bytes = folder.readFile(path)
+  if (!bytes) return []
+  const note = parseNote(bytes)
   return [
     ...note.problems.map(({ line, message }) => `${path}: line ${line}: ${message}`),
     ...noteMergeProblems(path, note),
