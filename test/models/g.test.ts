@@ -30,7 +30,11 @@ test('resubmitting part of a day names the items that become fills', async () =>
   const j = await newJournal()
   await predict(j, DAY, [item('B1', 2), item('B2', 3), item('E4', 4)])
   const { warnings, filled } = await predict(j, DAY, [item('B2', 3)])
-  expect([warnings.length, warnings[0].includes('B1, E4: left out, so now filled'), filled.length]).toEqual([1, true, 7])
+  expect([warnings.length, warnings[0].includes('B1, E4: left out, so now filled'), filled.length]).toEqual([
+    1,
+    true,
+    7,
+  ])
 })
 
 test('bad items and bad feedback are refused', async () => {
