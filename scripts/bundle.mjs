@@ -1,7 +1,8 @@
-// Bundles the source into dist/main.cjs, and puts the launcher beside it.
+// Bundles the source into dist/, and puts the launcher there.
 import { createHash } from 'node:crypto'
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { build } from 'esbuild'
+import { onlyCommands, standIns } from './bundle-plugins.mjs'
 
 /** These are on the path of everyday commands, where finding and compiling their many files would dominate. */
 const BUNDLED = [
@@ -16,47 +17,10 @@ const BUNDLED = [
   'wrap-ansi',
 ]
 
-/** The width libraries build Unicode segmenters as they load, so each is loaded at its first call, by yargs too. */
-const lazyWidths = {
-  name: 'lazy-widths',
-  setup(bundler) {
-    bundler.onResolve({ filter: /^(string-width|wrap-ansi)$/ }, ({ path, namespace, resolveDir }) =>
-      namespace === 'lazy'
-        ? undefined
-        : { path, namespace: 'lazy', pluginData: resolveDir, suffix: `?${resolveDir.split('node_modules').length}` },
-    )
-    bundler.onLoad({ filter: /./, namespace: 'lazy' }, ({ path, pluginData }) => ({
-      contents: `export default (...args) => require('${path}').default(...args)`,
-      resolveDir: pluginData,
-    }))
-  },
-}
+/** These get a second bundle of their own, a third the size, which is that much quicker to load. */
+const QUICK = ['note add', 'note write', 'note show', 'note context', 'pad add', 'pad log', 'xp score', 'g predict']
 
-/** What these would load is slow to load, and is needed rarely or never. */
-const STAND_INS = {
-  // Chalk would ask the terminal for its colours, which etrace decides itself.
-  '#supports-color': 'export default { stdout: false, stderr: false }',
-  // Yargs asserts as it starts, and Node's assert module loads the network stack to colour its messages.
-  assert: `
-    export const strictEqual = (a, b, text) => Object.is(a, b) || require('assert').strictEqual(a, b, text)
-    export const notStrictEqual = (a, b, text) => Object.is(a, b) && require('assert').notStrictEqual(a, b, text)`,
-  'node:crypto': ['createHash', 'randomBytes']
-    .map((name) => `export const ${name} = (...args) => require('node:crypto').${name}(...args)`)
-    .join('\n'),
-}
-
-const standIns = {
-  name: 'stand-ins',
-  setup(bundler) {
-    const filter = new RegExp(`^(${Object.keys(STAND_INS).join('|')})$`)
-    bundler.onResolve({ filter }, ({ path, namespace }) =>
-      namespace === 'stand-in' ? { path, external: true } : { path, namespace: 'stand-in' },
-    )
-    bundler.onLoad({ filter, namespace: 'stand-in' }, ({ path }) => ({ contents: STAND_INS[path] }))
-  },
-}
-
-export async function bundle() {
+async function compile(plugins) {
   const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'))
   const { outputFiles } = await build({
     entryPoints: ['src/bin.ts'],
@@ -78,18 +42,19 @@ export async function bundle() {
       js: '(function (require, __filename) { "use strict"; const bundleUrl = require("node:url").pathToFileURL(__filename).href;',
     },
     footer: { js: '})' },
-    plugins: [lazyWidths, standIns],
+    plugins,
   })
   // In ASCII the source is read without decoding, and held in half the memory.
-  const code = outputFiles[0].text.replace(
-    /[^\n\t -~]/g,
-    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  )
-  const hash = createHash('sha256').update(code).digest('hex').slice(0, 12)
+  return outputFiles[0].text.replace(/[^\n\t -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`)
+}
+
+export async function bundle() {
+  const [all, quick] = await Promise.all([compile([standIns]), compile([standIns, onlyCommands(QUICK)])])
+  const hash = createHash('sha256').update(all).update(quick).digest('hex').slice(0, 12)
+  const launcher = readFileSync('scripts/launcher.cjs', 'utf8').replace('QUICK_COMMANDS', QUICK.join())
   rmSync('dist', { recursive: true, force: true })
   mkdirSync('dist')
-  writeFileSync('dist/main.cjs', code.replaceAll('BUILD_HASH', hash))
-  writeFileSync('dist/etrace.cjs', readFileSync('scripts/launcher.cjs', 'utf8').replace('BUILD_HASH', hash), {
-    mode: 0o755,
-  })
+  for (const [name, code] of Object.entries({ all, quick, etrace: launcher })) {
+    writeFileSync(`dist/${name}.cjs`, code.replaceAll('BUILD_HASH', hash), { mode: name === 'etrace' ? 0o755 : 0o644 })
+  }
 }

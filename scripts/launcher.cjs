@@ -1,13 +1,17 @@
 #!/usr/bin/env node
-// Runs main.cjs with V8's compiled code for it, which saves a third of a command's time. The build copies this file.
+// Runs a bundle with V8's compiled code for it, which halves a command's time. The build fills in the capitals.
 const fs = require('node:fs')
 const { Script } = require('node:vm')
 const { crc32 } = require('node:zlib')
 
-const main = `${__dirname}/main.cjs`
+const isGlobalFlag = (word, at, words) =>
+  /^--(json|pretty|no-color|config(=.*)?)$/.test(word) || words[at - 1] === '--config'
+const [first, second] = process.argv.slice(2).filter((...token) => !isGlobalFlag(...token))
+const isQuick = 'QUICK_COMMANDS'.split(',').includes(`${first} ${second}`)
+const main = `${__dirname}/${isQuick ? 'quick' : 'all'}.cjs`
 // Reading compiled code takes time too, so the everyday commands each have a cache of only their own.
-const EVERYDAY = ['search', 'note', 'pad', 'xp', 'g', 'rules', 'feedback', 'audit', 'batch', 'schedule']
-const group = process.argv.find((word, at, words) => EVERYDAY.includes(word) && words[at + 1] !== 'search') ?? 'other'
+const EVERYDAY = ['note', 'g', 'feedback', 'audit', 'batch', 'schedule']
+const group = isQuick ? `${first}-${second}` : EVERYDAY.includes(first) ? first : 'other'
 // V8 checks only the source's length, and crashes on a damaged cache: hence the build's hash, and a checksum.
 const cache = `${__dirname}/${group}-BUILD_HASH-${process.versions.v8}-${process.arch}.v8`
 

@@ -1,5 +1,5 @@
 /** The process: the only place that knows the real argv, streams and exit code. */
-import { fstatSync, writeSync } from 'node:fs'
+import { fstatSync, readSync, writeSync } from 'node:fs'
 import type { Output } from './cli/io.ts'
 import { main } from './main.ts'
 import { sleep, unless } from './store/disk.ts'
@@ -27,6 +27,16 @@ function output(fd: number, stream: () => NodeJS.WriteStream): Output {
   }
 }
 
+function* stdinChunks(): Generator<Buffer> {
+  for (;;) {
+    const chunk = Buffer.allocUnsafe(65_536)
+    const length = unless(['EAGAIN'], () => unless(['EOF', 'EBADF'], () => readSync(0, chunk)) ?? 0)
+    if (length === 0) return
+    if (length === undefined) sleep(2)
+    else yield Buffer.from(chunk.subarray(0, length))
+  }
+}
+
 main({
   argv: process.argv.slice(2),
   // A copy, since the clock sets TZ in the real one.
@@ -37,6 +47,7 @@ main({
       return isTerminal(0, () => process.stdin)
     },
     stream: () => process.stdin,
+    chunks: stdinChunks,
   },
   stdout: output(1, () => process.stdout),
   stderr: output(2, () => process.stderr),

@@ -32,6 +32,7 @@ function convert(flag: Flag, text: unknown): unknown {
 }
 
 function parseFlags(tokens: string[], flags: Flag[], name: string): Record<string, unknown> {
+  if (tokens.length === 0) return {}
   const option = (flag: Flag): Options => (flag.kind === 'boolean' ? { type: 'boolean' } : { type: 'string', nargs: 1 })
   const parsed = yargs(tokens)
     .parserConfiguration(LITERAL)

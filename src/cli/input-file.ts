@@ -1,6 +1,5 @@
 /** The FILE argument: a path, or `-` for stdin. */
 import { createReadStream, statSync } from 'node:fs'
-import type { Readable } from 'node:stream'
 import { resolvePath } from '../config/locate.ts'
 import { decodeText, INPUT_LIMIT, readText, tooLarge } from '../config/text-file.ts'
 import { EtraceError } from '../domain/errors.ts'
@@ -8,7 +7,7 @@ import { isObject } from '../domain/fields.ts'
 import { parseJson } from '../domain/json.ts'
 import type { Io } from './io.ts'
 
-async function readStream(stream: Readable, name: string): Promise<string> {
+async function readStream(stream: Iterable<Buffer> | AsyncIterable<Buffer>, name: string): Promise<string> {
   const chunks: Buffer[] = []
   let size = 0
   for await (const chunk of stream) {
@@ -20,7 +19,7 @@ async function readStream(stream: Readable, name: string): Promise<string> {
 }
 
 export async function readInput(argument: string, io: Io): Promise<string> {
-  if (argument === '-' || argument === '/dev/stdin') return readStream(io.stdin.stream(), 'stdin')
+  if (argument === '-' || argument === '/dev/stdin') return readStream(io.stdin.chunks(), 'stdin')
   const path = resolvePath(argument, io.cwd, io.env)
   const stat = statSync(path, { throwIfNoEntry: false })
   // A pipe or a device has no size to check beforehand.

@@ -13,7 +13,13 @@ export interface Io {
   argv: string[]
   env: Env
   cwd: string
-  stdin: { isTerminal: boolean; stream(): Readable }
+  stdin: {
+    isTerminal: boolean
+    /** For a conversation. */
+    stream(): Readable
+    /** For reading to the end. */
+    chunks(): Iterable<Buffer>
+  }
   stdout: Output
   stderr: Output
 }

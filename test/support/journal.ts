@@ -49,7 +49,7 @@ export async function etrace(argv, { stdin = '', typed, terminal, now, env, cwd 
     argv,
     env: fullEnv,
     cwd: cwd ?? fullEnv.HOME,
-    stdin: { isTerminal: !!typed, stream: () => (typed ? nextLine() : Readable.from([bytes])) },
+    stdin: { isTerminal: !!typed, stream: () => (typed ? nextLine() : Readable.from([bytes])), chunks: () => [bytes] },
     stdout: stream('stdout'),
     stderr: stream('stderr'),
   })

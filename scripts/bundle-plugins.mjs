@@ -1,0 +1,52 @@
+// What the bundle leaves unloaded, or leaves out.
+
+/** Each of these takes milliseconds to load and most calls never use it, so it is loaded at its first call. */
+const DEFERRED = {
+  'string-width': ['default'],
+  'wrap-ansi': ['default'],
+  yargs: ['default'],
+  'node:crypto': ['createHash', 'randomBytes'],
+}
+
+const STAND_INS = {
+  // Chalk would ask the terminal for its colours, which etrace decides itself.
+  '#supports-color': 'export default { stdout: false, stderr: false }',
+  // Yargs asserts as it starts, and Node's assert module loads the network stack to colour its messages.
+  assert: `
+    export const strictEqual = (a, b, text) => Object.is(a, b) || require('assert').strictEqual(a, b, text)
+    export const notStrictEqual = (a, b, text) => Object.is(a, b) && require('assert').notStrictEqual(a, b, text)`,
+}
+
+const deferring = (path) =>
+  DEFERRED[path]
+    .map((name, at) => `const f${at} = (...args) => require('${path}').${name}(...args); export { f${at} as ${name} }`)
+    .join('\n')
+
+export const standIns = {
+  name: 'stand-ins',
+  setup(bundler) {
+    const filter = new RegExp(`^(${[...Object.keys(DEFERRED), ...Object.keys(STAND_INS)].join('|')})$`)
+    bundler.onResolve({ filter }, ({ path, namespace, resolveDir }) => {
+      if (namespace === 'stand-in') return undefined
+      // Yargs has its own versions of the width libraries, so a stand-in belongs to the package that imports it.
+      const owner = /node_modules\/((?!.*node_modules)[^/]+)/.exec(resolveDir)?.[1] ?? 'etrace'
+      return { path, namespace: 'stand-in', pluginData: resolveDir, suffix: `?${owner}` }
+    })
+    bundler.onLoad({ filter, namespace: 'stand-in' }, ({ path, pluginData }) => ({
+      contents: STAND_INS[path] ?? deferring(path),
+      resolveDir: pluginData,
+    }))
+  },
+}
+
+/** Leaves out the modules of all commands but these. */
+export const onlyCommands = (names) => ({
+  name: 'only-commands',
+  setup(bundler) {
+    const kept = names.map((name) => `../${name.replace(' ', '/')}.ts`)
+    bundler.onResolve({ filter: /\.ts$/ }, ({ path, importer, kind }) => {
+      const isCommand = /commands[\\/]catalogue[\\/]/.test(importer) || path === './commands/home.ts'
+      return kind === 'dynamic-import' && isCommand && !kept.includes(path) ? { path, external: true } : undefined
+    })
+  },
+})
