@@ -27,7 +27,6 @@ const EVERYDAY = [
   ['note show --pretty'],
   ['note context'],
   ['note search walk'],
-  ['note search walk'],
   ...operations.slice(0, 3).map(({ command, input }) => [`${command} -`, input]),
   ['pad log 4'],
   ['g chart'],

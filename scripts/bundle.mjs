@@ -17,13 +17,23 @@ const BUNDLED = [
   'wrap-ansi',
 ]
 
-/** These get a second bundle of their own, a third the size, which is that much quicker to load. */
-const QUICK = ['note add', 'note write', 'note show', 'note context', 'pad add', 'pad log', 'xp score', 'g predict']
+/** These get a second bundle of their own, half the size, which is that much quicker to load. */
+const QUICK = [
+  'note add',
+  'note write',
+  'note show',
+  'note context',
+  'pad add',
+  'pad log',
+  'xp score',
+  'g predict',
+  'feedback ingest',
+]
 
-async function compile(plugins) {
+async function compile(entry, plugins = []) {
   const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'))
   const { outputFiles } = await build({
-    entryPoints: ['src/bin.ts'],
+    entryPoints: [entry],
     bundle: true,
     write: false,
     platform: 'node',
@@ -38,23 +48,23 @@ async function compile(plugins) {
     // Code that is run from a cache has no import(), so the other libraries are required.
     supported: { 'dynamic-import': false },
     define: { 'import.meta.url': 'bundleUrl', BUILD_HASH: '"BUILD_HASH"', 'process.stdout.columns': 'undefined' },
-    banner: {
-      js: '(function (require, __filename) { "use strict"; const bundleUrl = require("node:url").pathToFileURL(__filename).href;',
-    },
-    footer: { js: '})' },
-    plugins,
+    banner: { js: 'const bundleUrl = require("node:url").pathToFileURL(__filename).href;' },
+    plugins: [standIns, ...plugins],
   })
   // In ASCII the source is read without decoding, and held in half the memory.
   return outputFiles[0].text.replace(/[^\n\t -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`)
 }
 
 export async function bundle() {
-  const [all, quick] = await Promise.all([compile([standIns]), compile([standIns, onlyCommands(QUICK)])])
+  const forLauncher = (code) => `(function (require, __filename) { "use strict"; ${code}\n})`
+  const all = forLauncher(await compile('src/bin.ts'))
+  const quick = forLauncher(await compile('src/bin.ts', [onlyCommands(QUICK)]))
+  const thread = await compile('src/commands/validate/thread.ts')
   const hash = createHash('sha256').update(all).update(quick).digest('hex').slice(0, 12)
   const launcher = readFileSync('scripts/launcher.cjs', 'utf8').replace('QUICK_COMMANDS', QUICK.join())
   rmSync('dist', { recursive: true, force: true })
   mkdirSync('dist')
-  for (const [name, code] of Object.entries({ all, quick, etrace: launcher })) {
+  for (const [name, code] of Object.entries({ all, quick, thread, etrace: launcher })) {
     writeFileSync(`dist/${name}.cjs`, code.replaceAll('BUILD_HASH', hash), { mode: name === 'etrace' ? 0o755 : 0o644 })
   }
 }

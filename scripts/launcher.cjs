@@ -10,7 +10,7 @@ const [first, second] = process.argv.slice(2).filter((...token) => !isGlobalFlag
 const isQuick = 'QUICK_COMMANDS'.split(',').includes(`${first} ${second}`)
 const main = `${__dirname}/${isQuick ? 'quick' : 'all'}.cjs`
 // Reading compiled code takes time too, so the everyday commands each have a cache of only their own.
-const EVERYDAY = ['note', 'g', 'feedback', 'audit', 'batch', 'schedule']
+const EVERYDAY = ['note', 'g', 'audit', 'batch', 'schedule']
 const group = isQuick ? `${first}-${second}` : EVERYDAY.includes(first) ? first : 'other'
 // V8 checks only the source's length, and crashes on a damaged cache: hence the build's hash, and a checksum.
 const cache = `${__dirname}/${group}-BUILD_HASH-${process.versions.v8}-${process.arch}.v8`

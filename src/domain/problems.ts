@@ -78,10 +78,11 @@ export function check<S extends z.ZodType>(schema: S, value: unknown, style: Pro
   return { ok: false, problems: [...new Set(problems)] }
 }
 
+const WORTH_COMPILING = 50_000
 const compiled = new WeakMap<z.ZodType, z.ZodType>()
 
-/** Judges a value without copying it. Compiling the schema makes that ten times quicker, which pays over `many`. */
-export function conforms<T>(schema: z.ZodType<T>, value: unknown, many: boolean): value is T {
-  if (many && !compiled.has(schema)) compiled.set(schema, z.compile(schema))
+/** Judges a value without copying it. Compiling the schema makes that ten times quicker, which pays over enough `bytes`. */
+export function conforms<T>(schema: z.ZodType<T>, value: unknown, bytes: number): value is T {
+  if (bytes > WORTH_COMPILING && !compiled.has(schema)) compiled.set(schema, z.compile(schema))
   return z.validate(compiled.get(schema) ?? schema, value, { jitless: true })
 }

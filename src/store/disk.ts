@@ -27,7 +27,7 @@ export const remove = (path: string): void => unless(ABSENT, () => fs.unlinkSync
 export const followLinks = (path: string): string => unless(ABSENT, () => fs.realpathSync.native(path)) ?? path
 
 export const stampOf = (stat: fs.Stats | undefined): string =>
-  stat ? `${stat.size}:${stat.mtimeMs}:${stat.ctimeMs}:${stat.ino}` : 'absent'
+  stat ? `${stat.size}:${stat.mtimeMs + stat.ctimeMs}:${stat.ino}` : 'absent'
 
 export function sleep(milliseconds: number): void {
   Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds)

@@ -3,7 +3,7 @@ import { isObject } from '../domain/fields.ts'
 import type { Folder, Log } from '../domain/folder.ts'
 import { logPath } from './layout.ts'
 import { isRecordOf } from './log-index.ts'
-import { bufferSource, fileSource, type Line, lines, parseLine } from './log-source.ts'
+import { bufferSource, fileSource, type Line, type LogSource, lines, parseLine } from './log-source.ts'
 
 export interface BadLine extends Line {
   number: number
@@ -14,19 +14,21 @@ export interface BadLine extends Line {
 }
 
 /** A log without a stamp may have staged changes, which only the folder knows. */
-const sourceOf = (folder: Folder, path: string) =>
-  folder.stamp(path) === null
+export function sourceOf(folder: Folder, log: Log): LogSource {
+  const path = logPath(log.name)
+  return folder.stamp(path) === null
     ? bufferSource(folder.readFile(path) ?? Buffer.alloc(0))
     : fileSource(folder.absolute(path))
+}
 
-export function inspectLog(folder: Folder, log: Log): { records: number; bad: BadLine[] } {
+export function inspectLog(log: Log, source: LogSource): { records: number; bad: BadLine[] } {
   const firstLines = new Map<string, number>()
   const bad: BadLine[] = []
   let number = 0
-  for (const line of lines(sourceOf(folder, logPath(log.name)))) {
+  for (const line of lines(source)) {
     number += 1
     const value = parseLine(line.text)
-    if (!isRecordOf(log, value, number > 200)) {
+    if (!isRecordOf(log, value, source.size)) {
       if (line.text.trim() !== '') bad.push({ ...line, number, fault: isObject(value) ? 'unknown' : 'torn' })
     } else if (firstLines.has(value.id))
       bad.push({ ...line, number, fault: 'repeated', first: firstLines.get(value.id) })

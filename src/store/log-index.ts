@@ -30,11 +30,9 @@ const emptyIndex = (): LogIndex => ({
   bad: [],
 })
 
-/** Bytes of records. */
-const WORTH_COMPILING = 100_000
-
-export const isRecordOf = <R extends StoredRecord>(log: Log<R>, value: unknown, many = false): value is R =>
-  conforms(log.schema, value, many)
+/** `bytes` is how much there is to judge in all. */
+export const isRecordOf = <R extends StoredRecord>(log: Log<R>, value: unknown, bytes = 0): value is R =>
+  conforms(log.schema, value, bytes)
 
 function prefixIsIntact(index: LogIndex, source: LogSource): boolean {
   if (source.size < index.size) return false
@@ -44,12 +42,12 @@ function prefixIsIntact(index: LogIndex, source: LogSource): boolean {
 }
 
 function readOn<R extends StoredRecord>(log: Log<R>, index: LogIndex, source: LogSource): LogIndex {
-  const many = source.size - index.size > WORTH_COMPILING
+  const unread = source.size - index.size
   for (const piece of pieces(source, index.size, source.size)) {
     for (const { start, end, text } of linesOf(piece, index.size)) {
       index.lineCount += 1
       const record = parseLine(text)
-      if (!isRecordOf(log, record, many)) {
+      if (!isRecordOf(log, record, unread)) {
         if (text.trim() !== '') index.bad.push({ line: index.lineCount, start })
         continue
       }

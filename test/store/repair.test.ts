@@ -1,7 +1,9 @@
 import { readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
+import { eachDay } from '../../src/domain/days.ts'
 import { newJournal } from '../support/journal.ts'
+import { spawnEtrace } from '../support/spawn.ts'
 
 const NOTE = 'journal/2026-03-15.md'
 const recovered = (journal) =>
@@ -117,4 +119,12 @@ test('a folder that is not there is a problem, and a stale revision is exit 2', 
   expect((await journal.run(['validate'])).json.problems).toEqual([
     `data_dir: ${journal.root}/unplugged does not exist`,
   ])
+})
+
+test('among enough notes for a second thread, the damaged one is found', async () => {
+  const journal = await newJournal()
+  for (const day of eachDay('2020-01-01', '2023-12-31')) journal.write(`journal/${day}.md`, 'Words')
+  journal.append('journal/2022-02-02.md', '\n<!-- trace:ai:pad ->')
+  const { json } = await spawnEtrace(['validate'], { env: journal.env() })
+  expect(json).toMatchObject({ problems: [expect.stringContaining('2022-02-02.md: line 2')], checked: { notes: 1462 } })
 })

@@ -2,11 +2,11 @@ import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { withKey } from '../../src/config/edit-key.ts'
 import { mergeSettings } from '../../src/config/sharing.ts'
-import { noteMergeProblems } from '../../src/domain/merge/check.ts'
 import { splitGitConflicts, TWO_VERSIONS } from '../../src/domain/merge/marks.ts'
 import { mergeNote } from '../../src/domain/merge/note.ts'
 import { isAiBlock, parseNote } from '../../src/domain/notes/note.ts'
 import { isPrivateNote, withholdText } from '../../src/domain/notes/privacy.ts'
+import { noteProblems } from '../../src/domain/notes/problems.ts'
 
 function merge(base, ours, theirs, options = {}) {
   const sides = { base: Buffer.from(base), ours: Buffer.from(ours), theirs: Buffer.from(theirs) }
@@ -45,7 +45,7 @@ test.each([
 test('two versions of a line both stay, marked, and validate has the place', () => {
   const { text, bytes } = merge('Title\n\nA calm day\n', 'Title\n\nA calm night\nMore\n', 'Title\n\nA calm noon\n')
   expect(text).toBe(`Title\n\n${TWO_VERSIONS.below}\nA calm noon\n\nA calm night\nMore\n`)
-  expect(noteMergeProblems('n.md', parseNote(bytes))).toEqual([expect.stringMatching(/^n.md: line 3: two machines/)])
+  expect(noteProblems('n.md', bytes)).toEqual([expect.stringMatching(/^n.md: line 3: two machines/)])
   const table = (cell) => `| a | ${cell} |\n| b | |\n\nEnd\n`
   expect(merge(table(''), table(1), table(2)).text).toBe(
     `| a | 2 |\n| a | 1 |\n| b | |\n${TWO_VERSIONS.above}\n\nEnd\n`,

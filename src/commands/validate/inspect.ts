@@ -1,16 +1,14 @@
-/** Everything that `validate` looks at. It reads the files themselves, never the cache. */
+/** What `validate` looks at besides the notes. It reads the files themselves, never the cache. */
 
-import type { Day } from '../../domain/days.ts'
 import { EtraceError } from '../../domain/errors.ts'
 import type { Folder, Log } from '../../domain/folder.ts'
 import { LOGS } from '../../domain/logs.ts'
 import { chainProblems } from '../../domain/loop/chain-problems.ts'
-import { dataMergeProblems, noteMergeProblems } from '../../domain/merge/check.ts'
+import { dataMergeProblems } from '../../domain/merge/check.ts'
 import { originalOf } from '../../domain/notes/copies.ts'
-import { parseNote } from '../../domain/notes/note.ts'
 import { notePaths } from '../../domain/notes/paths.ts'
 import { logPath } from '../../store/layout.ts'
-import { type BadLine, inspectLog } from '../../store/log-check.ts'
+import { type BadLine, inspectLog, sourceOf } from '../../store/log-check.ts'
 import { filesAmongNotes } from '../../store/note-files.ts'
 
 const FAULTS: Record<BadLine['fault'], (line: BadLine) => string> = {
@@ -20,7 +18,7 @@ const FAULTS: Record<BadLine['fault'], (line: BadLine) => string> = {
 }
 
 function logProblems(folder: Folder, log: Log) {
-  const { records, bad } = inspectLog(folder, log)
+  const { records, bad } = inspectLog(log, sourceOf(folder, log))
   return {
     records,
     problems: bad.map((line) => `${logPath(log.name)} line ${line.number}: ${FAULTS[line.fault](line)}`),
@@ -37,17 +35,6 @@ function unlessDamaged(check: () => string[]): string[] {
   }
 }
 
-function noteProblems(folder: Folder, day: Day): string[] {
-  const path = folder.notePath(day)
-  const bytes = folder.readFile(path)
-  if (!bytes) return []
-  const note = parseNote(bytes)
-  return [
-    ...note.problems.map(({ line, message }) => `${path}: line ${line}: ${message}`),
-    ...noteMergeProblems(path, note),
-  ]
-}
-
 function warnOfCopies(folder: Folder): void {
   const notes = filesAmongNotes(folder.root, notePaths(folder.settings.note_path))
   const data = folder.listFiles('data').map((name) => `data/${name}`)
@@ -58,20 +45,17 @@ function warnOfCopies(folder: Folder): void {
   }
 }
 
-export function inspect(folder: Folder) {
+export function inspectRecords(folder: Folder) {
   const { pad, g, xp, rules, questionTemplates } = folder.preset
   const logs = LOGS.map((log) => logProblems(folder, log))
-  const days = folder.noteDays()
-  const notes = days.flatMap((day) => noteProblems(folder, day))
   const hasBadLines = logs.some(({ problems }) => problems.length > 0)
   const chains = unlessDamaged(() => chainProblems(folder))
   const merges = hasBadLines || chains.length > 0 ? dataMergeProblems(folder) : []
   const absent = folder.stamp('.') === 'absent' ? [`data_dir: ${folder.root} does not exist`] : []
   warnOfCopies(folder)
   return {
-    problems: [...absent, ...merges, ...logs.flatMap(({ problems }) => problems), ...chains, ...notes],
+    problems: [...absent, ...merges, ...logs.flatMap(({ problems }) => problems), ...chains],
     checked: {
-      notes: days.length,
       records: logs.reduce((sum, { records }) => sum + records, 0),
       preset_files: [pad, g, xp, rules, questionTemplates].length,
     },

@@ -7,12 +7,12 @@ import { dataMergeProblems, mendAfterPlainMerge } from '../../domain/merge/check
 import { restoreMarkers } from '../../domain/notes/mend.ts'
 import { setAside } from '../../domain/notes/write.ts'
 import { logPath } from '../../store/layout.ts'
-import { inspectLog, recordsWithin } from '../../store/log-check.ts'
+import { inspectLog, recordsWithin, sourceOf } from '../../store/log-check.ts'
 import { bufferSource, lines } from '../../store/log-source.ts'
 
 function repairLog(tx: Transaction, log: Log): string[] {
   const path = logPath(log.name)
-  const { bad } = inspectLog(tx, log)
+  const { bad } = inspectLog(log, sourceOf(tx, log))
   const bytes = bad.length > 0 && tx.readFile(path)
   if (!bytes) return []
   const texts = Array.from(lines(bufferSource(bytes)), ({ text }) => text.trim())

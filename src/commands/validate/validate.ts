@@ -5,7 +5,8 @@ import { counted } from '../../domain/wording.ts'
 import { dropCache } from '../../store/cache.ts'
 import { RUN_VALIDATE } from '../../store/transaction.ts'
 import { action } from '../declaration.ts'
-import { inspect } from './inspect.ts'
+import { inspectRecords } from './inspect.ts'
+import { inspectNotes } from './notes.ts'
 import { repair } from './repair.ts'
 
 const SHOWN = 40
@@ -29,9 +30,12 @@ export default action({
   examples: ['validate', 'validate --repair --dry-run'],
   writes: true,
   diagnostic: true,
-  run(context, input) {
+  async run(context, input) {
     const repaired = input.repair ? repairAll(context) : undefined
-    const { problems, checked } = context.read(inspect, { cached: false })
+    const notes = inspectNotes(context)
+    const records = context.read(inspectRecords, { cached: false })
+    const problems = [...records.problems, ...(await notes.problems)]
+    const checked = { notes: notes.count, ...records.checked }
     // The problems say this in full, and after a repair it is no longer so.
     for (const warning of context.warnings) if (warning.endsWith(RUN_VALIDATE)) context.warnings.delete(warning)
     return { ok: problems.length === 0, problems, checked, ...(repaired && { repaired }) }

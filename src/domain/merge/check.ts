@@ -1,40 +1,23 @@
 /** What merging can leave behind: the checks for `validate`, and the mending of logs after a merge by git itself. */
 import type { Folder, Transaction } from '../folder.ts'
 import { LOGS } from '../logs.ts'
-import { lineAt, type Note } from '../notes/note.ts'
+import { lineAt } from '../notes/note.ts'
 import { setAside } from '../notes/write.ts'
 import { formatRules, parseRules, RULES_PATH } from '../rules/rules.ts'
 import { mergeLog } from './log.ts'
-import { splitGitConflicts, TWO_VERSIONS_PREFIX } from './marks.ts'
+import { GIT_MARKER, splitGitConflicts } from './marks.ts'
 import { mergeRules } from './rules.ts'
 
 /** Only etrace's own: in another program's file, two lines with one id may be two records. */
 export const isLogPath = (path: string): boolean => LOGS.some((log) => path === `data/${log.name}.jsonl`)
 
 const NOTHING = Buffer.alloc(0)
-const GIT_MARKER = '<<<<<<< '
 
 /** The line of the first conflict that git marked in a file. */
 function gitConflictLine(bytes: Buffer | undefined): number | undefined {
   if (!bytes) return undefined
   const at = bytes.subarray(0, GIT_MARKER.length).includes(GIT_MARKER) ? 0 : bytes.indexOf(`\n${GIT_MARKER}`) + 1 || -1
   return at < 0 ? undefined : lineAt({ bytes }, at)
-}
-
-/** The places in one note where two machines' versions wait for the person to choose. */
-export function noteMergeProblems(path: string, note: Note): string[] {
-  if (!note.bytes.includes(TWO_VERSIONS_PREFIX) && !note.bytes.includes(GIT_MARKER)) return []
-  let fenced = false
-  const lines = note.bytes.toString('latin1').split(/\r\n|\r|\n/)
-  return lines.flatMap((line, at) => {
-    const place = `${path}: line ${at + 1}`
-    if (/^\s*(?:```|~~~)/.test(line)) fenced = !fenced
-    if (line.startsWith(TWO_VERSIONS_PREFIX))
-      return `${place}: two machines changed the same line; keep the version you want, and delete the remark`
-    return line.startsWith(GIT_MARKER) && !fenced
-      ? `${place}: git marked a conflict; run "etrace checkpoint", or if it stays, keep what you want and delete the marks`
-      : []
-  })
 }
 
 /** Git's conflict markers in the logs and rules.json. A log is searched only if it has lines that are not records. */

@@ -8,6 +8,8 @@ export const TWO_VERSIONS = {
   above: `${TWO_VERSIONS_PREFIX} of a line are above, from two machines. Keep what you want, and delete this remark. -->`,
 }
 
+export const GIT_MARKER = '<<<<<<< '
+
 export const isGitMarker = (line: string): boolean => /^(?:([<>|])\1{6}(?: |\r?$)|={7}\r?$)/.test(line)
 
 /**

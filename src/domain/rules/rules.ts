@@ -69,7 +69,7 @@ export function parseRules(bytes: Uint8Array): RuleBook {
   } catch (error) {
     throw damaged([`not JSON: ${messageOf(error)}`])
   }
-  if (conforms(StoredRules, book, bytes.length > 50_000)) return book
+  if (conforms(StoredRules, book, bytes.length)) return book
   const outcome = check(StoredRules, book, { root: 'the top level' })
   throw damaged(outcome.ok ? [] : outcome.problems)
 }
