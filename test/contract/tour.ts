@@ -1,0 +1,194 @@
+/** A few fictional days that call every command, and store every kind of record. */
+import { execFileSync } from 'node:child_process'
+import { writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { startModel } from '../ai/server.ts'
+import { startMail } from '../mail/servers.ts'
+import { startNotion } from '../notion/server.ts'
+import { openJournal, tempDir } from '../support/journal.ts'
+
+const [DAY, NOTE] = ['2026-03-02', 'journal/2026-03-02.md']
+const estimate = { provenance: 'model_inference', source: 'a slow afternoon', confidence: 'medium' }
+const levels = { rhythm: 1, learning: 2, boundaries: 0, action: 3, reflection: 1, connection: 4 }
+const CODES = ['B1', 'B2', 'B3', 'B4', 'E1', 'E2', 'E3', 'E4']
+
+async function journalling(j, call) {
+  await call('note')
+  await call('note new 2026-03-01')
+  await call('note add', 'A slow afternoon by the river with @robin #walk #sleep:7h. 河边很安静。')
+  await call('pad log 4 --word mellow --note unhurried --at 09:00')
+  await call('pad log 1 2 3 --at 10:00')
+  await call('pad remove --last')
+  j.write(
+    NOTE,
+    j
+      .read(NOTE)
+      .replace(/\| Noon .*/, '| Noon | 3 | 2 | 4 | calm | lunch |')
+      .replace(/(\| B1 [^|]*\|) +/, '$1 7 '),
+  )
+  await call('note read-ratings')
+  await call('pad add -', {
+    points: ['noon', 'afternoon'].map((slot) => ({
+      date: DAY,
+      slot,
+      P: 2,
+      A: 2,
+      D: 3,
+      duration_hours: 2,
+      ...estimate,
+    })),
+  })
+  for (const ordinary of [3, 4]) {
+    await call('xp score -', {
+      date: DAY,
+      levels,
+      ordinary,
+      events: [{ event_id: 'swim', occurred_on: DAY, points: 5, title: 'A swim' }],
+    })
+  }
+  for (const [date, codes] of [
+    ['2026-03-01', CODES.slice(1)],
+    ['2026-02-28', CODES],
+    [DAY, CODES],
+  ]) {
+    await call('g predict -', { date, items: codes.map((code, at) => ({ code, value: at + 1, ...estimate })) })
+  }
+  await call('g feedback -', { prediction_id: 'P-20260228-1', targets: { B1: 6 }, text: 'I slept well.' })
+  for (const line of ['g report', 'g chart', 'pad chart', 'pad chart --week']) await call(line)
+}
+
+async function feedbackLoop(j, call, mail) {
+  for (const key of ['answered', 'mailed', 'skipped', 'open']) {
+    const evidence = { kind: 'quote', text: 'A slow afternoon' }
+    await call('question add -', {
+      source: 'note',
+      date: DAY,
+      evidence,
+      candidates: ['rest', 'boredom'],
+      uncertainty: `Which, ${key}?`,
+      dimensions: ['P'],
+      dedupe_key: key,
+    })
+  }
+  await call('outreach check')
+  await call('outreach send --scan ok')
+  await mail.reply(mail.sent[0], '[Q-20260302-2] rest')
+  await call('question answer Q-20260302-1 --pick 1')
+  await call('question skip Q-20260302-3 --reason stale')
+  await call('question follow-up Q-20260302-4 Any-thoughts?')
+  await call('feedback add Short headlines.')
+  await call('feedback add A passing whim.')
+  j.write(NOTE, j.read(NOTE).replace('Short headlines.', 'Short headlines, please.').replace('A passing whim.', ''))
+  const { pending } = await call('feedback ingest')
+  const rule = (rule_id, scope, check) => ({ rule_id, scope, text: `The ${rule_id} rule.`, expressed_at: j.now, check })
+  const rules = [
+    rule('short', 'headline:length'),
+    rule('shorter', 'headline:length', { block: 'headline', max_words: 4 }),
+    rule('calm', 'mood:calm'),
+  ]
+  for (const change of rules)
+    await call('decide -', {
+      feedback_ids: pending,
+      decision_text: 'Agreed.',
+      value_source: 'user',
+      rule_changes: [change],
+    })
+  await call('decision pending D-20260302-3 --reason waiting')
+  await call('note write today headline - --override shorter --reason clash', 'Far too long for the rule')
+  j.write(NOTE, j.read(NOTE).replace('Far too long for the rule', 'My own headline'))
+  await call('note write today headline -', 'By the river')
+  const after = 'You walked by the river with Robin.'
+  await call('batch -', {
+    request_id: 'first',
+    operations: [{ command: 'note write', input: { date: DAY, block: 'narrative', text: after } }],
+  })
+  await call('usage add -', {
+    task: 'daily',
+    target: NOTE,
+    rule_version: 12,
+    decision_ids: ['D-20260302-3'],
+    before: '',
+    after,
+    status: 'changed',
+    verified_readback: true,
+  })
+  const { edit_id } = await call('note rewrite --pattern walked --with strolled')
+  await call(`note resolve ${edit_id} accept`)
+  await call('outreach send --scan ok --kind report --decision D-20260302-2 --summary Done')
+  await call('rules retire calm --reason enough')
+  await call('audit weekly')
+}
+
+/** These only read, and their answers must stay the same for a stored folder. */
+export const READINGS = [
+  ...['pad', 'g', 'xp', 'feedback', 'decision', 'usage'].map((word) => `${word} list`),
+  ...['question list --all', 'rules list --all', 'rules why shorter', 'rules history headline:length'],
+  ...['note show', 'note list', 'note search river', 'validate'],
+]
+
+const MORE_READINGS = [
+  ...[
+    'note context',
+    'review --week',
+    'findings',
+    'prompt daily',
+    'note add Later --dry-run',
+    'validate --repair --dry-run',
+  ],
+  ...['docs agents', 'docs list', 'docs search mood', 'docs sections mood', 'docs read mood', 'docs schema decide'],
+]
+
+async function machinery(j, call, outside) {
+  await call('checkpoint')
+  execFileSync('git', ['init', '-q', '--bare', join(outside, 'remote.git')], { env: j.env() })
+  await call(`export --format json --out ${outside}/all.json`)
+  await call(`schedule --target cron --out ${outside}/cron`)
+  for (const line of ['schedule tick', 'schedule status', 'schedule check']) await call(line)
+  const { url } = await startModel(j, 'openai', [{ text: 'ready' }])
+  for (const line of [
+    `ai set custom --url ${url} --model model-1 --no-test`,
+    'ai',
+    'ai models',
+    'ai test',
+    'run daily --dry-run',
+    'run daily',
+  ])
+    await call(line)
+  j.write('trace.local.toml', `git_remote = "${outside}/remote.git"\n`)
+  await call('checkpoint --sync')
+  await call(`init --from ${outside}/remote.git --dir ${outside}/joined`)
+}
+
+/** Returns every call with its outcome, and the folder as it was before git and the scheduler came to it. */
+export async function tour() {
+  const outside = tempDir()
+  const j = openJournal(join(tempDir(), 'journal'), `${DAY}T09:00:00Z`)
+  const calls = []
+  async function call(line, stdin) {
+    j.now = new Date(Date.parse(j.now) + 60_000).toISOString()
+    const { code, json, stderr } = await j.run([...line.split(' '), '--json'], { stdin })
+    if (code === 2) throw new Error(`${line}: ${stderr}`)
+    calls.push({ words: line.split(' '), code, json })
+    return json
+  }
+  await call(`init --dir ${j.root} --timezone Europe/Berlin`)
+  const settings = j.read('trace.toml')
+  const [mail, notion] = [await startMail(j), await startNotion(j)]
+  try {
+    await journalling(j, call)
+    await feedbackLoop(j, call, mail)
+    await call('notion push')
+  } finally {
+    await Promise.all([mail.close(), notion.close()])
+  }
+  j.write('trace.toml', settings)
+  writeFileSync(
+    join(outside, 'daylio.csv'),
+    'full_date,date,weekday,time,mood,activities,note_title,note\n2026-02-27,February 27,Friday,20:00,good,reading,,An old entry\n',
+  )
+  await call(`import ${outside}/daylio.csv`)
+  for (const line of [...READINGS, ...MORE_READINGS]) await call(line)
+  const folder = j.copy()
+  await machinery(j, call, outside)
+  return { calls, folder }
+}
