@@ -8,6 +8,7 @@ export default defineConfig({
     pool: 'forks',
     // Tests share no state but real folders, so the source is loaded once a worker.
     isolate: false,
+    maxWorkers: '100%',
     testTimeout: 120_000,
     hookTimeout: 120_000,
   },

@@ -50,3 +50,14 @@ export const onlyCommands = (names) => ({
     })
   },
 })
+
+/** Points the imports of each SDK at its own bundle. */
+export const separateSdks = (sdks) => ({
+  name: 'separate-sdks',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^[@a-z]/ }, ({ path }) => {
+      const name = Object.keys(sdks).find((sdk) => sdks[sdk].includes(path))
+      return name && { path: `./sdk/${name}.cjs`, external: true }
+    })
+  },
+})

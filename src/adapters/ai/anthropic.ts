@@ -1,5 +1,5 @@
 /** Anthropic's messages API. */
-import Anthropic from '@anthropic-ai/sdk'
+import { Anthropic } from '@anthropic-ai/sdk'
 import {
   type ClientOptions,
   type Conversation,

@@ -1,5 +1,5 @@
 /** The chat completions API, which most services and local servers speak. */
-import OpenAI from 'openai'
+import { OpenAI } from 'openai'
 import * as z from 'zod'
 import {
   type ClientOptions,
