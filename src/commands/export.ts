@@ -1,5 +1,6 @@
 import { dirname, extname, relative, sep } from 'node:path'
 import * as z from 'zod'
+import { keepHeapSmall } from '../adapters/heap.ts'
 import { FIRST_DAY, LAST_DAY } from '../domain/days.ts'
 import { EtraceError } from '../domain/errors.ts'
 import { archiveText } from '../domain/exports/archive.ts'
@@ -8,7 +9,6 @@ import { csvText } from '../domain/exports/csv.ts'
 import { DateArgument, Text } from '../domain/fields.ts'
 import { action } from './declaration.ts'
 import { fileParts, outputPath, writeWhole } from './export/output.ts'
-import { keepHeapSmall } from './heap.ts'
 
 const FORMATS = ['json', 'csv', 'markdown'] as const
 const BY_EXTENSION = new Map<string, (typeof FORMATS)[number]>([

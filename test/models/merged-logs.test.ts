@@ -1,6 +1,6 @@
 /** Two copies of a journal are written to apart, and their logs are then joined in either order. */
 import { expect, test } from 'vitest'
-import { redrawCharts } from '../../src/commands/charts.ts'
+import { redrawCharts } from '../../src/commands/checkpoint/charts.ts'
 import { refillAround } from '../../src/domain/models/g-fill.ts'
 import { newJournal } from '../support/journal.ts'
 import { contextOf, DAY, estimate, fillRow, gDays, item, jsonl, NOTE, padAdd, predict, readings } from './inputs.ts'

@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { expect, test } from 'vitest'
+import { COMMAND_NAMES, loadCommand } from '../../src/commands/catalogue.ts'
 
 const src = fileURLToPath(new URL('../../src', import.meta.url))
 const files = readdirSync(src, { recursive: true }).filter((path) => path.endsWith('.ts'))
@@ -39,3 +40,10 @@ test.each([
   expect(own.length).toBeGreaterThan(0)
   expect(own.filter(([, target]) => !allowed.includes(target.split('/')[0]))).toEqual([])
 })
+
+test("a command's words are the path of its file", async () => {
+  for (const name of COMMAND_NAMES) {
+    const declared = await import(join(src, 'commands', `${name.replace(' ', '/')}.ts`))
+    expect(declared.default, name).toBe(await loadCommand(name))
+  }
+}, 60_000)

@@ -9,12 +9,12 @@ export const journal: Section = {
     completion: { summary: 'Print tab completion for your shell', example: 'completion zsh' },
   },
   commands: {
-    init: () => import('../init/init.ts'),
-    note: () => import('../note/note.ts'),
+    init: () => import('../init.ts'),
+    note: () => import('../note.ts'),
     'note add': () => import('../note/add.ts'),
     'note show': () => import('../note/show.ts'),
     'note new': () => import('../note/new.ts'),
-    validate: () => import('../validate/validate.ts'),
+    validate: () => import('../validate.ts'),
     completion: () => import('../completion.ts'),
   },
 }

@@ -8,11 +8,11 @@ export const unattended: Section = {
     run: { summary: 'Have that model do a task now', example: 'run daily' },
   },
   commands: {
-    schedule: () => import('../schedule/schedule.ts'),
+    schedule: () => import('../schedule.ts'),
     'schedule tick': () => import('../schedule/tick.ts'),
     'schedule check': () => import('../schedule/check.ts'),
     'schedule status': () => import('../schedule/status.ts'),
-    ai: () => import('../ai/ai.ts'),
+    ai: () => import('../ai.ts'),
     'ai set': () => import('../ai/set.ts'),
     'ai test': () => import('../ai/test.ts'),
     'ai models': () => import('../ai/models.ts'),

@@ -4,7 +4,7 @@ import { EtraceError } from '../../domain/errors.ts'
 import type { Transaction } from '../../domain/folder.ts'
 import { writeAudit } from '../../domain/loop/audit-report.ts'
 import { refillAround } from '../../domain/models/g-fill.ts'
-import { redrawChart, redrawCharts } from '../charts.ts'
+import { redrawChart, redrawCharts } from './charts.ts'
 
 /** The paths that each side changed. */
 export interface Changed {

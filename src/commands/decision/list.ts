@@ -1,8 +1,8 @@
 import * as z from 'zod'
 import { listWindow } from '../../domain/fields.ts'
 import { decisionLog, decisionsBetween } from '../../domain/loop/decisions.ts'
+import { newestRows } from '../../domain/newest-rows.ts'
 import { query } from '../declaration.ts'
-import { newestRows } from '../model-lists.ts'
 import { decisionLines } from './view.ts'
 
 export default query({

@@ -1,8 +1,8 @@
 import * as z from 'zod'
 import { listWindow } from '../../domain/fields.ts'
 import { feedbackBetween, feedbackLog, feedbackStates, pendingIds, shareFeedback } from '../../domain/loop/feedback.ts'
+import { newestRows } from '../../domain/newest-rows.ts'
 import { query } from '../declaration.ts'
-import { newestRows } from '../model-lists.ts'
 
 export default query({
   summary: 'List your feedback and answers, oldest first',

@@ -1,10 +1,10 @@
 import * as z from 'zod'
 import { listWindow } from '../../domain/fields.ts'
 import { currentG, G_LINES, gFeedbackLog, gLog, lastPrediction, lineOrigin } from '../../domain/models/g.ts'
+import { newestRows } from '../../domain/newest-rows.ts'
 import { quotable } from '../../domain/notes/privacy.ts'
 import { counted } from '../../domain/wording.ts'
 import { query } from '../declaration.ts'
-import { newestRows } from '../model-lists.ts'
 import { barCells, MARKS, markKey } from '../model-marks.ts'
 import { describeG, scoreBar, shownScore } from './day.ts'
 

@@ -1,4 +1,6 @@
 /** Reads everything first, so that whatever refuses the import does so before anything is written. */
+
+import { keepHeapSmall } from '../../adapters/heap.ts'
 import { createHarvest } from '../../adapters/importers/harvest.ts'
 import { readPaths } from '../../adapters/importers/read.ts'
 import type { ZipTree } from '../../adapters/importers/zip.ts'
@@ -8,7 +10,6 @@ import type { DateOrder } from '../../domain/imports/dates.ts'
 import { parseMoods } from '../../domain/imports/moods.ts'
 import { settleDates } from '../../domain/imports/order.ts'
 import type { Language } from '../../domain/settings.ts'
-import { keepHeapSmall } from '../heap.ts'
 import { bringIn } from './bring-in.ts'
 import { ensureJournal, readingClock } from './journal.ts'
 

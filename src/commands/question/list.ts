@@ -1,8 +1,8 @@
 import * as z from 'zod'
 import { listWindow } from '../../domain/fields.ts'
 import { QUESTION_STATUSES, questionLog, questionsBetween, shareQuestion } from '../../domain/loop/questions.ts'
+import { newestRows } from '../../domain/newest-rows.ts'
 import { query } from '../declaration.ts'
-import { newestRows } from '../model-lists.ts'
 import { questionLines } from './view.ts'
 
 export default query({

@@ -1,8 +1,8 @@
 import * as z from 'zod'
 import { listWindow } from '../../domain/fields.ts'
 import { countProofs, proofOf, receiptLog, receiptsBetween } from '../../domain/loop/receipts.ts'
+import { newestRows } from '../../domain/newest-rows.ts'
 import { query } from '../declaration.ts'
-import { newestRows } from '../model-lists.ts'
 import { markedProof, proofBars } from './view.ts'
 
 export default query({

@@ -1,7 +1,7 @@
 /** The `--from`, `--to` and `--limit` of the commands that list a log. */
-import { type Day, FIRST_DAY, LAST_DAY } from '../domain/days.ts'
-import { refuseIfAny } from '../domain/errors.ts'
-import type { Folder, Log } from '../domain/folder.ts'
+import { type Day, FIRST_DAY, LAST_DAY } from './days.ts'
+import { refuseIfAny } from './errors.ts'
+import type { Folder, Log } from './folder.ts'
 
 /** The rows of a window, oldest first. It reads back a month at a time, and stops once it has `limit`. */
 export function newestRows<T>(

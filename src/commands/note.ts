@@ -1,7 +1,7 @@
 import * as z from 'zod'
-import { DateArgument } from '../../domain/fields.ts'
-import { ensureNote } from '../../domain/notes/write.ts'
-import { mutation } from '../declaration.ts'
+import { DateArgument } from '../domain/fields.ts'
+import { ensureNote } from '../domain/notes/write.ts'
+import { mutation } from './declaration.ts'
 
 export default mutation({
   summary: "Say where a day's note is, making it if need be; -e opens it in your editor",
@@ -16,7 +16,7 @@ export default mutation({
     return { note: tx.absolute(tx.notePath(day)), date: day, created: ensureNote(tx, day) }
   },
   async after(context, result, { edit }) {
-    if (edit) (await import('../../adapters/editor.ts')).openInEditor(result.note, context.env)
+    if (edit) (await import('../adapters/editor.ts')).openInEditor(result.note, context.env)
     return result
   },
   view: ({ note, date, created }, ui) => [

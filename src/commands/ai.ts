@@ -1,6 +1,6 @@
 import * as z from 'zod'
-import { action } from '../declaration.ts'
-import { describeAi, settingsView } from './describe.ts'
+import { describeAi, settingsView } from './ai/describe.ts'
+import { action } from './declaration.ts'
 
 export default action({
   summary: 'Show the AI service that "run" uses',
