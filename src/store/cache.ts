@@ -20,7 +20,10 @@ export const dropCache = (root: string): void => rmSync(join(root, CACHE), { rec
 
 export const noCache: Cache = { get: () => undefined, set() {}, save() {} }
 
-export function openCache(root: string): Cache {
+const MOST_UNSAVED_BYTES = 8_000_000
+
+/** With `saveEarly`, which suits a call that stages nothing, values do not pile up in memory until it ends. */
+export function openCache(root: string, saveEarly = false): Cache {
   const pathOf = (name: string) => join(root, CACHE, `${encodeURIComponent(name)}.cache`)
   const seals = new Map<string, string>()
   const unsaved = new Map<string, string>()
@@ -48,7 +51,11 @@ export function openCache(root: string): Cache {
       seals.set(name, expected)
       return JSON.parse(json.toString())
     },
-    set: (name, value) => void unsaved.set(name, JSON.stringify(value)),
+    set(name, value) {
+      unsaved.set(name, JSON.stringify(value))
+      if (saveEarly && [...unsaved.values()].reduce((sum, json) => sum + json.length, 0) > MOST_UNSAVED_BYTES)
+        this.save()
+    },
     save() {
       if (unsaved.size === 0 || !statIfAny(root)) return
       try {

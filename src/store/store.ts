@@ -86,7 +86,7 @@ export class Store {
     return new FolderTransaction(
       this.options.surroundings(),
       this.paths,
-      cached ? openCache(this.root) : noCache,
+      cached ? openCache(this.root, !willCommit && !this.options.dryRun) : noCache,
       willCommit,
     )
   }

@@ -26,6 +26,7 @@ const recordLine = (record: object) =>
   )
 
 const NOTES_IN_MEMORY = 500
+const MEMOS_IN_MEMORY = 12
 export const RUN_VALIDATE = 'run "etrace validate"'
 
 export class FolderTransaction implements Transaction {
@@ -149,6 +150,7 @@ export class FolderTransaction implements Transaction {
   }
 
   memo = <T>(name: string, key: string | null, compute: (previous: T | undefined) => T): T => {
+    if (this.memos.size > MEMOS_IN_MEMORY) this.memos.clear()
     if (!this.memos.has(name)) this.memos.set(name, this.cache.get(`memo-${name}`))
     const kept = this.memos.get(name)
     if (kept && key !== null && kept.key === key) return kept.value as T

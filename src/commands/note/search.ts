@@ -5,28 +5,28 @@ import { acrossFields, isObject, listWindow, Text } from '../../domain/fields.ts
 import { PatternText, parsePattern } from '../../domain/patterns/pattern.ts'
 import { windowOf } from '../../domain/review/period.ts'
 import { onlyWithTrackers, patternFinder, regexFinder, trackerFinder } from '../../domain/search/finders.ts'
-import { type Finder, search } from '../../domain/search/search.ts'
-import { type DayText, textsIn } from '../../domain/search/texts.ts'
+import { type Finder, startSearch } from '../../domain/search/search.ts'
+import { textsIn } from '../../domain/search/texts.ts'
 import { termsOf, wordFinder } from '../../domain/search/words.ts'
 import { query } from '../declaration.ts'
 import { type SearchResult, searchView } from './search-view.ts'
 
 const LONGEST_QUERY = 1000
 const DEFAULT_LIMIT = 50
+const SECONDS_A_YEAR = 2
 /** Reading a note puts it into `store_revision`. Many scattered ones would cost a second pass over every file. */
 const MATCHES_IN_REVISION = 20
 
 /** A regular expression can backtrack for years, and only V8's watchdog can stop one. The notes are read beforehand. */
-function searchInTime(texts: DayText[], find: Finder, limit: number): ReturnType<typeof search> {
-  const seconds = 2 + Math.floor(texts.length / 2000)
+function inTime(run: () => void): void {
   try {
-    return runInNewContext('run()', { run: () => search(texts, find, limit) }, { timeout: seconds * 1000 })
+    runInNewContext('run()', { run }, { timeout: SECONDS_A_YEAR * 1000 })
   } catch (error) {
     if (!isObject(error) || error.code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error
-    const hint = 'avoid a repeat inside a repeat, such as (a+)+, or search fewer days with --from and --to'
+    const hint = 'avoid a repeat inside a repeat, such as (a+)+'
     throw new EtraceError(
       'invalid_input',
-      `query: the regular expression is too slow; stopped after ${seconds} s`,
+      `query: the regular expression is too slow; stopped after ${SECONDS_A_YEAR} s`,
       hint,
     )
   }
@@ -78,8 +78,13 @@ export default query({
     const { tag = [], ai = false, limit = DEFAULT_LIMIT } = given
     const [mode, find] = finderFor(given)
     const { from, to } = windowOf(folder.clock, given)
-    const texts = onlyWithTrackers(textsIn(folder, ai, from, to), tag)
-    const outcome = (mode === 'regex' ? searchInTime : search)(texts, find, limit)
+    const search = startSearch(find, limit)
+    for (const year of textsIn(folder, ai, from, to)) {
+      const searchYear = () => onlyWithTrackers(year, tag).forEach(search.add)
+      if (mode === 'regex') inTime(searchYear)
+      else searchYear()
+    }
+    const outcome = search.outcome()
     for (const { date } of outcome.matches.slice(0, MATCHES_IN_REVISION)) folder.note(date)
     return { query: given.query ?? given.pattern ?? tag.join(' '), mode, ...outcome }
   },

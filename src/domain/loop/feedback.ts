@@ -123,8 +123,7 @@ export const feedbackTime = (record: Pick<FeedbackRecord, 'received_at' | 'obser
 export const feedbackBetween = (folder: Folder, from: Day = FIRST_DAY, to: Day = LAST_DAY): FeedbackRecord[] =>
   inTimeOrder(folder.records(feedbackLog, from, to), (record) => record.observed_at)
 
-/** The ids of current feedback that awaits a decision. */
-export function pendingIds(folder: Folder): string[] {
+function findPendingIds(folder: Folder): string[] {
   const cited = citations(folder)
   const overtaken = new Map<string, number>()
   for (const change of changesInOrder(folder)) if (change.overtaken) overtaken.set(change.feedback_id, change.overtaken)
@@ -132,6 +131,14 @@ export function pendingIds(folder: Folder): string[] {
   for (const [id, state] of feedbackStates(folder))
     if (state === 'current' && (cited.get(id) ?? 0) <= (overtaken.get(id) ?? 0)) pending.push(id)
   return pending
+}
+
+/** The ids of current feedback that awaits a decision. They are worked out again only when one of the logs has changed. */
+export function pendingIds(folder: Folder): string[] {
+  const stamps = [feedbackLog, feedbackStateLog, citedFeedback.log].map(({ name }) =>
+    folder.stamp(`data/${name}.jsonl`),
+  )
+  return folder.memo('pending-feedback', stamps.includes(null) ? null : stamps.join(), () => findPendingIds(folder))
 }
 
 /** Current feedback that awaits a decision, oldest first. Use `shareFeedback` on the way to an agent or a mail. */

@@ -29,14 +29,17 @@ function digestsOfYear<T>(folder: Folder, { name, digest }: Digester<T>, year: s
   })
 }
 
-/** Oldest first. Every note's stamp is checked on every call, so a save a moment ago counts. */
-export function noteDigests<T>(folder: Folder, digester: Digester<T>, from = FIRST_DAY, to = LAST_DAY): [Day, T][] {
-  const years = groupBy(folder.noteDays(`${from.slice(0, 4)}-01-01`, `${to.slice(0, 4)}-12-31`), (day) =>
-    day.slice(0, 4),
-  )
-  return [...years].flatMap(([year, days]) =>
-    Object.entries(digestsOfYear(folder, digester, year, days))
+/** A year at a time, newest first. Every note's stamp is checked on every call, so a save a moment ago counts. */
+export function* noteDigests<T>(
+  folder: Folder,
+  digester: Digester<T>,
+  from = FIRST_DAY,
+  to = LAST_DAY,
+): Generator<[Day, T][]> {
+  const days = folder.noteDays(`${from.slice(0, 4)}-01-01`, `${to.slice(0, 4)}-12-31`)
+  for (const [year, ofYear] of groupBy(days.reverse(), (day) => day.slice(0, 4))) {
+    yield Object.entries(digestsOfYear(folder, digester, year, ofYear))
       .filter(([day]) => day >= from && day <= to)
-      .map(([day, { value }]): [Day, T] => [day, value]),
-  )
+      .map(([day, { value }]): [Day, T] => [day, value])
+  }
 }

@@ -30,5 +30,8 @@ function digestOf(whole: Note, withholds: boolean): Omit<Entry, 'date'> | null {
 export function entriesOf(folder: Folder, from: Day, to: Day, sharing = false): Entry[] {
   const withholds = sharing || folder.audience === 'agent'
   const digester = { name: withholds ? 'written-public' : 'written', digest: (note: Note) => digestOf(note, withholds) }
-  return noteDigests(folder, digester, from, to).flatMap(([date, day]) => (day ? { date, ...day } : []))
+  return [...noteDigests(folder, digester, from, to)]
+    .flat()
+    .reverse()
+    .flatMap(([date, day]) => (day ? { date, ...day } : []))
 }

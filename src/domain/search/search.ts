@@ -22,11 +22,12 @@ export interface Match {
   captures?: Record<string, string>
 }
 
-export function search(texts: DayText[], find: Finder, limit: number) {
+/** `add` takes the days newest first, and `outcome` is what was found in them. */
+export function startSearch(find: Finder, limit: number) {
   const matches: Match[] = []
   const found = new Set<string>()
   const counts = { total: 0, days: 0, withheld: 0 }
-  for (const { date, passages, withheld } of texts) {
+  function add({ date, passages, withheld }: DayText): void {
     const before = counts.total
     for (const passage of passages) {
       const hits = find(passage.text, passage.block)
@@ -44,5 +45,5 @@ export function search(texts: DayText[], find: Finder, limit: number) {
     if (counts.total > before) counts.days += 1
     if (withheld) counts.withheld += 1
   }
-  return { ...counts, matches, found: [...found] }
+  return { add, outcome: () => ({ ...counts, matches, found: [...found] }) }
 }

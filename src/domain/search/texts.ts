@@ -38,18 +38,19 @@ export interface DayText {
   withheld: boolean
 }
 
-/** The person's or the AI's text in each note, newest first. An agent gets none that is private. */
-export function textsIn(folder: Folder, ai: boolean, from?: Day, to?: Day): DayText[] {
+/** The person's or the AI's text in each note, a year at a time, newest first. An agent gets none that is private. */
+export function* textsIn(folder: Folder, ai: boolean, from?: Day, to?: Day): Generator<DayText[]> {
   const digest = (whole: Note) => {
     const note = folder.audience === 'agent' ? publicNote(whole) : whole
     const trackers = trackersOf(note).map(({ name }) => name)
     return { passages: searchedPassages(note, ai), trackers, withheld: note !== whole }
   }
   const name = `search-${ai ? 'ai' : 'own'}-${folder.audience}`
-  const days = noteDigests(folder, { name, digest }, from, to).map(([date, text]) => ({ date, ...text }))
-  if (!ai || folder.audience === 'person') return days.reverse()
   // This depends on other notes, so it cannot be kept with the digest.
   const shown = (passage: Passage) =>
     passage.block === 'ai:questions' ? { ...passage, text: withholdQuotes(folder, passage.text) } : passage
-  return days.reverse().map((day) => ({ ...day, passages: day.passages.map(shown) }))
+  for (const year of noteDigests(folder, { name, digest }, from, to)) {
+    const days = year.map(([date, text]) => ({ date, ...text }))
+    yield ai && folder.audience === 'agent' ? days.map((day) => ({ ...day, passages: day.passages.map(shown) })) : days
+  }
 }
