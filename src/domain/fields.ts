@@ -23,14 +23,14 @@ export const DateArgument = spelled((text) => {
   return RELATIVE_DAYS.has(word) ? word : parseDay(text)
 }, 'today, yesterday, tomorrow or a real date as YYYY-MM-DD').describe('YYYY-MM-DD, today, yesterday or tomorrow')
 
-/** `HH:MM` from `9:05`, `09:05` or `9:05 pm`. */
+/** `HH:MM` from `9:05`, `09:05`, `9:05 pm` or `9pm`. */
 export function parseTime(text: string): string | undefined {
-  const match = /^(\d\d?)[:：]([0-5]\d)\s?(?:([ap])\.?m\.?)?$/i.exec(text.trim())
-  if (!match) return undefined
+  const match = /^(\d\d?)(?:[:：]([0-5]\d))?\s?(?:([ap])\.?m\.?)?$/i.exec(text.trim())
+  if (!match || !(match[2] ?? match[3])) return undefined
   const typed = Number(match[1])
   if (match[3] ? typed < 1 || typed > 12 : typed > 23) return undefined
   const hour = match[3] ? (typed % 12) + (match[3].toLowerCase() === 'p' ? 12 : 0) : typed
-  return `${String(hour).padStart(2, '0')}:${match[2]}`
+  return `${String(hour).padStart(2, '0')}:${match[2] ?? '00'}`
 }
 
 export const ClockTime = spelled(parseTime, 'a time as HH:MM, 00:00 to 23:59').describe('A time of day, HH:MM')

@@ -99,6 +99,7 @@ describe('pad log', () => {
     [['At', 'ease'], { P: 4, A: 2, D: 4, word: 'At ease' }],
     [['--word', '恐慌'], { P: 2, A: 4, D: 2 }],
     [['2', '4', '2', '--word', 'anxious'], { P: 2, A: 4, D: 2, word: 'anxious' }],
+    [['2', '--at', '9pm'], { P: 2, slot: '21:00' }],
     [['1', 'happy'], { P: 1, word: 'happy' }],
     [['3/5', '--at', '9:05 pm', '--note', 'after the call'], { P: 3, slot: '21:05', note: 'after the call' }],
   ])('reads %j', async (words, point) => {
@@ -112,6 +113,7 @@ describe('pad log', () => {
     expect(await refused(j, ['pad', 'log', '3', '4'])).toEqual(['mood'])
     expect(await refused(j, ['pad', 'log', '6', '3-4', '2'])).toEqual(['P', 'A'])
     expect(await refused(j, ['pad', 'log'])).toEqual(['mood'])
+    expect(await refused(j, ['pad', 'log', '3', '--at', '9'])).toEqual(['at'])
   })
 
   test.each(['00:00', '04:00', '06:00'])('turns the day at 05:00 when day_starts_at is %s', async (start) => {
@@ -128,10 +130,16 @@ describe('pad log', () => {
 
   test('asks in a terminal, under the anchors, and again after an unclear answer', async () => {
     const j = await newJournal()
-    const typed = ['fine', '3,5', '2', '4', 'sleepy', 'long lunch']
+    const typed = ['3-4', '3,5', '2', '4', 'sleepy', 'long lunch']
     const { stderr } = await j.run(['pad', 'log'], { typed, terminal: 80 })
     expect(stderr).toMatch(/1 {2}miserable.*Type a number.*half asleep.*powerless/s)
     expect(await readings(j)).toMatchObject([{ P: 3.5, A: 2, D: 4, word: 'sleepy', note: 'long lunch' }])
+  })
+
+  test('keeps a word of your own that answers the first question', async () => {
+    const j = await newJournal()
+    await j.run(['pad', 'log'], { typed: ['anxious', '2', '', ''], terminal: 80 })
+    expect(await readings(j)).toMatchObject([{ P: 2, word: 'anxious' }])
   })
 
   test('a word stays text in the chart and the note', async () => {
@@ -175,6 +183,16 @@ describe('pad remove', () => {
     await j.ok(['pad', 'log', '2', '--date', '2025-01-01', '--at', 'noon'], { now: '2026-03-15T20:05:00Z' })
     expect((await j.ok(['pad', 'remove', '--last'])).removed).toBe('PAD-20250101-1')
     expect((await j.ok(['pad', 'remove', '--last'])).removed).toBe('PAD-20260315-1')
+  })
+
+  test('removing a reading brings back the one that it replaced', async () => {
+    const j = await newJournal()
+    await j.ok(['pad', 'log', '4', '--at', 'noon', '--note', 'lunch outside'])
+    await j.ok(['pad', 'log', '1', '--at', 'noon'])
+    await j.ok(['pad', 'remove', '--last'])
+    expect(await readings(j)).toMatchObject([{ P: 4, note: 'lunch outside', entered_by: 'person' }])
+    await j.ok(['pad', 'remove', '--last'])
+    expect(await readings(j)).toEqual([])
   })
 
   test('removing an estimate brings back the self-report under it, which an agent cannot remove', async () => {

@@ -6,6 +6,8 @@ import { readRating } from '../../domain/models/rating-cells.ts'
 import type { Axis, PadPreset } from '../../domain/preset.ts'
 import type { Language } from '../../domain/settings.ts'
 
+const LEVEL_HELP = 'Type a number from 0 to 5, such as 3 or 3.5. Ctrl-C cancels.'
+
 async function askUntil(terminal: Terminal, question: string, isFine: (answer: string) => boolean, help: string) {
   for (;;) {
     const answer = (await terminal.ask(question)).trim()
@@ -23,19 +25,23 @@ export async function askMood(terminal: Terminal, preset: PadPreset, language: L
       ([level, text]) => `  ${ui.series(axis, level)}  ${harmless(text[language])}`,
     )
     terminal.say('', ui.bold(harmless(label[language])), ...anchors)
-    const help = 'Type a number from 0 to 5, such as 3 or 3.5. Ctrl-C cancels.'
-    return askUntil(terminal, question, (answer) => isLevel(answer) || isOtherAnswer(answer), help)
+    return askUntil(terminal, question, (answer) => isLevel(answer) || isOtherAnswer(answer), LEVEL_HELP)
   }
 
-  const first = await askAxis('P', '0-5, or an emotion word:', (answer) => numbersOf(answer, preset) !== undefined)
-  const answers = [first]
+  const isShort = (answer: string) => answer.length <= WORD_LIMIT
+  const isWord = (answer: string) => /^\p{L}/u.test(answer) && isShort(answer)
+  let first = await askAxis('P', '0-5, or a word:', isWord)
   let word: string | undefined
+  if (!isLevel(first) && !numbersOf(first, preset)) {
+    word = first
+    first = await askUntil(terminal, 'And as a number, 0-5:', isLevel, LEVEL_HELP)
+  }
+  const answers = [first]
   if (isLevel(first)) {
     const arousal = await askAxis('A', '0-5, or Enter for pleasure alone:', (answer) => answer === '')
     if (arousal) answers.push(arousal, await askAxis('D', '0-5:', () => false))
     terminal.say('')
-    const isShort = (answer: string) => answer.length <= WORD_LIMIT
-    word = await askUntil(terminal, 'A word for it (Enter for none):', isShort, 'A word or two; the note comes next.')
+    word ??= await askUntil(terminal, 'A word for it (Enter for none):', isShort, 'A word or two; the note comes next.')
   }
   const note = given ?? (await terminal.ask('A note (Enter for none):')).trim()
   const mood = answers.map((answer) => readRating(answer, 5) ?? answer).join(' ')

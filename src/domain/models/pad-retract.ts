@@ -16,16 +16,19 @@ import {
 import { type EnteredBy, heads, superseding } from './revisions.ts'
 
 /**
- * Retracts a reading, and returns the retraction's id and what is in the slot now. A self-report that an agent had
- * written over stands again once that is gone, and one that is retracted leaves the estimate over it as well.
+ * Retracts a reading, and returns the retraction's id and what is in the slot now. A self-report that an agent or
+ * `pad log` had written over stands again once that is gone, and one that is retracted leaves the estimate over it too.
  */
 export function retract(tx: Transaction, reading: Reading, entered_by: EnteredBy): { id: string; restored?: Reading } {
   const { date, point } = reading
   const records = slotRecords(tx, date, point.slot)
-  const [current, own] = [currentOf(records), selfReportOf(records)]
+  const [current, latest] = [currentOf(records), heads(records)]
   const wasCurrent = current?.id === reading.id
+  // An edited cell corrects the one before, but a logged reading may have replaced another by mistake.
+  const undoesLog = wasCurrent && enteredBy(reading) === 'person'
+  const own = selfReportOf(undoesLog ? records.filter((record) => !latest.includes(record)) : records)
   const id = nextId(tx, padLog, 'PAD', date)
-  const links = superseding(reading, wasCurrent ? heads(records) : [])
+  const links = superseding(reading, wasCurrent ? latest : [])
   tx.append(padLog, {
     id,
     date,
