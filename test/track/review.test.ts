@@ -141,6 +141,12 @@ test('without colour, the terminal still tells the kinds of reading apart', asyn
   expect(stdout).toContain('Mar · · 1 · · · · · 4 2 · 3~1*· ·\n')
 })
 
+test('the terminal skips months before the first reading, and a streak that the period cuts short', async () => {
+  const shown = (...args) => journal.ok(['review', '--no-color', ...args], { terminal: 80 })
+  expect(await shown('--week')).toMatch(/best streak 2 · now 2.*31\n {2}Mar /s)
+  expect(await shown('--from', '2026-03-13')).toMatch(/2\/3 · best streak 2\n/)
+})
+
 test('an empty journal in Chinese has a page with no made-up figure', async () => {
   const own = await newJournal({ language: 'zh' })
   const { html, mood } = await own.ok(['review', '--year', '--html', join(tempDir(), 'a.html')])

@@ -3,7 +3,7 @@ import { weekday } from '../../domain/days.ts'
 import { oneDecimal } from '../../domain/models/numbers.ts'
 import { AXES } from '../../domain/preset.ts'
 import { bucketsOf, isMeasured, trackerHeights } from '../../domain/review/buckets.ts'
-import type { Review, ReviewDay } from '../../domain/review/review.ts'
+import { ongoing, type Review, type ReviewDay } from '../../domain/review/review.ts'
 import { formatAmount, trackerLabel } from '../../domain/trackers.ts'
 import { signed } from '../../domain/wording.ts'
 import { type Content, html } from '../html.ts'
@@ -28,11 +28,12 @@ function table(label: string, titles: Content[], rows: Content[][], kind = ''): 
 <thead><tr>${titles.map((title) => html`<th scope="col">${title}</th>`)}</tr></thead><tbody>${body}</tbody></table></div>`
 }
 
-export function tiles({ mood, g, xp, coverage, streaks, to, today }: Review, words: Words): Content {
+export function tiles(review: Review, words: Words): Content {
+  const { mood, g, xp, coverage, streaks } = review
   const tile = (name: string, value: string | number, scale: string, ...facts: (string | false | null)[]) =>
     html`<div><dt>${name}</dt><dd><b>${value}</b> ${scale}</dd>${facts.map((fact) => fact && html`<dd>${fact}</dd>`)}</div>`
   const streak = (run: Review['streaks']['writing']) =>
-    run && run.longest > 1 ? [words.streak(run.longest), run.current > 1 && to >= today && words.now(run.current)] : []
+    run && run.longest > 1 ? [words.streak(run.longest), ongoing(run, review) && words.now(run.current)] : []
   const [moodTile] = BASES.flatMap(([basis, origin]) => {
     const summary = mood[basis]
     if (!summary) return []

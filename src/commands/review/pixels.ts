@@ -70,13 +70,14 @@ export function calendar(first: Day, days: CalendarDay[], today: Day, ui: Ui): V
   return [names, ...weeks].map((week) => `  ${week.join(gap)}`)
 }
 
-export function yearInPixels({ pixels, today }: Review, ui: Ui): View {
+export function yearInPixels({ pixels, from, today }: Review, ui: Ui): View {
   const byDate = new Map(pixels.days.map((pixel) => [pixel.date, pixel]))
   const last = earlier(pixels.to, today)
   const spansYears = pixels.from.slice(0, 4) !== last.slice(0, 4)
   const isWide = ui.width >= 68
   const ruler = [1, 6, 11, 16, 21, 26].map((day) => String(day).padEnd(10)).join('')
-  const months = monthsOf(pixels.from, last).map((first, at) => {
+  // The empty months before a journal began would push the rest off the screen.
+  const months = monthsOf(earlier(from, pixels.days[0]?.date ?? from), last).map((first, at) => {
     const cells = eachDay(first, lastOfMonth(first)).map((date) => {
       const pixel = byDate.get(date)
       return pixel ? moodCell(pixel, ui) : date < pixels.from || date > last ? '  ' : ui.dim('· ')

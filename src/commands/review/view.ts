@@ -4,7 +4,7 @@ import { WEEKDAY_NAMES, weekday } from '../../domain/days.ts'
 import { oneDecimal } from '../../domain/models/numbers.ts'
 import { AXES } from '../../domain/preset.ts'
 import { bucketsOf, isMeasured, trackerHeights } from '../../domain/review/buckets.ts'
-import type { Review, TrackerSummary } from '../../domain/review/review.ts'
+import { ongoing, type Review, type TrackerSummary } from '../../domain/review/review.ts'
 import { formatAmount, trackerLabel } from '../../domain/trackers.ts'
 import { counted, shortDay, signed } from '../../domain/wording.ts'
 import type { View } from '../declaration.ts'
@@ -98,7 +98,8 @@ function trackerRows(review: Review, ui: Ui): View {
   )
 }
 
-function coverageRows({ coverage, streaks, to, today }: Review, ui: Ui): View {
+function coverageRows(review: Review, ui: Ui): View {
+  const { coverage, streaks } = review
   const cells = ui.width < 60 ? 8 : 16
   const row = (count: number | null, streak: Review['streaks']['writing'] = null) =>
     count !== null &&
@@ -106,7 +107,7 @@ function coverageRows({ coverage, streaks, to, today }: Review, ui: Ui): View {
       ui,
       `${ui.accent(ui.bar(count, coverage.days, cells))} ${count}/${coverage.days}`,
       streak && streak.longest > 1 && ui.dim(`best streak ${streak.longest}`),
-      streak && streak.current > 1 && to >= today && ui.dim(`now ${streak.current}`),
+      streak && ongoing(streak, review) && ui.dim(`now ${streak.current}`),
     )
   return ui.fields([
     ['Written', row(coverage.written, streaks.writing)],

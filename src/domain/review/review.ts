@@ -28,7 +28,8 @@ function chosenTrackers(folder: Folder, written: Entry[], { share, trackers }: R
   const names = series.map(({ name }) => name)
   return [...new Set(trackers.map(trackerName))].flatMap((name) => {
     const found = series.find((each) => each.name === name) ?? series.find((each) => each.name === `@${name}`)
-    if (!found) folder.warn(`tracker: "${name}" is not in this period${didYouMean(name, names)}`)
+    const where = share ? 'this period, outside private text' : 'this period'
+    if (!found) folder.warn(`tracker: "${name}" is not in ${where}${didYouMean(name, names)}`)
     return found ?? []
   })
 }
@@ -111,6 +112,11 @@ export function reviewOf(folder: Folder, period: Period, options: ReviewOptions)
     pixels: { ...span, days: pixels },
     days,
   }
+}
+
+/** A streak that is still going, unless it may have begun before the period and so be longer than it looks. */
+export function ongoing(streak: { current: number }, { to, today, coverage }: Review): boolean {
+  return to >= today && streak.current > 1 && streak.current < coverage.days - 1
 }
 
 export type Review = ReturnType<typeof reviewOf>
