@@ -68,6 +68,10 @@ test.each([
   [['--regex', '\\p{sc=Han}{4}'], ['03:6']],
 ])('%j finds %j', async (args, expected) => expect(await places(...args)).toEqual(expected))
 
+test('a match in a rating table quotes the whole row', async () => {
+  expect((await search('noisy')).matches).toMatchObject([{ text: '| B1 Sleep | 4 | noisy street |' }])
+})
+
 test('a limit keeps the newest, and the total counts them all', async () => {
   expect(await search('walk', '--limit', '1')).toMatchObject({ total: 2, matches: [{ date: '2026-03-02' }] })
 })

@@ -34,7 +34,7 @@ export function startSearch(find: Finder, limit: number) {
       counts.total += hits.length
       if (hits.length === 0 || matches.length === limit) continue
       const { block, line: firstLine } = passage
-      const lines = passage.text.split('\n')
+      const lines = (passage.whole ?? passage.text).split('\n')
       for (const hit of hits.slice(0, limit - matches.length)) {
         const text = lines.slice(hit.line, (hit.lastLine ?? hit.line) + 1).map((line) => line.trim())
         const { captures } = hit

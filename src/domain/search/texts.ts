@@ -13,26 +13,26 @@ export const FRONT_MATTER = 'front-matter'
 /** The header, rule and row names of a rating table are the template's words. */
 const TABLE_FRAME = /^\|.*\n\|[-:| ]+$|^\|[^|\n]*\|[| ]*/gm
 
-function personsPassage(passage: Passage): Passage {
-  if (passage.block === 'user:pad-self' || passage.block === 'user:g-self') {
-    passage.text = passage.text.replace(TABLE_FRAME, (frame) => (frame.includes('\n') ? '\n' : ''))
-  }
-  return passage
+interface SearchedPassage extends Passage {
+  /** The text as a match quotes it, where less than that is searched. */
+  whole?: string
 }
 
-function searchedPassages(note: Note, ai: boolean): Passage[] {
+function withoutTableFrame({ block, line, text }: Passage): SearchedPassage {
+  if (block !== 'user:pad-self' && block !== 'user:g-self') return { block, line, text }
+  return { block, line, text: text.replace(TABLE_FRAME, (frame) => (frame.includes('\n') ? '\n' : '')), whole: text }
+}
+
+function searchedPassages(note: Note, ai: boolean): SearchedPassage[] {
   const blocks = note.blocks.filter((block) => isAiBlock(block) === ai)
-  const passages = blocks
-    .map((block) => personsPassage(passageOf(note, block)))
-    .filter(({ text }) => text.trim() !== '')
-    .map(({ block, line, text }) => ({ block, line, text }))
+  const passages = blocks.map((block) => withoutTableFrame(passageOf(note, block))).filter(({ text }) => text.trim())
   const yaml = ai ? undefined : frontMatter(note)
   return yaml ? [{ block: FRONT_MATTER, line: 2, text: yaml }, ...passages] : passages
 }
 
 export interface DayText {
   date: Day
-  passages: Passage[]
+  passages: SearchedPassage[]
   /** The names of the day's trackers. */
   trackers: string[]
   withheld: boolean
