@@ -41,6 +41,6 @@ function writeCache() {
 
 const cachedData = readCache()
 const script = new Script(fs.readFileSync(main, 'latin1'), { filename: main, cachedData })
-const policy = process.env.ETRACE_CODE_CACHE ?? (cachedData ? 'keep' : 'extend')
+const policy = process.env.ETRACE_CODE_CACHE ?? (cachedData && !script.cachedDataRejected ? 'keep' : 'extend')
 if (policy === 'extend') process.on('exit', (code) => code === 0 && writeCache())
 script.runInThisContext()(require, main)

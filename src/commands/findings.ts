@@ -1,4 +1,5 @@
 import * as z from 'zod'
+import { keepHeapSmall } from '../adapters/heap.ts'
 import type { Ui } from '../cli/ui.ts'
 import { FIRST_DAY } from '../domain/days.ts'
 import { listWindow } from '../domain/fields.ts'
@@ -53,6 +54,7 @@ export default query({
   }),
   examples: ['findings', 'findings --from 2026-01-01 --measure A'],
   run(folder, { measure, basis, ...window }) {
+    keepHeapSmall()
     const { from = FIRST_DAY, to = folder.clock.today } = windowOf(folder.clock, window)
     return findingsOf(folder, { from, to, measure, basis })
   },

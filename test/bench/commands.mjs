@@ -69,5 +69,6 @@ export const commands = (root) => [
     input: pad,
     before: () => rmSync(join(root, '.etrace/cache'), { recursive: true, force: true }),
   },
+  { name: 'findings', slow: true, args: ['findings'] },
   { name: 'validate', limit: 18, slow: true, args: ['validate'] },
 ]
