@@ -1,4 +1,5 @@
 /** A task's prompt: the frame of `prompts/LANGUAGE/`, the task's own parts, and the folder's facts of the moment. */
+
 import { readFileSync } from 'node:fs'
 import { loadCommand } from '../commands/catalogue.ts'
 import type { Context } from '../context.ts'
@@ -9,6 +10,7 @@ import { describeCheck } from '../domain/rules/checks.ts'
 import { activeRules, type Rule } from '../domain/rules/rules.ts'
 import type { Language, Task } from '../domain/settings.ts'
 import { fillTemplate, type TemplateValues } from '../domain/template.ts'
+import { oneLine } from '../domain/wording.ts'
 import { inputOutline } from './schema.ts'
 
 export interface PromptRequest {
@@ -34,7 +36,7 @@ const bullets = (lines: string[]) => lines.map((line) => `- ${line}`).join('\n')
 
 function ruleLine({ id, scope, text, check, decision_id }: Rule): string {
   const facts = [decision_id, check && `check: ${describeCheck(check)}`].filter(Boolean).join('; ')
-  return `\`${id}\` [${scope}] ${text}${facts && ` (${facts})`}`.replace(/\s+/g, ' ').trim()
+  return oneLine(`\`${id}\` [${scope}] ${text}${facts && ` (${facts})`}`)
 }
 
 function factsOf(folder: Folder, request: PromptRequest, language: Language): TemplateValues {

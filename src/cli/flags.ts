@@ -47,7 +47,7 @@ const callFlag = (field: string, kind: Flag['kind'], description: string): Flag 
   ...{ aliases: [], list: false, required: false, choices: [] },
 })
 
-export const WRITE_FLAGS = [
+const WRITE_FLAGS = [
   callFlag('dry_run', 'boolean', 'Show what would change, and change nothing'),
   callFlag('expect_revision', 'string', 'Write only if the folder is still at this store_revision'),
 ]

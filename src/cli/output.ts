@@ -70,11 +70,11 @@ export function createOutput(io: Io, { mode, noColor }: Globals) {
   /** One line each, never wrapped, since programs read these too. */
   function complain(prefix: string, messages: string[], hint?: string | null) {
     const { chalk, bad, dim, glyphs } = errorUi()
-    const oneLine = (text: string) => harmless(text).replaceAll('\n', ' ')
+    const harmlessLine = (text: string) => harmless(text).replaceAll('\n', ' ')
     clearBar()
     for (const message of messages)
-      io.stderr.write(`${chalk.level ? bad(glyphs('✗ ')) : ''}${bad(prefix)} ${oneLine(message)}\n`)
-    if (hint) io.stderr.write(`${dim(`hint: ${oneLine(hint)}`)}\n`)
+      io.stderr.write(`${chalk.level ? bad(glyphs('✗ ')) : ''}${bad(prefix)} ${harmlessLine(message)}\n`)
+    if (hint) io.stderr.write(`${dim(`hint: ${harmlessLine(hint)}`)}\n`)
   }
 
   return {

@@ -1,4 +1,4 @@
-import { oneLine, padEnd, padStart, truncate, widthOf } from './text.ts'
+import { joinLines, padEnd, padStart, truncate, widthOf } from './text.ts'
 
 export interface Column {
   title: string
@@ -14,7 +14,7 @@ const READABLE = 16
 export function layOutTable(specs: (Column | string)[], rows: string[][], width: number): string[] {
   const columns = specs.map((spec, index) => {
     const column = typeof spec === 'string' ? { title: spec } : spec
-    const cells = [column.title, ...rows.map((row) => oneLine(row[index] ?? ''))]
+    const cells = [column.title, ...rows.map((row) => joinLines(row[index] ?? ''))]
     return {
       ...column,
       cells,

@@ -58,11 +58,11 @@ function breakLine(line: string, width: number): string[] {
 export const wrap = (text: string, width: number): string[] =>
   text.split('\n').flatMap((line) => (widthOf(line) <= width ? line : breakLine(line, width)))
 
-export const oneLine = (text: string): string => text.replace(/\s+/g, (gap) => (gap.includes('\n') ? ' ' : gap))
+export const joinLines = (text: string): string => text.replace(/\s+/g, (gap) => (gap.includes('\n') ? ' ' : gap))
 
 /** One line, cut to fit with an ellipsis. */
 export function truncate(text: string, width: number): string {
-  const line = oneLine(text)
+  const line = joinLines(text)
   if (widthOf(line) <= width) return line
   if (NARROW.test(line)) return `${line.slice(0, Math.max(2, width - 1))}…`
   const [first] = wrapAnsi(line.slice(0, 40 * width), Math.max(2, width - 1), {

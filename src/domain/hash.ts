@@ -2,3 +2,10 @@ import { createHash } from 'node:crypto'
 
 /** Lower-case hex SHA-256 of bytes, or of a text's UTF-8. */
 export const sha256 = (content: string | Uint8Array): string => createHash('sha256').update(content).digest('hex')
+
+/** The id that git gives an object, with the hash that made the id `like`. */
+export const gitObjectId = (type: 'blob' | 'tree', bytes: Buffer, like: string): string =>
+  createHash(like.length === 64 ? 'sha256' : 'sha1')
+    .update(`${type} ${bytes.length}\0`)
+    .update(bytes)
+    .digest('hex')

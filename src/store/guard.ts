@@ -1,6 +1,7 @@
 /** Every commit passes here. Nothing else stands between a command and the person's text. */
-import { createHash } from 'node:crypto'
+
 import { EtraceError } from '../domain/errors.ts'
+import { gitObjectId } from '../domain/hash.ts'
 import { type TextPolicy, violations } from '../domain/notes/guard.ts'
 import type { Note } from '../domain/notes/note.ts'
 import { changedNotes, type StagedNote } from './staged.ts'
@@ -9,15 +10,9 @@ import type { FolderTransaction } from './transaction.ts'
 const refuse = (path: string, cause: string) =>
   new EtraceError('guard', `${path}: ${cause}; nothing was written`, 'this is a fault in etrace; please report it')
 
-const blobId = (bytes: Buffer, like: string) =>
-  createHash(like.length === 64 ? 'sha256' : 'sha1')
-    .update(`blob ${bytes.length}\0`)
-    .update(bytes)
-    .digest('hex')
-
 function isKept(tx: FolderTransaction, { bytes }: Note, { edits }: StagedNote): boolean {
   const inGit = edits.some(
-    (edit) => edit.op === 'replace' && edit.gitBlob && edit.gitBlob === blobId(bytes, edit.gitBlob),
+    (edit) => edit.op === 'replace' && edit.gitBlob && edit.gitBlob === gitObjectId('blob', bytes, edit.gitBlob),
   )
   return inGit || tx.listFiles('recovered').some((name) => tx.readFile(`recovered/${name}`)?.equals(bytes))
 }

@@ -17,7 +17,7 @@ function processState(pid: number): { state?: string; start?: string } {
   return { state: fields[0], start: fields[19] }
 }
 
-const thisMachine = () => ({
+const whereThisRuns = () => ({
   host: encodeURIComponent(hostname()),
   boot: fromProc(() => readFileSync('/proc/sys/kernel/random/boot_id', 'latin1')),
   ns: fromProc(() => readlinkSync('/proc/self/ns/pid')),
@@ -25,7 +25,7 @@ const thisMachine = () => ({
 
 /** The first line is the Python etrace's. The second tells this process from any other with its pid. */
 export function ownerText(): string {
-  const { host, boot, ns } = thisMachine()
+  const { host, boot, ns } = whereThisRuns()
   const start = processState(process.pid).start ?? ''
   return `pid=${process.pid} at=${Date.now() / 1000}\nhost=${host} boot=${boot} ns=${ns} start=${start}\n`
 }
@@ -43,7 +43,7 @@ export function ownerState(text: string): 'alive' | 'dead' | 'unknown' {
   const owner = new Map([...text.matchAll(/(\w+)=(\S+)/g)].map(([, key, value]) => [key, value]))
   const differs = (key: string, ours?: string) => owner.has(key) && !!ours && owner.get(key) !== ours
   const pid = Number(owner.get('pid'))
-  const { host, boot, ns } = thisMachine()
+  const { host, boot, ns } = whereThisRuns()
   if (!Number.isInteger(pid) || pid <= 0 || differs('host', host)) return 'unknown'
   if (differs('boot', boot)) return 'dead'
   if (differs('ns', ns)) return 'unknown'

@@ -1,6 +1,7 @@
 /** Reading commits: how two relate, what differs between them, and the bytes of their files. */
-import { createHash } from 'node:crypto'
+
 import { join } from 'node:path'
+import { gitObjectId } from '../../domain/hash.ts'
 import type { Git } from './git.ts'
 import { asInput, fields, unlessZero } from './repository.ts'
 
@@ -17,13 +18,6 @@ export interface Difference {
 
 export const NESTED_REPOSITORY = '160000'
 
-/** The id that git gives an object, with the hash that made the id `like`. */
-export const objectId = (type: 'blob' | 'tree', bytes: Buffer, like: string): string =>
-  createHash(like.length === 64 ? 'sha256' : 'sha1')
-    .update(`${type} ${bytes.length}\0`)
-    .update(bytes)
-    .digest('hex')
-
 /** The last commit that both have in their history, if there is one and git knows them both. */
 export const mergeBase = async (git: Git, a: string, b: string): Promise<string | undefined> =>
   (await git.text(['merge-base', a, b], { allow: [1, 128] })) || undefined
@@ -38,7 +32,7 @@ export async function differences(git: Git, from: string | undefined, to: string
     '-r',
     '-z',
     '--no-renames',
-    from ?? objectId('tree', Buffer.alloc(0), to),
+    from ?? gitObjectId('tree', Buffer.alloc(0), to),
     to,
   ])
   const items = fields(out)

@@ -1,5 +1,6 @@
 import { messageOf } from '../../domain/errors.ts'
 import { isObject } from '../../domain/fields.ts'
+import { oneLine } from '../../domain/wording.ts'
 import type { Account } from './account.ts'
 
 /** Servers echo what they were sent, and logins travel in base64. */
@@ -33,7 +34,7 @@ export function explainFault(side: 'smtp' | 'imap', account: Account, error: unk
   const facts = isObject(error) ? error : {}
   const said = String(facts.responseText ?? facts.reason ?? messageOf(error))
   const advice = adviceFor(side, `${facts.code} ${facts.authenticationFailed && 'EAUTH'} ${messageOf(error)} ${said}`)
-  const detail = masked(said, account).replace(/\s+/g, ' ').trim().slice(0, 300)
+  const detail = oneLine(masked(said, account)).slice(0, 300)
   const server = `${side.toUpperCase()} ${account[`${side}_host`]}:${account[`${side}_port`]}`
   return `${server}: ${advice ? `${advice} (${detail})` : detail}`
 }

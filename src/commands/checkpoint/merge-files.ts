@@ -1,12 +1,11 @@
 /** Stages the merge of a set of files, each in the way that its kind calls for. */
 import { writeFileSync } from 'node:fs'
 import { basename, extname } from 'node:path'
-import { objectId } from '../../adapters/git/trees.ts'
 import { mergeSettings } from '../../config/sharing.ts'
 import { compactDay, type Day, isDay } from '../../domain/days.ts'
 import { EtraceError } from '../../domain/errors.ts'
 import type { Transaction } from '../../domain/folder.ts'
-import { sha256 } from '../../domain/hash.ts'
+import { gitObjectId, sha256 } from '../../domain/hash.ts'
 import { parseJson } from '../../domain/json.ts'
 import { isLogPath, keepDisplaced } from '../../domain/merge/check.ts'
 import { mergeLog } from '../../domain/merge/log.ts'
@@ -103,7 +102,7 @@ export function mergeFiles(tx: Transaction, merges: FileMerge[], changed: Change
   const write = ({ path, committed }: FileMerge, bytes: Buffer | undefined) => {
     const [day, current] = [tx.dayOfPath(path), tx.readFile(path)]
     if (same(bytes, current)) return
-    const inGit = current && committed && objectId('blob', current, committed) === committed
+    const inGit = current && committed && gitObjectId('blob', current, committed) === committed
     if (day && current && !inGit) setAside(tx, `${compactDay(day)}-before-merge`, current)
     if (!bytes) tx.removeFile(path)
     else if (day) tx.editNote(day, { op: 'replace', latin1: bytes.toString('latin1'), gitBlob: committed })

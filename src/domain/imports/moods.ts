@@ -1,10 +1,12 @@
 /** An entry's mood as a self-report. A label whose level nobody has stated is never guessed at. */
+
 import type { Transaction } from '../folder.ts'
 import { numbersOf } from '../models/emotions.ts'
 import { halfUp, sum } from '../models/numbers.ts'
 import { appendReading, padLog, slotOf } from '../models/pad.ts'
 import { readingDay } from '../models/slots.ts'
 import type { PadPreset } from '../preset.ts'
+import { oneLine } from '../wording.ts'
 import type { Entry, Mood } from './entry.ts'
 
 /** Daylio's own five, best first. */
@@ -14,7 +16,7 @@ export const DAYLIO_MOODS = ['rad', 'good', 'meh', 'bad', 'awful']
 export type MoodMap = Map<string, number>
 type Levels = { P: number; A?: number; D?: number }
 
-export const moodKey = (label: string): string => label.normalize('NFC').trim().toLowerCase().replace(/\s+/g, ' ')
+export const moodKey = (label: string): string => oneLine(label.normalize('NFC')).toLowerCase()
 
 const ASSIGNMENT = /\s*([^=]+)=\s*([0-5](?:[.,]\d+(?=\s*(?:[,;]|$)))?)\s*(?:[,;]|$)/gy
 

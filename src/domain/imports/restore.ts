@@ -5,7 +5,7 @@ import { isText } from '../exports/archive.ts'
 import type { Folder, Log, StoredRecord, Transaction } from '../folder.ts'
 import { LOGS } from '../logs.ts'
 import { sameContent } from '../models/revisions.ts'
-import { parseNote } from '../notes/note.ts'
+import { parseNote, withLf } from '../notes/note.ts'
 import { isPrivateNote } from '../notes/privacy.ts'
 import { noteTemplate } from '../notes/template.ts'
 import { frontMatter, personsPassages } from '../notes/words.ts'
@@ -46,7 +46,7 @@ export function restoreNote(tx: Transaction, { date, bytes }: ArchivedNote, sour
     outcome.rows.push(rowOf(entry, true, !present))
     return []
   }
-  const there = present.bytes.toString().replace(/\r\n?/g, '\n')
+  const there = withLf(present.bytes.toString())
   const missing = passages
     .flatMap((text) => text.split(/\n{2,}|\n(?=- \d\d:\d\d )/))
     .filter((part) => !there.includes(part))

@@ -10,6 +10,7 @@ import {
   normalText,
   type PersonKey,
   parseNote,
+  withLf,
 } from './note.ts'
 
 export type NoteEdit =
@@ -44,7 +45,7 @@ function splice(note: Note, start: number, end: number, text: string): Note {
 
 /** The line ends that are missing before `offset` for `count` of them to be there. */
 function lineEndsBefore(note: Note, offset: number, count: 1 | 2): string {
-  const before = note.bytes.toString('latin1', Math.max(0, offset - 4), offset).replace(/\r\n?/g, '\n')
+  const before = withLf(note.bytes.toString('latin1', Math.max(0, offset - 4), offset))
   if (offset === note.blocks[0]?.bodyStart) return ''
   return '\n'.repeat(Math.max(0, count - (/\n*$/.exec(before)?.[0].length ?? 0)))
 }
@@ -104,5 +105,5 @@ export function applyEdit(current: Note | undefined, edit: NoteEdit): Note {
   // Unmarked text is the journal already, so a note without markers needs none for one more line.
   const unmarked = edit.key === 'user:journal' && note.blocks.length === 1 ? note.blocks[0] : undefined
   const [target, block] = unmarked ? [note, unmarked] : withBlock(note, edit.key, edit.heading)
-  return insertText(target, block, edit.text.replace(/\r\n?/g, '\n'), edit.list ?? false)
+  return insertText(target, block, withLf(edit.text), edit.list ?? false)
 }

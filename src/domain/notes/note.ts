@@ -126,10 +126,11 @@ export const findBlock = (note: Note, key: string): Block | undefined => note.bl
 export const contentOf = (note: Note, block: Block): string =>
   note.bytes.toString('utf8', block.contentStart, block.end)
 
+export const withLf = (text: string): string => text.replace(/\r\n?/g, '\n')
+
 /** LF line ends and no blank lines around it: the form in which block texts are compared and hashed. */
 export const normalText = (text: string): string =>
-  text
-    .replace(/\r\n?/g, '\n')
+  withLf(text)
     .replace(/^\s*\n/, '')
     .trimEnd()
 

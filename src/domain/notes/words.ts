@@ -1,5 +1,5 @@
 /** The person's own words in a note, apart from what the template put there. */
-import { type Block, contentOf, isAiBlock, lineAt, type Note, normalText, PREAMBLE } from './note.ts'
+import { type Block, contentOf, isAiBlock, lineAt, type Note, normalText, PREAMBLE, withLf } from './note.ts'
 
 export interface Passage {
   /** A block's key. Text outside any marker counts as `user:journal`. */
@@ -13,7 +13,6 @@ export interface Passage {
 const FRONT_MATTER = /^---[ \t]*\n((?:.*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|$)/
 const DATE_TITLE = /^[ \t]*# \d{4}-\d\d-\d\d[ \t]*$/m
 
-const withLf = (text: string) => text.replace(/\r\n?/g, '\n')
 const blanked = (text: string) => text.replace(/[^\n]+/g, '')
 
 /** Calls `replace` for each `<!-- hint: … -->`, in one pass however many are left unclosed. */

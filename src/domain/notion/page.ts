@@ -6,7 +6,7 @@ import { sha256 } from '../hash.ts'
 import { noteToPassOn } from '../loop/quotes.ts'
 import { currentReadings } from '../models/pad.ts'
 import { hasPrivateWord } from '../models/pad-privacy.ts'
-import { type Block, type Note, PREAMBLE } from '../notes/note.ts'
+import { type Block, type Note, PREAMBLE, withLf } from '../notes/note.ts'
 import { isPrivateNote, WITHHELD } from '../notes/privacy.ts'
 import { frontMatter, passageOf } from '../notes/words.ts'
 import { type PageBlock, textBlocks } from './blocks.ts'
@@ -49,7 +49,7 @@ export function pageOf(folder: Folder, day: Day, wholeNote: Note): Page {
   let title = day
   // Each block is parsed alone, so a code fence left open cannot swallow the rest of the note.
   const blocks = note.blocks.flatMap((block) => {
-    let text = note.bytes.toString('utf8', block.bodyStart, block.end).replace(/\r\n?/g, '\n')
+    let text = withLf(note.bytes.toString('utf8', block.bodyStart, block.end))
     if (block.key !== PREAMBLE) return isUnused(note, block) ? [] : markdownBlocks(text, findChart)
     const yaml = frontMatter(note)
     if (yaml !== undefined)
