@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { findMatches } from '../../src/domain/patterns/match.ts'
-import { parsePattern } from '../../src/domain/patterns/pattern.ts'
+import { PatternText, parsePattern } from '../../src/domain/patterns/pattern.ts'
 import { parseReplacement, replaceMatches } from '../../src/domain/patterns/replace.ts'
 
 const captures = (pattern, text) => findMatches(parsePattern(pattern), text).map((match) => match.captures)
@@ -102,4 +102,27 @@ describe('replacing', () => {
       { seed: 6 },
     )
   })
+})
+
+test('any pattern is refused with a reason, or matches any text without touching its code', () => {
+  const joined = (pieces, maxLength) => fc.array(fc.constantFrom(...pieces), { maxLength }).map((all) => all.join(''))
+  const words = ['ran', ' ', ' ', '7.5', '.', '好', '😀', '\ud83d', '\n', '**', '[', '](x)', '<!--', '\\', '- ', '|']
+  const patterns = joined([...words, '$A', '$A ', '$$$B ', '$$$', '$_', '$', '$a', '\\$'], 4)
+  let [refused, matched] = [0, 0]
+  const holds = (source, prose) => {
+    const { error } = PatternText.safeParse(source)
+    if (error) {
+      refused += 1
+      expect(() => parsePattern(source)).toThrow(`pattern: ${error.issues[0].message}`)
+      return
+    }
+    const code = '```\nran 7.5 好\n```\n'
+    const found = captures(source, code + prose).length
+    matched += found
+    const rewritten = rewrite(source, 'x', code + prose)
+    expect(rewritten.startsWith(code)).toBe(true)
+    if (found === 0) expect(rewritten).toBe(code + prose)
+  }
+  fc.assert(fc.property(patterns, joined(words, 30), holds), { seed: 6, numRuns: 1000 })
+  expect(Math.min(refused, matched)).toBeGreaterThan(50)
 })

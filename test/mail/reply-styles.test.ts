@@ -146,3 +146,15 @@ test('whatever is typed around a quote is kept, once', () => {
     { seed: 10, numRuns: Number(process.env.FUZZ_RUNS ?? 300) },
   )
 })
+
+test('however tangled the HTML of a reply, its words come out once and in order', () => {
+  const names = ['p', 'div', 'blockquote', 'pre', 'ol', 'ul', 'li', 'table', 'tr', 'td', 'b', 'br', 'hr']
+  const tags = names.flatMap((name) => [`<${name}>`, `</${name}>`])
+  const piece = fc.constantFrom(...tags, '<ol start="x">', '<img alt>', '<!-- -->', '&nbsp;', '&', '< ', '\r\n', ' ')
+  const holds = (gaps) => {
+    const words = gaps.map((_, at) => `word${at}x`)
+    const html = gaps.map((gap, at) => gap.join('') + words[at]).join('')
+    expect(htmlText(html).match(/word\d+x/g) ?? []).toEqual(words)
+  }
+  fc.assert(fc.property(fc.array(fc.array(piece, { maxLength: 4 })), holds), { seed: 10, numRuns: 300 })
+})
