@@ -1,8 +1,8 @@
 /** The trend of B, E and G over a window of days. */
 import { addDays, type Day, daysBetween } from '../domain/days.ts'
 import { G_LINES, type GLine } from '../domain/models/g.ts'
-import { halfUp, oneDecimal } from '../domain/models/numbers.ts'
 import { trendRuns } from '../domain/models/smoothing.ts'
+import { halfUp, oneDecimal } from '../domain/numbers.ts'
 import type { Language } from '../domain/settings.ts'
 import { CANVAS, curve, fitted, type Mark, mark, panel, rule, scale, svgDocument, text } from './svg.ts'
 

@@ -1,8 +1,8 @@
 /** Mood charts. Each axis has a lane of its own, so equal values never hide one another. */
 
 import { addDays, type Day, daysBetween, isoWeek, WEEKDAY_NAMES } from '../domain/days.ts'
-import { shortNumber } from '../domain/models/numbers.ts'
 import { trendRuns } from '../domain/models/smoothing.ts'
+import { shortNumber } from '../domain/numbers.ts'
 import { AXES, type Axis } from '../domain/preset.ts'
 import type { Language } from '../domain/settings.ts'
 import { CANVAS, curve, fitted, INK, type Mark, mark, panel, rule, scale, svgDocument, text, textWidth } from './svg.ts'

@@ -1,6 +1,6 @@
 /** The year in pixels: a row a month, and a button a day. */
 import { type Day, eachDay } from '../../domain/days.ts'
-import { oneDecimal } from '../../domain/models/numbers.ts'
+import { oneDecimal } from '../../domain/numbers.ts'
 import { earlier, lastOfMonth, monthsOf } from '../../domain/review/period.ts'
 import type { Review } from '../../domain/review/review.ts'
 import { html, type Markup } from '../html.ts'

@@ -1,6 +1,6 @@
 /** The sections of the review page. One with nothing to show is left out. */
 import { weekday } from '../../domain/days.ts'
-import { oneDecimal } from '../../domain/models/numbers.ts'
+import { oneDecimal } from '../../domain/numbers.ts'
 import { AXES } from '../../domain/preset.ts'
 import { bucketsOf, isMeasured, trackerHeights } from '../../domain/review/buckets.ts'
 import { ongoing, type Review, type ReviewDay } from '../../domain/review/review.ts'

@@ -1,12 +1,12 @@
 import * as z from 'zod'
 import { valueAxis } from '../../charts/g.ts'
+import { markKey, squeezed } from '../../cli/marks.ts'
 import { addDays, dayNumber, eachDay, FIRST_DAY } from '../../domain/days.ts'
 import { EtraceError } from '../../domain/errors.ts'
 import { DateArgument } from '../../domain/fields.ts'
 import { G_LINES, type GLine, lineOrigin } from '../../domain/models/g.ts'
 import { counted } from '../../domain/wording.ts'
 import { mutation } from '../declaration.ts'
-import { markKey, squeezed } from '../model-marks.ts'
 import { shownScore } from './day.ts'
 import { drawG, gTrend, LEAST_VALUES, LONGEST_WINDOW } from './draw.ts'
 

@@ -1,4 +1,6 @@
 /** A day's G as results give it, and as the terminal shows it. */
+
+import { barCells, MARKS, markKey } from '../../cli/marks.ts'
 import { padEnd, padStart, truncate, widthOf } from '../../cli/text.ts'
 import type { Ui } from '../../cli/ui.ts'
 import type { Day } from '../../domain/days.ts'
@@ -16,10 +18,9 @@ import {
   lineOrigin,
   type Origin,
 } from '../../domain/models/g.ts'
-import { oneDecimal } from '../../domain/models/numbers.ts'
 import { withoutNulls } from '../../domain/models/revisions.ts'
+import { oneDecimal } from '../../domain/numbers.ts'
 import type { View } from '../declaration.ts'
-import { barCells, MARKS, markKey } from '../model-marks.ts'
 
 /** The scores and items of a revision or a prediction. Evidence is left out, so it holds none of the person's words. */
 export function describeG({ preset, settings }: Folder, items: GItem[], ratings: GRatings | undefined) {

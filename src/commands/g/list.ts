@@ -1,11 +1,11 @@
 import * as z from 'zod'
+import { barCells, MARKS, markKey } from '../../cli/marks.ts'
 import { listWindow } from '../../domain/fields.ts'
 import { currentG, G_LINES, gFeedbackLog, gLog, lastPrediction, lineOrigin } from '../../domain/models/g.ts'
 import { newestRows } from '../../domain/newest-rows.ts'
 import { quotable } from '../../domain/notes/privacy.ts'
 import { counted } from '../../domain/wording.ts'
 import { query } from '../declaration.ts'
-import { barCells, MARKS, markKey } from '../model-marks.ts'
 import { describeG, scoreBar, shownScore } from './day.ts'
 
 export default query({

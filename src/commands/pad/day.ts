@@ -1,10 +1,11 @@
 /** A day's readings as results give them, and as the terminal shows them. */
+
+import { MARKS, markKey } from '../../cli/marks.ts'
 import type { Ui } from '../../cli/ui.ts'
 import type { Day } from '../../domain/days.ts'
 import type { Folder } from '../../domain/folder.ts'
 import { wordOf } from '../../domain/models/emotions.ts'
 import type { Origin } from '../../domain/models/g.ts'
-import { shortNumber } from '../../domain/models/numbers.ts'
 import {
   currentReadings,
   dayProblems,
@@ -16,9 +17,9 @@ import {
 import { levelsText } from '../../domain/models/pad-block.ts'
 import { shareable } from '../../domain/models/pad-privacy.ts'
 import { hourOf, slotLabel } from '../../domain/models/slots.ts'
+import { shortNumber } from '../../domain/numbers.ts'
 import { AXES } from '../../domain/preset.ts'
 import type { View } from '../declaration.ts'
-import { MARKS, markKey } from '../model-marks.ts'
 import { plot } from './plot.ts'
 
 /** A reading in one flat object. Its `word` is the person's own, or else the one that its numbers point to. */

@@ -1,11 +1,11 @@
 import * as z from 'zod'
+import { markKey } from '../../cli/marks.ts'
 import { listWindow } from '../../domain/fields.ts'
 import { currentReadings, padLog } from '../../domain/models/pad.ts'
 import { byDay } from '../../domain/models/revisions.ts'
 import { newestRows } from '../../domain/newest-rows.ts'
 import { counted } from '../../domain/wording.ts'
 import { query } from '../declaration.ts'
-import { markKey } from '../model-marks.ts'
 import { LEVEL_COLUMNS, levelCells, markedSlot, originOf, readingRow } from './day.ts'
 
 export default query({

@@ -1,6 +1,6 @@
 /** A mood chart in text. Each value is its axis's letter, so it reads without colour and in ASCII. */
 import type { Ui } from '../../cli/ui.ts'
-import { clamp } from '../../domain/models/numbers.ts'
+import { clamp } from '../../domain/numbers.ts'
 import { AXES, type Axis } from '../../domain/preset.ts'
 
 /** `at` runs from 0 at the left to 1 at the right. */

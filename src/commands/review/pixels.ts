@@ -1,16 +1,16 @@
 /** Days as coloured cells in a terminal: a month's calendar, and a year in pixels. */
 
 import { MOOD_COLOURS, moodLevel } from '../../charts/review/shades.ts'
+import { MARKS } from '../../cli/marks.ts'
 import { widthOf } from '../../cli/text.ts'
 import type { Ui } from '../../cli/ui.ts'
 import { type Day, eachDay, weekday } from '../../domain/days.ts'
-import { oneDecimal } from '../../domain/models/numbers.ts'
+import { oneDecimal } from '../../domain/numbers.ts'
 import type { Mood } from '../../domain/review/measures.ts'
 import { earlier, lastOfMonth, monthsOf } from '../../domain/review/period.ts'
 import type { Review } from '../../domain/review/review.ts'
 import { monthName } from '../../domain/wording.ts'
 import type { View } from '../declaration.ts'
-import { MARKS } from '../model-marks.ts'
 
 type Shade = Pick<Mood, 'P' | 'origin'>
 

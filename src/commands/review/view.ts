@@ -1,7 +1,7 @@
 import { padEnd, truncate, widthOf } from '../../cli/text.ts'
 import type { Ui } from '../../cli/ui.ts'
 import { WEEKDAY_NAMES, weekday } from '../../domain/days.ts'
-import { oneDecimal } from '../../domain/models/numbers.ts'
+import { oneDecimal } from '../../domain/numbers.ts'
 import { AXES } from '../../domain/preset.ts'
 import { bucketsOf, isMeasured, trackerHeights } from '../../domain/review/buckets.ts'
 import { ongoing, type Review, type TrackerSummary } from '../../domain/review/review.ts'

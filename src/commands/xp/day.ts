@@ -1,13 +1,14 @@
 /** A day's XP as results give it, and as the terminal shows it. */
+
+import { barCells } from '../../cli/marks.ts'
 import { padEnd, padStart, truncate, widthOf } from '../../cli/text.ts'
 import type { Ui } from '../../cli/ui.ts'
 import type { Day } from '../../domain/days.ts'
 import type { Folder } from '../../domain/folder.ts'
-import { shortNumber } from '../../domain/models/numbers.ts'
 import { currentXp, TOP_LEVEL, type XpRecord } from '../../domain/models/xp.ts'
 import { quotable } from '../../domain/notes/privacy.ts'
+import { shortNumber } from '../../domain/numbers.ts'
 import type { View } from '../declaration.ts'
-import { barCells } from '../model-marks.ts'
 
 /** The most that a day earns without an event, with the bundled presets. */
 export const FULL_DAY = 100

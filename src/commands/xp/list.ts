@@ -1,13 +1,13 @@
 import * as z from 'zod'
+import { barCells } from '../../cli/marks.ts'
 import { padStart } from '../../cli/text.ts'
 import { daysBetween } from '../../domain/days.ts'
 import { listWindow } from '../../domain/fields.ts'
-import { shortNumber, sum } from '../../domain/models/numbers.ts'
 import { currentXp, xpLog } from '../../domain/models/xp.ts'
 import { newestRows } from '../../domain/newest-rows.ts'
+import { shortNumber, sum } from '../../domain/numbers.ts'
 import { counted } from '../../domain/wording.ts'
 import { query } from '../declaration.ts'
-import { barCells } from '../model-marks.ts'
 import { FULL_DAY, xpEvents } from './day.ts'
 
 export default query({

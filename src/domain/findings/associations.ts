@@ -1,5 +1,5 @@
 /** Which trackers go with a daily measure more than chance explains. Days are day numbers here. */
-import { sum } from '../models/numbers.ts'
+import { sum } from '../numbers.ts'
 import { fitSlope } from './regression.ts'
 import { criticalValue, tailProbability } from './student.ts'
 import { fitPersistence, type Persistence, whitenerFor } from './whitening.ts'

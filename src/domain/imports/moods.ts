@@ -2,9 +2,9 @@
 
 import type { Transaction } from '../folder.ts'
 import { numbersOf } from '../models/emotions.ts'
-import { halfUp, sum } from '../models/numbers.ts'
 import { appendReading, padLog, slotOf } from '../models/pad.ts'
 import { readingDay } from '../models/slots.ts'
+import { halfUp, sum } from '../numbers.ts'
 import type { PadPreset } from '../preset.ts'
 import { oneLine } from '../wording.ts'
 import type { Entry, Mood } from './entry.ts'

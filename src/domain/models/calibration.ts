@@ -1,8 +1,8 @@
 /** Learns how far each G item is off from the person's feedback, and judges on later days whether that helps. */
 import { type Day, daysBetween } from '../days.ts'
+import { clamp, halfUp, sum } from '../numbers.ts'
 import { G_CODES, type GCode, type GPreset } from '../preset.ts'
 import type { GTarget } from './g.ts'
-import { clamp, halfUp, sum } from './numbers.ts'
 
 export const TRAINING_DAYS = 10
 export const TEST_DAYS = 10

@@ -1,11 +1,11 @@
 /** The text of the `ai:g` block. */
 import { inert } from '../notes/note.ts'
 import { markdownTable } from '../notes/table.ts'
+import { clamp, oneDecimal } from '../numbers.ts'
 import { G_GROUPS, type GPreset } from '../preset.ts'
 import type { Language } from '../settings.ts'
 import { type Calibration, LEAST_GAIN, TEST_DAYS, TRAINING_DAYS } from './calibration.ts'
 import { G_LINES, type GItem, type GRatings, gScores, itemOrigin } from './g.ts'
-import { clamp, oneDecimal } from './numbers.ts'
 import { sourceCell } from './pad-block.ts'
 
 const WORDS = {

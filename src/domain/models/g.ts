@@ -3,8 +3,8 @@ import * as z from 'zod'
 import type { Day } from '../days.ts'
 import { StoredDay, StoredTimestamp } from '../fields.ts'
 import { defineLog, type Folder } from '../folder.ts'
+import { sum } from '../numbers.ts'
 import { G_CODES, G_GROUPS, type GCode, type GPreset } from '../preset.ts'
-import { sum } from './numbers.ts'
 import { byCreation, byDay, ENTERED_BY, heads, revisionFields, sameContent, supersededBy } from './revisions.ts'
 
 export const G_LINES = ['B', 'E', 'G'] as const

@@ -1,10 +1,10 @@
 /** The text of the `ai:pad` block. A reading's own note stays out of it, since the block may be sent on. */
 import { inert } from '../notes/note.ts'
 import { markdownTable } from '../notes/table.ts'
+import { shortNumber } from '../numbers.ts'
 import { AXES, type Axis, type PadPreset } from '../preset.ts'
 import type { Language } from '../settings.ts'
 import { wordOf } from './emotions.ts'
-import { shortNumber } from './numbers.ts'
 import { isRelayed, isSelfReport, type Reading } from './pad.ts'
 import { slotLabel } from './slots.ts'
 

@@ -4,9 +4,9 @@ import type { Day } from '../days.ts'
 import { StoredDay, StoredTimestamp } from '../fields.ts'
 import { defineLog, type Folder, type Transaction } from '../folder.ts'
 import { nextId } from '../ids.ts'
+import { sum } from '../numbers.ts'
 import { ascending, groupBy } from '../order.ts'
 import { AXES, type Axis } from '../preset.ts'
-import { sum } from './numbers.ts'
 import {
   byDay,
   byTimeAndId,

@@ -5,7 +5,7 @@ import { refuseIfAny } from '../errors.ts'
 import { StoredDay, StoredTimestamp } from '../fields.ts'
 import { defineLog, defineSummary, type Folder, type Transaction } from '../folder.ts'
 import { nextRevision } from '../ids.ts'
-import { clamp, halfUp, sum } from './numbers.ts'
+import { clamp, halfUp, sum } from '../numbers.ts'
 import { byCreation, byDay, heads, revisionFields, sameContent, superseding } from './revisions.ts'
 
 const StoredEvent = z.object({

@@ -2,10 +2,10 @@
 import type { Day } from '../days.ts'
 import type { Folder } from '../folder.ts'
 import { currentG, type GScores, gScores, itemOrigin, lineOrigin, type Origin } from '../models/g.ts'
-import { sum } from '../models/numbers.ts'
 import { currentReadings, daySummary, isRelayed, isSelfReport, type Reading, selfReports } from '../models/pad.ts'
 import { byDay } from '../models/revisions.ts'
 import { hasPrivateTag } from '../notes/privacy.ts'
+import { sum } from '../numbers.ts'
 import { G_CODES, type GCode } from '../preset.ts'
 
 export interface Mood {

@@ -1,9 +1,9 @@
 /** Everything that a review shows. The terminal view and the page see only this, so what is left out here cannot leak. */
 import { type Day, daysBetween, eachDay } from '../days.ts'
 import type { Folder } from '../folder.ts'
-import { sum } from '../models/numbers.ts'
 import { isRelayed, selfReports } from '../models/pad.ts'
 import { currentXp } from '../models/xp.ts'
+import { sum } from '../numbers.ts'
 import { didYouMean } from '../suggest.ts'
 import { type TrackerSeries, trackerName, trackerSeries } from '../trackers.ts'
 import { counted } from '../wording.ts'

@@ -1,7 +1,7 @@
 /** The figures of a review. Each mean is over the days that have a value, and comes with their number. */
 import { addDays, type Day, daysBetween, weekday } from '../days.ts'
 import type { Origin } from '../models/g.ts'
-import { sum } from '../models/numbers.ts'
+import { sum } from '../numbers.ts'
 import { G_CODES, type GPreset } from '../preset.ts'
 import type { Language } from '../settings.ts'
 import type { TrackerSeries } from '../trackers.ts'

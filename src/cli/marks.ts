@@ -1,6 +1,7 @@
 /** How the views of mood, G and XP tell where a number came from. The marks are those of the charts. */
-import type { Ui } from '../cli/ui.ts'
+
 import type { Origin } from '../domain/models/g.ts'
+import type { Ui } from './ui.ts'
 
 export const MARKS: Record<Origin, string> = { self: '●', relayed: '◐', estimate: '◇', fill: '▒' }
 
