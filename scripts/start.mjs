@@ -6,7 +6,8 @@ import { fileURLToPath } from 'node:url'
 import './prepare.mjs'
 
 const root = fileURLToPath(new URL('..', import.meta.url))
-const demo = join(root, '.demo')
+// The demo ends on the day that it is made, so each day has its own.
+const demo = join(root, '.demo', new Date().toLocaleDateString('sv'))
 const env = { ...process.env, ETRACE_CONFIG: join(demo, 'trace.toml') }
 
 function etrace(args, stdout = 'inherit') {

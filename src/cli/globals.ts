@@ -59,7 +59,9 @@ export function splitGlobals(argv: string[]): Globals {
 
 /** The command that the first words name. With `group`, a word that only heads other commands will do. */
 export function findCommand(words: string[], group = false): { name: string; args: string[] } {
-  const [first = '', second = ''] = words
+  const [typed = '', second = ''] = words
+  // `decide` takes a FILE, so its sister commands live under `decision`; either word reaches them.
+  const first = typed === 'decide' && subcommandsOf('decision').includes(second) ? 'decision' : typed
   if (COMMAND_NAMES.includes(`${first} ${second}`)) return { name: `${first} ${second}`, args: words.slice(2) }
   const subcommands = subcommandsOf(first)
   const runsBare = COMMAND_NAMES.includes(first) && !first.includes(' ')

@@ -165,3 +165,7 @@ test('Chinese fills each line, and no line starts with a full stop or ends with 
   expect(wrap('重裁，又短了。读《论语》', 12)).toEqual(['重裁，又短', '了。读《论', '语》'])
   expect(wrap(`${ESC}[2m一二三四${ESC}[22m`, 4)).toEqual([`${ESC}[2m一二${ESC}[0m`, `${ESC}[2m三四${ESC}[22m`])
 })
+
+test('"decide list" is "decision list", not a file to read', async () => {
+  expect((await (await newJournal()).ok(['decide', 'list'])).decisions).toEqual([])
+})
