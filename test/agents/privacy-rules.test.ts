@@ -99,3 +99,15 @@ test('whatever surrounds a tagged line, it is withheld, and every line keeps its
   }
   fc.assert(fc.property(lines, opener, lines, fc.constantFrom('\n', '\r\n', '\r'), withheld), { seed: 6, numRuns: 500 })
 })
+
+test.each([
+  ['a fence inside a longer one', '````md\n```sh\n# comment\n```\n````'],
+  ['a fence of the other kind', '```\n~~~\n# comment\n```'],
+  ['inline code that looks like a fence', '```ls``` is what I ran\n\n```sh\n# comment\n```'],
+  ['a fence that a timed line opens', '- 09:30 ```\n  code\n  ```\n\n```sh\n# comment\n```'],
+])('a private section runs on past %s', (_, code) => {
+  for (const eol of ['\n', '\r\n']) {
+    const text = `## A #private\n\n${code}\n\nsecret\n\n## B\n\nopen`.replaceAll('\n', eol)
+    expect(withholdText(text).match(/\S+/g)).toEqual(['[withheld]', '##', 'B', 'open'])
+  }
+})

@@ -1,22 +1,22 @@
 /** A note's lines, grouped into the units that can be marked private. */
+import { fenceAfter } from './prose.ts'
 
 const MARKER = /^\ufeff?<!-- trace:\S+ -->\s*$/
 const HEADING = /^\ufeff?(#{1,6})[ \t]/
 const ITEM = /^(?:[-*+][ \t]|\d{1,9}[.)][ \t]|\|)/
 const ONLY_TAGS = /^\s*[#＃][\w/-]+(?:\s+[#＃][\w/-]+)*\s*$/
-const FENCE = /^\s*(?:```|~~~)/
 
 type Kind = 'blank' | 'marker' | 'heading' | 'item' | 'indented' | 'text'
 
 function kindsOf(lines: string[]): Kind[] {
-  let fenced = false
+  let fence = ''
   return lines.map((line) => {
     if (MARKER.test(line)) {
-      fenced = false
+      fence = ''
       return 'marker'
     }
-    const inFence = fenced
-    if (FENCE.test(line)) fenced = !fenced
+    const inFence = fence !== ''
+    fence = fenceAfter(fence, line)
     if (line.trim() === '') return inFence ? 'text' : 'blank'
     if (/^[ \t]/.test(line)) return 'indented'
     if (inFence) return 'text'
