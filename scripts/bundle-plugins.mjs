@@ -5,10 +5,12 @@ const DEFERRED = {
   'string-width': ['default'],
   'wrap-ansi': ['default'],
   yargs: ['default'],
+  'node:os': ['homedir', 'hostname', 'userInfo'],
   'node:crypto': ['createHash', 'randomBytes'],
 }
 
 const STAND_INS = {
+  chalk: `export function Chalk(options) { return new (require('chalk').Chalk)(options) }`,
   // Chalk would ask the terminal for its colours, which etrace decides itself.
   '#supports-color': 'export default { stdout: false, stderr: false }',
   // Yargs asserts as it starts, and Node's assert module loads the network stack to colour its messages.

@@ -24,14 +24,14 @@ function parseWeeklyTime(text: string): string | undefined {
 }
 
 /** One time, several, or `false` for a task that is off. */
-const times = (read: (text: string) => string | undefined, example: string, defaults: string[]) =>
+const times = (read: (text: string) => string | undefined, defaults: string[]) =>
   z
     .unknown()
     .transform((value, context) => {
       const parsed = [value].flat().map((time) => (typeof time === 'string' ? read(time) : undefined))
       if (value === false) return []
       if (parsed.length > 0 && parsed.every((time) => time !== undefined)) return parsed
-      context.addIssue(`must be a time in quotes like "${example}", a list of those, or false`)
+      context.addIssue(`must be a time in quotes like "${defaults[0]}", a list of those, or false`)
       return z.NEVER
     })
     .default(defaults)
@@ -43,6 +43,16 @@ export const NotePath = z.string().superRefine((pattern, context) => {
   if (problem) context.addIssue(problem)
 })
 
+const DEFAULT_TIMES = {
+  calibrate: ['09:00'],
+  feedback: ['12:30', '20:30'],
+  daily: ['19:30'],
+  g: ['20:30'],
+  audit: ['Sun 22:15'],
+}
+const AGENT_MINUTES = 20
+
+/** The tables are lazy because most files have none, and every call would pay for building their schemas. */
 export const SettingsFile = z.strictObject({
   timezone: Zone.default('America/Chicago'),
   data_dir: Filled.default('~/existence-trace-data'),
@@ -58,38 +68,44 @@ export const SettingsFile = z.strictObject({
   git_sync: z.boolean().default(false),
   jobs_machine: Filled.optional(),
   tasks: z
-    .strictObject({
-      calibrate: times(parseTime, '09:00', ['09:00']),
-      feedback: times(parseTime, '12:30', ['12:30', '20:30']),
-      daily: times(parseTime, '19:30', ['19:30']),
-      g: times(parseTime, '20:30', ['20:30']),
-      audit: times(parseWeeklyTime, 'Sun 22:15', ['Sun 22:15']),
-    })
-    .prefault({}),
-  credentials: z.strictObject({ email: Filled.optional(), notion: Filled.optional() }).prefault({}),
+    .lazy(() =>
+      z.strictObject({
+        calibrate: times(parseTime, DEFAULT_TIMES.calibrate),
+        feedback: times(parseTime, DEFAULT_TIMES.feedback),
+        daily: times(parseTime, DEFAULT_TIMES.daily),
+        g: times(parseTime, DEFAULT_TIMES.g),
+        audit: times(parseWeeklyTime, DEFAULT_TIMES.audit),
+      }),
+    )
+    .default(DEFAULT_TIMES),
+  credentials: z.lazy(() => z.strictObject({ email: Filled.optional(), notion: Filled.optional() })).default({}),
   agent: z
-    .strictObject({
-      command: z
-        .array(z.string(), 'must be a list of words, like ["claude", "-p"]')
-        .refine((words) => words[0]?.trim() && !words.join().includes('\0'), 'must start with the name of a program')
-        .optional(),
-      timeout_minutes: z.number().positive().max(1440).default(20),
-    })
-    .prefault({}),
+    .lazy(() =>
+      z.strictObject({
+        command: z
+          .array(z.string(), 'must be a list of words, like ["claude", "-p"]')
+          .refine((words) => words[0]?.trim() && !words.join().includes('\0'), 'must start with the name of a program')
+          .optional(),
+        timeout_minutes: z.number().positive().max(1440).default(AGENT_MINUTES),
+      }),
+    )
+    .default({ timeout_minutes: AGENT_MINUTES }),
   ai: z
-    .strictObject({
-      provider: oneOf(['openai', 'anthropic']).optional(),
-      model: Filled.optional(),
-      base_url: z
-        .string()
-        .regex(/^https?:\/\/\S+$/, 'must start with http:// or https://')
-        .optional(),
-      key_env: z
-        .string()
-        .regex(/^[A-Za-z_]\w*$/, 'must be the name of an environment variable, not the key')
-        .optional(),
-      key_file: Filled.optional(),
-      timeout_seconds: z.number().positive().max(300).optional(),
-    })
-    .prefault({}),
+    .lazy(() =>
+      z.strictObject({
+        provider: oneOf(['openai', 'anthropic']).optional(),
+        model: Filled.optional(),
+        base_url: z
+          .string()
+          .regex(/^https?:\/\/\S+$/, 'must start with http:// or https://')
+          .optional(),
+        key_env: z
+          .string()
+          .regex(/^[A-Za-z_]\w*$/, 'must be the name of an environment variable, not the key')
+          .optional(),
+        key_file: Filled.optional(),
+        timeout_seconds: z.number().positive().max(300).optional(),
+      }),
+    )
+    .default({}),
 })

@@ -15,7 +15,8 @@ export interface Line {
   text: string
 }
 
-const PIECE = 1 << 20
+/** Small enough that its lines are garbage before a collection has to move them. */
+const PIECE = 1 << 17
 const NEWLINE = 10
 
 export function fileSource(path: string): LogSource {

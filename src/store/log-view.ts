@@ -59,7 +59,7 @@ export class LogView<R extends StoredRecord> {
   }
 
   *scan(): Generator<R> {
-    yield* this.storedFrom(0)
+    yield* this.whole ?? this.storedFrom(0)
     yield* this.staged
   }
 

@@ -4,10 +4,9 @@ import { hostname } from 'node:os'
 import { join } from 'node:path'
 import * as z from 'zod'
 import { sha256 } from '../domain/hash.ts'
-import { RULES_PATH } from '../domain/rules/rules.ts'
 import type { Settings } from '../domain/settings.ts'
 import { readRange, statIfAny, unless } from './disk.ts'
-import { LOG_ATTRIBUTES } from './layout.ts'
+import { LOG_ATTRIBUTES, RULES } from './layout.ts'
 import { readState, writeState } from './state.ts'
 
 const Machine = z.object({
@@ -37,7 +36,7 @@ function firstReflogEntry(root: string): string {
 
 function isClone(root: string): boolean {
   // Settings kept in a clone of something else, such as a repository of dotfiles, are not a journal that joined.
-  if (!existsSync(join(root, '.git')) || !existsSync(join(root, RULES_PATH))) return false
+  if (!existsSync(join(root, '.git')) || !existsSync(join(root, RULES))) return false
   const entry = firstReflogEntry(root)
   if (FIRST_COMMIT.test(entry)) return false
   // Git drops old reflog entries in time. What then remains of a clone is its origin's HEAD.

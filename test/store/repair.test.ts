@@ -128,3 +128,12 @@ test('among enough notes for a second thread, the damaged one is found', async (
   const { json } = await spawnEtrace(['validate'], { env: journal.env() })
   expect(json).toMatchObject({ problems: [expect.stringContaining('2022-02-02.md: line 2')], checked: { notes: 1462 } })
 })
+
+test('a repeated id is found in a log of the feedback loop too', async () => {
+  const journal = await newJournal()
+  await journal.ok(['feedback', 'add', 'Shorter, please.'])
+  journal.append('data/feedback.jsonl', journal.read('data/feedback.jsonl'))
+  expect((await journal.run(['validate'])).json.problems).toEqual([
+    'data/feedback.jsonl line 2: has the same id as line 1',
+  ])
+})

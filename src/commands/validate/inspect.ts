@@ -4,6 +4,10 @@ import { EtraceError } from '../../domain/errors.ts'
 import type { Folder, Log } from '../../domain/folder.ts'
 import { LOGS } from '../../domain/logs.ts'
 import { chainProblems } from '../../domain/loop/chain-problems.ts'
+import { decisionLog } from '../../domain/loop/decisions.ts'
+import { feedbackLog } from '../../domain/loop/feedback.ts'
+import { questionLog } from '../../domain/loop/questions.ts'
+import { receiptLog } from '../../domain/loop/receipts.ts'
 import { dataMergeProblems } from '../../domain/merge/check.ts'
 import { originalOf } from '../../domain/notes/copies.ts'
 import { notePaths } from '../../domain/notes/paths.ts'
@@ -17,7 +21,14 @@ const FAULTS: Record<BadLine['fault'], (line: BadLine) => string> = {
   repeated: ({ first }) => `has the same id as line ${first}`,
 }
 
-function logProblems(folder: Folder, log: Log) {
+/** The chains have had these read whole already, so only one with a fault is read again, for its line numbers. */
+const CHAIN_LOGS: Log[] = [questionLog, feedbackLog, decisionLog, receiptLog]
+
+function logProblems(folder: Folder, log: Log): { records: number; problems: string[] } {
+  if (CHAIN_LOGS.includes(log) && folder.badLines(log).length === 0) {
+    const ids = Array.from(folder.scan(log), ({ id }) => id)
+    if (new Set(ids).size === ids.length) return { records: ids.length, problems: [] }
+  }
   const { records, bad } = inspectLog(log, sourceOf(folder, log))
   return {
     records,
@@ -47,9 +58,9 @@ function warnOfCopies(folder: Folder): void {
 
 export function inspectRecords(folder: Folder) {
   const { pad, g, xp, rules, questionTemplates } = folder.preset
+  const chains = unlessDamaged(() => chainProblems(folder))
   const logs = LOGS.map((log) => logProblems(folder, log))
   const hasBadLines = logs.some(({ problems }) => problems.length > 0)
-  const chains = unlessDamaged(() => chainProblems(folder))
   const merges = hasBadLines || chains.length > 0 ? dataMergeProblems(folder) : []
   const absent = folder.stamp('.') === 'absent' ? [`data_dir: ${folder.root} does not exist`] : []
   warnOfCopies(folder)
