@@ -30,6 +30,13 @@ export function ownerText(): string {
   return `pid=${process.pid} at=${Date.now() / 1000}\nhost=${host} boot=${boot} ns=${ns} start=${start}\n`
 }
 
+/** What tells a process from any other that ever had its pid; undefined where the system does not say. */
+export function processMark(pid: number): string | undefined {
+  const { boot, ns } = whereThisRuns()
+  const { start } = processState(pid)
+  return boot && start ? `${boot} ${ns} ${start}` : undefined
+}
+
 export function isRunning(pid: number): boolean {
   try {
     process.kill(pid, 0)

@@ -2,7 +2,9 @@ import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { expect, test, vi } from 'vitest'
+import { expect, onTestFinished, test, vi } from 'vitest'
+import { signalGroup } from '../../src/adapters/jobs/program.ts'
+import { isRunning } from '../../src/store/owner.ts'
 import { startMail } from '../mail/servers.ts'
 import { BIN, newJournal, tempDir } from '../support/journal.ts'
 import { onlyTasks, setAgent, startAgent, tickAt, withoutGit } from './agent.ts'
@@ -123,6 +125,25 @@ test('after a tick is killed, its agent is waited for and its work is not done a
   await vi.waitFor(() => expect(j.read('journal/2026-03-02.md')).toMatch(/^Rain$/m), patiently)
   expect(await tickAt(j, '2026-03-02T21:00:00Z')).toEqual(['daily 2026-03-02 ok'])
   expect(await tickAt(j, '2026-03-02T21:30:00Z')).toEqual([])
+})
+
+test.runIf(process.platform === 'linux').each([
+  ['ends it', true, (mark) => mark],
+  ['spares a program that has only its pid', false, (mark) => `${mark}0`],
+])('when the agent of a killed tick hangs, the next tick after the time limit %s', async (_, isEnded, stored) => {
+  const j = withoutGit(await writtenDay())
+  setAgent(j, ['/bin/sleep', '120'])
+  const tick = spawn(process.execPath, [BIN, 'schedule', 'tick'], { cwd: j.root, env: j.env(), stdio: 'ignore' })
+  const state = () => JSON.parse(j.read('.etrace/state/schedule.json'))
+  await vi.waitFor(() => expect(state().running.pid).toBeTruthy(), { timeout: 60_000 })
+  tick.kill('SIGKILL')
+  await once(tick, 'exit')
+  const { running } = state()
+  onTestFinished(() => signalGroup(running.pid, 'SIGKILL'))
+  const process_mark = stored(running.process_mark)
+  j.write('.etrace/state/schedule.json', JSON.stringify({ ...state(), running: { ...running, process_mark } }))
+  expect(await tickAt(j, '2026-03-02T21:00:00Z')).toEqual(['daily 2026-03-02 failed'])
+  await vi.waitFor(() => expect(isRunning(running.pid)).toBe(!isEnded), { timeout: 60_000 })
 })
 
 test('a damaged state file does not stop the jobs', async () => {

@@ -12,6 +12,7 @@ import { firstState, type Job, type Run, type ScheduleState } from '../../domain
 import { remove } from '../../store/disk.ts'
 import { tryLock } from '../../store/lock.ts'
 import { jobsRunElsewhere } from '../../store/machine.ts'
+import { processMark } from '../../store/owner.ts'
 import { alertPerson } from './alert.ts'
 import { engineStep } from './engine.ts'
 import { attemptJob, logName } from './job.ts'
@@ -31,6 +32,12 @@ function orphanIsWorking({ running }: ScheduleState, { clock, settings }: Contex
   return (
     clock.now < Date.parse(running.started_at) + settings.agent.timeout_minutes * 60_000 && signalGroup(running.pid, 0)
   )
+}
+
+/** Ends such an agent once its time is up, if its pid is proven not to have gone to another program. */
+function endOrphan({ running }: ScheduleState): void {
+  if (running?.pid && running.process_mark && running.process_mark === processMark(running.pid))
+    signalGroup(running.pid, 'SIGKILL')
 }
 
 /** The run of a job whose tick was killed, which only the folder can speak for. */
@@ -75,7 +82,8 @@ async function runQueue(base: Context, first: ScheduleState, signal: AbortSignal
     const running = { task: job.task, date: job.date, started_at: localTimestamp(context.clock), pid: null }
     save({ running })
     base.progress(`${job.task} for ${job.date}`)
-    await finish(await attemptJob(context, job, { signal, onStart: (pid) => save({ running: { ...running, pid } }) }))
+    const onStart = (pid: number) => save({ running: { ...running, pid, process_mark: processMark(pid) } })
+    await finish(await attemptJob(context, job, { signal, onStart }))
   }
   return ran
 }
@@ -84,6 +92,7 @@ async function lockedRound(base: Context, hasWork: (state: ScheduleState) => boo
   // Read again under the lock: another tick may just have done it all.
   const state = stateOf(base)
   if (orphanIsWorking(state, base)) return 'busy'
+  endOrphan(state)
   const syncFault = base.settings.git_sync && hasWork(state) && (await engineStep(base, 'checkpoint'))
   if (syncFault) base.warn(syncFault)
   const context = base.fork({})

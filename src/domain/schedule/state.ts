@@ -45,7 +45,13 @@ export const ScheduleState = z.object({
   failures: z.partialRecord(TaskName, z.int()),
   /** The job in progress, with its agent's process, which outlives a tick that is killed. */
   running: z
-    .object({ task: TaskName, date: StoredDay, started_at: StoredTimestamp, pid: z.int().min(2).nullable() })
+    .object({
+      task: TaskName,
+      date: StoredDay,
+      started_at: StoredTimestamp,
+      pid: z.int().min(2).nullable(),
+      process_mark: z.string().optional(),
+    })
     .nullable(),
   /** The spell of repeated failure that the person is being told of. */
   alert: z.object({ since: StoredTimestamp, mailed: z.boolean(), notes: z.array(StoredDay) }).nullable(),
