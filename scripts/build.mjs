@@ -19,7 +19,7 @@ const operations = [
   { command: 'note write', input: { date, block: 'headline', text: 'A day' } },
 ]
 
-/** Each run adds to the cache that the one before it left. */
+/** Each run adds to the cache that the one before it left. None may call `keepHeapSmall`: V8 would refuse that cache. */
 const EVERYDAY = [
   ['--help'],
   ['note add #run'],

@@ -6,6 +6,7 @@ const DEFERRED = {
   'wrap-ansi': ['default'],
   yargs: ['default'],
   'node:os': ['homedir', 'hostname', 'userInfo'],
+  'node:v8': ['setFlagsFromString'],
   'node:crypto': ['createHash', 'randomBytes'],
 }
 

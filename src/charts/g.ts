@@ -17,6 +17,8 @@ const COLOURS = { B: '#2b8a3e', E: '#7048e8', G: '#212529' }
 const PLOT = { left: 104, right: 1010, top: 88, bottom: 500 }
 const BANDWIDTH_DAYS = 4.5
 const LONG_GAP_DAYS = 7
+/** In a longer window, most marks would lie under others. */
+export const CROWDED_DAYS = 3660
 
 const WORDS = {
   en: {
@@ -66,9 +68,12 @@ export function gChart(from: Day, to: Day, series: GSeries, style: GChartStyle):
     const points = series[line].map((point) => ({ ...point, x: daysBetween(from, point.date), y: point.value }))
     const inPixels = ({ x, y }: { x: number; y: number }) => ({ x: toX(x), y: toY(y) })
     const stroke = { class: 'g-line', 'data-line': line, opacity: line === 'G' ? 0.8 : 0.5 }
+    const spotOf = (point: (typeof points)[number]) =>
+      [point.mark, ...Object.values(inPixels(point)).map((at) => Math.round(at / (2 * radius)))].join()
+    const marked = span > CROWDED_DAYS ? [...new Map(points.map((point) => [spotOf(point), point])).values()] : points
     return [
       ...trendRuns(points, BANDWIDTH_DAYS, LONG_GAP_DAYS).map((run) => curve(run.map(inPixels), COLOURS[line], stroke)),
-      ...points.map((point) =>
+      ...marked.map((point) =>
         mark(point.mark, inPixels(point), COLOURS[line], radius, `${point.date} · ${line} ${oneDecimal(point.y)}`),
       ),
     ].join('')

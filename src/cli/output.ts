@@ -8,6 +8,7 @@ import { counted } from '../domain/wording.ts'
 import type { Change } from '../store/changes.ts'
 import type { Globals } from './globals.ts'
 import type { Env, Io, Output } from './io.ts'
+import { jsonPieces } from './json.ts'
 import { harmless, truncate } from './text.ts'
 import { createUi, type Ui } from './ui.ts'
 
@@ -27,18 +28,19 @@ export function uiFor(stream: Output, env: Env, noColor = false): Ui {
   })
 }
 
-/** JSON escapes the controls below the space; a terminal also obeys some of those above it. */
-const jsonText = (value: unknown) =>
-  `${JSON.stringify(value, null, 2).replace(/[\x7f-\x9f]/g, (control) => `\\u00${control.charCodeAt(0).toString(16)}`)}\n`
+/** A copy with no text that could drive a terminal. */
+function harmlessCopy(value: unknown): unknown {
+  if (typeof value === 'string') return harmless(value)
+  if (Array.isArray(value)) return value.map(harmlessCopy)
+  return isObject(value) ? harmlessFields(value) : value
+}
 
-/** A result as JSON would carry it, with no text that could drive a terminal. */
-const harmlessCopy = (result: object): Record<string, unknown> =>
-  JSON.parse(JSON.stringify(result), (_, value) => {
-    if (typeof value === 'string') return harmless(value)
-    return isObject(value)
-      ? Object.fromEntries(Object.entries(value).map(([key, item]) => [harmless(key), item]))
-      : value
-  })
+const harmlessFields = (fields: object): Record<string, unknown> =>
+  Object.fromEntries(
+    Object.entries(fields)
+      .filter(([, value]) => value !== undefined)
+      .map(([key, value]) => [harmless(key), harmlessCopy(value)]),
+  )
 
 function changesView(changes: Change[], ui: Ui): View {
   const diffLine = (line: string) =>
@@ -80,7 +82,9 @@ export function createOutput(io: Io, { mode, noColor }: Globals) {
   return {
     pretty,
     errorUi,
-    json: (value: unknown) => io.stdout.write(jsonText(value)),
+    json(result: object) {
+      for (const piece of jsonPieces(result)) io.stdout.write(piece)
+    },
     text(view: (ui: Ui) => View) {
       const made = ui()
       io.stdout.write(made.render(view(made)))
@@ -88,7 +92,7 @@ export function createOutput(io: Io, { mode, noColor }: Globals) {
     raw: (text: string) => text && io.stdout.write(io.stdout.isTerminal ? harmless(text) : text),
 
     view(result: object, view: (result: object, ui: Ui) => View) {
-      const [safe, made] = [harmlessCopy(result), ui()]
+      const [safe, made] = [harmlessFields(result), ui()]
       const warnings = Array.isArray(safe.warnings) ? safe.warnings.map((warning) => made.warning(String(warning))) : []
       const changes = safe.dry_run && Array.isArray(safe.changes) ? changesView(safe.changes, made) : []
       const text = made.render([view(safe, made), warnings, changes])

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest'
+import { eachDay } from '../../src/domain/days.ts'
 import { newJournal } from '../support/journal.ts'
 import { addCheck, batch, NOTE, write } from './operations.ts'
 
@@ -28,6 +29,19 @@ test("staging writes no note; accepting changes the AI's words and no other byte
   expect(j.read(EARLIER)).toBe(before[0].replace('The user ran. Then the user', 'You ran. Then you'))
   expect((await j.run(['note', 'resolve', staged.edit_id, 'accept'])).json.error.code).toBe('not_found')
   expect((await j.ok(STAGE)).edit_id).toBeNull()
+})
+
+test('an edit of more than ten years of notes is refused, with the day at which to split it', async () => {
+  const j = await newJournal()
+  const text = '<!-- trace:ai:headline -->\n## Headline\n\nRain on the user\n\n<!-- trace:user:journal -->\n'
+  for (const day of eachDay('2000-01-01', '2010-01-08')) j.write(`journal/${day}.md`, text)
+  const { code, json } = await j.run(STAGE)
+  expect([code, json.error.hint]).toEqual([
+    2,
+    'rewrite in parts: first with --to 2010-01-07, then with --from 2010-01-08',
+  ])
+  expect((await j.ok([...STAGE, '--to', '2010-01-07'])).total).toBe(3660)
+  expect((await j.ok([...STAGE, '--from', '2010-01-08'])).total).toBe(1)
 })
 
 test.each([

@@ -36,6 +36,9 @@ function typeFeedback(root, round) {
   writeFileSync(path, readFileSync(path, 'utf8').replace(next, `Remark number ${round}.\n\n${next}`))
 }
 
+/** A command that gives back the whole history is measured for its memory, so one round will do. */
+const whole = (name, ...flags) => ({ name: `${name}, everything`, rounds: 1, args: [...name.split(' '), ...flags] })
+
 export const commands = (root) => [
   { name: 'note add', limit: 3, flat: true, args: (round) => ['note', 'add', `Line ${round} #run`] },
   { name: 'pad add', limit: 3, flat: true, args: ['pad', 'add', '-'], input: pad },
@@ -71,4 +74,9 @@ export const commands = (root) => [
   },
   { name: 'findings', slow: true, args: ['findings'] },
   { name: 'validate', limit: 18, slow: true, args: ['validate'] },
+  whole('pad list'),
+  whole('g list'),
+  whole('note list', '--from', '1900-01-01'),
+  whole('g chart', '--days', '36600'),
+  whole('export', '--out', 'export.json'),
 ]

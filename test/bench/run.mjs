@@ -59,8 +59,8 @@ try {
     for (const { name, limit, flat, slow, ...command } of commands(root).filter(({ name }) => isWanted(name))) {
       const measured = ratio({
         root,
-        ...command,
         rounds: slow || (days > TEN_YEARS && !flat) ? Math.min(5, rounds) : rounds,
+        ...command,
       })
       if (days === TEN_YEARS) atTenYears.set(name, measured.ratio)
       const growth = days > TEN_YEARS && atTenYears.has(name) && measured.ratio / atTenYears.get(name)

@@ -1,12 +1,25 @@
 import { join } from 'node:path'
 import stringWidth from 'string-width'
 import { describe, expect, test } from 'vitest'
+import { jsonPieces } from '../../src/cli/json.ts'
 import { wrap } from '../../src/cli/text.ts'
 import { asEtraceError } from '../../src/execute.ts'
 import { etrace, newJournal, tempDir } from '../support/journal.ts'
 import { spawnEtrace } from '../support/spawn.ts'
 
 const ESC = '\x1b'
+
+test.each([0, 1, 200, 201, 400, 401])(
+  'a result with %i rows, printed in pieces, is the text of the whole',
+  (length) => {
+    const rows = Array.from({ length }, (_, at) => (at % 3 ? { at, text: 'a\n  ]', inner: [at], none: undefined } : at))
+    for (const result of [{ rows }, { none: undefined, first: { a: [] }, rows, more: rows, last: null }]) {
+      expect([...jsonPieces(result)].join('')).toBe(`${JSON.stringify(result, null, 2)}\n`)
+    }
+    expect([...jsonPieces({ rows })].length > 1).toBe(length > 200)
+    expect([...jsonPieces({ rows: [...rows, '\x9b'] })].join('')).toContain('"\\u009b"')
+  },
+)
 
 describe('output', () => {
   test.each([

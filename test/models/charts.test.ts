@@ -1,6 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { valueAxis } from '../../src/charts/g.ts'
+import { gChart, valueAxis } from '../../src/charts/g.ts'
+import { eachDay } from '../../src/domain/days.ts'
 import { smoothAt, trendRuns } from '../../src/domain/models/smoothing.ts'
 import { newJournal } from '../support/journal.ts'
 import { estimate, padAdd } from './inputs.ts'
@@ -8,6 +9,20 @@ import { estimate, padAdd } from './inputs.ts'
 test('the smoother is a local linear regression', () => {
   const points = [9.5, 12.5, 16].map((x, at) => ({ x, y: [2, 4, 3][at] }))
   expect(smoothAt(points, 2.5, 12)).toBeCloseTo(3.189575440571892, 12)
+})
+
+test('past ten years, marks that would hide each other are one, but a fill never stands for a real value', () => {
+  const marks = (from, kind) => {
+    const G = eachDay('2026-01-01', '2026-01-10').map((date, at) => ({
+      date,
+      value: 5,
+      mark: at ? 'estimate' : 'fill',
+    }))
+    const svg = gChart(from, '2026-01-10', { B: [], E: [], G }, { language: 'en', labels: { B: 'B', E: 'E', G: 'G' } })
+    return svg.match(new RegExp(`class="mark ${kind}"`, 'g')).length
+  }
+  expect([marks('2017-01-01', 'estimate'), marks('2017-01-01', 'fill')]).toEqual([9, 1])
+  expect([marks('1990-01-01', 'estimate'), marks('1990-01-01', 'fill')]).toEqual([1, 1])
 })
 
 test('a curve stays within its readings, and breaks at a long gap', () => {

@@ -1,7 +1,7 @@
 import * as z from 'zod'
 import { listWindow } from '../../domain/fields.ts'
+import { newestRows } from '../../domain/log-rows.ts'
 import { decisionLog, decisionsBetween } from '../../domain/loop/decisions.ts'
-import { newestRows } from '../../domain/newest-rows.ts'
 import { query } from '../declaration.ts'
 import { decisionLines } from './view.ts'
 

@@ -1,5 +1,6 @@
 import * as z from 'zod'
-import { valueAxis } from '../../charts/g.ts'
+import { keepHeapSmall } from '../../adapters/heap.ts'
+import { CROWDED_DAYS, valueAxis } from '../../charts/g.ts'
 import { markKey, squeezed } from '../../cli/marks.ts'
 import { addDays, dayNumber, eachDay, FIRST_DAY } from '../../domain/days.ts'
 import { EtraceError } from '../../domain/errors.ts'
@@ -24,6 +25,7 @@ export default mutation({
     const to = tx.clock.day(input.date)
     const length = Math.min(input.days, dayNumber(to) - dayNumber(FIRST_DAY) + 1)
     const from = addDays(to, 1 - length)
+    if (length > CROWDED_DAYS) keepHeapSmall()
     const days = gTrend(tx, to, length)
     const trend = byLine((line) => days.map((day) => day[line]))
     const points = byLine((line) => trend[line].filter((value) => value !== null).length)

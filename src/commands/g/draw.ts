@@ -1,7 +1,8 @@
 import { type GSeries, gChart } from '../../charts/g.ts'
 import { addDays, type Day } from '../../domain/days.ts'
 import type { Folder, Transaction } from '../../domain/folder.ts'
-import { currentG, G_LINES, gScores, itemOrigin, lineOrigin } from '../../domain/models/g.ts'
+import { rowsByMonth } from '../../domain/log-rows.ts'
+import { currentG, G_LINES, gLog, gScores, itemOrigin, lineOrigin } from '../../domain/models/g.ts'
 
 export const LONGEST_WINDOW = 36_600
 /** Fewer values are no trend. */
@@ -9,10 +10,12 @@ export const LEAST_VALUES = 3
 
 /** The scores of each day with a record, and where each came from. */
 export const gTrend = (folder: Folder, end: Day, days: number) =>
-  currentG(folder, addDays(end, 1 - days), end).map(({ date, items, ratings }) => {
-    const origins = items.map((item) => ({ code: item.code, origin: itemOrigin(item, ratings) }))
-    return { date, origins, ...gScores(items, folder.preset.g) }
-  })
+  rowsByMonth(folder, gLog, { from: addDays(end, 1 - days), to: end }, (from, to) =>
+    currentG(folder, from, to).map(({ date, items, ratings }) => {
+      const origins = items.map((item) => ({ code: item.code, origin: itemOrigin(item, ratings) }))
+      return { date, origins, ...gScores(items, folder.preset.g) }
+    }),
+  )
 
 /** Writes the chart of the `days` that end on `end`, and returns its path. */
 export function drawG(tx: Transaction, end: Day, days: number, trend = gTrend(tx, end, days)): string {

@@ -1,8 +1,9 @@
 import * as z from 'zod'
+import { keepHeapSmall } from '../../adapters/heap.ts'
 import { barCells, MARKS, markKey } from '../../cli/marks.ts'
 import { listWindow } from '../../domain/fields.ts'
+import { newestRows } from '../../domain/log-rows.ts'
 import { currentG, G_LINES, gFeedbackLog, gLog, lastPrediction, lineOrigin } from '../../domain/models/g.ts'
-import { newestRows } from '../../domain/newest-rows.ts'
 import { quotable } from '../../domain/notes/privacy.ts'
 import { counted } from '../../domain/wording.ts'
 import { query } from '../declaration.ts'
@@ -12,21 +13,25 @@ export default query({
   summary: 'List the G of each day as it now stands, oldest first',
   input: z.strictObject(listWindow),
   examples: ['g list --limit 7'],
-  run: (folder, window) => ({
-    days: newestRows(folder, gLog, window, (from, to) => currentG(folder, from, to)).map((record) => {
-      const { id, date, revision, filled, items, ratings } = record
-      const feedback = folder.records(gFeedbackLog, date).map(({ id, prediction_id, targets, text }) => {
-        return {
-          id,
-          prediction_id,
-          targets,
-          text: text && folder.audience === 'agent' ? quotable(folder, date, text) : text,
-        }
-      })
-      const prediction = lastPrediction(folder, date)?.id ?? null
-      return { id, date, revision, prediction, filled, ...describeG(folder, items, ratings), feedback }
-    }),
-  }),
+  run(folder, window) {
+    keepHeapSmall()
+    const days = newestRows(folder, gLog, window, (from, to) =>
+      currentG(folder, from, to).map((record) => {
+        const { id, date, revision, filled, items, ratings } = record
+        const feedback = folder.records(gFeedbackLog, date).map(({ id, prediction_id, targets, text }) => {
+          return {
+            id,
+            prediction_id,
+            targets,
+            text: text && folder.audience === 'agent' ? quotable(folder, date, text) : text,
+          }
+        })
+        const prediction = lastPrediction(folder, date)?.id ?? null
+        return { id, date, revision, prediction, filled, ...describeG(folder, items, ratings), feedback }
+      }),
+    )
+    return { days }
+  },
   view({ days }, ui) {
     const header = ui.header(
       'Stability and exploration',

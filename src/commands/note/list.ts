@@ -1,4 +1,5 @@
 import * as z from 'zod'
+import { keepHeapSmall } from '../../adapters/heap.ts'
 import { FIRST_DAY, LAST_DAY, WEEKDAY_NAMES, weekday } from '../../domain/days.ts'
 import { acrossFields, listWindow } from '../../domain/fields.ts'
 import { blockText } from '../../domain/notes/note.ts'
@@ -28,6 +29,7 @@ export default query({
   aliases: { date: 'month' },
   examples: ['note list', 'note list 2026-02', 'note list --limit 7'],
   run(folder, { month, limit, ...given }) {
+    keepHeapSmall()
     const isOpen = month === undefined && (given.from ?? given.to ?? limit) !== undefined
     const period = isOpen ? undefined : namedPeriod(folder.clock, month)
     const { from, to } = period ?? windowOf(folder.clock, given)

@@ -1,4 +1,5 @@
 import * as z from 'zod'
+import { keepHeapSmall } from '../../adapters/heap.ts'
 import type { Day } from '../../domain/days.ts'
 import { EtraceError } from '../../domain/errors.ts'
 import { Text } from '../../domain/fields.ts'
@@ -42,6 +43,7 @@ export default mutation({
   positionals: ['id', 'action'],
   examples: ['note resolve EDIT_ID accept'],
   run(tx, { id, action }): Resolution {
+    keepHeapSmall()
     const edit = takeEdit(tx, id)
     const ended = { edit_id: id, files: [], problems: [] }
     if (action === 'discard') return { ...ended, status: 'discarded' }

@@ -1,5 +1,6 @@
 import { structuredPatch } from 'diff'
 import * as z from 'zod'
+import { keepHeapSmall } from '../../adapters/heap.ts'
 import { EtraceError } from '../../domain/errors.ts'
 import { listWindow } from '../../domain/fields.ts'
 import { AI_BLOCKS } from '../../domain/notes/note.ts'
@@ -40,6 +41,7 @@ export default mutation({
   run(tx, input) {
     const [from, to] = [input.from, input.to].map((date) => date && tx.clock.day(date))
     if (from && to && from > to) throw new EtraceError('invalid_input', `from: ${from} is after the last day, ${to}`)
+    keepHeapSmall()
     const pattern = parsePattern(input.pattern)
     const chosen: readonly string[] = input.block ? [input.block] : WRITTEN_BLOCKS
     const keys = AI_BLOCKS.filter((key) => chosen.includes(key.slice(3)))

@@ -1,5 +1,6 @@
 import { runInNewContext } from 'node:vm'
 import * as z from 'zod'
+import { keepHeapSmall } from '../../adapters/heap.ts'
 import { EtraceError } from '../../domain/errors.ts'
 import { acrossFields, isObject, listWindow, Text } from '../../domain/fields.ts'
 import { PatternText, parsePattern } from '../../domain/patterns/pattern.ts'
@@ -76,6 +77,7 @@ export default query({
   ],
   run(folder, given): SearchResult {
     const { tag = [], ai = false, limit = DEFAULT_LIMIT } = given
+    if (limit > DEFAULT_LIMIT) keepHeapSmall()
     const [mode, find] = finderFor(given)
     const { from, to } = windowOf(folder.clock, given)
     const search = startSearch(find, limit)

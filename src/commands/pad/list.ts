@@ -1,9 +1,10 @@
 import * as z from 'zod'
+import { keepHeapSmall } from '../../adapters/heap.ts'
 import { markKey } from '../../cli/marks.ts'
 import { listWindow } from '../../domain/fields.ts'
+import { newestRows } from '../../domain/log-rows.ts'
 import { currentReadings, padLog } from '../../domain/models/pad.ts'
 import { byDay } from '../../domain/models/revisions.ts'
-import { newestRows } from '../../domain/newest-rows.ts'
 import { counted } from '../../domain/wording.ts'
 import { query } from '../declaration.ts'
 import { LEVEL_COLUMNS, levelCells, markedSlot, originOf, readingRow } from './day.ts'
@@ -12,11 +13,13 @@ export default query({
   summary: 'List the mood readings that count, oldest first',
   input: z.strictObject(listWindow),
   examples: ['pad list --from yesterday', 'pad list --limit 10'],
-  run: (folder, window) => ({
-    readings: newestRows(folder, padLog, window, (from, to) => currentReadings(folder, from, to)).map((reading) =>
-      readingRow(folder, reading),
-    ),
-  }),
+  run(folder, window) {
+    keepHeapSmall()
+    const readings = newestRows(folder, padLog, window, (from, to) =>
+      currentReadings(folder, from, to).map((reading) => readingRow(folder, reading)),
+    )
+    return { readings }
+  },
   view({ readings }, ui) {
     if (readings.length === 0) return [ui.header('Mood', 'no readings'), ui.command('etrace pad log', 'To add one:')]
     const rows = byDay(readings).flatMap(([date, ofDay]) =>

@@ -1,7 +1,7 @@
 import * as z from 'zod'
 import { listWindow } from '../../domain/fields.ts'
+import { newestRows } from '../../domain/log-rows.ts'
 import { QUESTION_STATUSES, questionLog, questionsBetween, shareQuestion } from '../../domain/loop/questions.ts'
-import { newestRows } from '../../domain/newest-rows.ts'
 import { query } from '../declaration.ts'
 import { questionLines } from './view.ts'
 

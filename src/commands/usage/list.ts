@@ -1,7 +1,7 @@
 import * as z from 'zod'
 import { listWindow } from '../../domain/fields.ts'
+import { newestRows } from '../../domain/log-rows.ts'
 import { countProofs, proofOf, receiptLog, receiptsBetween } from '../../domain/loop/receipts.ts'
-import { newestRows } from '../../domain/newest-rows.ts'
 import { query } from '../declaration.ts'
 import { markedProof, proofBars } from './view.ts'
 

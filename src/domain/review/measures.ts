@@ -1,8 +1,17 @@
 /** One mood and one G a day, each saying where it came from. Self-reports and estimates are never averaged together. */
 import type { Day } from '../days.ts'
 import type { Folder } from '../folder.ts'
+import { rowsByMonth } from '../log-rows.ts'
 import { currentG, type GScores, gScores, itemOrigin, lineOrigin, type Origin } from '../models/g.ts'
-import { currentReadings, daySummary, isRelayed, isSelfReport, type Reading, selfReports } from '../models/pad.ts'
+import {
+  currentReadings,
+  daySummary,
+  isRelayed,
+  isSelfReport,
+  padLog,
+  type Reading,
+  selfReports,
+} from '../models/pad.ts'
 import { byDay } from '../models/revisions.ts'
 import { hasPrivateTag } from '../notes/privacy.ts'
 import { sum } from '../numbers.ts'
@@ -40,8 +49,6 @@ function moodOf(readings: Reading[]): Mood {
   }
 }
 
-const daily = (readings: Reading[]) => new Map(byDay(readings).map(([date, ofDay]) => [date, moodOf(ofDay)]))
-
 export interface Moods {
   reported: Map<Day, Mood>
   estimated: Map<Day, Mood>
@@ -49,9 +56,16 @@ export interface Moods {
 
 /** With `ownOnly`, nothing that an agent estimated or relayed. */
 export function moodsOf(folder: Folder, from: Day, to: Day, ownOnly = false): Moods {
+  const daily = (readings: Reading[]) => byDay(readings).map(([date, ofDay]) => [date, moodOf(ofDay)] as const)
+  const months = rowsByMonth(folder, padLog, { from, to }, (first, last) => [
+    {
+      reported: daily(selfReports(folder, first, last).filter((reading) => !(ownOnly && isRelayed(reading)))),
+      estimated: daily(ownOnly ? [] : currentReadings(folder, first, last).filter((reading) => !isSelfReport(reading))),
+    },
+  ])
   return {
-    reported: daily(selfReports(folder, from, to).filter((reading) => !(ownOnly && isRelayed(reading)))),
-    estimated: daily(ownOnly ? [] : currentReadings(folder, from, to).filter((reading) => !isSelfReport(reading))),
+    reported: new Map(months.flatMap(({ reported }) => reported)),
+    estimated: new Map(months.flatMap(({ estimated }) => estimated)),
   }
 }
 

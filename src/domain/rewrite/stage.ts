@@ -31,6 +31,8 @@ export interface PlannedNote {
 }
 
 const MOST_PROBLEMS = 10
+/** Ten years of them. An edit is one transaction, which holds all of its notes in memory. */
+const MOST_NOTES = 3660
 
 const figuresIn = (breach: string) => Number(/^it has (\d+)/.exec(breach)?.[1] ?? 0)
 const kindOf = (breach: string) => breach.replace(/^it has \d+/, '')
@@ -87,6 +89,10 @@ export function planRewrite(folder: Folder, { pattern, replacement, keys, from, 
     if (planned.count > 0 && problem) {
       folder.warn(`${folder.notePath(date)} is left out: line ${problem.line}: ${problem.message}`)
     } else if (planned.count > 0) notes.push(planned)
+    if (notes.length > MOST_NOTES) {
+      const hint = `rewrite in parts: first with --to ${notes.at(-2)?.date}, then with --from ${date}`
+      throw new EtraceError('invalid_input', `pattern: one edit may change ${MOST_NOTES} notes, and this is more`, hint)
+    }
   }
   requireRulesKept(folder, notes)
   return { notes, left }
