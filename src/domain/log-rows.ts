@@ -1,4 +1,4 @@
-/** Rows made from a log a month at a time, so that a long window never holds all of its records at once. */
+/** Rows made from logs a month at a time, so that a long window never holds all of its records at once. */
 import { type Day, FIRST_DAY, LAST_DAY } from './days.ts'
 import { refuseIfAny } from './errors.ts'
 import type { Folder, Log } from './folder.ts'
@@ -8,13 +8,14 @@ type RowReader<T> = (from: Day, to: Day) => T[]
 /** The rows of a window, oldest first. It reads back from the end, and stops once it has `limit`. */
 export function rowsByMonth<T>(
   folder: Folder,
-  log: Log,
+  logs: Log[],
   { from, to, limit = Number.POSITIVE_INFINITY }: { from: Day; to: Day; limit?: number },
   read: RowReader<T>,
 ): T[] {
+  const stored = new Set(logs.flatMap((log) => folder.months(log)))
   const months: T[][] = []
   let count = 0
-  for (const month of folder.months(log).toReversed()) {
+  for (const month of [...stored].sort().reverse()) {
     const [first, last] = [`${month}-01`, `${month}-31`]
     if (count >= limit || last < from) break
     if (first > to) continue
@@ -35,5 +36,5 @@ export function newestRows<T>(
   const from = window.from ? folder.clock.day(window.from) : FIRST_DAY
   const to = window.to ? folder.clock.day(window.to) : LAST_DAY
   if (from > to) refuseIfAny([`from: ${from} is after ${to}, the last day`])
-  return rowsByMonth(folder, log, { from, to, limit: window.limit }, read)
+  return rowsByMonth(folder, [log], { from, to, limit: window.limit }, read)
 }

@@ -10,7 +10,7 @@ export const LEAST_VALUES = 3
 
 /** The scores of each day with a record, and where each came from. */
 export const gTrend = (folder: Folder, end: Day, days: number) =>
-  rowsByMonth(folder, gLog, { from: addDays(end, 1 - days), to: end }, (from, to) =>
+  rowsByMonth(folder, [gLog], { from: addDays(end, 1 - days), to: end }, (from, to) =>
     currentG(folder, from, to).map(({ date, items, ratings }) => {
       const origins = items.map((item) => ({ code: item.code, origin: itemOrigin(item, ratings) }))
       return { date, origins, ...gScores(items, folder.preset.g) }

@@ -2,6 +2,7 @@
 import { type Day, daysBetween, eachDay, FIRST_DAY, LAST_DAY } from '../days.ts'
 import { EtraceError } from '../errors.ts'
 import type { Folder } from '../folder.ts'
+import { rowsByMonth } from '../log-rows.ts'
 import { currentG, G_LINES, type GRecord, gLog, gScores, itemOrigin, lineOrigin, realItems } from '../models/g.ts'
 import { currentReadings, daySummary, isSelfReport, padLog, type Reading, selfReports } from '../models/pad.ts'
 import { byDay } from '../models/revisions.ts'
@@ -49,24 +50,20 @@ function gCells(folder: Folder, record?: GRecord): Cell[] {
   return [...G_LINES.map((each) => rounded(scores[each], 1)), widest && lineOrigin(widest, origins)]
 }
 
-/** The cells of each day that has a reading or a score. The records are read a year at a time, to bound memory. */
+/** The cells of each day that has a reading or a score. */
 function scoredDays(folder: Folder, range: Range): Map<Day, Cell[]> {
-  const scored = new Map<Day, Cell[]>()
-  const months = [padLog, gLog, xpLog].flatMap((log) => folder.months(log))
-  for (const year of new Set(months.map((month) => month.slice(0, 4)))) {
-    const from = range.from > `${year}-01-01` ? range.from : `${year}-01-01`
-    const to = range.to < `${year}-12-31` ? range.to : `${year}-12-31`
-    if (from > to) continue
+  const rows = rowsByMonth(folder, [padLog, gLog, xpLog], range, (from, to) => {
     const own = new Map(byDay(selfReports(folder, from, to)))
     const estimated = new Map(byDay(currentReadings(folder, from, to).filter((reading) => !isSelfReport(reading))))
     const g = new Map(currentG(folder, from, to).map((record) => [record.date, record]))
     const xp = new Map(currentXp(folder, from, to).map((record) => [record.date, record.total]))
-    for (const day of new Set([own, estimated, g, xp].flatMap((each) => [...each.keys()]))) {
+    const days = new Set([own, estimated, g, xp].flatMap((each) => [...each.keys()]))
+    return [...days].map((day): [Day, Cell[]] => {
       const mood = [...padCells(own.get(day)), ...padCells(estimated.get(day))]
-      scored.set(day, [...mood, ...gCells(folder, g.get(day)), xp.get(day)])
-    }
-  }
-  return scored
+      return [day, [...mood, ...gCells(folder, g.get(day)), xp.get(day)]]
+    })
+  })
+  return new Map(rows)
 }
 
 const trackerColumn = ({ kind, name, unit }: TrackerSeries) =>

@@ -1,8 +1,6 @@
 /** What goes with mood: turns a journal into series, and what stands out in them into findings. */
 import { type Day, dayNumber } from '../days.ts'
 import type { Folder } from '../folder.ts'
-import { gLog } from '../models/g.ts'
-import { padLog } from '../models/pad.ts'
 import { halfUp, sum } from '../numbers.ts'
 import type { Axis } from '../preset.ts'
 import { entriesOf } from '../review/entries.ts'
@@ -17,7 +15,7 @@ export type Basis = (typeof BASES)[number]
 
 export const MEASURE_NAMES: Record<Measure, string> = { P: 'mood', A: 'arousal', D: 'sense of control', G: 'G' }
 
-function measuredIn(folder: Folder, measure: Measure, from: Day, to: Day): Record<Basis, Map<number, number>> {
+function measured(folder: Folder, measure: Measure, from: Day, to: Day): Record<Basis, Map<number, number>> {
   const series = (days: [Day, number | null][]) =>
     new Map(days.flatMap(([day, value]) => (value === null ? [] : [[dayNumber(day), value] as const])))
   if (measure === 'G') {
@@ -29,17 +27,6 @@ function measuredIn(folder: Folder, measure: Measure, from: Day, to: Day): Recor
   const { reported, estimated } = moodsOf(folder, from, to)
   const of = (moods: Map<Day, Mood>) => series([...moods].map(([day, mood]) => [day, mood[measure]]))
   return { self_report: of(reported), estimate: of(estimated) }
-}
-
-/** A year at a time, so that a lifetime of records is never in memory together. */
-function measured(folder: Folder, measure: Measure, from: Day, to: Day): Record<Basis, Map<number, number>> {
-  const years = new Set(folder.months(measure === 'G' ? gLog : padLog).map((month) => month.slice(0, 4)))
-  const parts = [...years].map((year) => {
-    const [first, last] = [`${year}-01-01`, `${year}-12-31`]
-    return measuredIn(folder, measure, first > from ? first : from, last < to ? last : to)
-  })
-  const joined = (basis: Basis) => new Map(parts.flatMap((part) => [...part[basis]]))
-  return { self_report: joined('self_report'), estimate: joined('estimate') }
 }
 
 interface TrackerCandidate {

@@ -2,7 +2,16 @@
 import type { Day } from '../days.ts'
 import type { Folder } from '../folder.ts'
 import { rowsByMonth } from '../log-rows.ts'
-import { currentG, type GScores, gScores, itemOrigin, lineOrigin, type Origin } from '../models/g.ts'
+import {
+  currentG,
+  type GRecord,
+  type GScores,
+  gLog,
+  gScores,
+  itemOrigin,
+  lineOrigin,
+  type Origin,
+} from '../models/g.ts'
 import {
   currentReadings,
   daySummary,
@@ -57,7 +66,7 @@ export interface Moods {
 /** With `ownOnly`, nothing that an agent estimated or relayed. */
 export function moodsOf(folder: Folder, from: Day, to: Day, ownOnly = false): Moods {
   const daily = (readings: Reading[]) => byDay(readings).map(([date, ofDay]) => [date, moodOf(ofDay)] as const)
-  const months = rowsByMonth(folder, padLog, { from, to }, (first, last) => [
+  const months = rowsByMonth(folder, [padLog], { from, to }, (first, last) => [
     {
       reported: daily(selfReports(folder, first, last).filter((reading) => !(ownOnly && isRelayed(reading)))),
       estimated: daily(ownOnly ? [] : currentReadings(folder, first, last).filter((reading) => !isSelfReport(reading))),
@@ -81,7 +90,7 @@ export interface DayG extends GScores {
 
 /** With `ownOnly`, just the person's table: G is then null unless they rated all eight items. */
 export function gDays(folder: Folder, from: Day, to: Day, ownOnly = false): Map<Day, DayG> {
-  const days = currentG(folder, from, to).map(({ date, items: stored, ratings }): [Day, DayG] => {
+  const dayOf = ({ date, items: stored, ratings }: GRecord): [Day, DayG] => {
     const rated = G_CODES.flatMap((code) =>
       ratings?.[code] ? { code, value: ratings[code].value, origin: 'self' as const } : [],
     )
@@ -89,6 +98,7 @@ export function gDays(folder: Folder, from: Day, to: Day, ownOnly = false): Map<
       ? rated
       : stored.map((item) => ({ code: item.code, value: item.value, origin: itemOrigin(item, ratings) }))
     return [date, { ...gScores(items, folder.preset.g), origin: lineOrigin('G', items), items }]
-  })
+  }
+  const days = rowsByMonth(folder, [gLog], { from, to }, (first, last) => currentG(folder, first, last).map(dayOf))
   return new Map(days.filter(([, { items }]) => items.length > 0))
 }
