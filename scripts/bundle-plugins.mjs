@@ -46,9 +46,9 @@ export const standIns = {
 export const onlyCommands = (names) => ({
   name: 'only-commands',
   setup(bundler) {
-    const kept = names.map((name) => `../${name.replace(' ', '/')}.ts`)
+    const kept = names.map((name) => `../../commands/${name.replace(' ', '/')}.ts`)
     bundler.onResolve({ filter: /\.ts$/ }, ({ path, importer, kind }) => {
-      const isCommand = /commands[\\/]catalogue[\\/]/.test(importer) || path === './commands/home.ts'
+      const isCommand = /engine[\\/]catalogue[\\/]/.test(importer) || path === '../../commands/home.ts'
       return kind === 'dynamic-import' && isCommand && !kept.includes(path) ? { path, external: true } : undefined
     })
   },

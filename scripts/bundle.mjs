@@ -75,7 +75,7 @@ export async function bundle() {
   const files = {
     all: forLauncher(await compileSource('src/bin.ts')),
     quick: forLauncher(await compileSource('src/bin.ts', [onlyCommands(QUICK)])),
-    thread: await compileSource('src/commands/validate/thread.ts'),
+    thread: await compileSource('src/services/validate/thread.ts'),
     etrace: readFileSync('scripts/launcher.cjs', 'utf8').replace('QUICK_COMMANDS', QUICK.join()),
   }
   for (const [name, paths] of Object.entries(SDKS)) files[`sdk/${name}`] = await compileSdk(paths)

@@ -1,7 +1,7 @@
 /** The process: the only place that knows the real argv, streams and exit code. */
 import { fstatSync, readSync, writeSync } from 'node:fs'
-import type { Output } from './cli/io.ts'
-import { main } from './main.ts'
+import type { Output } from './core/io.ts'
+import { main } from './front/cli/main.ts'
 import { sleep, unless } from './store/disk.ts'
 
 /** Node's own stream objects take milliseconds to make, so they are left unmade for pipes and files. */

@@ -1,5 +1,5 @@
 import * as z from 'zod'
-import { describeAi, settingsView } from './ai/describe.ts'
+import { describeAi, settingsView } from '../views/ai.ts'
 import { action } from './declaration.ts'
 
 export default action({

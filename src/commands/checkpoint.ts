@@ -1,7 +1,7 @@
 import * as z from 'zod'
-import { Text } from '../domain/fields.ts'
-import { counted } from '../domain/wording.ts'
-import type { CheckpointResult } from './checkpoint/run.ts'
+import { Text } from '../core/fields.ts'
+import { counted } from '../core/wording.ts'
+import type { CheckpointResult } from '../services/sync/run.ts'
 import { action } from './declaration.ts'
 
 const FILES_SHOWN = 8
@@ -20,7 +20,7 @@ export default action({
   examples: ['checkpoint', 'checkpoint "before the import"'],
   writes: true,
   // The tool list reads every declaration, and needs no git.
-  run: async (context, input) => (await import('./checkpoint/run.ts')).checkpoint(context, input),
+  run: async (context, input) => (await import('../services/sync/run.ts')).checkpoint(context, input),
   failure: ({ push_error, synced }) =>
     push_error && `the checkpoint is saved here, but not ${synced === false ? 'synced' : 'pushed'}: ${push_error}`,
   view(result: CheckpointResult & { dry_run?: boolean }, ui) {

@@ -1,8 +1,8 @@
 import * as z from 'zod'
-import { Text, Timestamp } from '../domain/fields.ts'
-import { decide } from '../domain/loop/decide.ts'
-import { CheckInput } from '../domain/rules/checks.ts'
-import { decisionLines } from './decision/view.ts'
+import { Text, Timestamp } from '../core/fields.ts'
+import { decide } from '../features/loop/decide.ts'
+import { CheckInput } from '../features/rules/checks.ts'
+import { decisionLines } from '../views/decision.ts'
 import { mutation } from './declaration.ts'
 
 const RuleChange = z.strictObject({

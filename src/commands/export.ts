@@ -1,14 +1,14 @@
 import { dirname, extname, relative, sep } from 'node:path'
 import * as z from 'zod'
 import { keepHeapSmall } from '../adapters/heap.ts'
-import { FIRST_DAY, LAST_DAY } from '../domain/days.ts'
-import { EtraceError } from '../domain/errors.ts'
-import { archiveText } from '../domain/exports/archive.ts'
-import { bookText } from '../domain/exports/book.ts'
-import { csvText } from '../domain/exports/csv.ts'
-import { DateArgument, Text } from '../domain/fields.ts'
+import { FIRST_DAY, LAST_DAY } from '../core/days.ts'
+import { EtraceError } from '../core/errors.ts'
+import { archiveText } from '../features/exports/archive.ts'
+import { bookText } from '../features/exports/book.ts'
+import { csvText } from '../features/exports/csv.ts'
+import { DateArgument, Text } from '../core/fields.ts'
 import { action } from './declaration.ts'
-import { fileParts, outputPath, writeWhole } from './export/output.ts'
+import { fileParts, outputPath, writeWhole } from '../services/export/output.ts'
 
 const FORMATS = ['json', 'csv', 'markdown'] as const
 const BY_EXTENSION = new Map<string, (typeof FORMATS)[number]>([

@@ -1,12 +1,12 @@
 import * as z from 'zod'
-import { EtraceError } from '../domain/errors.ts'
-import { DateArgument, Text } from '../domain/fields.ts'
-import { DATE_ORDERS } from '../domain/imports/dates.ts'
-import { parseMoods } from '../domain/imports/moods.ts'
-import { LANGUAGES } from '../domain/settings.ts'
+import { EtraceError } from '../core/errors.ts'
+import { DateArgument, Text } from '../core/fields.ts'
+import { DATE_ORDERS } from '../features/imports/dates.ts'
+import { parseMoods } from '../features/imports/moods.ts'
+import { LANGUAGES } from '../journal/settings.ts'
 import { action } from './declaration.ts'
-import { checkedPaths } from './import/journal.ts'
-import { importView } from './import/view.ts'
+import { checkedPaths } from '../services/import/journal.ts'
+import { importView } from '../views/import.ts'
 
 const MoodLevel = z.string().refine(parseMoods, {
   error: (issue) => `must be LABEL=LEVEL with a level from 0 to 5, like tired=2, got ${JSON.stringify(issue.input)}`,
@@ -32,7 +32,7 @@ export default action({
   examples: ['import ~/diary'],
   async run(context, input) {
     const paths = checkedPaths(context, input.paths)
-    const agent = input.run && !context.dryRun ? await import('../agent/run-days.ts') : undefined
+    const agent = input.run && !context.dryRun ? await import('../engine/agent/run-days.ts') : undefined
     if (agent && !context.configPath)
       throw new EtraceError(
         'config',
@@ -41,7 +41,7 @@ export default action({
       )
     agent?.requireAi(context)
     // The parsers are loaded only now, so that the help does without them.
-    const { runImport } = await import('./import/run.ts')
+    const { runImport } = await import('../services/import/run.ts')
     const result = await runImport(context, paths, input)
     const days = [...new Set(result.imported.map(({ date }) => date))].slice(-input.days)
     const ran = (await agent?.runDays(context, days)) ?? []

@@ -12,7 +12,7 @@ export default action({
     if (context.io.stdin.isTerminal) {
       context.io.stderr.write(`Serving ${data_dir} to an MCP client. Ctrl-D ends it; see "etrace docs read mcp".\n`)
     }
-    await (await import('../agent/mcp-server.ts')).serve(context, read_only)
+    await (await import('../front/mcp/server.ts')).serve(context, read_only)
     return {}
   },
   // Stdout is the protocol's.

@@ -1,6 +1,6 @@
 import * as z from 'zod'
-import { DateArgument } from '../domain/fields.ts'
-import { ensureNote } from '../domain/notes/write.ts'
+import { DateArgument } from '../core/fields.ts'
+import { ensureNote } from '../journal/write.ts'
 import { mutation } from './declaration.ts'
 
 export default mutation({

@@ -1,13 +1,13 @@
 import * as z from 'zod'
-import { type Day, daysBetween } from '../domain/days.ts'
-import { EtraceError, refuseIfAny } from '../domain/errors.ts'
-import { acrossFields, listWindow, Text } from '../domain/fields.ts'
-import type { Folder } from '../domain/folder.ts'
-import { currentReadings, padLog } from '../domain/models/pad.ts'
-import { namedPeriod, type Period, PeriodName, SPANS, windowOf } from '../domain/review/period.ts'
-import { reviewOf } from '../domain/review/review.ts'
+import { type Day, daysBetween } from '../core/days.ts'
+import { EtraceError, refuseIfAny } from '../core/errors.ts'
+import { acrossFields, listWindow, Text } from '../core/fields.ts'
+import type { Folder } from '../journal/journal.ts'
+import { currentReadings, padLog } from '../features/mood/pad.ts'
+import { namedPeriod, type Period, PeriodName, SPANS, windowOf } from '../features/review/period.ts'
+import { reviewOf } from '../features/review/review.ts'
 import { action } from './declaration.ts'
-import { reviewView } from './review/view.ts'
+import { reviewView } from '../views/review.ts'
 
 const LONGEST_YEARS = 30
 
@@ -80,7 +80,7 @@ export default action({
     const options = { share: given.share ?? false, trackers }
     const review = context.read((folder) => reviewOf(folder, periodOf(folder, given), options))
     if (given.html === undefined) return { ...review, html: null }
-    const { savePage } = await import('./review/save.ts')
+    const { savePage } = await import('../services/export/review-page.ts')
     return { ...review, html: savePage(context, given.html, review) }
   },
   view: reviewView,

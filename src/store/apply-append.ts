@@ -1,6 +1,6 @@
 /** Adds a commit's lines to a log, once. A log is never truncated: another program may have written after us. */
 import { fsyncSync, writeFileSync } from 'node:fs'
-import { isObject } from '../domain/fields.ts'
+import { isObject } from '../core/fields.ts'
 import { withFile } from './disk.ts'
 import { endsMidLine, fileSource, type LogSource, lines, parseLine } from './log-source.ts'
 import type { AppendStep } from './pending.ts'

@@ -1,7 +1,7 @@
 /** Writes, moves in or removes one whole file of a commit. */
 import { copyFileSync, fsyncSync, renameSync } from 'node:fs'
 import { join } from 'node:path'
-import { systemCode } from '../domain/errors.ts'
+import { systemCode } from '../core/errors.ts'
 import { readIfAny, remove, replaceFile, stampOf, statIfAny, tempBeside, withFile } from './disk.ts'
 import type { FileStep } from './pending.ts'
 import type { Workbench } from './workbench.ts'

@@ -2,10 +2,10 @@
  * Stores a note without losing a save that an editor makes meanwhile. A rename over the note would lose one that lands
  * after our last look. So the old note is moved aside, and the new one linked in, which fails if an editor was first.
  */
-import { EtraceError } from '../domain/errors.ts'
-import { parseNote } from '../domain/notes/note.ts'
-import { redoEdits } from '../domain/notes/redo.ts'
-import { lacksLines, rejoin } from '../domain/notes/rejoin.ts'
+import { EtraceError } from '../core/errors.ts'
+import { parseNote } from '../document/note.ts'
+import { redoEdits } from '../document/redo.ts'
+import { lacksLines, rejoin } from '../document/rejoin.ts'
 import { discardAside, leftAside, moveAside } from './aside.ts'
 import { followLinks, linkIfFree, readIfAny, remove, statIfAny, unless, writeBeside } from './disk.ts'
 import { readNoteFile } from './note-files.ts'

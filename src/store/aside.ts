@@ -5,7 +5,7 @@
 import { renameSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { crc32 } from 'node:zlib'
-import { systemCode } from '../domain/errors.ts'
+import { systemCode } from '../core/errors.ts'
 import { followLinks, namesIn, privateDirectory, readIfAny, remove, tempBeside } from './disk.ts'
 import { ASIDE } from './layout.ts'
 import { fingerprint } from './revision.ts'

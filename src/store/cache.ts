@@ -2,7 +2,7 @@
 import { mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { crc32 } from 'node:zlib'
-import { systemCode } from '../domain/errors.ts'
+import { systemCode } from '../core/errors.ts'
 import { BUILD } from '../package.ts'
 import { readIfAny, remove, statIfAny, tempBeside, unless } from './disk.ts'
 import { CACHE } from './layout.ts'

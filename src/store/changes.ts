@@ -1,7 +1,7 @@
 /** What `--dry-run` reports. */
 import { structuredPatch } from 'diff'
-import { noteToPassOn } from '../domain/loop/quotes.ts'
-import { RULES_PATH } from '../domain/rules/rules.ts'
+import { noteToPassOn } from '../features/loop/quotes.ts'
+import { RULES_PATH } from '../features/rules/rules.ts'
 import { readIfAny, statIfAny } from './disk.ts'
 import { changedNotes } from './staged.ts'
 import type { FolderTransaction } from './transaction.ts'

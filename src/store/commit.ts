@@ -1,7 +1,7 @@
 /** All or nothing: a commit is first written down whole, then applied. Recovery applies it again. The lock is held. */
 import { accessSync, constants, fsyncSync, lstatSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { EtraceError, messageOf } from '../domain/errors.ts'
+import { EtraceError, messageOf } from '../core/errors.ts'
 import { applyAppend } from './apply-append.ts'
 import { applyFile } from './apply-file.ts'
 import { applyNewNotes } from './apply-new-notes.ts'

@@ -1,7 +1,7 @@
 /** The few file operations that the store is built from. */
 import * as fs from 'node:fs'
 import { dirname, join } from 'node:path'
-import { systemCode } from '../domain/errors.ts'
+import { systemCode } from '../core/errors.ts'
 import { PRIVATE } from './layout.ts'
 
 /** Runs a file operation, and gives undefined if it fails with one of these codes. */

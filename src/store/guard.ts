@@ -1,9 +1,9 @@
 /** Every commit passes here. Nothing else stands between a command and the person's text. */
 
-import { EtraceError } from '../domain/errors.ts'
-import { gitObjectId } from '../domain/hash.ts'
-import { type TextPolicy, violations } from '../domain/notes/guard.ts'
-import type { Note } from '../domain/notes/note.ts'
+import { EtraceError } from '../core/errors.ts'
+import { gitObjectId } from '../core/hash.ts'
+import { type TextPolicy, violations } from '../document/guard.ts'
+import type { Note } from '../document/note.ts'
 import { changedNotes, type StagedNote } from './staged.ts'
 import type { FolderTransaction } from './transaction.ts'
 

@@ -1,7 +1,7 @@
 /** One writer at a time, through the lock file that the Python etrace also honours. */
 import { writeFileSync } from 'node:fs'
 import { dirname } from 'node:path'
-import { EtraceError } from '../domain/errors.ts'
+import { EtraceError } from '../core/errors.ts'
 import { linkIfFree, makeDirectory, readIfAny, remove, sleep, statIfAny, tempBeside } from './disk.ts'
 import { ownerState, ownerText } from './owner.ts'
 

@@ -1,6 +1,6 @@
 /** Reads every byte of a log, trusting no index, for `validate` and its repair. */
-import { isObject } from '../domain/fields.ts'
-import type { Folder, Log } from '../domain/folder.ts'
+import { isObject } from '../core/fields.ts'
+import type { Folder, Log } from '../journal/journal.ts'
 import { logPath } from './layout.ts'
 import { isRecordOf } from './log-index.ts'
 import { bufferSource, fileSource, type Line, type LogSource, lines, parseLine } from './log-source.ts'

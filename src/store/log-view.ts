@@ -1,6 +1,6 @@
 /** One log as a call sees it: the stored records, found through the index, then those that the call has staged. */
-import type { Day } from '../domain/days.ts'
-import type { Log, StoredRecord, Summary } from '../domain/folder.ts'
+import type { Day } from '../core/days.ts'
+import type { Log, StoredRecord, Summary } from '../journal/journal.ts'
 import type { Cache } from './cache.ts'
 import { type LogIndex, updateIndex } from './log-index.ts'
 import { type LogSource, lines } from './log-source.ts'

@@ -1,7 +1,7 @@
 /** Finding and reading notes on disk. */
 import { join } from 'node:path'
-import { type Day, daysBetween, eachDay } from '../domain/days.ts'
-import type { NotePaths } from '../domain/notes/paths.ts'
+import { type Day, daysBetween, eachDay } from '../core/days.ts'
+import type { NotePaths } from '../journal/paths.ts'
 import { namesIn, readIfAny, sleep, statIfAny } from './disk.ts'
 
 /** Up to this many days, asking for each note is quicker than listing a lifetime of them. */

@@ -1,7 +1,7 @@
 /** Who holds a lock, and whether that process still lives. */
 import { readFileSync, readlinkSync } from 'node:fs'
 import { hostname } from 'node:os'
-import { systemCode } from '../domain/errors.ts'
+import { systemCode } from '../core/errors.ts'
 
 function fromProc(read: () => string): string {
   try {

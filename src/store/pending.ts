@@ -1,6 +1,6 @@
 /** `.etrace/pending.json`: all that a commit will do. Once it is on disk, any later command can finish the commit. */
 import { relative } from 'node:path'
-import type { NoteEdit } from '../domain/notes/edit.ts'
+import type { NoteEdit } from '../document/edit.ts'
 import { stampOf, statIfAny, uniqueName } from './disk.ts'
 import { changedNotes } from './staged.ts'
 import type { FolderTransaction } from './transaction.ts'

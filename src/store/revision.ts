@@ -4,9 +4,9 @@
  */
 import { join } from 'node:path'
 import { crc32 } from 'node:zlib'
-import { type Day, dayFromNumber, dayNumber, eachDay, isDay } from '../domain/days.ts'
-import { EtraceError } from '../domain/errors.ts'
-import type { NotePaths } from '../domain/notes/paths.ts'
+import { type Day, dayFromNumber, dayNumber, eachDay, isDay } from '../core/days.ts'
+import { EtraceError } from '../core/errors.ts'
+import type { NotePaths } from '../journal/paths.ts'
 import { namesIn, readIfAny, statIfAny } from './disk.ts'
 import { storedNoteDays } from './note-files.ts'
 

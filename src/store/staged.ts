@@ -1,6 +1,6 @@
 /** What a transaction will do, as data. Paths are relative to the root. */
-import type { NoteEdit } from '../domain/notes/edit.ts'
-import type { Note } from '../domain/notes/note.ts'
+import type { NoteEdit } from '../document/edit.ts'
+import type { Note } from '../document/note.ts'
 
 export interface StagedNote {
   before: Note | undefined

@@ -1,8 +1,8 @@
 /** One call's access to a journal folder: consistent reads, and transactions under the lock. */
 import { join } from 'node:path'
-import type { Folder, Transaction } from '../domain/folder.ts'
-import type { TextPolicy } from '../domain/notes/guard.ts'
-import { type NotePaths, notePaths } from '../domain/notes/paths.ts'
+import type { Folder, Transaction } from '../journal/journal.ts'
+import type { TextPolicy } from '../document/guard.ts'
+import { type NotePaths, notePaths } from '../journal/paths.ts'
 import { noCache, openCache } from './cache.ts'
 import { commit, hasPending, recover } from './commit.ts'
 import { stampOf, statIfAny } from './disk.ts'

@@ -1,7 +1,7 @@
 /** What the steps of one commit share: the directories still to sync, and a place for text that lost a race. */
 import { basename, dirname, extname, join } from 'node:path'
-import { EtraceError } from '../domain/errors.ts'
-import { sha256 } from '../domain/hash.ts'
+import { EtraceError } from '../core/errors.ts'
+import { sha256 } from '../core/hash.ts'
 import { followLinks, makeDirectory, replaceFile, syncDirectory } from './disk.ts'
 
 export class Workbench {

@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { resolveReferences } from '../../src/domain/batch/references.ts'
+import { resolveReferences } from '../../src/features/batch/references.ts'
 import { newJournal } from '../support/journal.ts'
 import { addCheck, batch, DAY, NOTE, question, reading, write } from './operations.ts'
 

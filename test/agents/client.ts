@@ -1,7 +1,7 @@
 import { PassThrough } from 'node:stream'
 import { Client } from '@modelcontextprotocol/client'
 import { StdioServerTransport } from '@modelcontextprotocol/server/stdio'
-import { main } from '../../src/main.ts'
+import { main } from '../../src/front/cli/main.ts'
 
 /** The official client, talking to `etrace mcp` in this process over a pair of streams. */
 export async function connect(journal, ...flags) {

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
-import { COMMAND_NAMES } from '../../src/commands/catalogue.ts'
+import { COMMAND_NAMES } from '../../src/engine/catalogue.ts'
 import { asset } from '../../src/package.ts'
 import { etrace, newJournal } from '../support/journal.ts'
 import { fencesIn, runExamples } from './examples.ts'

@@ -1,8 +1,8 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
-import { findMatches } from '../../src/domain/patterns/match.ts'
-import { PatternText, parsePattern } from '../../src/domain/patterns/pattern.ts'
-import { parseReplacement, replaceMatches } from '../../src/domain/patterns/replace.ts'
+import { findMatches } from '../../src/features/patterns/match.ts'
+import { PatternText, parsePattern } from '../../src/features/patterns/pattern.ts'
+import { parseReplacement, replaceMatches } from '../../src/features/patterns/replace.ts'
 
 const captures = (pattern, text) => findMatches(parsePattern(pattern), text).map((match) => match.captures)
 const rewrite = (source, replacement, text) => {

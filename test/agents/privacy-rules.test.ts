@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { parseNote } from '../../src/domain/notes/note.ts'
-import { isPrivateNote, privateWordsTest, publicNote, withholdText } from '../../src/domain/notes/privacy.ts'
+import { parseNote } from '../../src/document/note.ts'
+import { isPrivateNote, privateWordsTest, publicNote, withholdText } from '../../src/journal/privacy.ts'
 
 const note = (text) => parseNote(Buffer.from(text))
 

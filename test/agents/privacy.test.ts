@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
-import { composeMailText } from '../../src/domain/loop/outreach.ts'
-import { pageOf } from '../../src/domain/notion/page.ts'
+import { composeMailText } from '../../src/features/loop/outreach.ts'
+import { pageOf } from '../../src/features/notion/page.ts'
 import { contextOn } from '../support/context.ts'
 import { newJournal } from '../support/journal.ts'
 import { connect } from './client.ts'

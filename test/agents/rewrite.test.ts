@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { eachDay } from '../../src/domain/days.ts'
+import { eachDay } from '../../src/core/days.ts'
 import { newJournal } from '../support/journal.ts'
 import { addCheck, batch, NOTE, write } from './operations.ts'
 

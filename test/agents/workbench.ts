@@ -1,8 +1,8 @@
 /** One small demo journal on which every command's examples are tried, and which is put back after each. */
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { parseArguments } from '../../src/cli/arguments.ts'
-import { findCommand, splitGlobals } from '../../src/cli/globals.ts'
+import { parseArguments } from '../../src/front/cli/arguments.ts'
+import { findCommand, splitGlobals } from '../../src/front/cli/globals.ts'
 import { newJournal, openJournal, tempDir } from '../support/journal.ts'
 import { wordsOf } from './examples.ts'
 

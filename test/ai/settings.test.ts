@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import fc from 'fast-check'
 import { parse } from 'smol-toml'
 import { describe, expect, test, vi } from 'vitest'
-import { withTable } from '../../src/config/edit-table.ts'
+import { withTable } from '../../src/store/settings/edit-table.ts'
 import { etrace, newJournal, tempDir } from '../support/journal.ts'
 import { MODELS, modelServer, startModel } from './server.ts'
 

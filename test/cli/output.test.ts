@@ -1,9 +1,9 @@
 import { join } from 'node:path'
 import stringWidth from 'string-width'
 import { describe, expect, test } from 'vitest'
-import { jsonPieces } from '../../src/cli/json.ts'
-import { wrap } from '../../src/cli/text.ts'
-import { asEtraceError } from '../../src/execute.ts'
+import { jsonPieces } from '../../src/front/cli/json.ts'
+import { wrap } from '../../src/terminal/text.ts'
+import { asEtraceError } from '../../src/engine/execute.ts'
 import { etrace, newJournal, tempDir } from '../support/journal.ts'
 import { spawnEtrace } from '../support/spawn.ts'
 

@@ -1,9 +1,9 @@
 import { cpSync, readFileSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
-import { SettingsFile } from '../../src/config/schema.ts'
-import { parseSettings } from '../../src/config/settings.ts'
-import { parseToml } from '../../src/config/toml.ts'
+import { SettingsFile } from '../../src/store/settings/schema.ts'
+import { parseSettings } from '../../src/store/settings/settings.ts'
+import { parseToml } from '../../src/store/settings/toml.ts'
 import { contextOn } from '../support/context.ts'
 import { etrace, newJournal, openJournal, tempDir } from '../support/journal.ts'
 

@@ -2,7 +2,7 @@ import { cpSync } from 'node:fs'
 import { join } from 'node:path'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { LOGS } from '../../src/domain/logs.ts'
+import { LOGS } from '../../src/features/logs.ts'
 import { openJournal, tempDir } from '../support/journal.ts'
 import { READINGS } from './tour.ts'
 

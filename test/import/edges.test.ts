@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
-import { eachDay } from '../../src/domain/days.ts'
-import { parseNote } from '../../src/domain/notes/note.ts'
-import { describeTracker, trackersOf } from '../../src/domain/trackers.ts'
+import { eachDay } from '../../src/core/days.ts'
+import { parseNote } from '../../src/document/note.ts'
+import { describeTracker, trackersOf } from '../../src/features/trackers/trackers.ts'
 import { fileOf, folderOf, imported, points, verbatim, when } from './support.ts'
 
 const creationDate = '2021-03-17T10:00:00Z'

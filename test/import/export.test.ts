@@ -2,7 +2,7 @@ import { readFileSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { parse } from 'csv-parse/sync'
 import { describe, expect, test } from 'vitest'
-import { PART_BYTES } from '../../src/domain/exports/archive.ts'
+import { PART_BYTES } from '../../src/features/exports/archive.ts'
 import { newJournal, tempDir } from '../support/journal.ts'
 import { causes, fileOf, fixture, verbatim } from './support.ts'
 

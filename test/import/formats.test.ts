@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest'
-import { parseNote } from '../../src/domain/notes/note.ts'
-import { describeTracker, trackersOf } from '../../src/domain/trackers.ts'
+import { parseNote } from '../../src/document/note.ts'
+import { describeTracker, trackersOf } from '../../src/features/trackers/trackers.ts'
 import { newJournal } from '../support/journal.ts'
 import { causes, fileOf, fixture, fixtureText, imported, points, verbatim, when, zipOf } from './support.ts'
 

@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { addDays } from '../../src/domain/days.ts'
-import { parseNote } from '../../src/domain/notes/note.ts'
+import { addDays } from '../../src/core/days.ts'
+import { parseNote } from '../../src/document/note.ts'
 import { newJournal } from '../support/journal.ts'
 import { fileOf, folderOf, zipOf } from './support.ts'
 

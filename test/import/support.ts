@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path'
 import { pipeline } from 'node:stream/promises'
 import { fileURLToPath } from 'node:url'
 import yazl from 'yazl'
-import { blockText, parseNote } from '../../src/domain/notes/note.ts'
+import { blockText, parseNote } from '../../src/document/note.ts'
 import { newJournal, tempDir } from '../support/journal.ts'
 
 export const fixture = (name) => fileURLToPath(new URL(`fixtures/${name}`, import.meta.url))

@@ -1,7 +1,7 @@
 import { utimesSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
-import { dateField, findDate, readTime } from '../../src/domain/imports/dates.ts'
+import { dateField, findDate, readTime } from '../../src/features/imports/dates.ts'
 import { newJournal } from '../support/journal.ts'
 import { causes, fileOf, folderOf, imported, verbatim, when } from './support.ts'
 

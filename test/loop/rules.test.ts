@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
-import { addRule } from '../../src/domain/rules/rules.ts'
+import { addRule } from '../../src/features/rules/rules.ts'
 import { loopJournal, NOTE } from './steps.ts'
 
 const TWO_SENTENCES = { rule_id: 'two', check: { block: 'narrative', max_sentences: 2 } }

@@ -1,9 +1,9 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
-import { entriesIn, questionIdIn } from '../../src/domain/loop/entries.ts'
-import { decisionsNamedIn, reactionIn } from '../../src/domain/loop/reactions.ts'
-import { breaches } from '../../src/domain/rules/checks.ts'
-import { countSentences, wordsOf } from '../../src/domain/rules/measure.ts'
+import { entriesIn, questionIdIn } from '../../src/features/loop/entries.ts'
+import { decisionsNamedIn, reactionIn } from '../../src/features/loop/reactions.ts'
+import { breaches } from '../../src/features/rules/checks.ts'
+import { countSentences, wordsOf } from '../../src/features/rules/measure.ts'
 
 const textOf = (...pieces) => fc.array(fc.constantFrom(...pieces), { maxLength: 40 }).map((parts) => parts.join(''))
 

@@ -1,9 +1,9 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { htmlText } from '../../src/adapters/mail/html-text.ts'
-import { answersOf } from '../../src/domain/mail/answers.ts'
-import { letterOf } from '../../src/domain/mail/letter.ts'
-import { typedLines } from '../../src/domain/mail/quoting.ts'
+import { answersOf } from '../../src/features/mail/answers.ts'
+import { letterOf } from '../../src/features/mail/letter.ts'
+import { typedLines } from '../../src/features/mail/quoting.ts'
 
 const [Q1, Q2] = ['Q-20260302-1', 'Q-20260302-2']
 const mail = {

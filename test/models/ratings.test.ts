@@ -1,8 +1,8 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import pad from '../../presets/default/pad.json'
-import { readRating } from '../../src/domain/models/rating-cells.ts'
-import { readMoodTable } from '../../src/domain/models/rating-tables.ts'
+import { readRating } from '../../src/features/ratings/rating-cells.ts'
+import { readMoodTable } from '../../src/features/ratings/rating-tables.ts'
 import { newJournal } from '../support/journal.ts'
 import { DAY, estimate, fillRow, gDays, item, NOTE, padAdd, predict, readings } from './inputs.ts'
 

@@ -1,8 +1,8 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { applyEdit } from '../../src/domain/notes/edit.ts'
-import { violations } from '../../src/domain/notes/guard.ts'
-import { restoreMarkers } from '../../src/domain/notes/mend.ts'
+import { applyEdit } from '../../src/document/edit.ts'
+import { violations } from '../../src/document/guard.ts'
+import { restoreMarkers } from '../../src/document/mend.ts'
 import {
   AI_BLOCKS,
   blockText,
@@ -11,8 +11,8 @@ import {
   inertLines,
   normalText,
   parseNote,
-} from '../../src/domain/notes/note.ts'
-import { personsPassages } from '../../src/domain/notes/words.ts'
+} from '../../src/document/note.ts'
+import { personsPassages } from '../../src/document/words.ts'
 
 const KEYS = [...AI_BLOCKS, 'user:journal', 'user:feedback', 'verbatim']
 const fragment = fc.oneof(

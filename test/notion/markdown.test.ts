@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { contentOf, firstChildren } from '../../src/adapters/notion/wire.ts'
-import { markdownBlocks } from '../../src/domain/notion/markdown.ts'
+import { markdownBlocks } from '../../src/features/notion/markdown.ts'
 import { checkContent } from './limits.ts'
 
 const convert = (markdown) => markdownBlocks(markdown, () => undefined)

@@ -5,7 +5,7 @@ import { parse as parsePlist } from 'plist'
 import { parse as parseToml } from 'smol-toml'
 import { expect, test } from 'vitest'
 import { launcher, shellWord } from '../../src/adapters/schedulers/launcher.ts'
-import { shellLines } from '../../src/cli/shell-lines.ts'
+import { shellLines } from '../../src/terminal/shell-lines.ts'
 import { newJournal, tempDir } from '../support/journal.ts'
 import { onlyTasks } from './agent.ts'
 

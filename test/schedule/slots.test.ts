@@ -1,8 +1,8 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { createClock } from '../../src/domain/clock.ts'
-import { dueSlots } from '../../src/domain/schedule/due.ts'
-import { instantOf, wallTime } from '../../src/domain/schedule/slots.ts'
+import { createClock } from '../../src/core/clock.ts'
+import { dueSlots } from '../../src/features/schedule/due.ts'
+import { instantOf, wallTime } from '../../src/features/schedule/slots.ts'
 
 const HOUR = 3_600_000
 const FORWARD = Date.parse('2026-03-29T01:00:00Z')

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { addDays, eachDay } from '../../src/domain/days.ts'
+import { addDays, eachDay } from '../../src/core/days.ts'
 import { startMail } from '../mail/servers.ts'
 import { newJournal } from '../support/journal.ts'
 import { LEAST_WORK, onlyTasks, startAgent, tickAt, withoutGit } from './agent.ts'

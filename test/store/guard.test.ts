@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { addPersonsText, setAside } from '../../src/domain/notes/write.ts'
+import { addPersonsText, setAside } from '../../src/journal/write.ts'
 import { contextOn } from '../support/context.ts'
 import { newJournal } from '../support/journal.ts'
 

@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import * as z from 'zod'
-import { StoredDay } from '../../src/domain/fields.ts'
+import { StoredDay } from '../../src/core/fields.ts'
 import { contextOn } from '../support/context.ts'
 import { newJournal } from '../support/journal.ts'
 

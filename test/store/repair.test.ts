@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { eachDay } from '../../src/domain/days.ts'
+import { eachDay } from '../../src/core/days.ts'
 import { newJournal } from '../support/journal.ts'
 import { spawnEtrace } from '../support/spawn.ts'
 

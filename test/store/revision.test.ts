@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { addDays } from '../../src/domain/days.ts'
+import { addDays } from '../../src/core/days.ts'
 import { contextOn } from '../support/context.ts'
 import { newJournal } from '../support/journal.ts'
 

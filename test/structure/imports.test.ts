@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { expect, test } from 'vitest'
-import { COMMAND_NAMES, loadCommand } from '../../src/commands/catalogue.ts'
+import { COMMAND_NAMES, loadCommand } from '../../src/engine/catalogue.ts'
 
 const src = fileURLToPath(new URL('../../src', import.meta.url))
 const files = readdirSync(src, { recursive: true }).filter((path) => path.endsWith('.ts'))
@@ -28,12 +28,13 @@ test('no module imports itself, however indirectly', () => {
   for (const file of files) visit(file, [])
 })
 
+const RULES = ['core', 'document', 'journal', 'features']
+
 test.each([
-  ['domain', ['domain']],
-  ['charts', ['charts', 'domain']],
-  ['store', ['store', 'domain', 'package.ts']],
-  ['config', ['config', 'store', 'domain', 'package.ts']],
-  ['adapters', ['adapters', 'config', 'store', 'domain', 'package.ts']],
+  ['core', ['core']],
+  ['features', RULES],
+  ['store', [...RULES, 'store', 'package.ts']],
+  ['adapters', [...RULES, 'store', 'adapters', 'package.ts']],
 ])('%s imports only from %j', (layer, allowed) => {
   const edges = [...imports].flatMap(([file, targets]) => targets.map((target) => [file, target]))
   const own = edges.filter(([file]) => file.startsWith(`${layer}/`))

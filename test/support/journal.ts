@@ -15,7 +15,7 @@ import { dirname, join } from 'node:path'
 import { Readable } from 'node:stream'
 import { fileURLToPath } from 'node:url'
 import { inject } from 'vitest'
-import { main } from '../../src/main.ts'
+import { main } from '../../src/front/cli/main.ts'
 
 export const BIN = fileURLToPath(new URL('../../dist/etrace.cjs', import.meta.url))
 export const NOW = '2026-03-15T20:00:00Z'

@@ -1,8 +1,8 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { mergeLog } from '../../src/domain/merge/log.ts'
-import { mergeRules } from '../../src/domain/merge/rules.ts'
-import { addRule } from '../../src/domain/rules/rules.ts'
+import { mergeLog } from '../../src/features/merge/log.ts'
+import { mergeRules } from '../../src/features/merge/rules.ts'
+import { addRule } from '../../src/features/rules/rules.ts'
 
 const time = (minute) => `2026-03-15T10:${String(minute).padStart(2, '0')}:00+00:00`
 const line = (id, minute, more = {}) => `${JSON.stringify({ id, at: time(minute), ...more })}\n`

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
-import { findAssociations } from '../../src/domain/findings/associations.ts'
-import { criticalValue } from '../../src/domain/findings/student.ts'
+import { findAssociations } from '../../src/features/findings/associations.ts'
+import { criticalValue } from '../../src/features/findings/student.ts'
 import { newJournal } from '../support/journal.ts'
 import { recentDays, writeG, writeNotes, writeReadings } from './journal.ts'
 import { rates, seeded, simulate } from './simulation.ts'

@@ -1,6 +1,6 @@
 /** Puts readings and notes straight into a folder, since these tests are about reading them. */
-import { addDays } from '../../src/domain/days.ts'
-import { G_CODES } from '../../src/domain/preset.ts'
+import { addDays } from '../../src/core/days.ts'
+import { G_CODES } from '../../src/journal/preset.ts'
 
 const writeLog = (journal, name, records) =>
   journal.write(`data/${name}.jsonl`, records.map((record) => `${JSON.stringify(record)}\n`).join(''))

@@ -1,5 +1,5 @@
 /** Seeded journals whose truth is known, to count false and missed findings. */
-import { findAssociations } from '../../src/domain/findings/associations.ts'
+import { findAssociations } from '../../src/features/findings/associations.ts'
 
 export function seeded(seed) {
   let state = Math.imul(seed + 1, 0x9e3779b1) || 1

@@ -1,8 +1,8 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { parseNote } from '../../src/domain/notes/note.ts'
-import { proseOf } from '../../src/domain/notes/prose.ts'
-import { describeTracker, trackerSeries, trackersIn, trackersOf } from '../../src/domain/trackers.ts'
+import { parseNote } from '../../src/document/note.ts'
+import { proseOf } from '../../src/document/prose.ts'
+import { describeTracker, trackerSeries, trackersIn, trackersOf } from '../../src/features/trackers/trackers.ts'
 
 const found = (text) => trackersIn(text).map(describeTracker)
 

@@ -1,5 +1,5 @@
 /** Small requests that carry nothing of the journal. */
-import { EtraceError } from '../../domain/errors.ts'
+import { EtraceError } from '../../core/errors.ts'
 import { connect, type Endpoint, explain } from './connect.ts'
 
 const PING = {

@@ -1,5 +1,5 @@
 /** The services that can be named, and how a journal's `[ai]` table resolves to an address. */
-import type { Settings } from '../../domain/settings.ts'
+import type { Settings } from '../../journal/settings.ts'
 
 export type AiSettings = Settings['ai']
 export type Provider = NonNullable<AiSettings['provider']>

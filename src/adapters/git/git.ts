@@ -1,7 +1,7 @@
 /** Runs git in one folder: under a time limit, asking nothing, and running no hook. */
 import { dirname } from 'node:path'
 import { simpleGit } from 'simple-git'
-import { EtraceError, messageOf } from '../../domain/errors.ts'
+import { EtraceError, messageOf } from '../../core/errors.ts'
 
 /** How the person reaches their remote, and who they are. Variables that point git elsewhere, like GIT_DIR, are dropped. */
 const PASSED_ON =

@@ -1,5 +1,5 @@
 /** The calls that wait on a remote. None is ever forced. */
-import { EtraceError } from '../../domain/errors.ts'
+import { EtraceError } from '../../core/errors.ts'
 import type { Git } from './git.ts'
 
 export const REMOTE = 'etrace'

@@ -1,7 +1,7 @@
 /** Reading commits: how two relate, what differs between them, and the bytes of their files. */
 
 import { join } from 'node:path'
-import { gitObjectId } from '../../domain/hash.ts'
+import { gitObjectId } from '../../core/hash.ts'
 import type { Git } from './git.ts'
 import { asInput, fields, unlessZero } from './repository.ts'
 

@@ -1,8 +1,8 @@
 /** One page of an Apple Journal export. Its tags are badly nested, so it is read as a stream of events and not as a tree. */
 import { posix } from 'node:path'
 import { Parser } from 'htmlparser2'
-import { dateField, findDate, narrowed } from '../../domain/imports/dates.ts'
-import { type Attachment, excerpt } from '../../domain/imports/entry.ts'
+import { dateField, findDate, narrowed } from '../../features/imports/dates.ts'
+import { type Attachment, excerpt } from '../../features/imports/entry.ts'
 import type { Harvest } from './harvest.ts'
 import { decodedLink } from './links.ts'
 import { markdownWriter } from './markup.ts'

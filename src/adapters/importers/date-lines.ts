@@ -1,5 +1,5 @@
 /** The lines that open a day in a diary that is kept in one file. */
-import { findDate, timeBeside, WEEKDAY, type WrittenDate } from '../../domain/imports/dates.ts'
+import { findDate, timeBeside, WEEKDAY, type WrittenDate } from '../../features/imports/dates.ts'
 
 export interface DateLine {
   start: number

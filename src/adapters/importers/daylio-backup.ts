@@ -1,7 +1,7 @@
 /** The `backup.daylio` inside a Daylio backup: JSON in base64, which unlike the CSV gives each mood its level. */
-import { dayFrom, exactDate, readTime } from '../../domain/imports/dates.ts'
-import { type Attachment, excerpt, type Mood, plainLines } from '../../domain/imports/entry.ts'
-import { DAYLIO_MOODS } from '../../domain/imports/moods.ts'
+import { dayFrom, exactDate, readTime } from '../../features/imports/dates.ts'
+import { type Attachment, excerpt, type Mood, plainLines } from '../../features/imports/entry.ts'
+import { DAYLIO_MOODS } from '../../features/imports/moods.ts'
 import { type Fields, fieldsIn, listIn, textIn, wordsProblem } from './fields.ts'
 import type { Harvest } from './harvest.ts'
 import { jsonItems } from './json-items.ts'

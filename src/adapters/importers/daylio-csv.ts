@@ -1,8 +1,8 @@
 /** Daylio's CSV, as the app writes it or a spreadsheet saves it again. */
 import { CsvError, parse } from 'csv-parse/sync'
-import { addDays, type Day } from '../../domain/days.ts'
-import { dateField, exactDate, findDate, narrowed, readTime, timeBeside } from '../../domain/imports/dates.ts'
-import { excerpt } from '../../domain/imports/entry.ts'
+import { addDays, type Day } from '../../core/days.ts'
+import { dateField, exactDate, findDate, narrowed, readTime, timeBeside } from '../../features/imports/dates.ts'
+import { excerpt } from '../../features/imports/entry.ts'
 import type { Harvest } from './harvest.ts'
 import { noteMarkdown } from './markup.ts'
 import type { SourceFile } from './source.ts'

@@ -1,7 +1,7 @@
 /** One entry of a Day One export. */
-import { type Clock, parseTimestamp } from '../../domain/clock.ts'
-import { exactDate } from '../../domain/imports/dates.ts'
-import { type Attachment, excerpt, plainLines, trimLines } from '../../domain/imports/entry.ts'
+import { type Clock, parseTimestamp } from '../../core/clock.ts'
+import { exactDate } from '../../features/imports/dates.ts'
+import { type Attachment, excerpt, plainLines, trimLines } from '../../features/imports/entry.ts'
 import { type Fields, fieldsIn, listIn, textIn, textsIn, wordsProblem } from './fields.ts'
 import type { Harvest } from './harvest.ts'
 import { besideFile, extensionOf, type SourceFile, type Tree } from './source.ts'

@@ -2,9 +2,9 @@
 
 import { createReadStream, readdirSync, readFileSync, realpathSync, type Stats, statSync } from 'node:fs'
 import { basename, dirname, join, posix, sep } from 'node:path'
-import { systemCode } from '../../domain/errors.ts'
-import type { Skip } from '../../domain/imports/entry.ts'
-import { ascending } from '../../domain/order.ts'
+import { systemCode } from '../../core/errors.ts'
+import type { Skip } from '../../features/imports/entry.ts'
+import { ascending } from '../../core/order.ts'
 import { countText, LIMITS, refuseOverLimit } from './limits.ts'
 import { byName, isHidden, type SourceFile, type Tree } from './source.ts'
 

@@ -1,5 +1,5 @@
 /** The optional fields of an app's JSON, where a value of the wrong type counts as absent. */
-import { isObject } from '../../domain/fields.ts'
+import { isObject } from '../../core/fields.ts'
 
 export type Fields = Record<string, unknown>
 

@@ -1,7 +1,7 @@
 /** What the importers have found so far, and what they may ask. */
-import type { Clock } from '../../domain/clock.ts'
-import type { Day } from '../../domain/days.ts'
-import type { Draft, Skip } from '../../domain/imports/entry.ts'
+import type { Clock } from '../../core/clock.ts'
+import type { Day } from '../../core/days.ts'
+import type { Draft, Skip } from '../../features/imports/entry.ts'
 import type { Archive } from './archive.ts'
 import { countText, LIMITS, refuseOverLimit, sizeText } from './limits.ts'
 

@@ -8,8 +8,8 @@ import {
   readTime,
   timeBeside,
   type WrittenDate,
-} from '../../domain/imports/dates.ts'
-import { excerpt, plainLines, trimLines } from '../../domain/imports/entry.ts'
+} from '../../features/imports/dates.ts'
+import { excerpt, plainLines, trimLines } from '../../features/imports/entry.ts'
 import { type Fields, textIn, textsIn, wordsProblem } from './fields.ts'
 import type { Harvest } from './harvest.ts'
 import { extensionOf, type SourceFile } from './source.ts'

@@ -1,5 +1,5 @@
 /** Tells the JSON of Day One, jrnl and etrace apart by what it holds. */
-import { isObject } from '../../domain/fields.ts'
+import { isObject } from '../../core/fields.ts'
 import { archiveReader } from './archive.ts'
 import { readDayOneEntry } from './dayone.ts'
 import type { Harvest } from './harvest.ts'

@@ -1,5 +1,5 @@
 /** Each is far above what a lifetime of diaries comes to. */
-import { EtraceError } from '../../domain/errors.ts'
+import { EtraceError } from '../../core/errors.ts'
 
 const MB = 2 ** 20
 

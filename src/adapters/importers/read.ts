@@ -1,8 +1,8 @@
 /** Goes through the given paths, and hands each file to the importer that knows it. */
 import { join, posix } from 'node:path'
-import { systemCode } from '../../domain/errors.ts'
-import { findDate } from '../../domain/imports/dates.ts'
-import type { Content } from '../../domain/imports/entry.ts'
+import { systemCode } from '../../core/errors.ts'
+import { findDate } from '../../features/imports/dates.ts'
+import type { Content } from '../../features/imports/entry.ts'
 import { isApplePage, readApplePage } from './apple.ts'
 import { readDaylioBackup } from './daylio-backup.ts'
 import { readDaylioCsv } from './daylio-csv.ts'

@@ -1,7 +1,7 @@
 /** The files of a folder or a zip, which importers see alike. */
 import { isUtf8 } from 'node:buffer'
 import { posix } from 'node:path'
-import { type Content, plainLines } from '../../domain/imports/entry.ts'
+import { type Content, plainLines } from '../../features/imports/entry.ts'
 import { LIMITS, sizeText } from './limits.ts'
 
 export interface SourceFile extends Content {

@@ -8,10 +8,10 @@ import {
   timeBeside,
   WEEKDAY,
   type WrittenDate,
-} from '../../domain/imports/dates.ts'
-import { type Draft, excerpt, trimLines } from '../../domain/imports/entry.ts'
-import { parseNote } from '../../domain/notes/note.ts'
-import { isPrivateNote } from '../../domain/notes/privacy.ts'
+} from '../../features/imports/dates.ts'
+import { type Draft, excerpt, trimLines } from '../../features/imports/entry.ts'
+import { parseNote } from '../../document/note.ts'
+import { isPrivateNote } from '../../journal/privacy.ts'
 import { dateLines } from './date-lines.ts'
 import type { Harvest, ReadOptions } from './harvest.ts'
 import { linkedFiles } from './links.ts'

@@ -1,8 +1,8 @@
 /** Obsidian vaults and Logseq graphs, whose settings say how a day's file is named. */
 import { posix } from 'node:path'
-import type { Day } from '../../domain/days.ts'
-import { dayFrom } from '../../domain/imports/dates.ts'
-import { monthNumber } from '../../domain/imports/months.ts'
+import type { Day } from '../../core/days.ts'
+import { dayFrom } from '../../features/imports/dates.ts'
+import { monthNumber } from '../../features/imports/months.ts'
 import { type Tree, textOf } from './source.ts'
 
 export interface Vault {

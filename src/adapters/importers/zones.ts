@@ -1,6 +1,6 @@
 /** The wall clock that a writer saw, from an instant and the zone that their app noted. */
-import type { Day } from '../../domain/days.ts'
-import { readTime } from '../../domain/imports/dates.ts'
+import type { Day } from '../../core/days.ts'
+import { readTime } from '../../features/imports/dates.ts'
 
 const formats = new Map<string, Intl.DateTimeFormat | undefined>()
 

@@ -2,8 +2,8 @@
 import { accessSync, constants, mkdirSync, statSync, writeFileSync } from 'node:fs'
 import { userInfo } from 'node:os'
 import { delimiter, dirname, join, resolve } from 'node:path'
-import type { Env } from '../../cli/io.ts'
-import { homeOf } from '../../config/locate.ts'
+import type { Env } from '../../core/io.ts'
+import { homeOf } from '../../store/settings/locate.ts'
 import { shellWord } from '../schedulers/launcher.ts'
 
 /** What cron gives a job. A test's clock is kept. */

@@ -1,7 +1,7 @@
 /** A job's log: bounded in size and number, and without the secrets of its environment. */
 import { appendFileSync, mkdirSync, readdirSync, rmSync, statSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import type { Env } from '../../cli/io.ts'
+import type { Env } from '../../core/io.ts'
 
 const MOST_LOGS = 100
 const MOST_CHARACTERS = 1_000_000

@@ -1,6 +1,6 @@
-import { messageOf } from '../../domain/errors.ts'
-import { isObject } from '../../domain/fields.ts'
-import { oneLine } from '../../domain/wording.ts'
+import { messageOf } from '../../core/errors.ts'
+import { isObject } from '../../core/fields.ts'
+import { oneLine } from '../../core/wording.ts'
 import type { Account } from './account.ts'
 
 /** Servers echo what they were sent, and logins travel in base64. */

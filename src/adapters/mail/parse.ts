@@ -1,5 +1,5 @@
 import { type AddressObject, simpleParser } from 'mailparser'
-import type { IncomingMail } from '../../domain/mail/incoming.ts'
+import type { IncomingMail } from '../../features/mail/incoming.ts'
 import { htmlText } from './html-text.ts'
 
 const addresses = (...fields: (AddressObject | AddressObject[] | undefined)[]): string[] =>

@@ -2,7 +2,7 @@
 import { Readable } from 'node:stream'
 import MailComposer from 'nodemailer/lib/mail-composer'
 import SMTPConnection from 'nodemailer/lib/smtp-connection'
-import type { Letter } from '../../domain/mail/letter.ts'
+import type { Letter } from '../../features/mail/letter.ts'
 import type { Account } from './account.ts'
 import { explainFault } from './faults.ts'
 

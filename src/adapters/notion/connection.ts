@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { Client, isHTTPResponseError } from '@notionhq/client'
-import { messageOf } from '../../domain/errors.ts'
+import { messageOf } from '../../core/errors.ts'
 import type { Workspace } from './workspace.ts'
 
 export type Connection = ReturnType<typeof connect>

@@ -5,7 +5,7 @@
 import { posix } from 'node:path'
 import { collectPaginatedAPI } from '@notionhq/client'
 import { diffArrays } from 'diff'
-import { LIMITS, lookOf, type PageBlock } from '../../domain/notion/blocks.ts'
+import { LIMITS, lookOf, type PageBlock } from '../../features/notion/blocks.ts'
 import type { Connection } from './connection.ts'
 import { bytesOf, contentOf, firstChildren, type RemoteBlock, readBlock } from './wire.ts'
 

@@ -1,7 +1,7 @@
 /** Finds or makes a day's one page, and brings it up to date. */
 import { isFullPage } from '@notionhq/client'
-import type { Day } from '../../domain/days.ts'
-import type { Page } from '../../domain/notion/page.ts'
+import type { Day } from '../../core/days.ts'
+import type { Page } from '../../features/notion/page.ts'
 import { connect, explainFault, isRefusal, statusOf } from './connection.ts'
 import { listBlocks, type Mirror, matches, mirrorBlocks } from './mirror.ts'
 import type { RemoteBlock } from './wire.ts'

@@ -1,7 +1,7 @@
 /** Our blocks in the API's JSON, and back. */
 import * as z from 'zod'
-import { LIMITS, MARKS, type PageBlock, type Run } from '../../domain/notion/blocks.ts'
-import { webAddress } from '../../domain/notion/inline.ts'
+import { LIMITS, MARKS, type PageBlock, type Run } from '../../features/notion/blocks.ts'
+import { webAddress } from '../../features/notion/inline.ts'
 
 const richText = (runs: Run[]) =>
   runs.map((run) => ({

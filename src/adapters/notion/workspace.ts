@@ -1,6 +1,6 @@
 import * as z from 'zod'
-import { readCredentials } from '../../config/credentials.ts'
-import type { Settings } from '../../domain/settings.ts'
+import { readCredentials } from '../../store/settings/credentials.ts'
+import type { Settings } from '../../journal/settings.ts'
 
 const isSafeAddress = (text: string) =>
   URL.canParse(text) && /^(?:https:\/\/|http:\/\/(?:localhost|127(?:\.\d+){3}|\[::1\])[:/])/.test(new URL(text).href)

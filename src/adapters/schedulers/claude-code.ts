@@ -1,6 +1,6 @@
 /** One script a task, for a scheduler that starts each task at its own times. */
 import { dirname, join } from 'node:path'
-import { TASKS, type Task } from '../../domain/settings.ts'
+import { TASKS, type Task } from '../../journal/settings.ts'
 import { launcherPath, type Plan, type Setup, shellWord } from './launcher.ts'
 
 function script(setup: Setup, task: Task): string {

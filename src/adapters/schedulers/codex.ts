@@ -1,7 +1,7 @@
 /** Automations for the Codex app, which keeps the times itself. */
 import { join } from 'node:path'
 import { stringify } from 'smol-toml'
-import { type Language, TASKS } from '../../domain/settings.ts'
+import { type Language, TASKS } from '../../journal/settings.ts'
 import { launcherPath, type Plan, type Setup, shellWord } from './launcher.ts'
 
 const AUTOMATIONS = '~/.codex/automations'

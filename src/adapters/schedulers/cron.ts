@@ -1,5 +1,5 @@
 import { join } from 'node:path'
-import { EtraceError } from '../../domain/errors.ts'
+import { EtraceError } from '../../core/errors.ts'
 import { launcherPath, type Plan, type Setup, shellWord, TICK_MINUTES } from './launcher.ts'
 
 const LONGEST_COMMAND = 998

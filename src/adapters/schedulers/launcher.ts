@@ -1,6 +1,6 @@
 /** The script through which every scheduler starts etrace, and what the targets have in common. */
 import { join } from 'node:path'
-import type { Settings } from '../../domain/settings.ts'
+import type { Settings } from '../../journal/settings.ts'
 
 export interface Setup {
   settings: Settings

@@ -1,9 +1,9 @@
 import * as z from 'zod'
-import { Text } from '../../domain/fields.ts'
-import { markPending } from '../../domain/loop/decisions.ts'
+import { Text } from '../../core/fields.ts'
+import { markPending } from '../../features/loop/decisions.ts'
 import { mutation } from '../declaration.ts'
-import { bareId } from '../question/fields.ts'
-import { decisionLines } from './view.ts'
+import { bareId } from '../../features/loop/question-fields.ts'
+import { decisionLines } from '../../views/decision.ts'
 
 export default mutation({
   summary: 'Say why a decision cannot be applied yet, so that audits hold it open',

@@ -1,11 +1,11 @@
 import * as z from 'zod'
-import { readPage } from '../../agent/manual.ts'
-import { batchRefusal } from '../../agent/offered.ts'
-import { inputOutline } from '../../agent/schema.ts'
-import { wordCount } from '../../domain/manual/sections.ts'
-import { COMMAND_NAMES, loadCommand } from '../catalogue.ts'
+import { readPage } from '../../engine/agent/manual.ts'
+import { batchRefusal } from '../../engine/agent/offered.ts'
+import { inputOutline } from '../../engine/agent/schema.ts'
+import { wordCount } from '../../features/manual/sections.ts'
+import { COMMAND_NAMES, loadCommand } from '../../engine/catalogue.ts'
 import { action } from '../declaration.ts'
-import { markdownView } from './markdown-view.ts'
+import { markdownView } from '../../views/markdown.ts'
 
 const REFERENCE = `## Every command
 

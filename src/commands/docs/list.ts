@@ -1,6 +1,6 @@
 import * as z from 'zod'
-import { allPages } from '../../agent/manual.ts'
-import { titleOf, wordCount } from '../../domain/manual/sections.ts'
+import { allPages } from '../../engine/agent/manual.ts'
+import { titleOf, wordCount } from '../../features/manual/sections.ts'
 import { action } from '../declaration.ts'
 
 export default action({

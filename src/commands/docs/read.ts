@@ -1,9 +1,9 @@
 import * as z from 'zod'
-import { readPage } from '../../agent/manual.ts'
-import { Text } from '../../domain/fields.ts'
-import { readSection } from '../../domain/manual/sections.ts'
+import { readPage } from '../../engine/agent/manual.ts'
+import { Text } from '../../core/fields.ts'
+import { readSection } from '../../features/manual/sections.ts'
 import { action } from '../declaration.ts'
-import { markdownView } from './markdown-view.ts'
+import { markdownView } from '../../views/markdown.ts'
 
 export default action({
   summary: 'Read a page of the manual, or one section of it',

@@ -1,9 +1,9 @@
 import * as z from 'zod'
-import { unknownCommand } from '../../agent/offered.ts'
-import { type JsonSchema, jsonSchema } from '../../agent/schema.ts'
-import { EtraceError } from '../../domain/errors.ts'
-import { Text } from '../../domain/fields.ts'
-import { COMMAND_NAMES, loadCommand } from '../catalogue.ts'
+import { unknownCommand } from '../../engine/agent/offered.ts'
+import { type JsonSchema, jsonSchema } from '../../engine/agent/schema.ts'
+import { EtraceError } from '../../core/errors.ts'
+import { Text } from '../../core/fields.ts'
+import { COMMAND_NAMES, loadCommand } from '../../engine/catalogue.ts'
 import { action } from '../declaration.ts'
 
 /** `pad add xp score` names two commands, quoted or not. A first word that is no command itself names all of its own. */

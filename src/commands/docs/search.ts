@@ -1,7 +1,7 @@
 import * as z from 'zod'
-import { allPages } from '../../agent/manual.ts'
-import { Text } from '../../domain/fields.ts'
-import { searchPages } from '../../domain/manual/sections.ts'
+import { allPages } from '../../engine/agent/manual.ts'
+import { Text } from '../../core/fields.ts'
+import { searchPages } from '../../features/manual/sections.ts'
 import { action } from '../declaration.ts'
 
 export default action({

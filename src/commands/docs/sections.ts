@@ -1,7 +1,7 @@
 import * as z from 'zod'
-import { readPage } from '../../agent/manual.ts'
-import { Text } from '../../domain/fields.ts'
-import { sectionsOf, wordCount } from '../../domain/manual/sections.ts'
+import { readPage } from '../../engine/agent/manual.ts'
+import { Text } from '../../core/fields.ts'
+import { sectionsOf, wordCount } from '../../features/manual/sections.ts'
 import { action } from '../declaration.ts'
 
 export default action({

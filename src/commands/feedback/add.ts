@@ -1,6 +1,6 @@
 import * as z from 'zod'
-import { DateArgument, Text } from '../../domain/fields.ts'
-import { sayInNote } from '../../domain/loop/say.ts'
+import { DateArgument, Text } from '../../core/fields.ts'
+import { sayInNote } from '../../features/loop/say.ts'
 import { mutation } from '../declaration.ts'
 
 export default mutation({

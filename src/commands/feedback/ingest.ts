@@ -1,8 +1,8 @@
 import * as z from 'zod'
-import { pendingFeedback } from '../../domain/loop/feedback.ts'
-import { ingestNotes } from '../../domain/loop/ingest.ts'
+import { pendingFeedback } from '../../features/loop/feedback.ts'
+import { ingestNotes } from '../../features/loop/ingest.ts'
 import { mutation } from '../declaration.ts'
-import type { SkippedMail } from '../outreach/inbox-state.ts'
+import type { SkippedMail } from '../../services/outreach/inbox-state.ts'
 
 interface MailHalf {
   email_added?: string[]
@@ -22,7 +22,7 @@ export default mutation({
   },
   async after(context, result) {
     if (context.settings.outreach !== 'note+email') return result
-    const { collectReplies } = await import('../outreach/replies.ts')
+    const { collectReplies } = await import('../../services/outreach/replies.ts')
     const { added, answered, skipped, error } = await collectReplies(context)
     return {
       ...result,

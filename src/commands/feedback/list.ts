@@ -1,7 +1,7 @@
 import * as z from 'zod'
-import { listWindow } from '../../domain/fields.ts'
-import { newestRows } from '../../domain/log-rows.ts'
-import { feedbackBetween, feedbackLog, feedbackStates, pendingIds, shareFeedback } from '../../domain/loop/feedback.ts'
+import { listWindow } from '../../core/fields.ts'
+import { newestRows } from '../../journal/log-rows.ts'
+import { feedbackBetween, feedbackLog, feedbackStates, pendingIds, shareFeedback } from '../../features/loop/feedback.ts'
 import { query } from '../declaration.ts'
 
 export default query({

@@ -1,7 +1,7 @@
 import * as z from 'zod'
-import { acrossFields, isObject, Text, Timestamp, within } from '../../domain/fields.ts'
-import { G_TARGETS } from '../../domain/models/g.ts'
-import { addGFeedback } from '../../domain/models/g-submit.ts'
+import { acrossFields, isObject, Text, Timestamp, within } from '../../core/fields.ts'
+import { G_TARGETS } from '../../features/g/g.ts'
+import { addGFeedback } from '../../features/g/g-submit.ts'
 import { mutation } from '../declaration.ts'
 
 const Targets = z.strictObject(Object.fromEntries(G_TARGETS.map((target) => [target, within(0, 10).optional()])))

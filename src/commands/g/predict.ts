@@ -1,11 +1,11 @@
 import * as z from 'zod'
-import { longDay } from '../../domain/days.ts'
-import { acrossFields, DateArgument, isObject, Text, within } from '../../domain/fields.ts'
-import { freezePrediction, submitG } from '../../domain/models/g-submit.ts'
-import { withoutNulls } from '../../domain/models/revisions.ts'
-import { G_CODES } from '../../domain/preset.ts'
+import { longDay } from '../../core/days.ts'
+import { acrossFields, DateArgument, isObject, Text, within } from '../../core/fields.ts'
+import { freezePrediction, submitG } from '../../features/g/g-submit.ts'
+import { withoutNulls } from '../../journal/revisions.ts'
+import { G_CODES } from '../../journal/preset.ts'
 import { mutation } from '../declaration.ts'
-import { describeG, gDayView } from './day.ts'
+import { describeG, gDayView } from '../../views/g-day.ts'
 
 const Item = z
   .strictObject({

@@ -1,10 +1,10 @@
 import * as z from 'zod'
-import { longDay } from '../../domain/days.ts'
-import { ClockTime, DateArgument, Text } from '../../domain/fields.ts'
-import { addPersonsText } from '../../domain/notes/write.ts'
-import { describeTracker, trackersIn } from '../../domain/trackers.ts'
+import { longDay } from '../../core/days.ts'
+import { ClockTime, DateArgument, Text } from '../../core/fields.ts'
+import { addPersonsText } from '../../journal/write.ts'
+import { describeTracker, trackersIn } from '../../features/trackers/trackers.ts'
 import { mutation } from '../declaration.ts'
-import { wordsView } from './words-view.ts'
+import { wordsView } from '../../views/words.ts'
 
 /** Later lines are indented, so that they stay in the same list item. */
 const timedLine = (time: string, text: string) =>

@@ -1,11 +1,11 @@
 import * as z from 'zod'
-import type { Ui } from '../../cli/ui.ts'
-import { briefing } from '../../domain/briefing/briefing.ts'
-import type { DayBriefing } from '../../domain/briefing/day.ts'
-import { longDay } from '../../domain/days.ts'
-import { DateArgument } from '../../domain/fields.ts'
-import { describeCheck } from '../../domain/rules/checks.ts'
-import { counted } from '../../domain/wording.ts'
+import type { Ui } from '../../terminal/ui.ts'
+import { briefing } from '../../features/briefing/briefing.ts'
+import type { DayBriefing } from '../../features/briefing/day.ts'
+import { longDay } from '../../core/days.ts'
+import { DateArgument } from '../../core/fields.ts'
+import { describeCheck } from '../../features/rules/checks.ts'
+import { counted } from '../../core/wording.ts'
 import { query, type View } from '../declaration.ts'
 
 function dayView(day: DayBriefing, ui: Ui): View {

@@ -1,7 +1,7 @@
 import * as z from 'zod'
-import { EtraceError } from '../../domain/errors.ts'
-import { DateArgument } from '../../domain/fields.ts'
-import { ensureNote } from '../../domain/notes/write.ts'
+import { EtraceError } from '../../core/errors.ts'
+import { DateArgument } from '../../core/fields.ts'
+import { ensureNote } from '../../journal/write.ts'
 import { mutation } from '../declaration.ts'
 
 export default mutation({

@@ -1,8 +1,8 @@
 import * as z from 'zod'
-import { acrossFields, DateArgument, Text } from '../../domain/fields.ts'
-import { writeUnderRules } from '../../domain/loop/enforce.ts'
-import { blockHash } from '../../domain/notes/write.ts'
-import { WRITTEN_BLOCKS } from '../../domain/rules/rules.ts'
+import { acrossFields, DateArgument, Text } from '../../core/fields.ts'
+import { writeUnderRules } from '../../features/loop/enforce.ts'
+import { blockHash } from '../../journal/write.ts'
+import { WRITTEN_BLOCKS } from '../../features/rules/rules.ts'
 import { mutation } from '../declaration.ts'
 
 export default mutation({

@@ -1,13 +1,13 @@
 import * as z from 'zod'
 import { readWorkspace } from '../../adapters/notion/workspace.ts'
-import type { Context } from '../../context.ts'
-import { FIRST_DAY } from '../../domain/days.ts'
-import { EtraceError } from '../../domain/errors.ts'
-import { acrossFields, DateArgument } from '../../domain/fields.ts'
-import { counted } from '../../domain/wording.ts'
+import type { Context } from '../../services/context.ts'
+import { FIRST_DAY } from '../../core/days.ts'
+import { EtraceError } from '../../core/errors.ts'
+import { acrossFields, DateArgument } from '../../core/fields.ts'
+import { counted } from '../../core/wording.ts'
 import { acquire } from '../../store/lock.ts'
 import { action } from '../declaration.ts'
-import type { DayResult } from './push-day.ts'
+import type { DayResult } from '../../services/notion/push-day.ts'
 
 const input = z
   .strictObject({
@@ -44,7 +44,7 @@ async function pushDays(
   const unconfigured = context.dryRun && !settings.credentials.notion
   if (unconfigured) context.warn('credentials.notion is not set, so a real push would be refused')
   const workspace = unconfigured ? undefined : readWorkspace(settings)
-  const { dayPusher } = await import('./push-day.ts')
+  const { dayPusher } = await import('../../services/notion/push-day.ts')
   const push = dayPusher(context, workspace, force)
   if (from === undefined && to === undefined) return push(clock.day(date))
 

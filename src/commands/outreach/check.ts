@@ -2,7 +2,7 @@ import * as z from 'zod'
 import { type Account, readAccount } from '../../adapters/mail/account.ts'
 import { explainFault } from '../../adapters/mail/faults.ts'
 import { action } from '../declaration.ts'
-import { readInboxState } from './inbox-state.ts'
+import { readInboxState } from '../../services/outreach/inbox-state.ts'
 
 const ATTEMPTS = {
   async smtp(account: Account) {

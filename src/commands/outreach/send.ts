@@ -1,8 +1,8 @@
 import * as z from 'zod'
-import { DateArgument, Text } from '../../domain/fields.ts'
-import { composeMailText, sendToNote } from '../../domain/loop/outreach.ts'
+import { DateArgument, Text } from '../../core/fields.ts'
+import { composeMailText, sendToNote } from '../../features/loop/outreach.ts'
 import { mutation } from '../declaration.ts'
-import type { MailResult } from './mail.ts'
+import type { MailResult } from '../../services/outreach/mail.ts'
 
 export default mutation({
   summary: "Put the open questions and new decisions into the day's note, and mail them if mail is on",
@@ -39,7 +39,7 @@ export default mutation({
   },
   async after(context, { note }, { scan, kind, decision, summary, resend }) {
     if (context.settings.outreach !== 'note+email') return { note }
-    const { sendMail } = await import('./mail.ts')
+    const { sendMail } = await import('../../services/outreach/mail.ts')
     const outreach = { date: note.date, scan, decisions: decision, summary: summary?.trim() }
     const mail = context.read((folder) => composeMailText(folder, outreach))
     return { note, email: await sendMail(context, { ...mail, date: note.date, kind }, resend) }

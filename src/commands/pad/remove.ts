@@ -1,9 +1,9 @@
 import * as z from 'zod'
-import { longDay } from '../../domain/days.ts'
-import { EtraceError } from '../../domain/errors.ts'
-import { acrossFields, Text } from '../../domain/fields.ts'
-import type { Folder } from '../../domain/folder.ts'
-import { dayOfId } from '../../domain/ids.ts'
+import { longDay } from '../../core/days.ts'
+import { EtraceError } from '../../core/errors.ts'
+import { acrossFields, Text } from '../../core/fields.ts'
+import type { Folder } from '../../journal/journal.ts'
+import { dayOfId } from '../../journal/ids.ts'
 import {
   currentOf,
   enteredBy,
@@ -12,13 +12,13 @@ import {
   type Reading,
   selfReportOf,
   slotRecords,
-} from '../../domain/models/pad.ts'
-import { levelsText } from '../../domain/models/pad-block.ts'
-import { lastStoredReading, retract } from '../../domain/models/pad-retract.ts'
-import { slotLabel } from '../../domain/models/slots.ts'
+} from '../../features/mood/pad.ts'
+import { levelsText } from '../../features/mood/pad-block.ts'
+import { lastStoredReading, retract } from '../../features/mood/pad-retract.ts'
+import { slotLabel } from '../../features/mood/slots.ts'
 import { mutation } from '../declaration.ts'
-import { describeDay, padDayView, readingRow } from './day.ts'
-import { redrawDay } from './draw.ts'
+import { describeDay, padDayView, readingRow } from '../../views/mood-day.ts'
+import { redrawDay } from '../../features/mood/draw.ts'
 
 const HINT = 'run "etrace pad list" for the readings that count'
 

@@ -1,8 +1,8 @@
 import * as z from 'zod'
-import { IsoDate, Text } from '../../domain/fields.ts'
-import { askQuestion } from '../../domain/loop/ask.ts'
+import { IsoDate, Text } from '../../core/fields.ts'
+import { askQuestion } from '../../features/loop/ask.ts'
 import { mutation } from '../declaration.ts'
-import { questionLines } from './view.ts'
+import { questionLines } from '../../views/question.ts'
 
 export default mutation({
   summary: 'Store a question for the person, with its evidence and two possible answers',

@@ -1,13 +1,13 @@
 import * as z from 'zod'
-import { harmless } from '../../cli/text.ts'
-import { EtraceError } from '../../domain/errors.ts'
-import { acrossFields, Text } from '../../domain/fields.ts'
-import type { Folder } from '../../domain/folder.ts'
-import { findQuestion, openQuestions, type Question, requireOpenQuestion } from '../../domain/loop/questions.ts'
-import { sayInNote } from '../../domain/loop/say.ts'
+import { harmless } from '../../terminal/text.ts'
+import { EtraceError } from '../../core/errors.ts'
+import { acrossFields, Text } from '../../core/fields.ts'
+import type { Folder } from '../../journal/journal.ts'
+import { findQuestion, openQuestions, type Question, requireOpenQuestion } from '../../features/loop/questions.ts'
+import { sayInNote } from '../../features/loop/say.ts'
 import { mutation } from '../declaration.ts'
-import { bareId, QuestionId } from './fields.ts'
-import { questionLines } from './view.ts'
+import { bareId, QuestionId } from '../../features/loop/question-fields.ts'
+import { questionLines } from '../../views/question.ts'
 
 function questionToAsk(folder: Folder, id: string | undefined): Question {
   const question = id === undefined ? openQuestions(folder)[0] : requireOpenQuestion(folder, bareId(id))

@@ -1,12 +1,12 @@
 import * as z from 'zod'
-import { EtraceError } from '../../domain/errors.ts'
-import { Text } from '../../domain/fields.ts'
-import { inTimeOrder } from '../../domain/order.ts'
-import { readRules, scopePrefix } from '../../domain/rules/rules.ts'
-import { didYouMean } from '../../domain/suggest.ts'
-import { counted } from '../../domain/wording.ts'
+import { EtraceError } from '../../core/errors.ts'
+import { Text } from '../../core/fields.ts'
+import { inTimeOrder } from '../../core/order.ts'
+import { readRules, scopePrefix } from '../../features/rules/rules.ts'
+import { didYouMean } from '../../core/suggest.ts'
+import { counted } from '../../core/wording.ts'
 import { query } from '../declaration.ts'
-import { ruleLines } from './view.ts'
+import { ruleLines } from '../../views/rule.ts'
 
 export default query({
   summary: 'List every rule that a scope has had, oldest first',

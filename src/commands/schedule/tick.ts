@@ -1,12 +1,12 @@
 import * as z from 'zod'
-import type { Day } from '../../domain/days.ts'
-import { dueSlots, isReady } from '../../domain/schedule/due.ts'
-import type { Run, ScheduleState } from '../../domain/schedule/state.ts'
-import type { Task } from '../../domain/settings.ts'
+import type { Day } from '../../core/days.ts'
+import { dueSlots, isReady } from '../../features/schedule/due.ts'
+import type { Run, ScheduleState } from '../../features/schedule/state.ts'
+import type { Task } from '../../journal/settings.ts'
 import { jobsRunElsewhere } from '../../store/machine.ts'
 import { action } from '../declaration.ts'
-import { loadState } from './memory.ts'
-import { runView } from './run-view.ts'
+import { loadState } from '../../services/schedule/memory.ts'
+import { runView } from '../../views/job-run.ts'
 
 interface Tick {
   ran: Run[]
@@ -30,7 +30,7 @@ export default action({
     const state = loadState(context)
     if (!context.dryRun && state && !hasWork(state)) return { ran: [], busy: false }
 
-    const { readyJobs, runRound } = await import('./round.ts')
+    const { readyJobs, runRound } = await import('../../services/schedule/round.ts')
     const ran = context.dryRun ? [] : await runRound(context, hasWork)
     const elsewhere = jobsRunElsewhere(context.fork({}).settings)
     const due = context.dryRun && (elsewhere ? [] : readyJobs(context)).map(({ task, date }) => ({ task, date }))

@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from 'node:util'
 import * as z from 'zod'
-import { acrossFields, Text } from '../../domain/fields.ts'
-import { addReceipt } from '../../domain/loop/proof.ts'
-import { proofOf, RECEIPT_STATUSES } from '../../domain/loop/receipts.ts'
+import { acrossFields, Text } from '../../core/fields.ts'
+import { addReceipt } from '../../features/loop/proof.ts'
+import { proofOf, RECEIPT_STATUSES } from '../../features/loop/receipts.ts'
 import { mutation } from '../declaration.ts'
-import { markedProof, PROOF_MEANINGS } from './view.ts'
+import { markedProof, PROOF_MEANINGS } from '../../views/receipt.ts'
 
 const AnyValue = z.unknown().refine((value) => value !== undefined, 'required')
 const isEmptyList = (value: unknown) => value === undefined || (Array.isArray(value) && value.length === 0)

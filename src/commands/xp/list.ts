@@ -1,14 +1,14 @@
 import * as z from 'zod'
-import { barCells } from '../../cli/marks.ts'
-import { padStart } from '../../cli/text.ts'
-import { daysBetween } from '../../domain/days.ts'
-import { listWindow } from '../../domain/fields.ts'
-import { newestRows } from '../../domain/log-rows.ts'
-import { currentXp, xpLog } from '../../domain/models/xp.ts'
-import { shortNumber, sum } from '../../domain/numbers.ts'
-import { counted } from '../../domain/wording.ts'
+import { barCells } from '../../terminal/marks.ts'
+import { padStart } from '../../terminal/text.ts'
+import { daysBetween } from '../../core/days.ts'
+import { listWindow } from '../../core/fields.ts'
+import { newestRows } from '../../journal/log-rows.ts'
+import { currentXp, xpLog } from '../../features/xp/xp.ts'
+import { shortNumber, sum } from '../../core/numbers.ts'
+import { counted } from '../../core/wording.ts'
 import { query } from '../declaration.ts'
-import { FULL_DAY, xpEvents } from './day.ts'
+import { FULL_DAY, xpEvents } from '../../views/xp-day.ts'
 
 export default query({
   summary: 'List the XP of each scored day, oldest first',

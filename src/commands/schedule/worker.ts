@@ -1,7 +1,0 @@
-import type { Settings } from '../../domain/settings.ts'
-
-/** Who does a job's judging: the program in `[agent]`, else the model in `[ai]`, else nobody. */
-export function workerOf({ agent, ai }: Settings): 'agent' | 'ai' | 'none' {
-  if (agent.command?.length) return 'agent'
-  return ai.provider && ai.model ? 'ai' : 'none'
-}

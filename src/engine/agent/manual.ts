@@ -1,0 +1,28 @@
+/** The pages of `docs/`, which ship with the command. */
+import { readdirSync, readFileSync } from 'node:fs'
+import type { Context } from '../../services/context.ts'
+import { EtraceError } from '../../core/errors.ts'
+import type { Page } from '../../features/manual/sections.ts'
+import { didYouMean } from '../../core/suggest.ts'
+
+const pageNames = (context: Context): string[] =>
+  readdirSync(context.asset('docs'))
+    .filter((file) => file.endsWith('.md'))
+    .map((file) => file.slice(0, -3))
+    .sort()
+
+const load = (context: Context, name: string): Page => ({
+  name,
+  text: readFileSync(context.asset(`docs/${name}.md`), 'utf8'),
+})
+
+export const allPages = (context: Context): Page[] => pageNames(context).map((name) => load(context, name))
+
+/** Takes a page as a link spells it too: `docs/Agents.md`. */
+export function readPage(context: Context, typed: string): Page {
+  const name = typed.toLowerCase().replace(/^docs\/|\.md$/g, '')
+  const names = pageNames(context)
+  if (names.includes(name)) return load(context, name)
+  const problem = `page: there is no page "${typed}"${didYouMean(name, names)}`
+  throw new EtraceError('not_found', problem, `the pages are ${names.join(', ')}`)
+}

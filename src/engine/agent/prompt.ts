@@ -1,0 +1,98 @@
+/** A task's prompt: the frame of `prompts/LANGUAGE/`, the task's own parts, and the folder's facts of the moment. */
+
+import { readFileSync } from 'node:fs'
+import { loadCommand } from '../catalogue.ts'
+import type { Context } from '../../services/context.ts'
+import { gScale, padScale, xpScale } from '../../features/briefing/scales.ts'
+import { addDays } from '../../core/days.ts'
+import type { Folder } from '../../journal/journal.ts'
+import { describeCheck } from '../../features/rules/checks.ts'
+import { activeRules, type Rule } from '../../features/rules/rules.ts'
+import type { Language, Task } from '../../journal/settings.ts'
+import { fillTemplate, type TemplateValues } from '../../core/template.ts'
+import { oneLine } from '../../core/wording.ts'
+import { inputOutline } from './schema.ts'
+
+export interface PromptRequest {
+  task: Task
+  language?: Language
+  date?: string
+  /** `schedule tick` makes the checkpoints and the Notion push itself. */
+  scheduled?: boolean
+  /** For a model that has the tools of `mcp`, and no shell. */
+  tools?: boolean
+}
+
+/** How many days each task reads, and the commands whose inputs it needs. */
+const NEEDS: Record<Task, { days: number; commands: string[] }> = {
+  calibrate: { days: 14, commands: ['decide', 'question add', 'question follow-up', 'outreach send'] },
+  feedback: { days: 3, commands: ['decide', 'question add', 'g feedback', 'outreach send'] },
+  daily: { days: 1, commands: ['note read-ratings', 'pad add', 'xp score', 'note write', 'usage add'] },
+  g: { days: 2, commands: ['note read-ratings', 'g predict', 'g report', 'g feedback', 'usage add'] },
+  audit: { days: 7, commands: ['question add', 'decision pending', 'outreach send'] },
+}
+
+const bullets = (lines: string[]) => lines.map((line) => `- ${line}`).join('\n')
+
+function ruleLine({ id, scope, text, check, decision_id }: Rule): string {
+  const facts = [decision_id, check && `check: ${describeCheck(check)}`].filter(Boolean).join('; ')
+  return oneLine(`\`${id}\` [${scope}] ${text}${facts && ` (${facts})`}`)
+}
+
+function factsOf(folder: Folder, request: PromptRequest, language: Language): TemplateValues {
+  const { settings, preset, clock } = folder
+  const { task, tools = false, scheduled = false } = request
+  const date = clock.day(request.date)
+  const { version, rules } = activeRules(folder)
+  const checkpoints = !scheduled && !tools
+  const scoresADay = task === 'daily' || task === 'g'
+  // A day that was asked for by name is worked on alone; a scheduler names every day, today included.
+  const routine = request.date === undefined || (!checkpoints && date === clock.today)
+  const levels = Object.fromEntries(preset.xp.dimensions.map(({ id }, at) => [id, at % 3]))
+  return {
+    ...{ task, date, tools, checkpoints, today: clock.today, now: clock.timestamp, timezone: settings.timezone },
+    times: settings.tasks[task].join(', '),
+    preset: settings.preset,
+    chinese: settings.language === 'zh',
+    days: String(NEEDS[task].days),
+    ingests: task === 'calibrate' || task === 'feedback',
+    audits: task === 'audit',
+    mail: settings.outreach !== 'note',
+    mails: settings.outreach !== 'note' && !scoresADay,
+    kind: task === 'calibrate' ? 'questions' : 'report',
+    notion: checkpoints && routine && scoresADay && !!settings.credentials.notion,
+    next_day: routine && settings.create_notes && addDays(date, 1),
+    note_path: JSON.stringify(folder.notePath(date)),
+    request_id: `${task}-${date}-${Math.floor(clock.now / 1000).toString(36)}`,
+    rules_version: String(version),
+    rules: bullets(rules.map(ruleLine)),
+    unchecked_decision: rules.find((rule) => rule.decision_id && !rule.check)?.decision_id ?? '',
+    levels: JSON.stringify(levels).replace(/[:,]/g, '$& '),
+    pad_scale: bullets(padScale(preset, language)),
+    xp_scale: bullets(xpScale(preset, language)),
+    g_scale: bullets(gScale(preset, language)),
+    question_forms: bullets(
+      preset.questionTemplates.map(({ label, prompt }) => `${label[language]}: ${prompt[language]}`),
+    ),
+  }
+}
+
+/** A task's file is its title, its guidance, and a last fence with the operations of its example. */
+function templateOf(context: Context, task: Task, language: Language): string {
+  const read = (name: string) => readFileSync(context.asset(`prompts/${language}/${name}.md`), 'utf8')
+  const [, title = '', guidance = '', operations = ''] =
+    /^(.*)\n([\s\S]*)```json\n([\s\S]*)\n```\s*$/.exec(read(task)) ?? []
+  const parts: Record<string, string> = { title, guidance, operations }
+  const include = (text: string): string =>
+    text.replace(/\{\{>(\w+)\}\}/g, (_, name) => include(parts[name] ?? read(name)))
+  return include(read('frame'))
+}
+
+export async function renderPrompt(context: Context, request: PromptRequest): Promise<string> {
+  const { task, language = context.settings.language } = request
+  const inputs = await Promise.all(
+    NEEDS[task].commands.map(async (name) => `\`${name}\`: \`${inputOutline(await loadCommand(name))}\``),
+  )
+  const facts = context.fork({ audience: 'agent' }).read((folder) => factsOf(folder, request, language))
+  return `${fillTemplate(templateOf(context, task, language), { ...facts, inputs: bullets(inputs) }).trim()}\n`
+}

@@ -1,0 +1,28 @@
+/** Every command, by the words that call it. */
+import { EtraceError } from '../core/errors.ts'
+import { didYouMean } from '../core/suggest.ts'
+import { agents } from './catalogue/agents.ts'
+import { journal } from './catalogue/journal.ts'
+import { looking } from './catalogue/looking.ts'
+import { loop } from './catalogue/loop.ts'
+import { models } from './catalogue/models.ts'
+import { sharing } from './catalogue/sharing.ts'
+import { transfer } from './catalogue/transfer.ts'
+import { unattended } from './catalogue/unattended.ts'
+import type { Command, Section } from '../commands/declaration.ts'
+
+export const SECTIONS: Section[] = [journal, models, looking, loop, agents, unattended, sharing, transfer]
+
+const LOADERS = new Map(SECTIONS.flatMap((section) => Object.entries(section.commands)))
+
+export const COMMAND_NAMES: string[] = [...LOADERS.keys()]
+
+/** The commands under a first word, less the one that is that word alone. */
+export const subcommandsOf = (word: string): string[] =>
+  COMMAND_NAMES.filter((name) => name.startsWith(`${word} `)).map((name) => name.slice(word.length + 1))
+
+export async function loadCommand(name: string): Promise<Command> {
+  const load = LOADERS.get(name)
+  if (!load) throw new EtraceError('usage', `command: there is no "${name}"${didYouMean(name, COMMAND_NAMES)}`)
+  return (await load()).default
+}

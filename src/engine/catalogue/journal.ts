@@ -1,0 +1,20 @@
+import type { Section } from '../../commands/declaration.ts'
+
+export const journal: Section = {
+  title: 'Your journal',
+  topics: {
+    init: { summary: 'Start a journal, or try the demo', example: 'init --demo --dir demo' },
+    note: { summary: "Write, read and search a day's note", example: 'note add Walked to the lake' },
+    validate: { summary: 'Check every note and record', example: 'validate' },
+    completion: { summary: 'Print tab completion for your shell', example: 'completion zsh' },
+  },
+  commands: {
+    init: () => import('../../commands/init.ts'),
+    note: () => import('../../commands/note.ts'),
+    'note add': () => import('../../commands/note/add.ts'),
+    'note show': () => import('../../commands/note/show.ts'),
+    'note new': () => import('../../commands/note/new.ts'),
+    validate: () => import('../../commands/validate.ts'),
+    completion: () => import('../../commands/completion.ts'),
+  },
+}

@@ -1,0 +1,37 @@
+import type { Section } from '../../commands/declaration.ts'
+
+export const loop: Section = {
+  title: 'The feedback loop',
+  topics: {
+    question: { summary: "The agent's questions, and your answers", example: 'question list' },
+    feedback: { summary: 'Tell the agent what to do differently', example: 'feedback add "Shorter headlines, please"' },
+    decide: { summary: 'Turn feedback into a decision and rules', example: 'decide decision.json' },
+    decision: { summary: 'List decisions, or mark one pending', example: 'decision list --limit 5' },
+    rules: { summary: 'The rules that your feedback became, and their use', example: 'rules list' },
+    usage: { summary: 'Receipts for each use of a rule', example: 'usage list --limit 10' },
+    outreach: { summary: 'Show questions and decisions in the note, and by mail', example: 'outreach send --scan ok' },
+    audit: { summary: 'Check that your feedback was followed', example: 'audit weekly' },
+  },
+  commands: {
+    'note write': () => import('../../commands/note/write.ts'),
+    'question list': () => import('../../commands/question/list.ts'),
+    'question answer': () => import('../../commands/question/answer.ts'),
+    'question skip': () => import('../../commands/question/skip.ts'),
+    'question add': () => import('../../commands/question/add.ts'),
+    'question follow-up': () => import('../../commands/question/follow-up.ts'),
+    'feedback add': () => import('../../commands/feedback/add.ts'),
+    'feedback list': () => import('../../commands/feedback/list.ts'),
+    'feedback ingest': () => import('../../commands/feedback/ingest.ts'),
+    decide: () => import('../../commands/decide.ts'),
+    'decision list': () => import('../../commands/decision/list.ts'),
+    'decision pending': () => import('../../commands/decision/pending.ts'),
+    'rules list': () => import('../../commands/rules/list.ts'),
+    'rules why': () => import('../../commands/rules/why.ts'),
+    'rules history': () => import('../../commands/rules/history.ts'),
+    'rules retire': () => import('../../commands/rules/retire.ts'),
+    'usage add': () => import('../../commands/usage/add.ts'),
+    'usage list': () => import('../../commands/usage/list.ts'),
+    'outreach send': () => import('../../commands/outreach/send.ts'),
+    'audit weekly': () => import('../../commands/audit/weekly.ts'),
+  },
+}

@@ -1,0 +1,103 @@
+/** All that an agent needs for a task, in one answer. */
+import { addDays, type Day, eachDay } from '../../core/days.ts'
+import type { Folder } from '../../journal/journal.ts'
+import { feedbackTime, pendingFeedback, shareFeedback } from '../loop/feedback.ts'
+import { openQuestions, shareQuestion } from '../loop/questions.ts'
+import { missingSlots } from '../mood/slots.ts'
+import { currentXp } from '../xp/xp.ts'
+import { withholdRecords } from '../../journal/private-records.ts'
+import { activeRules } from '../rules/rules.ts'
+import { briefDay, type DayBriefing } from './day.ts'
+import { gScale, padScale, xpScale } from './scales.ts'
+
+/** How far back the booked events are listed. The engine refuses an older one's id all the same. */
+const EVENT_DAYS = 60
+/** For the revision and a warning, which are added later. */
+const RESERVE = 200
+
+/** A gap in the records, not a duty: a slot that the words say nothing of stays missing. */
+function missingOn(day: DayBriefing): string[] {
+  if (day.private) return []
+  const unwritten = (block: string) => !day.blocks?.[block]?.text
+  const gaps = [
+    day.note === null && 'note',
+    ...missingSlots((day.readings ?? []).map(({ slot }) => slot)).map((slot) => `${slot} reading`),
+    !day.xp && 'xp score',
+    !day.g?.prediction && 'g prediction',
+    unwritten('headline') && 'headline',
+    unwritten('xp') && 'xp block',
+    unwritten('narrative') && 'narrative',
+  ]
+  return gaps.filter((gap) => gap !== false)
+}
+
+function standing(folder: Folder, date: Day) {
+  const { version, rules } = activeRules(folder)
+  const events = currentXp(folder, addDays(date, -EVENT_DAYS), addDays(date, EVENT_DAYS)).flatMap((score) =>
+    score.events.map(({ event_id, title }) => ({ date: score.date, event_id, title })),
+  )
+  return {
+    rules_version: version,
+    rules: rules.map(({ id, scope, text, check, decision_id, source_feedback_id }) => ({
+      ...{ id, scope, text, check, decision_id },
+      ...(source_feedback_id && { source_feedback_id }),
+    })),
+    ...withholdRecords(folder, {
+      open_questions: openQuestions(folder).map((question) => {
+        const { id, date, uncertainty, candidates, evidence, dedupe_key, follow_up } = shareQuestion(folder, question)
+        return { id, date, uncertainty, candidates, evidence, dedupe_key, follow_up: follow_up?.text }
+      }),
+      pending_feedback: pendingFeedback(folder).map((record) => {
+        const { id, text, question_id } = shareFeedback(folder, record)
+        return { id, text, question_id, expressed_at: feedbackTime(record) }
+      }),
+      booked_events: events,
+    }),
+  }
+}
+
+const isBlank = (day: DayBriefing) =>
+  day.note === null && !day.readings?.length && !day.xp && !day.g && !day.asked?.length
+
+/** The length that a value adds to the printed result, `depth` levels down. */
+function printedLength(value: unknown, depth: number): number {
+  const text = JSON.stringify(value, null, 2)
+  return text.length + text.split('\n').length * 2 * depth + 2
+}
+
+/** The `count` days that end on `date`, oldest first. Over the budget the oldest go, then the scales, but never `date`. */
+export function briefing(folder: Folder, date: Day, count: number, budget = Number.POSITIVE_INFINITY) {
+  const { preset, clock } = folder
+  const { timezone, language } = folder.settings
+  const from = addDays(date, 1 - count)
+  const omission = (to: Day | undefined, scales: boolean) => {
+    const days = to ? eachDay(from, to).length : 0
+    const command = to ? `etrace note context ${to} --days ${days}` : `etrace note context ${date}`
+    return { ...(to && { from, to }), days, scales, command }
+  }
+  const focus = briefDay(folder, date, true)
+  const days = [focus]
+  const essentials = {
+    ...{ date, today: clock.today, now: clock.timestamp, timezone, language, days },
+    ...{ missing: missingOn(focus), ...standing(folder, date) },
+  }
+  const scales = { pad: padScale(preset, language), xp: xpScale(preset, language), g: gScale(preset, language) }
+  const least = printedLength({ ...essentials, scales: null, omitted: omission(date, false) }, 0) + RESERVE
+  let room = budget - least - printedLength(scales, 1)
+  const keepsScales = room >= 0
+  let newestLeftOut: Day | undefined
+  for (const day of eachDay(from, addDays(date, -1)).reverse()) {
+    const earlier = briefDay(folder, day, false)
+    if (isBlank(earlier)) continue
+    room -= printedLength(earlier, 2)
+    if (room < 0) {
+      newestLeftOut = day
+      break
+    }
+    days.unshift(earlier)
+  }
+  if (least > budget)
+    folder.warn(`over the budget: ${date} and the rules are never left out, and need ${least} characters`)
+  const omitted = newestLeftOut || !keepsScales ? omission(newestLeftOut, !keepsScales) : null
+  return { ...essentials, scales: keepsScales ? scales : null, omitted }
+}

@@ -1,0 +1,91 @@
+/** One day as an agent needs it, without what is private. */
+import type { Day } from '../../core/days.ts'
+import type { Folder } from '../../journal/journal.ts'
+import { questionsBetween } from '../loop/questions.ts'
+import { currentG, gScores, isOwnValue, lastPrediction, realItems } from '../g/g.ts'
+import { currentReadings, enteredBy } from '../mood/pad.ts'
+import { shareable } from '../mood/pad-privacy.ts'
+import { readGTable, readMoodTable } from '../ratings/rating-tables.ts'
+import { currentXp } from '../xp/xp.ts'
+import { AI_BLOCKS, blockText, findBlock, type Note, normalText } from '../../document/note.ts'
+import { isWithheldWhole, publicNote, WITHHELD } from '../../journal/privacy.ts'
+import { withholdRecords } from '../../journal/private-records.ts'
+import { passageOf, personsPassages } from '../../document/words.ts'
+import { blockHash } from '../../journal/write.ts'
+import { WRITTEN_BLOCKS } from '../rules/rules.ts'
+
+const WRITTEN: readonly string[] = WRITTEN_BLOCKS
+
+/** What the tables say now, whether or not `note read-ratings` has stored it yet. */
+function selfRatings({ preset }: Folder, note: Note) {
+  const [moodBlock, gBlock] = [findBlock(note, 'user:pad-self'), findBlock(note, 'user:g-self')]
+  const mood = moodBlock && readMoodTable(passageOf(note, moodBlock), preset.pad)
+  const g = gBlock && readGTable(passageOf(note, gBlock), preset.g)
+  const unclear = [mood, g].flatMap((table) => table?.problems ?? [])
+  return {
+    self_ratings: {
+      pad: [...(mood?.ratings ?? [])].map(([slot, rating]) => ({ slot, ...rating })),
+      g: [...(g?.ratings ?? [])].map(([code, rating]) => ({ code, ...rating })),
+    },
+    unclear,
+  }
+}
+
+function fromNote(folder: Folder, note: Note) {
+  const shown = publicNote(note)
+  const { self_ratings, unclear } = selfRatings(folder, shown)
+  const lines = shown === note ? [] : shown.bytes.toString().split(/\r\n|\r|\n/)
+  // The hash is of the block as it is, since that is what `note write --expect` tests.
+  const blocks = AI_BLOCKS.map((key) => {
+    const text = WRITTEN.includes(key.slice(3)) ? blockText(shown, key) : undefined
+    return [key.slice(3), { hash: blockHash(blockText(note, key)), text }] as const
+  })
+  const problems = [...shown.problems, ...unclear.filter(({ line }) => lines[line - 1] !== WITHHELD)]
+  return {
+    withheld: shown === note ? undefined : lines.filter((line) => line === WITHHELD).length,
+    words: personsPassages(shown).map(({ block, text }) => ({
+      block: block.replace('user:', ''),
+      hash: blockHash(text),
+      text: normalText(text),
+    })),
+    self_ratings,
+    blocks: Object.fromEntries(blocks),
+    problems: problems.length > 0 ? problems.map(({ line, message }) => `line ${line}: ${message}`) : undefined,
+  }
+}
+
+/** The evidence for each number repeats the words, so only the readings of the day in focus carry it. */
+function fromLogs(folder: Folder, date: Day, inFocus: boolean) {
+  const [[xp], [g]] = [currentXp(folder, date), currentG(folder, date)]
+  const levels = Object.entries(xp?.dimensions ?? {}).map(([id, { level }]) => [id, level] as const)
+  return withholdRecords(folder, {
+    date,
+    readings: currentReadings(folder, date).map((reading) => {
+      const { date: _, source, ...point } = shareable(folder, reading).point
+      return { id: reading.id, ...point, source: inFocus ? source : undefined, entered_by: enteredBy(reading) }
+    }),
+    xp: xp ? { total: xp.total, levels: Object.fromEntries(levels), ordinary: xp.ordinary, events: xp.events } : null,
+    g: g
+      ? {
+          prediction: lastPrediction(folder, date)?.id ?? null,
+          ...gScores(g.items, folder.preset.g),
+          items: Object.fromEntries(realItems(g).map(({ code, value }) => [code, value])),
+          self_reported: realItems(g).flatMap((item) => (isOwnValue(item) ? item.code : [])),
+          filled: g.filled,
+        }
+      : null,
+    asked: questionsBetween(folder, date, date).map(({ id, dedupe_key, status }) => ({ id, dedupe_key, status })),
+  })
+}
+
+export type DayBriefing = { date: Day; note: string | null; private?: true } & Partial<
+  ReturnType<typeof fromNote> & ReturnType<typeof fromLogs>
+>
+
+/** `note` is the path in the folder, or null if there is none. */
+export function briefDay(folder: Folder, date: Day, inFocus: boolean): DayBriefing {
+  const note = folder.note(date)
+  const head = { date, note: note ? folder.notePath(date) : null }
+  if (note && isWithheldWhole(note)) return { ...head, private: true, withheld: 1 }
+  return { ...head, ...(note ? fromNote(folder, note) : { words: [] }), ...fromLogs(folder, date, inFocus) }
+}

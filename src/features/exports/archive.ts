@@ -1,0 +1,122 @@
+/** The JSON export, one item a line, written as a stream so that its size is no matter. */
+import { type Day, FIRST_DAY, LAST_DAY } from '../../core/days.ts'
+import type { Folder } from '../../journal/journal.ts'
+import { LOGS } from '../logs.ts'
+
+export const ARCHIVE_VERSION = 1
+
+/** A larger file is cut into parts of this size. */
+export const PART_BYTES = 3 * 2 ** 18
+
+const FOLDERS = ['presets', 'data', 'audits', 'charts', 'recovered', 'attachments']
+
+/** Whether a path is one of the files that travel whole. An import writes to no other. */
+export function isArchivedFile(path: string): boolean {
+  const [top = '', ...steps] = path.split('/')
+  const plain =
+    steps.length > 0 && steps.every((step) => /^(?!\.)[^\\\p{Cc}]+$/u.test(step) && Buffer.byteLength(step) < 256)
+  return plain && FOLDERS.includes(top) && !LOGS.some((log) => path.toLowerCase() === `data/${log.name}.jsonl`)
+}
+
+export interface Range {
+  from: Day
+  to: Day
+}
+
+export interface Counts {
+  notes: number
+  records: number
+  files: number
+}
+
+/** Whether the bytes come back the same from a string. */
+export const isText = (bytes: Buffer): boolean => !bytes.includes(0) && Buffer.from(bytes.toString()).equals(bytes)
+
+const contentOf = (bytes: Buffer) => (isText(bytes) ? { text: bytes.toString() } : { base64: bytes.toString('base64') })
+
+function* filesBelow(folder: Folder, path: string): Generator<string> {
+  for (const name of folder.listFiles(path)) {
+    if (name.endsWith('/')) yield* filesBelow(folder, `${path}/${name.slice(0, -1)}`)
+    else yield `${path}/${name}`
+  }
+}
+
+function* list(name: keyof Counts, items: Iterable<object>): Generator<string> {
+  yield `,\n"${name}":[`
+  let gap = '\n'
+  for (const item of items) {
+    yield gap + JSON.stringify(item)
+    gap = ',\n'
+  }
+  yield '\n]'
+}
+
+/** `partsOf` reads a file `PART_BYTES` at a time. `counts` is filled in as the text is taken. */
+export function* archiveText(
+  folder: Folder,
+  { from, to }: Range,
+  partsOf: (path: string) => Iterable<Buffer>,
+  counts: Counts,
+): Generator<string> {
+  const whole = from === FIRST_DAY && to === LAST_DAY
+  const within = (day: Day) => day >= from && day <= to
+  const linked = new Set<string>()
+  const notePaths = new Set(folder.noteDays().map(folder.notePath))
+
+  function* notes() {
+    for (const date of folder.noteDays(from, to)) {
+      const bytes = folder.note(date)?.bytes
+      if (!bytes) continue
+      for (const [path] of whole ? [] : bytes.toString().matchAll(/(?:attachments|charts)\/[^\s)]+/g)) linked.add(path)
+      counts.notes += 1
+      yield { date, ...contentOf(bytes) }
+    }
+  }
+
+  function* records() {
+    for (const log of LOGS) {
+      for (const record of folder.scan(log)) {
+        if (!whole && !within(log.dayOf(record))) continue
+        counts.records += 1
+        yield { log: log.name, record }
+      }
+    }
+  }
+
+  const isWanted = (path: string) => whole || linked.has(path) || /^presets\/|^data\/rules\.json$/.test(path)
+
+  function* files() {
+    for (const path of FOLDERS.flatMap((top) => [...filesBelow(folder, top)])) {
+      if (!isArchivedFile(path) || notePaths.has(path) || !isWanted(path)) continue
+      counts.files += 1
+      let part = 0
+      for (const bytes of partsOf(path)) {
+        const more = bytes.length === PART_BYTES
+        part += 1
+        yield { path, ...(part > 1 && { part }), ...(more && { more }), ...contentOf(bytes) }
+      }
+    }
+    for (const log of whole ? LOGS : []) {
+      const bad = folder.badLines(log)
+      const lines =
+        bad.length > 0 ? (folder.readFile(`data/${log.name}.jsonl`)?.toString('latin1').split('\n') ?? []) : []
+      const bytes = Buffer.from(bad.map((line) => `${lines[line - 1]}\n`).join(''), 'latin1')
+      if (bad.length > 0) yield { path: `recovered/${log.name}-unreadable-lines.txt`, ...contentOf(bytes) }
+    }
+  }
+
+  const { timezone, language, preset, day_starts_at, note_path } = folder.settings
+  const head = {
+    format: 'etrace',
+    version: ARCHIVE_VERSION,
+    exported_at: folder.clock.timestamp,
+    from: from === FIRST_DAY ? null : from,
+    to: to === LAST_DAY ? null : to,
+    settings: { timezone, language, preset, day_starts_at, note_path },
+  }
+  yield JSON.stringify(head).slice(0, -1)
+  yield* list('notes', notes())
+  yield* list('records', records())
+  yield* list('files', files())
+  yield '}\n'
+}

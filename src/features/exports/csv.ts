@@ -1,0 +1,116 @@
+/** The CSV export: one row a day. What is not known is an empty cell, and estimates have columns of their own. */
+import { type Day, daysBetween, eachDay, FIRST_DAY, LAST_DAY } from '../../core/days.ts'
+import { EtraceError } from '../../core/errors.ts'
+import type { Folder } from '../../journal/journal.ts'
+import { rowsByMonth } from '../../journal/log-rows.ts'
+import { currentG, G_LINES, type GRecord, gLog, gScores, itemOrigin, lineOrigin, realItems } from '../g/g.ts'
+import { currentReadings, daySummary, isSelfReport, padLog, type Reading, selfReports } from '../mood/pad.ts'
+import { byDay } from '../../journal/revisions.ts'
+import { currentXp, xpLog } from '../xp/xp.ts'
+import { visibleNote } from '../../journal/privacy.ts'
+import { journalText } from '../../document/words.ts'
+import { halfUp } from '../../core/numbers.ts'
+import { AXES } from '../../journal/preset.ts'
+import { type TrackerSeries, trackerSeries, writtenDays } from '../trackers/trackers.ts'
+import type { Counts, Range } from './archive.ts'
+
+type Cell = string | number | null | undefined
+
+/** What Excel holds in a cell and in a row, less a margin. */
+const CELL_CHARACTERS = 32_000
+const TRACKER_COLUMNS = 1000
+const MOST_DAYS = 1_000_000
+
+/** The BOM is what makes Excel read it as UTF-8. */
+export const CSV_START = '\ufeffdate,P_self,'
+
+const padColumns = (kind: string) => [...AXES.map((axis) => `${axis}_${kind}`), `readings_${kind}`]
+
+/** A spreadsheet runs a cell that starts like a formula, unless an apostrophe says that it is text. */
+function cellText(cell: Cell): string {
+  if (typeof cell !== 'string') return cell === null || cell === undefined ? '' : String(cell)
+  const text = /^(?:[\t\r]|\s*[=+\-@＝＋－＠])/.test(cell) ? `'${cell}` : cell
+  return /^[\w:.-]*$/.test(text) ? text : `"${text.replaceAll('"', '""')}"`
+}
+
+const line = (cells: Cell[]) => `${cells.map(cellText).join(',')}\r\n`
+const rounded = (value: number | null, decimals: number) => (value === null ? null : halfUp(value, decimals))
+
+function padCells(readings: Reading[] = []): Cell[] {
+  const summary = daySummary(readings.map(({ point }) => point))
+  return [...AXES.map((axis) => rounded(summary[axis], 2)), readings.length || null]
+}
+
+/** A fill stands in for a missing value, so a score that needs one is missing here. */
+function gCells(folder: Folder, record?: GRecord): Cell[] {
+  const items = record ? realItems(record) : []
+  const scores = gScores(items, folder.preset.g)
+  const origins = items.map((item) => ({ code: item.code, origin: itemOrigin(item, record?.ratings) }))
+  const widest = G_LINES.findLast((each) => scores[each] !== null)
+  return [...G_LINES.map((each) => rounded(scores[each], 1)), widest && lineOrigin(widest, origins)]
+}
+
+/** The cells of each day that has a reading or a score. */
+function scoredDays(folder: Folder, range: Range): Map<Day, Cell[]> {
+  const rows = rowsByMonth(folder, [padLog, gLog, xpLog], range, (from, to) => {
+    const own = new Map(byDay(selfReports(folder, from, to)))
+    const estimated = new Map(byDay(currentReadings(folder, from, to).filter((reading) => !isSelfReport(reading))))
+    const g = new Map(currentG(folder, from, to).map((record) => [record.date, record]))
+    const xp = new Map(currentXp(folder, from, to).map((record) => [record.date, record.total]))
+    const days = new Set([own, estimated, g, xp].flatMap((each) => [...each.keys()]))
+    return [...days].map((day): [Day, Cell[]] => {
+      const mood = [...padCells(own.get(day)), ...padCells(estimated.get(day))]
+      return [day, [...mood, ...gCells(folder, g.get(day)), xp.get(day)]]
+    })
+  })
+  return new Map(rows)
+}
+
+const trackerColumn = ({ kind, name, unit }: TrackerSeries) =>
+  `${kind}:${name.replace(/^@/, '')}${unit ? ` (${unit})` : ''}`
+
+/** A plain tag is 1. Among amounts, a 1 would pass for one, so a mention without an amount is a word. */
+function trackerCells({ days }: TrackerSeries): (day: Day) => Cell {
+  const mention = [...days.values()].some((value) => value !== null) ? 'yes' : 1
+  return (day) => (days.has(day) ? (rounded(days.get(day) ?? null, 6) ?? mention) : null)
+}
+
+function daysToList({ from, to }: Range, withData: Day[]): Day[] {
+  const sorted = withData.toSorted()
+  const first = from === FIRST_DAY ? sorted[0] : from
+  const last = to === LAST_DAY ? sorted.at(-1) : to
+  if (first && last && daysBetween(first, last) >= MOST_DAYS)
+    throw new EtraceError('invalid_input', `from: ${first} to ${last} is more rows than a spreadsheet holds; narrow it`)
+  return first && last ? eachDay(first, last) : []
+}
+
+export function* csvText(folder: Folder, range: Range, counts: Counts & { days: number }): Generator<string> {
+  const { from, to } = range
+  const scored = scoredDays(folder, range)
+  const written: Day[] = []
+  // The columns must be known before the first row, so the notes are read twice and not held.
+  function* noting() {
+    for (const day of writtenDays(folder, from, to)) {
+      written.push(day.date)
+      yield day
+    }
+  }
+  const series = trackerSeries(noting())
+  if (series.length > TRACKER_COLUMNS) folder.warn(`only the ${TRACKER_COLUMNS} most used trackers have a column`)
+  const trackers = series.slice(0, TRACKER_COLUMNS)
+  const readers = trackers.map(trackerCells)
+  const days = daysToList(range, [...written, ...scored.keys()])
+  Object.assign(counts, { days: days.length, notes: written.length })
+
+  const scores = [...padColumns('self'), ...padColumns('estimate'), ...G_LINES, 'G_source', 'XP']
+  yield `\ufeff${line(['date', ...scores, ...trackers.map(trackerColumn), 'text'])}`
+  for (const day of days) {
+    const note = visibleNote(folder, day)
+    let text = note ? journalText(note) : ''
+    if (text.length > CELL_CHARACTERS) {
+      folder.warn(`${day}: its text is cut to what a spreadsheet's cell holds; the other formats have all of it`)
+      text = `${text.slice(0, CELL_CHARACTERS)}…`
+    }
+    yield line([day, ...(scored.get(day) ?? scores.map(() => null)), ...readers.map((read) => read(day)), text])
+  }
+}

@@ -1,0 +1,97 @@
+/** How an entry reads in its day's note. */
+
+import { inertLines } from '../../document/note.ts'
+import { hasPrivateTag } from '../../journal/privacy.ts'
+import { fenceAfter } from '../../document/prose.ts'
+import type { Language } from '../../journal/settings.ts'
+import { describeTracker, frontMatterMentions, type Tracker, trackerName, trackersIn } from '../trackers/trackers.ts'
+import { oneLine } from '../../core/wording.ts'
+import { type Attachment, type Entry, isPage } from './entry.ts'
+
+/** Where each attachment is, as a link from the note. One that has no place keeps the link that it came with. */
+export type LinkTo = (attachment: Attachment) => string | undefined
+
+const PICTURE = /\.(?:jpe?g|png|gif|webp|heic|heif|avif|bmp|tiff?|svg)$/i
+const MOOD = { en: 'Mood: ', zh: '心情：' }
+
+function linkText({ name, link }: Attachment, target: string): string {
+  const shown = PICTURE.test(target) && link?.embedded !== false
+  return `${shown ? '!' : ''}[${link?.caption || (shown ? '' : name.replace(/[[\]\n]/g, ' '))}](${target})`
+}
+
+function withLinks({ text, attachments = [] }: Entry, linkTo: LinkTo): string {
+  let done = 0
+  const pieces = attachments.map((attachment) => {
+    const target = linkTo(attachment)
+    if (!attachment.link || !target) return ''
+    const before = text.slice(done, attachment.link.start)
+    done = attachment.link.end
+    return before + linkText(attachment, target)
+  })
+  return pieces.join('') + text.slice(done)
+}
+
+/** A code block that is left open would swallow the entries below it, and hide their trackers. */
+function withCodeClosed(text: string): string {
+  const open = text.split('\n').reduce(fenceAfter, '')
+  return open ? `${text}\n${open}` : text
+}
+
+/** A tag as trackers read it: `#good-meal`, or `#[[C++]]` where a plain tag would be cut short. */
+function tagText(tag: string): string {
+  const joined = oneLine(tag).replaceAll(' ', '-')
+  const typed = /^[#@]/.test(joined) ? joined : `#${joined}`
+  return trackersIn(typed)[0]?.name === trackerName(typed) ? typed : `#[[${oneLine(tag)}]]`
+}
+
+const trackerText = (tracker: Tracker) => describeTracker(tracker).replace(' ', tracker.kind === 'field' ? ':: ' : ':')
+
+/** The entry's tags, and the trackers of its title and front matter, unless its text mentions them already. */
+function trackerLines(entry: Entry): string[] {
+  const unread = [
+    ...trackersIn(entry.title ?? ''),
+    ...frontMatterMentions(entry.frontMatter ?? '').map((mention) => mention.tracker),
+  ]
+  const wanted = [...(entry.tags ?? []).filter((tag) => tag.trim()).map(tagText), ...unread.map(trackerText)]
+  if (wanted.length === 0) return []
+  const mentioned = new Set(trackersIn(entry.text).map((tracker) => tracker.name))
+  const missing = [...new Set(wanted)].filter((text) => !mentioned.has(trackersIn(text)[0]?.name ?? ''))
+  const isField = (text: string) => text.includes(':: ')
+  return [missing.filter((text) => !isField(text)).join(' '), ...missing.filter(isField)]
+}
+
+export function headingOf({ time, title, starred }: Entry): string {
+  const words = [time?.slice(0, 5), starred && '★', title && oneLine(title)].filter(Boolean)
+  return words.length > 0 ? `### ${words.join(' ')}` : ''
+}
+
+/** A marker would split the note, and a hint would hide the words inside it. */
+export const harmlessText = (text: string): string => inertLines(text).replaceAll('<!-- hint:', '&lt;!-- hint:')
+
+/** In a diary app, a tag is on the whole entry wherever it was typed. */
+const isPrivate = (entry: Entry) =>
+  entry.private ||
+  entry.tags?.some((tag) => trackerName(tag) === 'private') ||
+  hasPrivateTag(`${entry.title} ${isPage(entry) || entry.format === 'etrace' ? '' : entry.text}`)
+
+/** `#private` covers one paragraph, and a quotation is one however many blank lines it holds. */
+const asPrivate = (text: string) =>
+  ['#private', '', ...text.split('\n')].map((line) => (line ? `> ${line}` : '>')).join('\n')
+
+export function entryText(entry: Entry, language: Language, linkTo: LinkTo): string {
+  const loose = (entry.attachments ?? []).flatMap((attachment) => {
+    const target = !attachment.link && linkTo(attachment)
+    return target ? linkText(attachment, target) : []
+  })
+  const saysMood = entry.mood && !isPage(entry)
+  const footer = [saysMood && MOOD[language] + oneLine(entry.mood?.label ?? ''), ...(entry.details ?? [])]
+  const paragraphs = [
+    headingOf(entry),
+    entry.frontMatter && `\`\`\`yaml\n${entry.frontMatter}\n\`\`\``,
+    withCodeClosed(withLinks(entry, linkTo)),
+    ...loose,
+    [...footer, ...trackerLines(entry)].filter(Boolean).join('\n'),
+  ]
+  const text = paragraphs.filter(Boolean).join('\n\n')
+  return harmlessText(isPrivate(entry) ? asPrivate(text) : text)
+}

@@ -1,0 +1,55 @@
+/** Asking a question. */
+import { addDays, type Day } from '../../core/days.ts'
+import { EtraceError } from '../../core/errors.ts'
+import type { Folder, Transaction } from '../../journal/journal.ts'
+import { nextId } from '../../journal/ids.ts'
+import { isAiBlock } from '../../document/note.ts'
+import { visibleNote } from '../../journal/privacy.ts'
+import { passageOf } from '../../document/words.ts'
+import { comparable, holdsPhrase } from '../rules/measure.ts'
+import { feedbackBetween } from './feedback.ts'
+import { type QuestionRecord, questionLog, questionsBetween } from './questions.ts'
+
+/** A question is often dated the day of asking, and quotes an earlier one. */
+const NEARBY_DAYS = 31
+
+/** Where the person wrote a quote: the day of its note, `mail`, or nowhere. */
+function locate(folder: Folder, date: Day, text: string): Day | 'mail' | undefined {
+  const quote = comparable(text).replace(/^["'「『]|["'」』]$/g, '')
+  const holds = (words: string) => holdsPhrase(comparable(words), quote)
+  const inNote = (day: Day) => {
+    const note = visibleNote(folder, day)
+    return note?.blocks.some((block) => !isAiBlock(block) && holds(passageOf(note, block).text))
+  }
+  if (inNote(date)) return date
+  const [from, to] = [addDays(date, -NEARBY_DAYS), addDays(date, NEARBY_DAYS)]
+  const mailed = () =>
+    feedbackBetween(folder, from, to).some((record) => record.source !== 'note' && holds(record.text))
+  return folder.noteDays(from, to).findLast(inNote) ?? (mailed() ? 'mail' : undefined)
+}
+
+function lookUp(folder: Folder, date: Day, evidence: QuestionRecord['evidence']): QuestionRecord['evidence'] {
+  if (evidence.kind !== 'quote') return evidence
+  const place = locate(folder, date, evidence.text)
+  if (!place) folder.warn(`evidence.text: not found in the person's words near ${date}, so it is stored as unverified`)
+  return { ...evidence, verified: place !== undefined, ...(place && place !== 'mail' && { found_in: place }) }
+}
+
+export function askQuestion(tx: Transaction, input: Omit<QuestionRecord, 'type' | 'asked_at' | 'id'>): QuestionRecord {
+  const twin = questionsBetween(tx).find((other) => other.dedupe_key === input.dedupe_key && other.status !== 'skipped')
+  if (twin)
+    throw new EtraceError(
+      'conflict',
+      `dedupe_key: ${twin.id} has the same key, and is ${twin.status}`,
+      twin.status === 'open' ? 'wait for its answer, or use "etrace question follow-up"' : 'use its answer',
+    )
+  const question: QuestionRecord = {
+    type: 'question',
+    ...input,
+    evidence: lookUp(tx, input.date, input.evidence),
+    asked_at: tx.clock.timestamp,
+    id: nextId(tx, questionLog, 'Q', input.date),
+  }
+  tx.append(questionLog, question)
+  return question
+}

@@ -1,0 +1,117 @@
+/** Turning feedback into a decision and its rules. */
+
+import type * as z from 'zod'
+import { refuseIfAny } from '../../core/errors.ts'
+import type { Folder, Transaction } from '../../journal/journal.ts'
+import { nextId } from '../../journal/ids.ts'
+import { withoutNulls } from '../../journal/revisions.ts'
+import type { CheckInput } from '../rules/checks.ts'
+import { addRule, isActive, type RuleBook, readRules, scopePrefix, writeRules } from '../rules/rules.ts'
+import { oneLine } from '../../core/wording.ts'
+import { type DecisionRecord, decisionLog } from './decisions.ts'
+import { feedbackStates } from './feedback.ts'
+
+/** No mistake about a zone puts a time further ahead than this. */
+const MOST_HOURS_AHEAD = 14
+const HOUR_MS = 3_600_000
+
+export interface RuleChange {
+  rule_id: string
+  scope: string
+  text: string
+  expressed_at: string
+  source_feedback_id?: string
+  reason?: unknown
+  scope_reason?: string | null
+  check?: z.infer<typeof CheckInput> | null
+}
+
+export interface DecisionInput {
+  feedback_ids: string[]
+  decision_text: string
+  value_source: string
+  rule_changes?: RuleChange[] | null
+}
+
+const siblingsOf = (book: RuleBook, scope: string) =>
+  book.rules.filter((rule) => isActive(rule) && scopePrefix(rule.scope) === scopePrefix(scope))
+
+/** Two scopes with one prefix may hold rules that contradict each other, so a new one needs a reason. */
+function scopeProblem(book: RuleBook, { scope, scope_reason }: RuleChange): string | undefined {
+  const siblings = siblingsOf(book, scope)
+  const holder = siblings.find((rule) => rule.scope === scope)
+  if (holder && scope_reason) return `scope_reason: leave it out, since this replaces ${holder.id} in ${scope}`
+  if (holder || scope_reason || siblings.length === 0) return undefined
+  const listed = siblings.map((rule) => `${rule.scope} (${rule.id}: "${oneLine(rule.text)}")`).join(', ')
+  return (
+    `scope_reason: required, since ${scope} is new and stands beside ${listed}. Use one of those scopes to replace ` +
+    'its rule; or narrow the old rule in this decision and give a scope_reason; or leave this change out and ask the person'
+  )
+}
+
+function changeProblems(folder: Folder, book: RuleBook, change: RuleChange, feedbackIds: string[]): string[] {
+  const { rule_id, source_feedback_id: source, expressed_at } = change
+  const hoursAhead = (Date.parse(expressed_at) - folder.clock.now) / HOUR_MS
+  if (hoursAhead > 0.25) folder.warn(`${rule_id}: expressed_at is in the future, and until then beats newer feedback`)
+  return [
+    book.rules.some((rule) => rule.id === rule_id) && `rule_id: ${rule_id} is taken; even a replacement needs a new id`,
+    source !== undefined && !feedbackIds.includes(source) && `source_feedback_id: ${source} is not in feedback_ids`,
+    hoursAhead > MOST_HOURS_AHEAD &&
+      `expressed_at: ${expressed_at} is in the future; give the time of the feedback (it is now ${folder.clock.timestamp})`,
+    scopeProblem(book, change),
+  ].filter((problem) => typeof problem === 'string')
+}
+
+function applyChange(folder: Folder, book: RuleBook, change: RuleChange, decision_id: string, firstFeedback?: string) {
+  const { rule_id, scope, text, expressed_at, reason = null, scope_reason, check } = change
+  const siblings = siblingsOf(book, scope)
+  const rival = siblings.find((rule) => rule.scope === scope)
+  const source_feedback_id = change.source_feedback_id ?? firstFeedback
+  const { status, superseded_by } = addRule(
+    book,
+    {
+      id: rule_id,
+      scope,
+      text,
+      expressed_at,
+      source_feedback_id,
+      decision_id,
+      check: check ? withoutNulls(check) : undefined,
+    },
+    typeof reason === 'string' ? reason : null,
+  )
+  if (status !== 'active') folder.warn(`${rule_id} is not in force: ${superseded_by} was expressed later`)
+  else if (rival?.check && !check) folder.warn(`${rule_id} has no check, so that of ${rival.id} is no longer enforced`)
+  const sibling_scopes = siblings.map((rule) => rule.scope).sort()
+  return { rule_id, scope, status, superseded_by, reason, ...(scope_reason && { scope_reason, sibling_scopes }) }
+}
+
+export function decide(tx: Transaction, input: DecisionInput): DecisionRecord {
+  const { feedback_ids } = input
+  const states = feedbackStates(tx)
+  const problems = feedback_ids.flatMap((id, at) =>
+    states.has(id) ? [] : `feedback_ids[${at}]: no feedback ${id}; "etrace feedback ingest" lists what is pending`,
+  )
+  for (const id of feedback_ids) if (states.get(id) !== 'current') tx.warn(`feedback ${id} is ${states.get(id)}`)
+  const id = nextId(tx, decisionLog, 'D', tx.clock.today)
+  const book = readRules(tx)
+  // Each change is judged with the earlier ones in force. The book is written only if all are sound.
+  const rule_changes = (input.rule_changes ?? []).map((change, at) => {
+    problems.push(...changeProblems(tx, book, change, feedback_ids).map((problem) => `rule_changes[${at}].${problem}`))
+    return applyChange(tx, book, change, id, feedback_ids[0])
+  })
+  refuseIfAny(problems)
+  if (rule_changes.length > 0) writeRules(tx, book)
+  const decision: DecisionRecord = {
+    type: 'decision',
+    feedback_ids,
+    decision: input.decision_text,
+    value_source: input.value_source,
+    rule_changes,
+    rules_version: book.version,
+    decided_at: tx.clock.timestamp,
+    id,
+  }
+  tx.append(decisionLog, decision)
+  return decision
+}

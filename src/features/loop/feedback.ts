@@ -1,0 +1,169 @@
+/** `data/feedback.jsonl`: the person's words to the agent. `data/feedback_states.jsonl`: which of them still stand. */
+import * as z from 'zod'
+import { type Day, FIRST_DAY, LAST_DAY } from '../../core/days.ts'
+import { StoredDay, StoredTimestamp } from '../../core/fields.ts'
+import { defineLog, defineSummary, type Folder, type Transaction } from '../../journal/journal.ts'
+import { dayOfId } from '../../journal/ids.ts'
+import { quotable } from '../../journal/privacy.ts'
+import { inTimeOrder } from '../../core/order.ts'
+import { citedFeedback } from './decisions.ts'
+import { advanceQuestion, findQuestion } from './questions.ts'
+
+const StoredFeedback = z.object({
+  id: z.string(),
+  /** `note` or `email`. */
+  source: z.string(),
+  refers_to_date: StoredDay,
+  observed_at: StoredTimestamp,
+  text: z.string(),
+  content_hash: z.string(),
+  question_id: z.string().nullish(),
+  supersedes: z.string().nullish(),
+  version: z.number(),
+  block: z.string().optional(),
+  note_date: z.string().optional(),
+  entry_index: z.number().optional(),
+  message_id: z.string().optional(),
+  notification_id: z.string().optional(),
+  received_at: StoredTimestamp.optional(),
+})
+export type FeedbackRecord = z.infer<typeof StoredFeedback>
+
+export const feedbackLog = defineLog({
+  name: 'feedback',
+  schema: StoredFeedback,
+  dayOf: (record) => record.refers_to_date,
+})
+
+const FEEDBACK_STATES = ['current', 'superseded', 'withdrawn'] as const
+export type FeedbackState = (typeof FEEDBACK_STATES)[number]
+
+/** What `supersedes` cannot say: that an entry was deleted, or came back. An entry's highest step is its state. */
+export const feedbackStateLog = defineLog({
+  name: 'feedback_states',
+  schema: z.object({
+    id: z.string(),
+    feedback_id: z.string(),
+    step: z.number(),
+    state: z.enum(FEEDBACK_STATES),
+    /** So many of the decisions that cite it were overtaken by a decision on another wording, and no longer count. */
+    overtaken: z.number().optional(),
+    at: StoredTimestamp,
+  }),
+  dayOf: (record) => dayOfId(record.feedback_id) ?? record.at.slice(0, 10),
+})
+
+const feedbackIndex = defineSummary({
+  name: 'feedback-index',
+  log: feedbackLog,
+  /** `days` holds only the ids that carry no date, those of mail. */
+  start: () => ({ ids: [] as string[], superseded: [] as string[], days: [] as [string, Day][] }),
+  add(index, { id, supersedes, refers_to_date }) {
+    index.ids.push(id)
+    if (supersedes) index.superseded.push(supersedes)
+    if (dayOfId(id) !== refers_to_date) index.days.push([id, refers_to_date])
+  },
+})
+
+type StateChange = z.infer<typeof feedbackStateLog.schema>
+
+const stateChanges = defineSummary({
+  name: 'feedback-states',
+  log: feedbackStateLog,
+  start: () => [] as StateChange[],
+  add: (changes, change) => void changes.push(change),
+})
+
+const changesInOrder = (folder: Folder) => folder.summary(stateChanges).toSorted((a, b) => a.step - b.step)
+
+/** The state of every stored feedback, by id. */
+export function feedbackStates(folder: Folder): Map<string, FeedbackState> {
+  const { ids, superseded } = folder.summary(feedbackIndex)
+  const states = new Map<string, FeedbackState>()
+  for (const id of ids) states.set(id, 'current')
+  for (const id of superseded) if (states.has(id)) states.set(id, 'superseded')
+  for (const { feedback_id: id, state } of changesInOrder(folder)) if (states.has(id)) states.set(id, state)
+  return states
+}
+
+/** When each entry that was deleted or reworded last came back. */
+export const restoredAt = (folder: Folder): Map<string, string> =>
+  new Map(
+    changesInOrder(folder).flatMap(({ feedback_id, state, at }) => (state === 'current' ? [[feedback_id, at]] : [])),
+  )
+
+/** How many decisions cite each feedback. */
+export function citations(folder: Folder): Map<string, number> {
+  const counts = new Map<string, number>()
+  for (const id of folder.summary(citedFeedback)) counts.set(id, (counts.get(id) ?? 0) + 1)
+  return counts
+}
+
+/** Records a state, unless the logs already give it. */
+export function setFeedbackState(tx: Transaction, record: FeedbackRecord, state: FeedbackState, overtaken = 0): void {
+  const { id, refers_to_date: day } = record
+  const steps = tx.records(feedbackStateLog, day).flatMap((change) => (change.feedback_id === id ? change.step : []))
+  const implied = tx.records(feedbackLog, day).some((other) => other.supersedes === id) ? 'superseded' : 'current'
+  if (steps.length === 0 && state === implied) return
+  const step = Math.max(0, ...steps) + 1
+  const change = { id: `${id}:${state}:${step}`, feedback_id: id, step, state, at: tx.clock.timestamp }
+  tx.append(feedbackStateLog, overtaken > 0 ? { ...change, overtaken } : change)
+}
+
+export function findFeedback(folder: Folder, id: string): FeedbackRecord | undefined {
+  const on = (day?: Day) => (day ? folder.records(feedbackLog, day).find((record) => record.id === id) : undefined)
+  return on(dayOfId(id)) ?? on(folder.summary(feedbackIndex).days.find(([other]) => other === id)?.[1])
+}
+
+/** When the person said it, as far as is known. */
+export const feedbackTime = (record: Pick<FeedbackRecord, 'received_at' | 'observed_at'>): string =>
+  record.received_at ?? record.observed_at
+
+/** The feedback about the days `from` to `to`, in the order in which it was stored. */
+export const feedbackBetween = (folder: Folder, from: Day = FIRST_DAY, to: Day = LAST_DAY): FeedbackRecord[] =>
+  inTimeOrder(folder.records(feedbackLog, from, to), (record) => record.observed_at)
+
+function findPendingIds(folder: Folder): string[] {
+  const cited = citations(folder)
+  const overtaken = new Map<string, number>()
+  for (const change of changesInOrder(folder)) if (change.overtaken) overtaken.set(change.feedback_id, change.overtaken)
+  const pending: string[] = []
+  for (const [id, state] of feedbackStates(folder))
+    if (state === 'current' && (cited.get(id) ?? 0) <= (overtaken.get(id) ?? 0)) pending.push(id)
+  return pending
+}
+
+/** The ids of current feedback that awaits a decision. They are worked out again only when one of the logs has changed. */
+export function pendingIds(folder: Folder): string[] {
+  const stamps = [feedbackLog, feedbackStateLog, citedFeedback.log].map(({ name }) =>
+    folder.stamp(`data/${name}.jsonl`),
+  )
+  return folder.memo('pending-feedback', stamps.includes(null) ? null : stamps.join(), () => findPendingIds(folder))
+}
+
+/** Current feedback that awaits a decision, oldest first. Use `shareFeedback` on the way to an agent or a mail. */
+export const pendingFeedback = (folder: Folder): FeedbackRecord[] =>
+  inTimeOrder(
+    pendingIds(folder).flatMap((id) => findFeedback(folder, id) ?? []),
+    (record) => record.observed_at,
+  )
+
+/** Feedback whose text is withheld if the person has marked it private. */
+export const shareFeedback = <F extends FeedbackRecord>(folder: Folder, record: F): F => ({
+  ...record,
+  text: quotable(folder, record.note_date, record.text),
+})
+
+/** Closes the question that a stored feedback names, if it is open, and returns its id. */
+export function closeAnswered(tx: Transaction, { id, question_id }: FeedbackRecord): string | undefined {
+  if (!question_id || findQuestion(tx, question_id)?.status !== 'open') return undefined
+  advanceQuestion(tx, question_id, 'answered', { feedback_id: id })
+  return question_id
+}
+
+/** Stores feedback unless its id is there already, and closes the open question that it answers. */
+export function storeFeedback(tx: Transaction, record: FeedbackRecord): { added: boolean; answered?: string } {
+  if (findFeedback(tx, record.id)) return { added: false }
+  tx.append(feedbackLog, record)
+  return { added: true, answered: closeAnswered(tx, record) }
+}

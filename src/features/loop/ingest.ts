@@ -1,0 +1,170 @@
+/** Makes the stored feedback agree with what the notes say now. */
+import type { Day } from '../../core/days.ts'
+import { EtraceError, systemCode } from '../../core/errors.ts'
+import type { Folder, Transaction } from '../../journal/journal.ts'
+import { dayOfId } from '../../journal/ids.ts'
+import { findBlock } from '../../document/note.ts'
+import { groupBy } from '../../core/order.ts'
+import { type Entry, entriesIn, questionIdIn } from './entries.ts'
+import {
+  citations,
+  closeAnswered,
+  type FeedbackRecord,
+  type FeedbackState,
+  feedbackBetween,
+  feedbackLog,
+  feedbackStates,
+  feedbackTime,
+  pendingIds,
+  setFeedbackState,
+} from './feedback.ts'
+import { findQuestion, openQuestions } from './questions.ts'
+import { matcher } from './rewording.ts'
+
+/** More entries than anyone writes in a day: something else was pasted into the block. */
+const MOST_ENTRIES = 1000
+
+export interface Ingested {
+  added: string[]
+  unchanged: number
+  note_errors: string[]
+  answered: string[]
+  withdrawn: string[]
+  restored: string[]
+}
+
+export const nothingIngested = (): Ingested => ({
+  added: [],
+  unchanged: 0,
+  note_errors: [],
+  answered: [],
+  withdrawn: [],
+  restored: [],
+})
+
+/** A note's entries. It throws where the block cannot be trusted, lest its entries be taken for deleted. */
+export function entriesOf(folder: Folder, day: Day): Entry[] {
+  const unreadable = (cause: string) => new EtraceError('invalid_input', `${folder.notePath(day)}: ${cause}`)
+  const note = folder.note(day)
+  const [problem] = note?.problems ?? []
+  if (problem) throw unreadable(`line ${problem.line}: ${problem.message}`)
+  const block = note && findBlock(note, 'user:feedback')
+  if (!block) return []
+  const bytes = note.bytes.subarray(block.contentStart, block.end)
+  const body = bytes.toString()
+  if (!Buffer.from(body).equals(bytes)) throw unreadable('the feedback is not valid UTF-8; save the note as UTF-8')
+  const entries = entriesIn(day, body)
+  if (entries.length <= MOST_ENTRIES) return entries
+  throw unreadable(`the feedback block has over ${MOST_ENTRIES} paragraphs; move what is not feedback out of it`)
+}
+
+const recordOf = (tx: Transaction, day: Day, { id, ...entry }: Entry, reworded?: FeedbackRecord): FeedbackRecord => ({
+  id,
+  source: 'note',
+  block: 'user:feedback',
+  note_date: day,
+  refers_to_date: day,
+  observed_at: tx.clock.timestamp,
+  ...entry,
+  supersedes: reworded?.id ?? null,
+  version: (reworded?.version ?? 0) + 1,
+})
+
+/** A tag that closes nothing would leave the person thinking that they had answered. */
+function warnOfIdleTags(tx: Transaction, day: Day, { text, question_id }: Entry): void {
+  const warn = (message: string) => tx.warn(`${tx.notePath(day)}: ${message}`)
+  if (question_id && !findQuestion(tx, question_id))
+    warn(`there is no question ${question_id}; the words are kept as feedback`)
+  for (const id of new Set(text.split('\n').map(questionIdIn)))
+    if (id && id !== question_id && findQuestion(tx, id)?.status === 'open')
+      warn(`${id} stays open until its answer starts a paragraph; put a blank line above it`)
+}
+
+/** Stores a note's new entries, and marks those that were reworded, deleted or brought back. */
+export function ingestNote(tx: Transaction, day: Day, into: Ingested, states: Map<string, FeedbackState>): void {
+  const entries = entriesOf(tx, day)
+  const present = new Set(entries.map(({ id }) => id))
+  const stored = new Map(feedbackBetween(tx, day, day).map((record) => [record.id, record]))
+  const gone = new Set(
+    [...stored.values()].filter(
+      ({ id, source }) => source === 'note' && states.get(id) === 'current' && !present.has(id),
+    ),
+  )
+  const rewordedBy = matcher([...gone])
+  for (const entry of entries) {
+    const known = stored.get(entry.id)
+    if (known) into.unchanged += 1
+    if (known && states.get(known.id) === 'current') continue
+    const reworded = rewordedBy(entry)
+    const record = known ?? recordOf(tx, day, entry, reworded)
+    if (known) {
+      // Going back on a wording that was acted on is new feedback, even if the old words were decided once.
+      const cited = citations(tx)
+      setFeedbackState(tx, known, 'current', reworded && cited.has(reworded.id) ? cited.get(known.id) : 0)
+    } else tx.append(feedbackLog, record)
+    warnOfIdleTags(tx, day, entry)
+    into[known ? 'restored' : 'added'].push(record.id)
+    stored.set(record.id, record)
+    states.set(record.id, 'current')
+    if (reworded && gone.delete(reworded)) setFeedbackState(tx, reworded, 'superseded')
+    const answered = closeAnswered(tx, record)
+    if (answered) into.answered.push(answered)
+  }
+  for (const record of gone) setFeedbackState(tx, record, 'withdrawn')
+  into.withdrawn.push(...[...gone].map(({ id }) => id))
+}
+
+/** A note's stamp, then the ids of its entries. */
+type Seen = [stamp: string | null, ...ids: string[]]
+
+/** The entry ids of every readable note. Only a note that changed is read, and today's, so that the revision covers it. */
+function surveyNotes(folder: Folder, days: Day[], errors: string[]): Map<Day, Seen> {
+  const survey = folder.memo<[Day, Seen][]>('feedback-entries', null, (previous) => {
+    const known = new Map(previous)
+    const seen: [Day, Seen][] = []
+    for (const day of days) {
+      const path = folder.notePath(day)
+      try {
+        const stamp = folder.stamp(path)
+        const before = stamp !== null && day !== folder.clock.today ? known.get(day) : undefined
+        seen.push([day, before?.[0] === stamp ? before : [stamp, ...entriesOf(folder, day).map(({ id }) => id)]])
+      } catch (error) {
+        if (!(error instanceof EtraceError) && !systemCode(error)) throw error
+        errors.push(error instanceof EtraceError ? error.message : `${path}: cannot be read (${systemCode(error)})`)
+      }
+    }
+    return seen
+  })
+  return new Map(survey)
+}
+
+/** An answer can be stored while its question stays open: by a machine that lacked the question, or by a crash of 0.4. */
+function closeAnsweredEarlier(tx: Transaction, states: Map<string, FeedbackState>): string[] {
+  const open = openQuestions(tx)
+  const [firstDay] = open.map(({ date }) => date).sort()
+  const answers = groupBy(firstDay ? feedbackBetween(tx, firstDay) : [], (record) =>
+    record.question_id && states.get(record.id) === 'current' ? record.question_id : [],
+  )
+  return open.flatMap(({ id, asked_at }) => {
+    const answer = answers.get(id)?.find((record) => Date.parse(feedbackTime(record)) > Date.parse(asked_at))
+    return (answer && closeAnswered(tx, answer)) || []
+  })
+}
+
+export function ingestNotes(tx: Transaction): Ingested {
+  const result = nothingIngested()
+  const states = feedbackStates(tx)
+  const days = tx.noteDays()
+  const current = groupBy(states.keys(), (id) => (states.get(id) === 'current' ? id.slice(0, 10) : []))
+  for (const [day, [, ...ids]] of surveyNotes(tx, days, result.note_errors)) {
+    const agrees =
+      ids.every((id) => states.get(id) === 'current') && (current.get(day) ?? []).every((id) => ids.includes(id))
+    if (agrees) result.unchanged += ids.length
+    else ingestNote(tx, day, result, states)
+  }
+  // A missing note may only be on its way from another machine, so it withdraws nothing unless feedback waits on it.
+  for (const day of new Set(pendingIds(tx).map(dayOfId)))
+    if (day && !days.includes(day)) ingestNote(tx, day, result, states)
+  result.answered.push(...closeAnsweredEarlier(tx, feedbackStates(tx)))
+  return result
+}

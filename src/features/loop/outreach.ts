@@ -1,0 +1,120 @@
+/** Tells the person, in the day's note, what is asked of them and what was done with their feedback. */
+import type { Day } from '../../core/days.ts'
+import { refuseIfAny } from '../../core/errors.ts'
+import type { Folder, Transaction } from '../../journal/journal.ts'
+import { sha256 } from '../../core/hash.ts'
+import { nextId } from '../../journal/ids.ts'
+import { inert } from '../../document/note.ts'
+import { ensureNote, writeAiBlock } from '../../journal/write.ts'
+import { inTimeOrder } from '../../core/order.ts'
+import { readRules } from '../rules/rules.ts'
+import { decisionsBetween, findDecision } from './decisions.ts'
+import { findFeedback, shareFeedback } from './feedback.ts'
+import { type Notification, notificationLog } from './notifications.ts'
+import { type Message, outreachText, type ShownDecision } from './outreach-text.ts'
+import { findQuestion, openQuestions, shareQuestion } from './questions.ts'
+import { withholdQuotes } from './quotes.ts'
+
+/** Stored as they are, in every language. */
+const SCAN_FAILED = 'scan failed, cannot judge'
+const NO_QUESTIONS = 'no new important questions'
+
+export interface Outreach {
+  date: Day
+  scan: 'ok' | 'failed'
+  /** By default, those that were not reported on an earlier day. */
+  decisions?: string[]
+  summary?: string
+}
+
+const idsOf = (records: { id: string }[]) => records.map(({ id }) => id)
+
+function unreported(folder: Folder, date: Day): string[] {
+  const reported = new Set<string>()
+  for (const record of folder.scan(notificationLog))
+    if (record.date < date) for (const id of record.decision_ids ?? []) reported.add(id)
+  return idsOf(decisionsBetween(folder)).filter((id) => !reported.has(id))
+}
+
+function shownDecisions(folder: Folder, ids: string[]): ShownDecision[] {
+  const rules = new Map(ids.length > 0 ? readRules(folder).rules.map((rule) => [rule.id, rule]) : [])
+  return [...new Set(ids)]
+    .flatMap((id) => findDecision(folder, id) ?? [])
+    .map((decision) => ({
+      ...decision,
+      said: [...new Set(decision.feedback_ids)]
+        .flatMap((id) => findFeedback(folder, id) ?? [])
+        .map((record) => shareFeedback(folder, record).text),
+      rules: decision.rule_changes.flatMap(({ rule_id }) => rules.get(rule_id) ?? []),
+    }))
+}
+
+/** What one call has to say, with private words withheld. */
+function messageFor(folder: Folder, { date, scan, decisions = [], summary }: Outreach): Message {
+  refuseIfAny(
+    decisions.filter((id) => !findDecision(folder, id)).map((id) => `decision: no decision ${id}`),
+    'run "etrace decision list"',
+  )
+  return {
+    scanFailed: scan === 'failed',
+    open: openQuestions(folder).flatMap((question) => (question.date <= date ? shareQuestion(folder, question) : [])),
+    closed: [],
+    summaries: summary ? [summary] : [],
+    decisions: shownDecisions(folder, decisions.length > 0 ? decisions : unreported(folder, date)),
+  }
+}
+
+const contentsOf = (message: Message) => ({ question_ids: idsOf(message.open), decision_ids: idsOf(message.decisions) })
+
+/** The same message for a mail. Its questions are numbered in the order of `question_ids`. */
+export function composeMailText(folder: Folder, outreach: Outreach) {
+  const message = messageFor(folder, outreach)
+  const text = withholdQuotes(folder, outreachText(message, folder.settings.language, 'email'))
+  return { text, ...contentsOf(message) }
+}
+
+/** The note has one block for the whole day, so it also keeps what the day's earlier calls said. */
+function withEarlier(folder: Folder, message: Message, earlier: Notification[]): Message {
+  const asked = new Set(earlier.flatMap((record) => record.question_ids ?? []))
+  const reported = earlier.flatMap((record) => record.decision_ids ?? [])
+  return {
+    ...message,
+    closed: [...asked].flatMap((id) => findQuestion(folder, id) ?? []).filter(({ status }) => status !== 'open'),
+    summaries: [...new Set([...earlier.flatMap((record) => record.summary ?? []), ...message.summaries])],
+    decisions:
+      reported.length > 0 ? shownDecisions(folder, [...reported, ...idsOf(message.decisions)]) : message.decisions,
+  }
+}
+
+export function sendToNote(tx: Transaction, outreach: Outreach): { recorded: boolean; notification: Notification } {
+  const { date, summary } = outreach
+  const { language } = tx.settings
+  const message = messageFor(tx, outreach)
+  const earlier = inTimeOrder(
+    tx.records(notificationLog, date).filter(({ channel }) => channel === 'note'),
+    (record) => record.sent_at ?? record.date,
+  )
+  const text = outreachText(withEarlier(tx, message, earlier), language, 'note')
+  ensureNote(tx, date)
+  // An open comment would hide the rest of the note from whoever reads it rendered.
+  writeAiBlock(tx, date, 'ai:questions', inert(text).replaceAll('<!--', '&lt;!--'))
+
+  const content_hash = sha256(outreachText(message, language, 'note'))
+  const last = earlier.at(-1)
+  if (last?.content_hash === content_hash) return { recorded: false, notification: last }
+  const notification = {
+    channel: 'note',
+    date,
+    status: 'sent',
+    verified_readback: true,
+    ...contentsOf(message),
+    daily_status: message.scanFailed ? SCAN_FAILED : message.open.length === 0 ? NO_QUESTIONS : null,
+    ...(summary && { summary }),
+    language,
+    content_hash,
+    sent_at: tx.clock.timestamp,
+    id: nextId(tx, notificationLog, 'N', date),
+  }
+  tx.append(notificationLog, notification)
+  return { recorded: true, notification }
+}

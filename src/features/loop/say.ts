@@ -1,0 +1,31 @@
+/** Feedback and answers given in the terminal. They go into the note as if typed there, and are stored at once. */
+import type { Day } from '../../core/days.ts'
+import { EtraceError } from '../../core/errors.ts'
+import type { Transaction } from '../../journal/journal.ts'
+import { inertLines, normalText } from '../../document/note.ts'
+import { addPersonsText } from '../../journal/write.ts'
+import { entriesIn } from './entries.ts'
+import { closeAnswered, feedbackStates, findFeedback } from './feedback.ts'
+import { entriesOf, ingestNote, nothingIngested } from './ingest.ts'
+
+export function sayInNote(tx: Transaction, day: Day, words: string) {
+  const text = inertLines(normalText(words))
+  if (text.includes('<!-- hint:'))
+    throw new EtraceError('invalid_input', 'text: holds "<!-- hint:", and a hint is not read as feedback; leave it out')
+  const said = entriesIn(day, text).map(({ id }) => id)
+  if (said.length === 0) throw new EtraceError('invalid_input', 'text: must not be blank')
+  const there = new Set(entriesOf(tx, day).map(({ id }) => id))
+  if (said.every((id) => there.has(id))) tx.warn(`${tx.notePath(day)} says this already, so it was not added again`)
+  else addPersonsText(tx, day, 'user:feedback', text)
+
+  const result = nothingIngested()
+  ingestNote(tx, day, result, feedbackStates(tx))
+  const feedback = [...new Set(said)].map((id) => {
+    const record = findFeedback(tx, id)
+    if (record) return record
+    const cause = 'the feedback block would not read the text as typed; look there for an unclosed "<!-- hint:"'
+    throw new EtraceError('invalid_input', `${tx.notePath(day)}: ${cause}`)
+  })
+  const answered = [...result.answered, ...feedback.flatMap((record) => closeAnswered(tx, record) ?? [])]
+  return { note: tx.absolute(tx.notePath(day)), text, feedback, added: result.added, answered }
+}

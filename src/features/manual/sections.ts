@@ -1,0 +1,76 @@
+/** A page of the manual, divided at its headings. */
+import { EtraceError } from '../../core/errors.ts'
+import { didYouMean } from '../../core/suggest.ts'
+
+export interface Page {
+  /** The file's name without `.md`. */
+  name: string
+  text: string
+}
+
+export interface PageSection {
+  heading: string
+  level: number
+  /** From its heading to the next one of any level. */
+  text: string
+}
+
+export function sectionsOf(page: Page): PageSection[] {
+  const sections: PageSection[] = []
+  let fenced = false
+  for (const line of page.text.split(/(?<=\n)/)) {
+    if (line.startsWith('```')) fenced = !fenced
+    const [, marks, heading] = (!fenced && /^(#{1,6}) (.+)/.exec(line)) || []
+    if (marks && heading) sections.push({ heading: heading.trim(), level: marks.length, text: '' })
+    const open = sections.at(-1)
+    if (open) open.text += line
+  }
+  return sections
+}
+
+export const titleOf = (page: Page): string => sectionsOf(page)[0]?.heading ?? page.name
+export const wordCount = (text: string): number => text.match(/\S+/g)?.length ?? 0
+
+/** Headings are compared by their letters and digits, so that an anchor such as `#exit-codes` finds one too. */
+const bare = (heading: string) => heading.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '')
+
+/** The section with that heading, or the only one whose heading holds it, together with its subsections. */
+export function readSection(page: Page, heading: string): { heading: string; text: string } {
+  const sections = sectionsOf(page)
+  const partial = sections.filter((section) => bare(section.heading).includes(bare(heading)))
+  const found = partial.find((section) => bare(section.heading) === bare(heading)) ?? (!partial[1] && partial[0])
+  if (!found) {
+    const headings = (partial.length > 0 ? partial : sections).map((section) => section.heading)
+    const cause = partial.length > 0 ? 'has several headings with' : 'has no heading'
+    const problem = `heading: ${page.name} ${cause} "${heading}"${didYouMean(heading, headings)}`
+    throw new EtraceError('not_found', problem, `choose one of: ${headings.join('; ')}`)
+  }
+  const later = sections.slice(sections.indexOf(found) + 1)
+  const end = later.findIndex((section) => section.level <= found.level)
+  const parts = [found, ...(end < 0 ? later : later.slice(0, end))]
+  return {
+    heading: found.heading,
+    text: `${parts
+      .map((part) => part.text)
+      .join('')
+      .trimEnd()}\n`,
+  }
+}
+
+/** The sections that hold every word, best first: a word counts most in a heading, then in the page's name. */
+export function searchPages(pages: Page[], query: string) {
+  const words = query.toLowerCase().split(/\s+/).filter(Boolean)
+  const held = (text: string) => words.filter((word) => text.toLowerCase().includes(word)).length
+  const found = pages.flatMap((page) =>
+    sectionsOf(page)
+      .filter(({ text }) => held(`${page.name} ${text}`) === words.length && held(text) > 0)
+      .map(({ heading, text }) => {
+        const lines = text.split('\n').slice(1)
+        const best = lines.reduce((a, b) => (held(b) > held(a) ? b : a), lines.find(Boolean) ?? '')
+        const mentions = Math.min(8, lines.filter((line) => held(line) > 0).length)
+        const score = 10 * held(heading) + 5 * held(page.name) + 3 * held(best) + mentions
+        return { score, match: { page: page.name, heading, text: best.trim() } }
+      }),
+  )
+  return found.sort((a, b) => b.score - a.score).map(({ match }) => match)
+}

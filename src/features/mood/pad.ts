@@ -1,0 +1,182 @@
+/** `data/pad.jsonl`: mood readings. A day has at most one current reading in each slot. */
+import * as z from 'zod'
+import type { Day } from '../../core/days.ts'
+import { StoredDay, StoredTimestamp } from '../../core/fields.ts'
+import { defineLog, type Folder, type Transaction } from '../../journal/journal.ts'
+import { nextId } from '../../journal/ids.ts'
+import { sum } from '../../core/numbers.ts'
+import { ascending, groupBy } from '../../core/order.ts'
+import { AXES, type Axis } from '../../journal/preset.ts'
+import {
+  byDay,
+  byTimeAndId,
+  ENTERED_BY,
+  type EnteredBy,
+  heads,
+  revisionFields,
+  sameContent,
+  superseding,
+  withoutNulls,
+} from '../../journal/revisions.ts'
+import { hourOf, isSlot, missingSlots } from './slots.ts'
+
+const Level = z.number().min(0).max(5)
+const StoredSlot = z.string().refine(isSlot)
+
+const StoredPoint = z.object({
+  date: z.string(),
+  slot: StoredSlot,
+  P: Level,
+  A: Level.optional(),
+  D: Level.optional(),
+  provenance: z.enum(['self_report', 'model_inference']),
+  source: z.string().optional(),
+  confidence: z.string().optional(),
+  duration_hours: z.number().positive().optional(),
+  self_value: z.object({ P: Level.optional(), A: Level.optional(), D: Level.optional() }).optional(),
+  reason: z.string().optional(),
+  word: z.string().optional(),
+  note: z.string().optional(),
+})
+export type PadPoint = z.infer<typeof StoredPoint>
+
+const common = {
+  ...revisionFields,
+  date: StoredDay,
+  recorded_at: StoredTimestamp,
+  /** Absent from what the Python etrace wrote, all of which came through `pad add`. */
+  entered_by: z.enum(ENTERED_BY).optional(),
+}
+const StoredReading = z.object({ ...common, point: StoredPoint })
+const StoredRetraction = z.object({
+  ...common,
+  slot: StoredSlot,
+  retracts: z.string(),
+  point: z.undefined().optional(),
+})
+
+export type Reading = z.infer<typeof StoredReading>
+export type PadRecord = Reading | z.infer<typeof StoredRetraction>
+
+export const padLog = defineLog<PadRecord>({
+  name: 'pad',
+  schema: z.union([StoredReading, StoredRetraction]),
+  dayOf: (record) => record.date,
+})
+
+export const isReading = (record: PadRecord): record is Reading => record.point !== undefined
+export const slotOf = (record: PadRecord): string => (isReading(record) ? record.point.slot : record.slot)
+export const enteredBy = (record: PadRecord): EnteredBy => record.entered_by ?? 'agent'
+const departsFromSelf = ({ self_value = {}, ...point }: Pick<PadPoint, 'self_value' | Axis>) =>
+  AXES.some((axis) => self_value[axis] !== undefined && self_value[axis] !== point[axis])
+/** A point can be called a self-report and still differ from the `self_value` beside it. That is an estimate. */
+export const isOwnPoint = (point: Pick<PadPoint, 'provenance' | 'self_value' | Axis>): boolean =>
+  point.provenance === 'self_report' && !departsFromSelf(point)
+export const isSelfReport = (reading: Reading): boolean => isOwnPoint(reading.point)
+/** A self-report that rests on an agent's word. */
+export const isRelayed = (reading: Reading): boolean => isSelfReport(reading) && enteredBy(reading) === 'agent'
+export const byRecording = byTimeAndId<{ id: string; recorded_at: string }>((record) => record.recorded_at)
+
+export const levelsOf = ({ P, A, D }: Partial<Record<Axis, number>>) => withoutNulls({ P, A, D })
+
+const authority = (reading: Reading) => (isRelayed(reading) ? 1 : isSelfReport(reading) ? 2 : 0)
+
+/** Of one slot's records. Between rivals from a merge, a self-report beats an estimate, and then the later one wins. */
+export const currentOf = (records: PadRecord[]): Reading | undefined =>
+  heads(records)
+    .filter(isReading)
+    .sort((a, b) => authority(a) - authority(b) || byRecording(a, b))
+    .at(-1)
+
+/** Of one slot's records, the self-report that stands: the current reading, or one that an agent wrote over. */
+export function selfReportOf(records: PadRecord[]): Reading | undefined {
+  const retracted = new Set(records.map((record) => (isReading(record) ? undefined : record.retracts)))
+  const unseen = new Map(records.filter(isReading).map((reading) => [reading.id, reading]))
+  let relayed: Reading | undefined
+  for (let at = currentOf(records); at && !retracted.has(at.id); at = unseen.get(at.supersedes ?? '')) {
+    if (isRelayed(at)) relayed ??= at
+    else if (isSelfReport(at)) return at
+    unseen.delete(at.id)
+  }
+  return relayed
+}
+
+export const slotRecords = (folder: Folder, day: Day, slot: string): PadRecord[] =>
+  folder.records(padLog, day).filter((record) => slotOf(record) === slot)
+
+const pickInEachSlot = (records: PadRecord[], pick: (records: PadRecord[]) => Reading | undefined) =>
+  byDay(records).flatMap(([, ofDay]) =>
+    [...groupBy(ofDay, slotOf)]
+      .sort(([a], [b]) => hourOf(a) - hourOf(b) || ascending(a, b))
+      .flatMap(([, ofSlot]) => pick(ofSlot) ?? []),
+  )
+
+/** The readings that count, by day and then time of day. */
+export const currentReadings = (folder: Folder, from: Day, to: Day = from): Reading[] =>
+  pickInEachSlot(folder.records(padLog, from, to), currentOf)
+
+/** The self-reports that stand, in the same order, those that an estimate has replaced included. */
+export const selfReports = (folder: Folder, from: Day, to: Day = from): Reading[] =>
+  pickInEachSlot(folder.records(padLog, from, to), selfReportOf)
+
+export type DaySummary = Record<Axis, number | null> & { unknown_durations: number }
+
+/** Each axis's mean by duration, over the points that have that axis. One with no duration weighs as the average. */
+export function daySummary(points: PadPoint[]): DaySummary {
+  const durations = points.flatMap((point) => point.duration_hours ?? [])
+  const usual = durations.length > 0 ? sum(durations) / durations.length : 1
+  const [P = null, A = null, D = null] = AXES.map((axis) => {
+    const rated = points.filter((point) => point[axis] !== undefined)
+    const weight = sum(rated.map((point) => point.duration_hours ?? usual))
+    return weight > 0 ? sum(rated.map((point) => (point[axis] ?? 0) * (point.duration_hours ?? usual))) / weight : null
+  })
+  return { P, A, D, unknown_durations: points.length - durations.length }
+}
+
+/** Programs match these, so they are English in any language. */
+export const dayProblems = (points: PadPoint[]): string[] =>
+  missingSlots(points.map(({ slot }) => slot)).map((slot) => `missing ${slot} reading`)
+
+/** Stores a point as its slot's current reading, whatever was there. */
+export function appendReading(tx: Transaction, point: PadPoint, entered_by: EnteredBy): Reading {
+  const records = slotRecords(tx, point.date, point.slot)
+  const rivals = heads(records)
+  const reading = {
+    id: nextId(tx, padLog, 'PAD', point.date),
+    date: point.date,
+    point: withoutNulls(point),
+    ...superseding(currentOf(records) ?? rivals.toSorted(byRecording).at(-1), rivals),
+    recorded_at: tx.clock.timestamp,
+    entered_by,
+  }
+  tx.append(padLog, reading)
+  return reading
+}
+
+/** Stands for the `reason` that an agent did not give, since a differing `self_value` needs one. */
+export const NO_REASON = 'No reason was given for departing from the self-report.'
+
+function carrying(point: PadPoint, own: Reading): PadPoint {
+  const self_value = levelsOf({ ...point.self_value, ...levelsOf(own.point) })
+  const differs = departsFromSelf({ ...point, self_value })
+  return { ...point, self_value, reason: point.reason ?? (differs ? NO_REASON : undefined) }
+}
+
+/**
+ * Stores a point unless its slot says so already, and returns the new record. What an agent writes over a self-report
+ * keeps the person's values in `self_value`. It draws nothing: see `redrawDay`.
+ */
+export function addReading(tx: Transaction, given: PadPoint, by: EnteredBy): Reading | undefined {
+  const records = slotRecords(tx, given.date, given.slot)
+  const current = currentOf(records)
+  const relays = given.provenance === 'self_report'
+  const standing = by === 'agent' ? selfReportOf(records) : undefined
+  const own = standing && !(relays && isRelayed(standing)) ? standing : undefined
+  if (own && relays && sameContent(levelsOf(own.point), levelsOf(given)))
+    return own === current ? undefined : appendReading(tx, own.point, enteredBy(own))
+  const point = own ? carrying(given, own) : given
+  if (current && sameContent(current.point, point) && [enteredBy(current), 'agent'].includes(by)) return undefined
+  if (own)
+    tx.warn(`${point.date} ${point.slot}: replaces the self-report ${own.id}, whose values are kept in self_value`)
+  return appendReading(tx, point, by)
+}

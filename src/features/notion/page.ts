@@ -1,0 +1,69 @@
+/** A day's note as a Notion page. */
+import { posix } from 'node:path'
+import type { Day } from '../../core/days.ts'
+import type { Folder } from '../../journal/journal.ts'
+import { sha256 } from '../../core/hash.ts'
+import { noteToPassOn } from '../loop/quotes.ts'
+import { currentReadings } from '../mood/pad.ts'
+import { hasPrivateWord } from '../mood/pad-privacy.ts'
+import { type Block, type Note, PREAMBLE, withLf } from '../../document/note.ts'
+import { isPrivateNote, WITHHELD } from '../../journal/privacy.ts'
+import { frontMatter, passageOf } from '../../document/words.ts'
+import { type PageBlock, textBlocks } from './blocks.ts'
+import { codeBlocks, type FindChart, markdownBlocks, tableCells } from './markdown.ts'
+
+export interface Page {
+  /** Always holds the date, by which the page is found again. */
+  title: string
+  blocks: PageBlock[]
+  /** The bytes of each chart, by its hash. */
+  charts: Map<string, Buffer>
+}
+
+export const MAX_NOTE_BYTES = 1024 * 1024
+const LONGEST_TITLE = 200
+
+/** Blocks count against a free workspace's allowance, so the template's unused sections are left out. */
+function isUnused(note: Note, block: Block): boolean {
+  const text = passageOf(note, block).text.trim()
+  if (text === '') return true
+  const isRatingTable = block.key.endsWith('-self') && text.split('\n').every((line) => line.startsWith('|'))
+  return isRatingTable && tableCells(text).every((row, at) => at === 0 || row.slice(1).join('') === '')
+}
+
+export function pageOf(folder: Folder, day: Day, wholeNote: Note): Page {
+  const charts = new Map<string, Buffer>()
+  if (isPrivateNote(wholeNote)) return { title: day, blocks: textBlocks('paragraph', [{ text: WITHHELD }]), charts }
+
+  // A chart may have been drawn before the word was marked private.
+  const hidesMoodChart = currentReadings(folder, day).some((reading) => hasPrivateWord(folder, reading))
+  const findChart: FindChart = (href) => {
+    const path = posix.join(posix.dirname(folder.notePath(day)), href)
+    const bytes = /^charts\/[^/]+\.svg$/.test(path) ? folder.readFile(path) : undefined
+    if (!bytes || (hidesMoodChart && path.endsWith('-pad.svg'))) return undefined
+    charts.set(sha256(bytes), bytes)
+    return { path, hash: sha256(bytes) }
+  }
+
+  const note = noteToPassOn(folder, wholeNote)
+  let title = day
+  // Each block is parsed alone, so a code fence left open cannot swallow the rest of the note.
+  const blocks = note.blocks.flatMap((block) => {
+    let text = withLf(note.bytes.toString('utf8', block.bodyStart, block.end))
+    if (block.key !== PREAMBLE) return isUnused(note, block) ? [] : markdownBlocks(text, findChart)
+    const yaml = frontMatter(note)
+    if (yaml !== undefined)
+      text = text
+        .split('\n')
+        .slice(yaml.split('\n').length + 1)
+        .join('\n')
+    const heading = /^\s*# (.*)/.exec(text)
+    const words = heading?.[1]?.trim()
+    if (heading && words && words.length <= LONGEST_TITLE) {
+      title = words.startsWith(day) ? words : `${day} · ${words}`
+      text = text.slice(heading[0].length)
+    }
+    return [...(yaml?.trim() ? codeBlocks(yaml.trimEnd(), 'yaml') : []), ...markdownBlocks(text, findChart)]
+  })
+  return { title, blocks, charts }
+}

@@ -1,0 +1,37 @@
+/** Each written day in brief, from the cache. An empty note is no entry: it says nothing about the person's habits. */
+import type { Day } from '../../core/days.ts'
+import type { Folder } from '../../journal/journal.ts'
+import { noteDigests } from '../../journal/digests.ts'
+import type { Note } from '../../document/note.ts'
+import { publicNote } from '../../journal/privacy.ts'
+import { journalText } from '../../document/words.ts'
+import { type Tracker, trackersOf } from '../trackers/trackers.ts'
+import { excerptOf, wordCount } from './on-this-day.ts'
+
+export interface Entry {
+  date: Day
+  words: number
+  /** Never of private text, since a page may be passed on. */
+  excerpt: string
+  trackers: Tracker[]
+  /** Whether private text was left out of `words` and `trackers`. */
+  withheld: boolean
+}
+
+function digestOf(whole: Note, withholds: boolean): Omit<Entry, 'date'> | null {
+  const open = publicNote(whole)
+  const note = withholds ? open : whole
+  const [text, trackers] = [journalText(note), trackersOf(note)]
+  if (text === '' && trackers.length === 0) return null
+  const excerpt = excerptOf(note === open ? text : journalText(open))
+  return { words: wordCount(text), excerpt, trackers, withheld: note !== whole }
+}
+
+export function entriesOf(folder: Folder, from: Day, to: Day, sharing = false): Entry[] {
+  const withholds = sharing || folder.audience === 'agent'
+  const digester = { name: withholds ? 'written-public' : 'written', digest: (note: Note) => digestOf(note, withholds) }
+  return [...noteDigests(folder, digester, from, to)]
+    .flat()
+    .reverse()
+    .flatMap(([date, day]) => (day ? { date, ...day } : []))
+}

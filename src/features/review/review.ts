@@ -1,0 +1,125 @@
+/** Everything that a review shows. The terminal view and the page see only this, so what is left out here cannot leak. */
+import { type Day, daysBetween, eachDay } from '../../core/days.ts'
+import type { Folder } from '../../journal/journal.ts'
+import { isRelayed, selfReports } from '../mood/pad.ts'
+import { currentXp } from '../xp/xp.ts'
+import { sum } from '../../core/numbers.ts'
+import { didYouMean } from '../../core/suggest.ts'
+import { type TrackerSeries, trackerName, trackerSeries } from '../trackers/trackers.ts'
+import { counted } from '../../core/wording.ts'
+import { type Entry, entriesOf } from './entries.ts'
+import { gDays, type Moods, moodOn, moodsOf, roundedOrNull } from './measures.ts'
+import { earlier, type Period, periodAround, periodBefore, periodTitle } from './period.ts'
+import { gSummary, moodSummary, streaksOf, trackerSummary, xpSummary } from './summaries.ts'
+
+/** Comparing a year with the one before would double what is read, for one figure. */
+const LONGEST_COMPARED = 92
+
+export interface ReviewOptions {
+  /** Only what the person entered, only the trackers named, and none of their text. */
+  share: boolean
+  /** The trackers to show. None means all, but none when sharing. */
+  trackers: string[]
+}
+
+function chosenTrackers(folder: Folder, written: Entry[], { share, trackers }: ReviewOptions): TrackerSeries[] {
+  const series = trackerSeries(written)
+  if (trackers.length === 0) return share ? [] : series
+  const names = series.map(({ name }) => name)
+  return [...new Set(trackers.map(trackerName))].flatMap((name) => {
+    const found = series.find((each) => each.name === name) ?? series.find((each) => each.name === `@${name}`)
+    const where = share ? 'this period, outside private text' : 'this period'
+    if (!found) folder.warn(`tracker: "${name}" is not in ${where}${didYouMean(name, names)}`)
+    return found ?? []
+  })
+}
+
+const within = (moods: Moods, from: Day, to: Day): Moods => ({
+  reported: new Map([...moods.reported].filter(([day]) => day >= from && day <= to)),
+  estimated: new Map([...moods.estimated].filter(([day]) => day >= from && day <= to)),
+})
+
+/** A week or a month is shown within its year. A shared review shows no day outside its period. */
+function pixelSpan(period: Period, last: Day, share: boolean): { from: Day; to: Day } {
+  if (share || period.kind === 'range') return { from: period.from, to: period.to }
+  const year = periodAround('year', last)
+  return { from: earlier(year.from, period.from), to: year.to }
+}
+
+export function reviewOf(folder: Folder, period: Period, options: ReviewOptions) {
+  const { share } = options
+  const { today } = folder.clock
+  const { from } = period
+  const last = earlier(period.to, today)
+  const span = pixelSpan(period, last, share)
+  const before = share || daysBetween(from, period.to) >= LONGEST_COMPARED ? undefined : periodBefore(period)
+
+  const allMoods = moodsOf(folder, span.from, earlier(span.to, today), share)
+  const moods = within(allMoods, from, last)
+  const moodsBefore = before && moodsOf(folder, before.from, before.to)
+  const g = gDays(folder, from, last, share)
+  const xp = new Map((share ? [] : currentXp(folder, from, last)).map(({ date, total }) => [date, total]))
+
+  const readsNotes = !share || options.trackers.length > 0
+  const written = readsNotes ? entriesOf(folder, from, last, share) : []
+  const writtenOn = new Map(written.map((day) => [day.date, day]))
+
+  const relayed = share ? selfReports(folder, from, last).filter(isRelayed).length : 0
+  if (relayed > 0) folder.warn(`left out: ${counted(relayed, 'self-report')} that an agent relayed`)
+
+  const days = eachDay(from, last).map((date) => {
+    const [entry, scores] = [writtenOn.get(date), g.get(date)]
+    return {
+      date,
+      written: readsNotes ? entry !== undefined : null,
+      excerpt: entry && !share ? entry.excerpt : null,
+      mood: moodOn(moods, date),
+      g: scores && scores.G !== null ? { G: roundedOrNull(scores.G), origin: scores.origin } : null,
+      xp: xp.get(date) ?? null,
+    }
+  })
+  const pixels = eachDay(span.from, earlier(span.to, today)).flatMap((date) => {
+    const mood = moodOn(allMoods, date)
+    return mood ? { date, P: mood.P, origin: mood.origin } : []
+  })
+
+  return {
+    ...period,
+    title: periodTitle(period),
+    today,
+    shared: share,
+    coverage: {
+      days: days.length,
+      written: readsNotes ? written.length : null,
+      words: share ? null : sum(written.map(({ words }) => words)),
+      self_reported: moods.reported.size,
+      relayed: days.filter(({ mood }) => mood?.origin === 'relayed').length,
+      estimated_only: days.filter(({ mood }) => mood?.origin === 'estimate').length,
+      g: days.filter((day) => day.g && day.g.origin !== 'fill').length,
+      xp: share ? null : xp.size,
+    },
+    streaks: {
+      writing: share ? null : streaksOf([...writtenOn.keys()], last, today),
+      self_report: streaksOf([...moods.reported.keys()], last, today),
+    },
+    mood: {
+      self_report: moodSummary(moods.reported, moodsBefore?.reported),
+      estimate: moodSummary(moods.estimated, moodsBefore?.estimated),
+    },
+    g: gSummary([...g.values()], folder.preset.g, folder.settings.language),
+    xp: xpSummary(xp),
+    trackers: chosenTrackers(folder, written, options).map((series) => trackerSummary(series, last, today)),
+    pixels: { ...span, days: pixels },
+    days,
+  }
+}
+
+/** A streak that is still going, unless it may have begun before the period and so be longer than it looks. */
+export function ongoing(streak: { current: number }, { to, today, coverage }: Review): boolean {
+  return to >= today && streak.current > 1 && streak.current < coverage.days - 1
+}
+
+export type Review = ReturnType<typeof reviewOf>
+export type ReviewDay = Review['days'][number]
+export type TrackerSummary = Review['trackers'][number]
+export type Pixel = Review['pixels']['days'][number]

@@ -1,0 +1,87 @@
+/** The figures of a review. Each mean is over the days that have a value, and comes with their number. */
+import { addDays, type Day, daysBetween, weekday } from '../../core/days.ts'
+import type { Origin } from '../g/g.ts'
+import { sum } from '../../core/numbers.ts'
+import { G_CODES, type GPreset } from '../../journal/preset.ts'
+import type { Language } from '../../journal/settings.ts'
+import type { TrackerSeries } from '../trackers/trackers.ts'
+import { type DayG, type Mood, meanOf, rounded, roundedOrNull } from './measures.ts'
+
+/** Runs of consecutive days. The current one ends on `last`, or the day before if `last` is today and still open. */
+export function streaksOf(days: Day[], last: Day, today: Day): { current: number; longest: number } {
+  let [run, longest] = [0, 0]
+  days.forEach((day, at) => {
+    run = daysBetween(days[at - 1] ?? day, day) === 1 ? run + 1 : 1
+    longest = Math.max(longest, run)
+  })
+  const end = days.at(-1)
+  return { current: end === last || (last === today && end === addDays(today, -1)) ? run : 0, longest }
+}
+
+export function moodSummary(moods: Map<Day, Mood>, before?: Map<Day, Mood>) {
+  if (moods.size === 0) return null
+  const all = [...moods.values()]
+  const byWeekday = Array.from({ length: 7 }, (): number[] => [])
+  for (const [day, { P }] of moods) byWeekday[weekday(day)]?.push(P)
+  return {
+    days: moods.size,
+    P: meanOf(all.map(({ P }) => P)),
+    A: meanOf(all.map(({ A }) => A)),
+    D: meanOf(all.map(({ D }) => D)),
+    /** Monday first. */
+    P_by_weekday: byWeekday.map(meanOf),
+    previous: before?.size ? { days: before.size, P: meanOf([...before.values()].map(({ P }) => P)) } : null,
+  }
+}
+
+const isOwn = ({ origin }: { origin: Origin }) => origin === 'self' || origin === 'relayed'
+const isEstimate = ({ origin }: { origin: Origin }) => origin === 'estimate'
+
+function gMeans(days: DayG[]) {
+  const scored = days.filter(({ G }) => G !== null)
+  const [B, E, G] = (['B', 'E', 'G'] as const).map((line) => meanOf(scored.map((day) => day[line])))
+  return scored.length > 0 ? { days: scored.length, B: B ?? null, E: E ?? null, G: G ?? null } : null
+}
+
+/** A day with a fill is counted in `filled_days` and in no mean of G. Its real items still count as items. */
+export function gSummary(days: DayG[], preset: GPreset, language: Language) {
+  const items = days.flatMap((day) => day.items)
+  const figure = (values: { value: number }[]) =>
+    values.length > 0 ? { days: values.length, mean: meanOf(values.map(({ value }) => value)) } : null
+  return {
+    self_report: gMeans(days.filter(isOwn)),
+    estimate: gMeans(days.filter(isEstimate)),
+    filled_days: days.filter(({ origin }) => origin === 'fill').length,
+    items: G_CODES.map((code) => {
+      const values = items.filter((item) => item.code === code)
+      const label = preset.items[code].label[language]
+      return { code, label, self_report: figure(values.filter(isOwn)), estimate: figure(values.filter(isEstimate)) }
+    }).filter((item) => item.self_report ?? item.estimate),
+  }
+}
+
+export function xpSummary(totals: Map<Day, number>) {
+  const [best] = [...totals].sort((a, b) => b[1] - a[1])
+  if (!best) return null
+  const all = [...totals.values()]
+  return { days: all.length, total: sum(all), mean: meanOf(all), best: { date: best[0], total: best[1] } }
+}
+
+export function trackerSummary({ name, kind, unit, days }: TrackerSeries, last: Day, today: Day) {
+  const amounts = [...days.values()].filter((amount) => amount !== null).sort((a, b) => a - b)
+  // `#coffee:0` records a day without coffee.
+  const done = [...days].filter(([, amount]) => kind === 'field' || amount !== 0).map(([day]) => day)
+  return {
+    name,
+    kind,
+    days: done.length,
+    streak: streaksOf(done, last, today),
+    unit,
+    mean: meanOf(amounts),
+    min: roundedOrNull(amounts[0] ?? null),
+    max: roundedOrNull(amounts.at(-1) ?? null),
+    /** Weights do not add up; kilometres do. */
+    total: kind === 'tag' && amounts.length > 0 ? rounded(sum(amounts)) : null,
+    by_day: Object.fromEntries([...days].map(([day, amount]) => [day, roundedOrNull(amount)])),
+  }
+}

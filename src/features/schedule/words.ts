@@ -1,0 +1,45 @@
+/** Whether a day has something to score, and whether that has changed since it was scored. */
+import * as z from 'zod'
+import { addDays, type Day } from '../../core/days.ts'
+import type { Folder } from '../../journal/journal.ts'
+import { sha256 } from '../../core/hash.ts'
+import { blockText, type Note } from '../../document/note.ts'
+import { publicNote, WITHHELD } from '../../journal/privacy.ts'
+import { journalText } from '../../document/words.ts'
+import type { Task } from '../../journal/settings.ts'
+
+export const SCORING_TASKS = ['daily', 'g'] as const
+export const scoresADay = (task: Task): boolean => task === 'daily' || task === 'g'
+
+/** The rows of a rating table that have more than their label. */
+function filledRows(note: Note, key: string): string[] {
+  const rows = blockText(note, key)
+    .split('\n')
+    .filter((line) => line.trimStart().startsWith('|'))
+  const cells = rows.slice(2).map((row) => row.split('|').map((cell) => cell.trim()))
+  return cells.filter((row) => row.slice(2).some(Boolean)).map((row) => row.join('|'))
+}
+
+/** A digest of what the person gave the task to read that day. Undefined if that is nothing, or all private. */
+export function wordsDigest(folder: Folder, task: Task, day: Day): string | undefined {
+  const whole = folder.note(day)
+  if (!whole) return undefined
+  const note = publicNote(whole)
+  const parts = [journalText(note), ...filledRows(note, task === 'g' ? 'user:g-self' : 'user:pad-self')]
+  const words = parts.join(' ').replaceAll(WITHHELD, ' ').replace(/\s+/g, ' ').trim()
+  return words === '' ? undefined : sha256(words).slice(0, 16)
+}
+
+/** The digest that each recent day had when it was scored, by `scoredKey`. */
+export const Scored = z.record(z.string(), z.string())
+export type Scored = z.infer<typeof Scored>
+
+export const scoredKey = (task: Task, day: Day): string => `${day} ${task}`
+
+const REMEMBERED_DAYS = 40
+
+export function withScored(scored: Scored, today: Day, task: Task, day: Day, digest: string): Scored {
+  const oldest = addDays(today, -REMEMBERED_DAYS)
+  const entries = Object.entries({ ...scored, [scoredKey(task, day)]: digest })
+  return Object.fromEntries(entries.filter(([key]) => key >= oldest))
+}

@@ -1,0 +1,56 @@
+/** The parts of a note that a search looks at. */
+import type { Day } from '../../core/days.ts'
+import type { Folder } from '../../journal/journal.ts'
+import { withholdQuotes } from '../loop/quotes.ts'
+import { noteDigests } from '../../journal/digests.ts'
+import { isAiBlock, type Note } from '../../document/note.ts'
+import { publicNote } from '../../journal/privacy.ts'
+import { frontMatter, type Passage, passageOf } from '../../document/words.ts'
+import { trackersOf } from '../trackers/trackers.ts'
+
+export const FRONT_MATTER = 'front-matter'
+
+/** The header, rule and row names of a rating table are the template's words. */
+const TABLE_FRAME = /^\|.*\n\|[-:| ]+$|^\|[^|\n]*\|[| ]*/gm
+
+interface SearchedPassage extends Passage {
+  /** The text as a match quotes it, where less than that is searched. */
+  whole?: string
+}
+
+function withoutTableFrame({ block, line, text }: Passage): SearchedPassage {
+  if (block !== 'user:pad-self' && block !== 'user:g-self') return { block, line, text }
+  return { block, line, text: text.replace(TABLE_FRAME, (frame) => (frame.includes('\n') ? '\n' : '')), whole: text }
+}
+
+function searchedPassages(note: Note, ai: boolean): SearchedPassage[] {
+  const blocks = note.blocks.filter((block) => isAiBlock(block) === ai)
+  const passages = blocks.map((block) => withoutTableFrame(passageOf(note, block))).filter(({ text }) => text.trim())
+  const yaml = ai ? undefined : frontMatter(note)
+  return yaml ? [{ block: FRONT_MATTER, line: 2, text: yaml }, ...passages] : passages
+}
+
+export interface DayText {
+  date: Day
+  passages: SearchedPassage[]
+  /** The names of the day's trackers. */
+  trackers: string[]
+  withheld: boolean
+}
+
+/** The person's or the AI's text in each note, a year at a time, newest first. An agent gets none that is private. */
+export function* textsIn(folder: Folder, ai: boolean, from?: Day, to?: Day): Generator<DayText[]> {
+  const digest = (whole: Note) => {
+    const note = folder.audience === 'agent' ? publicNote(whole) : whole
+    const trackers = trackersOf(note).map(({ name }) => name)
+    return { passages: searchedPassages(note, ai), trackers, withheld: note !== whole }
+  }
+  const name = `search-${ai ? 'ai' : 'own'}-${folder.audience}`
+  // This depends on other notes, so it cannot be kept with the digest.
+  const shown = (passage: Passage) =>
+    passage.block === 'ai:questions' ? { ...passage, text: withholdQuotes(folder, passage.text) } : passage
+  for (const year of noteDigests(folder, { name, digest }, from, to)) {
+    const days = year.map(([date, text]) => ({ date, ...text }))
+    yield ai && folder.audience === 'agent' ? days.map((day) => ({ ...day, passages: day.passages.map(shown) })) : days
+  }
+}

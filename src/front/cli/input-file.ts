@@ -1,0 +1,36 @@
+/** The FILE argument: a path, or `-` for stdin. */
+import { createReadStream, statSync } from 'node:fs'
+import { resolvePath } from '../../store/settings/locate.ts'
+import { decodeText, INPUT_LIMIT, readText, tooLarge } from '../../store/settings/text-file.ts'
+import { EtraceError } from '../../core/errors.ts'
+import { isObject } from '../../core/fields.ts'
+import { parseJson } from '../../core/json.ts'
+import type { Io } from '../../core/io.ts'
+
+async function readStream(stream: Iterable<Buffer> | AsyncIterable<Buffer>, name: string): Promise<string> {
+  const chunks: Buffer[] = []
+  let size = 0
+  for await (const chunk of stream) {
+    size += chunk.length
+    if (size > INPUT_LIMIT) throw tooLarge('file', name)
+    chunks.push(chunk)
+  }
+  return decodeText(Buffer.concat(chunks), 'file', name)
+}
+
+export async function readInput(argument: string, io: Io): Promise<string> {
+  if (argument === '-' || argument === '/dev/stdin') return readStream(io.stdin.chunks(), 'stdin')
+  const path = resolvePath(argument, io.cwd, io.env)
+  const stat = statSync(path, { throwIfNoEntry: false })
+  // A pipe or a device has no size to check beforehand.
+  return stat?.isFIFO() || stat?.isCharacterDevice() ? readStream(createReadStream(path), path) : readText(path, 'file')
+}
+
+/** A bare list stands for the field `list`. */
+export function jsonInput(text: string, list?: string): Record<string, unknown> {
+  const json = parseJson(text)
+  if (json.problem !== undefined) throw new EtraceError('invalid_input', `json: ${json.problem}`)
+  if (list && Array.isArray(json.value)) return { [list]: json.value }
+  if (isObject(json.value)) return json.value
+  throw new EtraceError('invalid_input', 'input: must be a JSON object')
+}

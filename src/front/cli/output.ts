@@ -1,0 +1,123 @@
+/** What reaches stdout and stderr: JSON for a program, a view for a person. */
+
+import type { View } from '../../commands/declaration.ts'
+import type { Progress } from '../../services/context.ts'
+import type { EtraceError } from '../../core/errors.ts'
+import { isObject } from '../../core/fields.ts'
+import { counted } from '../../core/wording.ts'
+import type { Change } from '../../store/changes.ts'
+import type { Globals } from './globals.ts'
+import type { Env, Io, Output } from '../../core/io.ts'
+import { jsonPieces } from './json.ts'
+import { harmless, truncate } from '../../terminal/text.ts'
+import { createUi, type Ui } from '../../terminal/ui.ts'
+
+function colourLevel(stream: Output, env: Env, noColor: boolean) {
+  const forced = env.FORCE_COLOR && env.FORCE_COLOR !== '0'
+  if (noColor || !(forced || (!env.NO_COLOR && stream.isTerminal && env.TERM !== 'dumb'))) return 0
+  return env.COLORTERM === 'truecolor' || env.COLORTERM === '24bit' ? 3 : 2
+}
+
+export function uiFor(stream: Output, env: Env, noColor = false): Ui {
+  const locale = env.LC_ALL || env.LC_CTYPE || env.LANG
+  return createUi({
+    width: Math.max(30, stream.columns || Number.parseInt(env.COLUMNS ?? '', 10) || 100),
+    colour: colourLevel(stream, env, noColor),
+    ascii: !!locale && !/utf-?8/i.test(locale),
+    home: env.HOME,
+  })
+}
+
+/** A copy with no text that could drive a terminal. */
+function harmlessCopy(value: unknown): unknown {
+  if (typeof value === 'string') return harmless(value)
+  if (Array.isArray(value)) return value.map(harmlessCopy)
+  return isObject(value) ? harmlessFields(value) : value
+}
+
+const harmlessFields = (fields: object): Record<string, unknown> =>
+  Object.fromEntries(
+    Object.entries(fields)
+      .filter(([, value]) => value !== undefined)
+      .map(([key, value]) => [harmless(key), harmlessCopy(value)]),
+  )
+
+function changesView(changes: Change[], ui: Ui): View {
+  const diffLine = (line: string) =>
+    ui.hang('    ', line.startsWith('+') ? ui.good(line) : line.startsWith('-') ? ui.bad(line) : ui.dim(line))
+  const shown = changes
+    .slice(0, 20)
+    .map(({ path, action, diff, records }) => [
+      ui.text(`${ui.accent(action)} ${path}${records ? ui.dim(` · ${counted(records.length, 'record')}`) : ''}`),
+      action === 'edit' && diff?.split('\n').map(diffLine),
+    ])
+  return [
+    ui.section('Dry run: nothing was written'),
+    shown,
+    changes.length > 20 && ui.remark(`and ${changes.length - 20} more`),
+  ]
+}
+
+export function createOutput(io: Io, { mode, noColor }: Globals) {
+  const pretty = mode ? mode === 'pretty' : io.stdout.isTerminal
+  const ui = () => uiFor(io.stdout, io.env, noColor)
+  const errorUi = () => uiFor(io.stderr, io.env, noColor)
+  let barShown = false
+
+  function clearBar() {
+    if (barShown) io.stderr.write('\r\x1b[K')
+    barShown = false
+  }
+
+  /** One line each, never wrapped, since programs read these too. */
+  function complain(prefix: string, messages: string[], hint?: string | null) {
+    const { chalk, bad, dim, glyphs } = errorUi()
+    const harmlessLine = (text: string) => harmless(text).replaceAll('\n', ' ')
+    clearBar()
+    for (const message of messages)
+      io.stderr.write(`${chalk.level ? bad(glyphs('✗ ')) : ''}${bad(prefix)} ${harmlessLine(message)}\n`)
+    if (hint) io.stderr.write(`${dim(`hint: ${harmlessLine(hint)}`)}\n`)
+  }
+
+  return {
+    pretty,
+    errorUi,
+    json(result: object) {
+      for (const piece of jsonPieces(result)) io.stdout.write(piece)
+    },
+    text(view: (ui: Ui) => View) {
+      const made = ui()
+      io.stdout.write(made.render(view(made)))
+    },
+    raw: (text: string) => text && io.stdout.write(io.stdout.isTerminal ? harmless(text) : text),
+
+    view(result: object, view: (result: object, ui: Ui) => View) {
+      const [safe, made] = [harmlessFields(result), ui()]
+      const warnings = Array.isArray(safe.warnings) ? safe.warnings.map((warning) => made.warning(String(warning))) : []
+      const changes = safe.dry_run && Array.isArray(safe.changes) ? changesView(safe.changes, made) : []
+      const text = made.render([view(safe, made), warnings, changes])
+      clearBar()
+      io.stdout.write(text)
+    },
+
+    progress(progress: Progress) {
+      if (!pretty) return
+      const { bar, dim, glyphs, render, width } = errorUi()
+      clearBar()
+      if (typeof progress === 'string') return io.stderr.write(render(dim(harmless(progress))))
+      if (!io.stderr.isTerminal || progress.done >= progress.total) return
+      const line = `${bar(progress.done, progress.total, 16)} ${progress.done}/${progress.total} ${harmless(progress.label)}`
+      io.stderr.write(glyphs(truncate(line, width - 1)))
+      barShown = true
+    },
+
+    warnings: (warnings: Iterable<string>) => complain('warning:', [...warnings]),
+    failure: (message: string) => complain('failed:', [message]),
+    error(error: EtraceError) {
+      if (error.exitCode === 2) complain('error:', error.problems, error.hint)
+      else complain('failed:', [error.message], error.hint)
+    },
+  }
+}
+
+export type CliOutput = ReturnType<typeof createOutput>

@@ -1,0 +1,45 @@
+/** What is worked out from each note, kept a year at a time until the note's file changes. */
+import { type Day, FIRST_DAY, LAST_DAY } from '../core/days.ts'
+import type { Folder } from './journal.ts'
+import { groupBy } from '../core/order.ts'
+import { type Note, parseNote } from '../document/note.ts'
+
+export interface Digester<T> {
+  name: string
+  /** JSON, which may depend on nothing but the note. */
+  digest(note: Note): T
+}
+
+type Kept<T> = Record<Day, { stamp: string | null; value: T }>
+
+function digestsOfYear<T>(folder: Folder, { name, digest }: Digester<T>, year: string, days: Day[]): Kept<T> {
+  // Stamped before it is read, so that a save in between is seen next time.
+  const stamps = days.map((day) => folder.stamp(folder.notePath(day)))
+  return folder.memo<Kept<T>>(`${name}-${year}`, stamps.includes(null) ? null : `${days}${stamps}`, (previous) => {
+    const kept: Kept<T> = {}
+    for (const [at, day] of days.entries()) {
+      const [stamp = null, old] = [stamps[at], previous?.[day]]
+      if (stamp !== null && old?.stamp === stamp) kept[day] = old
+      else {
+        const bytes = folder.readFile(folder.notePath(day))
+        if (bytes) kept[day] = { stamp, value: digest(parseNote(bytes)) }
+      }
+    }
+    return kept
+  })
+}
+
+/** A year at a time, newest first. Every note's stamp is checked on every call, so a save a moment ago counts. */
+export function* noteDigests<T>(
+  folder: Folder,
+  digester: Digester<T>,
+  from = FIRST_DAY,
+  to = LAST_DAY,
+): Generator<[Day, T][]> {
+  const days = folder.noteDays(`${from.slice(0, 4)}-01-01`, `${to.slice(0, 4)}-12-31`)
+  for (const [year, ofYear] of groupBy(days.reverse(), (day) => day.slice(0, 4))) {
+    yield Object.entries(digestsOfYear(folder, digester, year, ofYear))
+      .filter(([day]) => day >= from && day <= to)
+      .map(([day, { value }]): [Day, T] => [day, value])
+  }
+}

@@ -1,0 +1,91 @@
+/** What domain code may know of a journal folder, and how it changes one. `store/` implements both. */
+import type * as z from 'zod'
+import type { Clock } from '../core/clock.ts'
+import type { Day } from '../core/days.ts'
+import type { NoteEdit } from '../document/edit.ts'
+import type { Note } from '../document/note.ts'
+import type { Preset } from './preset.ts'
+import type { Settings } from './settings.ts'
+
+export interface StoredRecord {
+  id: string
+}
+
+/** An append-only file, `data/NAME.jsonl`. */
+export interface Log<R extends StoredRecord = StoredRecord> {
+  readonly name: string
+  /** The least that a readable record has. It only judges: records are returned as stored, unknown fields included. */
+  readonly schema: z.ZodType<R>
+  /** The day that a record is found under. It may depend on nothing but the record. */
+  dayOf(record: R): Day
+}
+
+export const defineLog = <R extends StoredRecord>(log: Log<R>): Log<R> => log
+
+/** A running state over a whole log, such as the open questions. It is cached as JSON and fed only new records. */
+export interface Summary<R extends StoredRecord, S> {
+  readonly name: string
+  readonly log: Log<R>
+  start(): S
+  /** Changes the state in place. It may depend on nothing but the state and the record. */
+  add(state: S, record: R): void
+}
+
+export const defineSummary = <R extends StoredRecord, S>(summary: Summary<R, S>): Summary<R, S> => summary
+
+/** A view of the folder for one call. Paths are relative to `root`, with forward slashes. Treat results as read-only. */
+export interface Folder {
+  readonly root: string
+  readonly settings: Settings
+  readonly preset: Preset
+  readonly clock: Clock
+  /** For an agent (batch, MCP, run), a command that returns the person's words withholds the private ones. */
+  readonly audience: 'person' | 'agent'
+  /** What this machine adds to the ids that it counts; empty on the machine that made the journal. */
+  readonly idSuffix: string
+
+  /** The records of the days `from` to `to`, in file order. Only their months are read. */
+  records<R extends StoredRecord>(log: Log<R>, from: Day, to?: Day): R[]
+  /** Every record in file order, as a stream. */
+  scan<R extends StoredRecord>(log: Log<R>): Iterable<R>
+  /** The months (`YYYY-MM`) that have records, ascending. */
+  months(log: Log): string[]
+  summary<R extends StoredRecord, S>(summary: Summary<R, S>): S
+  /** The 1-based numbers of the lines that are not readable records. */
+  badLines(log: Log): number[]
+
+  notePath(day: Day): string
+  /** The day whose note lives at a path, if any does. */
+  dayOfPath(path: string): Day | undefined
+  note(day: Day): Note | undefined
+  /** The days that have a note, ascending. */
+  noteDays(from?: Day, to?: Day): Day[]
+
+  readFile(path: string): Buffer | undefined
+  /** The names in a directory, sorted; a subdirectory's ends in `/`. None if it is absent. */
+  listFiles(path: string): string[]
+  /** A token that changes whenever the file does: `absent` if there is none, null while it cannot be trusted. */
+  stamp(path: string): string | null
+  absolute(path: string): string
+
+  /**
+   * A JSON value kept in the disposable cache for as long as `key` is the same. With another key, or null, `compute`
+   * runs, and may build on the value last kept. Nothing is kept from a call that fails or is a dry run.
+   */
+  memo<T>(name: string, key: string | null, compute: (previous: T | undefined) => T): T
+
+  /** Adds a line to the result's `warnings`. */
+  warn(message: string): void
+}
+
+/** Stages changes, and reads them back as if they were made. They are committed together or not at all. */
+export interface Transaction extends Folder {
+  append<R extends StoredRecord>(log: Log<R>, record: R): void
+  /** Prefer the functions of `notes/write.ts`. */
+  editNote(day: Day, edit: NoteEdit): void
+  /** Writes a whole file that is not a note. Equal content is no change. */
+  writeFile(path: string, content: string | Uint8Array): void
+  /** Moves in a large file, which was streamed to a path from `context.scratchFile()`. */
+  adoptFile(path: string, scratchFile: string): void
+  removeFile(path: string): void
+}

@@ -1,0 +1,69 @@
+/** The three ways in which a command changes a note. */
+import * as z from 'zod'
+import { compactDay, type Day } from '../core/days.ts'
+import { EtraceError } from '../core/errors.ts'
+import { StoredDay } from '../core/fields.ts'
+import { defineLog, type Folder, type Transaction } from './journal.ts'
+import { sha256 } from '../core/hash.ts'
+import { nextId } from './ids.ts'
+import { HEADINGS } from '../document/headings.ts'
+import { type AiKey, blockText, holdsMarker, inertLines, type Note, normalText, type PersonKey } from '../document/note.ts'
+import { noteTemplate } from './template.ts'
+
+/** What etrace last wrote into each AI block, so that it can tell when the person has typed there. */
+export const blockLog = defineLog({
+  name: 'blocks',
+  schema: z.object({ id: z.string(), date: StoredDay, block: z.string(), hash: z.string(), written_at: z.string() }),
+  dayOf: (record) => record.date,
+})
+
+/** The hash of a block's normal text, as `note write --expect` takes it. */
+export const blockHash = (text: string): string => sha256(normalText(text)).slice(0, 16)
+
+export function requireNote(folder: Folder, day: Day): Note {
+  const note = folder.note(day)
+  if (note) return note
+  throw new EtraceError('not_found', `date: no note for ${day}; run "etrace note new ${day}"`)
+}
+
+/** Makes the day's note unless it exists, and says whether it did. */
+export function ensureNote(tx: Transaction, day: Day): boolean {
+  if (tx.note(day)) return false
+  tx.editNote(day, { op: 'create', text: noteTemplate(day, tx.preset, tx.settings.language) })
+  return true
+}
+
+/** Keeps text that is about to be replaced under `recovered/`, and returns its path. */
+export function setAside(tx: Transaction, name: string, content: string | Uint8Array): string {
+  const path = `recovered/${name}-${sha256(content).slice(0, 8)}.md`
+  tx.writeFile(path, content)
+  return path
+}
+
+/** Replaces an AI block's text. Anything in it that etrace did not write may be the person's, and is kept first. */
+export function writeAiBlock(tx: Transaction, day: Day, key: AiKey, text: string): void {
+  if (holdsMarker(text)) throw new EtraceError('invalid_input', 'text: holds a "<!-- trace:" marker; leave it out')
+  const note = requireNote(tx, day)
+  const old = blockText(note, key)
+  if (old === normalText(text) && note.problems.length === 0) return
+  const ours = tx.records(blockLog, day).some((record) => record.block === key && record.hash === blockHash(old))
+  const block = note.blocks.find((candidate) => candidate.key === key)
+  if (block && old !== '' && !ours) {
+    const kept = setAside(tx, `${compactDay(day)}-${key.slice(3)}`, note.bytes.subarray(block.contentStart, block.end))
+    tx.warn(`${tx.notePath(day)}: ${key} held text that this etrace did not write; it is kept in ${kept}`)
+  }
+  tx.editNote(day, { op: 'set', key, heading: HEADINGS[key][tx.settings.language], text })
+  const id = nextId(tx, blockLog, 'B', day)
+  tx.append(blockLog, { id, date: day, block: key, hash: blockHash(text), written_at: tx.clock.timestamp })
+}
+
+/**
+ * Adds the person's own words to one of their blocks, making the note if need be, and returns them as stored.
+ * Only a command that declares `personsText: 'inserts'` gets this past the guard.
+ */
+export function addPersonsText(tx: Transaction, day: Day, key: PersonKey, words: string, list = false): string {
+  const text = inertLines(words)
+  ensureNote(tx, day)
+  tx.editNote(day, { op: 'insert', key, heading: HEADINGS[key][tx.settings.language], text, list })
+  return text
+}

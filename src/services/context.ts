@@ -1,0 +1,141 @@
+/** All that a command may reach, made once a call. Nothing is loaded until it is asked for. */
+import type { Io } from '../core/io.ts'
+import { locateConfig, noConfig } from '../store/settings/locate.ts'
+import { loadPreset } from '../store/settings/presets.ts'
+import { loadSettings } from '../store/settings/settings.ts'
+import { offsetIn } from '../store/settings/zone.ts'
+import { type Clock, createClock, parseTimestamp } from '../core/clock.ts'
+import { EtraceError } from '../core/errors.ts'
+import type { Folder, Transaction } from '../journal/journal.ts'
+import type { TextPolicy } from '../document/guard.ts'
+import type { Preset } from '../journal/preset.ts'
+import type { Settings } from '../journal/settings.ts'
+import { asset } from '../package.ts'
+import type { Change } from '../store/changes.ts'
+import { readState, scratchFile, statePath, writeState } from '../store/state.ts'
+import { Store } from '../store/store.ts'
+
+export type Progress = string | { done: number; total: number; label: string }
+
+export interface CallOptions {
+  /** The trace.toml that was asked for by name. */
+  config?: string
+  /** Settings that no file holds yet. */
+  settings?: Settings
+  dryRun?: boolean
+  expectRevision?: string
+  audience?: Folder['audience']
+  /** An instant for the clock, in place of the present. */
+  now?: number
+  onProgress?(progress: Progress): void
+}
+
+export class Context {
+  readonly warnings = new Set<string>()
+  private loadedSettings?: Settings
+  private preset?: Preset
+  private openedStore?: Store
+
+  constructor(
+    readonly io: Io,
+    private options: CallOptions = {},
+  ) {}
+
+  get env() {
+    return this.io.env
+  }
+  get cwd() {
+    return this.io.cwd
+  }
+  get dryRun() {
+    return this.options.dryRun ?? false
+  }
+  get expectRevision() {
+    return this.options.expectRevision
+  }
+  get audience() {
+    return this.options.audience ?? 'person'
+  }
+  get binPath() {
+    return asset('dist/etrace.cjs')
+  }
+
+  /** Undefined if there is no journal to be found. */
+  get configPath(): string | undefined {
+    return this.options.settings?.file ?? locateConfig(this.options.config, this.cwd, this.env)
+  }
+
+  get settings(): Settings {
+    if (this.loadedSettings) return this.loadedSettings
+    const file = this.configPath
+    if (!file) throw noConfig()
+    this.loadedSettings = this.options.settings ?? loadSettings(file, this.env, this.warn)
+    return this.loadedSettings
+  }
+
+  /** The present, read anew each time. A transaction keeps the one that it began with. */
+  get clock(): Clock {
+    const { timezone, day_starts_at } = this.settings
+    return createClock(this.options.now ?? this.now(), offsetIn(timezone), day_starts_at)
+  }
+
+  read = <T>(reading: (folder: Folder) => T, options?: { cached: boolean }): T => this.store.read(reading, options)
+  /** One transaction. In a dry run it is only staged. */
+  mutate = <T>(changing: (tx: Transaction) => T, policy?: TextPolicy): T => this.store.mutate(changing, policy)
+  /** Holds the lock over local work that waits, such as a git commit. Never wait on a network in it. */
+  locked = <T>(work: () => Promise<T>): Promise<T> => this.store.locked(work)
+
+  scratchFile = () => scratchFile(this.settings.data_dir)
+  statePath = (name: string) => statePath(this.settings.data_dir, name, !this.dryRun)
+  readState = (name: string): unknown => readState(this.settings.data_dir, name)
+  writeState = (name: string, value: unknown) => {
+    if (!this.dryRun) writeState(this.settings.data_dir, name, value)
+  }
+
+  asset = asset
+  progress = (progress: Progress) => this.options.onProgress?.(progress)
+  warn = (message: string) => void this.warnings.add(message)
+
+  /** Another call on the same journal, with settings, warnings and a revision of its own. */
+  fork = (options: CallOptions = {}): Context => {
+    const settings = options.config ? undefined : this.options.settings
+    return new Context(this.io, { ...this.options, settings, expectRevision: undefined, ...options })
+  }
+
+  /** Turns this call to a journal that it is about to make. */
+  useSettings(settings: Settings): void {
+    this.options = { ...this.options, settings }
+    this.loadedSettings = this.preset = this.openedStore = undefined
+  }
+
+  /** The `store_revision`, if the call has touched a folder. */
+  revision(): string | undefined {
+    return this.openedStore?.revision()
+  }
+
+  /** What a dry run has staged. */
+  async changes(): Promise<Change[]> {
+    const rehearsal = this.openedStore?.rehearsal
+    return rehearsal ? (await import('../store/changes.ts')).describeChanges(rehearsal) : []
+  }
+
+  now(): number {
+    if (!this.env.ETRACE_NOW) return Date.now()
+    const fixed = parseTimestamp(this.env.ETRACE_NOW)
+    if (fixed) return Date.parse(fixed)
+    throw new EtraceError('config', 'ETRACE_NOW: must be an ISO instant with an offset, like 2026-03-02T20:31:00+01:00')
+  }
+
+  private get store(): Store {
+    const { settings, audience, dryRun, expectRevision, warn } = this
+    this.preset ??= loadPreset(settings.data_dir, settings.preset)
+    const fixed = { root: settings.data_dir, settings, preset: this.preset, audience }
+    this.openedStore ??= new Store({
+      surroundings: () => ({ ...fixed, clock: this.clock }),
+      dryRun,
+      expectRevision,
+      warn,
+    })
+    return this.openedStore
+  }
+}

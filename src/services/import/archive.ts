@@ -1,0 +1,58 @@
+/** Restores an etrace export. */
+import { type Archive, archivedNotes, archivedRecords } from '../../adapters/importers/archive.ts'
+import type { Context } from '../context.ts'
+import type { Transaction } from '../../journal/journal.ts'
+import type { Entry } from '../../features/imports/entry.ts'
+import { restoreNote, restoreRecord } from '../../features/imports/restore.ts'
+import { addOutcome, noOutcome, type Outcome } from '../../features/imports/write.ts'
+import { restoreFiles } from './archive-files.ts'
+import { BATCH_ENTRIES, batchesOf, reportAndYield } from './batches.ts'
+
+/** Records are small, and a batch of them is one append to each log. */
+const BATCH_RECORDS = 5000
+
+function warnOfSettings(context: Context, { file, settings }: Archive): void {
+  for (const key of ['timezone', 'preset', 'day_starts_at', 'note_path'] as const) {
+    const [theirs, ours] = [settings[key], context.settings[key]]
+    if (typeof theirs === 'string' && theirs !== ours)
+      context.warn(`${file.label} was written with ${key} = "${theirs}", and this folder has "${ours}"; see trace.toml`)
+  }
+}
+
+/** `merging` holds the words of the days that have another note here. */
+export async function restoreArchive(context: Context, archive: Archive, outcome: Outcome) {
+  const { file, size } = archive
+  const progress = { done: 0, total: size, label: 'Restoring' }
+
+  async function inBatches<T, R>(
+    batches: AsyncIterable<T[]>,
+    restore: (tx: Transaction, item: T, batch: Outcome) => R,
+  ) {
+    const results: R[] = []
+    for await (const items of batches) {
+      await reportAndYield(context, progress)
+      // A note comes back byte for byte, even with a damaged marker, which only this policy lets through.
+      const done = context.mutate((tx) => {
+        const batch = noOutcome()
+        return { batch, results: items.map((item) => restore(tx, item, batch)) }
+      }, 'rewrites')
+      addOutcome(outcome, done.batch)
+      results.push(...done.results)
+      progress.done += items.length
+    }
+    return results
+  }
+
+  warnOfSettings(context, archive)
+  // Files go first: once there is a record, the folder no longer counts as unused.
+  const files = await restoreFiles(context, archive, outcome.skipped)
+  const merging: Entry[][] = await inBatches(
+    batchesOf(archivedNotes(archive), BATCH_ENTRIES, ({ bytes }) => ({ count: 1, bytes: bytes.length * 16 })),
+    (tx, note, batch) => restoreNote(tx, note, file.label, batch),
+  )
+  const added = await inBatches(
+    batchesOf(archivedRecords(archive), BATCH_RECORDS, () => ({ count: 1, bytes: 0 })),
+    (tx, record, batch) => restoreRecord(tx, record, file.label, batch),
+  )
+  return { files, records: added.filter(Boolean).length, merging: merging.flat() }
+}

@@ -1,0 +1,85 @@
+/** Finds each attachment a place under `attachments/`, and stages those that are not there yet. */
+import { existsSync } from 'node:fs'
+import { posix } from 'node:path'
+import { causeOf } from '../../adapters/importers/read.ts'
+import { Unreadable } from '../../adapters/importers/source.ts'
+import type { Context } from '../context.ts'
+import type { Day } from '../../core/days.ts'
+import type { Folder } from '../../journal/journal.ts'
+import { type Attachment, type Content, type Entry, isPage, type Skip, skipOf } from '../../features/imports/entry.ts'
+import { dayState } from '../../features/imports/known.ts'
+import { noteProblem } from '../../features/imports/write.ts'
+import { hashOfFile, type Staging } from './staging.ts'
+
+/** A name that needs no quoting in a link, and that every file system takes. */
+function pathFor(day: Day, name: string, suffix = ''): string {
+  const plain = (part: string, length: number) =>
+    [...part.normalize('NFC').replace(/[^\p{L}\p{N}_-]+/gu, '-')].slice(0, length).join('')
+  const { name: stem, ext } = posix.parse(name)
+  return `attachments/${day.slice(0, 4)}/${day.slice(5, 7)}/${plain(stem, 48) || 'file'}${suffix}${ext && `.${plain(ext.slice(1), 10)}`}`
+}
+
+interface Wanted {
+  entry: Entry
+  attachment: Attachment
+}
+
+/** Those of new entries, and those that an entry which is there already links to in vain. */
+function wantedOn(folder: Folder, day: Day, entries: Entry[]): Wanted[] {
+  if (!entries.some((entry) => entry.attachments?.length) || noteProblem(folder, day)) return []
+  const state = dayState(folder, day)
+  const isLacking = (path: string) => folder.note(day)?.bytes.includes(path) && folder.stamp(path) === 'absent'
+  return entries.flatMap((entry) => {
+    const { held } = state.meet(entry)
+    const attachments = (entry.attachments ?? []).filter(({ name }) => !held || isLacking(pathFor(day, name)))
+    return attachments.map((attachment) => ({ entry, attachment }))
+  })
+}
+
+/** Tells a fault in reading the export, which is listed, from one in writing the journal, which ends the import. */
+async function* readable(content: Content): AsyncGenerator<Buffer> {
+  try {
+    yield* content.stream()
+  } catch (error) {
+    throw new Unreadable(causeOf(error))
+  }
+}
+
+export function createAttachments(context: Context, staging: Staging) {
+  /** The hash of each file that this import has placed. Some file systems ignore case. */
+  const placed = new Map<string, string>()
+  const missing: Skip[] = []
+
+  async function prepare(days: [Day, Entry[]][]) {
+    const places = new Map<Attachment, string>()
+    const staged = new Map<string, string>()
+    const { root, wanted } = context.read((folder) => ({
+      root: folder.root,
+      wanted: days.flatMap(([day, entries]) => wantedOn(folder, day, entries)),
+    }))
+    const hashAt = async (path: string) => placed.get(path.toLowerCase()) ?? (await hashOfFile(`${root}/${path}`))
+
+    for (const { entry, attachment } of wanted) {
+      const { name, content } = attachment
+      let path = pathFor(entry.date, name)
+      try {
+        if (!content) throw new Unreadable('not in the export')
+        const { scratch, hash } = await staging.stage(readable(content))
+        const present = await hashAt(path)
+        if (present && present !== hash) path = pathFor(entry.date, name, `-${hash.slice(0, 8)}`)
+        if (present !== hash && !(await hashAt(path))) staged.set(path, scratch)
+        placed.set(path.toLowerCase(), hash)
+        places.set(attachment, path)
+      } catch (error) {
+        if (!(error instanceof Unreadable)) throw error
+        // An app's names are unique, so the link can wait for a fuller export. A page's link stays as it was typed.
+        const canWait = !isPage(entry) && posix.extname(name) !== ''
+        if (canWait) places.set(attachment, path)
+        if (!(canWait && existsSync(`${root}/${path}`))) missing.push(skipOf(entry, `${name}: ${error.message}`))
+      }
+    }
+    return { places, staged }
+  }
+
+  return { prepare, missing }
+}

@@ -1,0 +1,74 @@
+/** What `validate` looks at besides the notes. It reads the files themselves, never the cache. */
+
+import { EtraceError } from '../../core/errors.ts'
+import type { Folder, Log } from '../../journal/journal.ts'
+import { LOGS } from '../../features/logs.ts'
+import { chainProblems } from '../../features/loop/chain-problems.ts'
+import { decisionLog } from '../../features/loop/decisions.ts'
+import { feedbackLog } from '../../features/loop/feedback.ts'
+import { questionLog } from '../../features/loop/questions.ts'
+import { receiptLog } from '../../features/loop/receipts.ts'
+import { dataMergeProblems } from '../../features/merge/check.ts'
+import { originalOf } from '../../document/copies.ts'
+import { notePaths } from '../../journal/paths.ts'
+import { logPath } from '../../store/layout.ts'
+import { type BadLine, inspectLog, sourceOf } from '../../store/log-check.ts'
+import { filesAmongNotes } from '../../store/note-files.ts'
+
+const FAULTS: Record<BadLine['fault'], (line: BadLine) => string> = {
+  torn: () => 'not a whole JSON record; "etrace validate --repair" sets it aside',
+  unknown: () => 'not a record that this etrace can read; it is kept, and passed over',
+  repeated: ({ first }) => `has the same id as line ${first}`,
+}
+
+/** The chains have had these read whole already, so only one with a fault is read again, for its line numbers. */
+const CHAIN_LOGS: Log[] = [questionLog, feedbackLog, decisionLog, receiptLog]
+
+function logProblems(folder: Folder, log: Log): { records: number; problems: string[] } {
+  if (CHAIN_LOGS.includes(log) && folder.badLines(log).length === 0) {
+    const ids = Array.from(folder.scan(log), ({ id }) => id)
+    if (new Set(ids).size === ids.length) return { records: ids.length, problems: [] }
+  }
+  const { records, bad } = inspectLog(log, sourceOf(folder, log))
+  return {
+    records,
+    problems: bad.map((line) => `${logPath(log.name)} line ${line.number}: ${FAULTS[line.fault](line)}`),
+  }
+}
+
+/** A damaged file is one more problem, not the end of the inspection. */
+function unlessDamaged(check: () => string[]): string[] {
+  try {
+    return check()
+  } catch (error) {
+    if (error instanceof EtraceError && error.code === 'damaged') return error.problems
+    throw error
+  }
+}
+
+function warnOfCopies(folder: Folder): void {
+  const notes = filesAmongNotes(folder.root, notePaths(folder.settings.note_path))
+  const data = folder.listFiles('data').map((name) => `data/${name}`)
+  for (const path of [...notes, ...data]) {
+    const original = folder.dayOfPath(path) ? undefined : originalOf(path)
+    if (!original || !(folder.dayOfPath(original) || data.includes(original))) continue
+    folder.warn(`${path} looks like a sync conflict's copy of ${original}, and is never read; move over what it adds`)
+  }
+}
+
+export function inspectRecords(folder: Folder) {
+  const { pad, g, xp, rules, questionTemplates } = folder.preset
+  const chains = unlessDamaged(() => chainProblems(folder))
+  const logs = LOGS.map((log) => logProblems(folder, log))
+  const hasBadLines = logs.some(({ problems }) => problems.length > 0)
+  const merges = hasBadLines || chains.length > 0 ? dataMergeProblems(folder) : []
+  const absent = folder.stamp('.') === 'absent' ? [`data_dir: ${folder.root} does not exist`] : []
+  warnOfCopies(folder)
+  return {
+    problems: [...absent, ...merges, ...logs.flatMap(({ problems }) => problems), ...chains],
+    checked: {
+      records: logs.reduce((sum, { records }) => sum + records, 0),
+      preset_files: [pad, g, xp, rules, questionTemplates].length,
+    },
+  }
+}

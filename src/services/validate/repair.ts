@@ -1,0 +1,49 @@
+/** Mends what has one right answer. Whatever leaves its place is kept under `recovered/`. */
+import { compactDay, type Day } from '../../core/days.ts'
+import type { Log, Transaction } from '../../journal/journal.ts'
+import { sha256 } from '../../core/hash.ts'
+import { LOGS } from '../../features/logs.ts'
+import { dataMergeProblems, mendAfterPlainMerge } from '../../features/merge/check.ts'
+import { restoreMarkers } from '../../document/mend.ts'
+import { setAside } from '../../journal/write.ts'
+import { logPath } from '../../store/layout.ts'
+import { inspectLog, recordsWithin, sourceOf } from '../../store/log-check.ts'
+import { bufferSource, lines } from '../../store/log-source.ts'
+
+function repairLog(tx: Transaction, log: Log): string[] {
+  const path = logPath(log.name)
+  const { bad } = inspectLog(log, sourceOf(tx, log))
+  const bytes = bad.length > 0 && tx.readFile(path)
+  if (!bytes) return []
+  const texts = Array.from(lines(bufferSource(bytes)), ({ text }) => text.trim())
+  const present = new Set(texts)
+  const removed = bad.filter(({ fault, text, first = 0 }) => fault === 'torn' || texts[first - 1] === text.trim())
+  if (removed.length === 0) return []
+  const mended = removed.flatMap(({ start, text, fault }, at) => {
+    const saved = fault === 'torn' ? recordsWithin(log, text).filter((record) => !present.has(record)) : []
+    return [bytes.subarray(removed[at - 1]?.end ?? 0, start), ...saved.map((record) => Buffer.from(`${record}\n`))]
+  })
+  const aside = Buffer.concat(removed.map(({ start, end }) => bytes.subarray(start, end)))
+  const kept = `recovered/${log.name}-${sha256(aside).slice(0, 8)}.jsonl`
+  tx.writeFile(kept, aside)
+  tx.writeFile(path, Buffer.concat([...mended, bytes.subarray(removed.at(-1)?.end)]))
+  return removed.map(({ number, fault }) => `${path} line ${number}: a ${fault} line was set aside in ${kept}`)
+}
+
+function repairNote(tx: Transaction, day: Day): string[] {
+  const note = tx.note(day)
+  if (!note?.problems.length) return []
+  const { latin1, lines } = restoreMarkers(note)
+  if (lines.length === 0) return []
+  const kept = setAside(tx, `${compactDay(day)}-note`, note.bytes)
+  tx.editNote(day, { op: 'replace', latin1 })
+  return lines.map(
+    (line) => `${tx.notePath(day)} line ${line}: the marker was restored; the note as it was is in ${kept}`,
+  )
+}
+
+export const repair = (tx: Transaction): string[] => [
+  ...(dataMergeProblems(tx).length > 0 ? mendAfterPlainMerge(tx) : []),
+  ...LOGS.flatMap((log) => repairLog(tx, log)),
+  ...tx.noteDays().flatMap((day) => repairNote(tx, day)),
+]

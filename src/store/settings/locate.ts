@@ -1,0 +1,38 @@
+/** Which trace.toml a call uses. */
+import { existsSync } from 'node:fs'
+import { homedir } from 'node:os'
+import { join, resolve } from 'node:path'
+import type { Env } from '../../core/io.ts'
+import { EtraceError } from '../../core/errors.ts'
+
+export const CONFIG_NAME = 'trace.toml'
+export const LOCAL_CONFIG_NAME = 'trace.local.toml'
+
+export const homeOf = (env: Env): string => env.HOME || homedir()
+export const defaultFolder = (env: Env): string => join(homeOf(env), 'existence-trace-data')
+
+/** Expands `~`, and anchors a relative path at `base`. Symbolic links are left alone. */
+export const resolvePath = (path: string, base: string, env: Env): string =>
+  resolve(base, /^~(\/|$)/.test(path) ? homeOf(env) + path.slice(1) : path)
+
+/** A file that was asked for by name must exist, or a slip of the hand would write into another journal. */
+export function locateConfig(flag: string | undefined, cwd: string, env: Env): string | undefined {
+  const named = flag ?? (env.ETRACE_CONFIG || undefined)
+  if (named === undefined) return [cwd, defaultFolder(env)].map((folder) => join(folder, CONFIG_NAME)).find(existsSync)
+  const path = resolvePath(named, cwd, env)
+  const found = [join(path, CONFIG_NAME), path].find(existsSync)
+  if (found) return found
+  const source = flag === undefined ? 'ETRACE_CONFIG' : '--config'
+  throw new EtraceError(
+    'config',
+    `config: ${source} names ${path}, which does not exist`,
+    'correct it, or run "etrace init"',
+  )
+}
+
+export const noConfig = () =>
+  new EtraceError(
+    'config',
+    'config: no trace.toml in $ETRACE_CONFIG, this folder or ~/existence-trace-data',
+    'run "etrace init" to start a journal, or "etrace import PATH" to bring one in',
+  )

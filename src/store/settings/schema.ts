@@ -1,0 +1,111 @@
+/** The keys of trace.toml and trace.local.toml. No message shows a value, which may be a secret in the wrong place. */
+import * as z from 'zod'
+import { WEEKDAY_NAMES } from '../../core/days.ts'
+import { parseTime } from '../../core/fields.ts'
+import { DEFAULT_NOTE_PATH, notePathProblem } from '../../journal/paths.ts'
+import { LANGUAGES } from '../../journal/settings.ts'
+import { knownZone } from './zone.ts'
+
+const Filled = z.string().min(1)
+
+const respelled = (read: (text: string) => string | undefined, expected: string) =>
+  z
+    .string(`must be ${expected}, in quotes`)
+    .overwrite((text) => read(text) ?? text)
+    .refine((text) => read(text) !== undefined, `must be ${expected}`)
+
+const oneOf = <const T extends readonly string[]>(values: T) =>
+  z.preprocess((value) => (typeof value === 'string' ? value.trim().toLowerCase() : value), z.enum(values))
+
+function parseWeeklyTime(text: string): string | undefined {
+  const [, typed = '', time = ''] = /^\s*([a-z]{3,})\.?,?\s+(.*)$/i.exec(text) ?? []
+  const day = WEEKDAY_NAMES.find((name) => name.toLowerCase().startsWith(typed.toLowerCase()))
+  return day && parseTime(time) && `${day.slice(0, 3)} ${parseTime(time)}`
+}
+
+/** One time, several, or `false` for a task that is off. */
+const times = (read: (text: string) => string | undefined, defaults: string[]) =>
+  z
+    .unknown()
+    .transform((value, context) => {
+      const parsed = [value].flat().map((time) => (typeof time === 'string' ? read(time) : undefined))
+      if (value === false) return []
+      if (parsed.length > 0 && parsed.every((time) => time !== undefined)) return parsed
+      context.addIssue(`must be a time in quotes like "${defaults[0]}", a list of those, or false`)
+      return z.NEVER
+    })
+    .default(defaults)
+
+export const Zone = respelled(knownZone, 'an IANA zone such as "Europe/Berlin"')
+export const PresetName = z.string().regex(/^[^./\\][^/\\]*$/, 'must be the name of a folder under presets/')
+export const NotePath = z.string().superRefine((pattern, context) => {
+  const problem = notePathProblem(pattern)
+  if (problem) context.addIssue(problem)
+})
+
+const DEFAULT_TIMES = {
+  calibrate: ['09:00'],
+  feedback: ['12:30', '20:30'],
+  daily: ['19:30'],
+  g: ['20:30'],
+  audit: ['Sun 22:15'],
+}
+const AGENT_MINUTES = 20
+
+/** The tables are lazy because most files have none, and every call would pay for building their schemas. */
+export const SettingsFile = z.strictObject({
+  timezone: Zone.default('America/Chicago'),
+  data_dir: Filled.default('~/existence-trace-data'),
+  preset: PresetName.default('default'),
+  language: oneOf(LANGUAGES).default('en'),
+  day_starts_at: respelled(parseTime, 'a time such as "04:00"')
+    .refine((time) => !parseTime(time) || time <= '12:00', 'must be no later than "12:00"')
+    .default('00:00'),
+  note_path: NotePath.default(DEFAULT_NOTE_PATH),
+  create_notes: z.boolean().default(true),
+  outreach: oneOf(['note', 'note+email']).default('note'),
+  git_remote: Filled.optional(),
+  git_sync: z.boolean().default(false),
+  jobs_machine: Filled.optional(),
+  tasks: z
+    .lazy(() =>
+      z.strictObject({
+        calibrate: times(parseTime, DEFAULT_TIMES.calibrate),
+        feedback: times(parseTime, DEFAULT_TIMES.feedback),
+        daily: times(parseTime, DEFAULT_TIMES.daily),
+        g: times(parseTime, DEFAULT_TIMES.g),
+        audit: times(parseWeeklyTime, DEFAULT_TIMES.audit),
+      }),
+    )
+    .default(DEFAULT_TIMES),
+  credentials: z.lazy(() => z.strictObject({ email: Filled.optional(), notion: Filled.optional() })).default({}),
+  agent: z
+    .lazy(() =>
+      z.strictObject({
+        command: z
+          .array(z.string(), 'must be a list of words, like ["claude", "-p"]')
+          .refine((words) => words[0]?.trim() && !words.join().includes('\0'), 'must start with the name of a program')
+          .optional(),
+        timeout_minutes: z.number().positive().max(1440).default(AGENT_MINUTES),
+      }),
+    )
+    .default({ timeout_minutes: AGENT_MINUTES }),
+  ai: z
+    .lazy(() =>
+      z.strictObject({
+        provider: oneOf(['openai', 'anthropic']).optional(),
+        model: Filled.optional(),
+        base_url: z
+          .string()
+          .regex(/^https?:\/\/\S+$/, 'must start with http:// or https://')
+          .optional(),
+        key_env: z
+          .string()
+          .regex(/^[A-Za-z_]\w*$/, 'must be the name of an environment variable, not the key')
+          .optional(),
+        key_file: Filled.optional(),
+        timeout_seconds: z.number().positive().max(300).optional(),
+      }),
+    )
+    .default({}),
+})

@@ -1,0 +1,79 @@
+/** A day's readings as results give them, and as the terminal shows them. */
+
+import { MARKS, markKey } from '../terminal/marks.ts'
+import type { Ui } from '../terminal/ui.ts'
+import type { Day } from '../core/days.ts'
+import type { Folder } from '../journal/journal.ts'
+import { wordOf } from '../features/mood/emotions.ts'
+import type { Origin } from '../features/g/g.ts'
+import {
+  currentReadings,
+  dayProblems,
+  daySummary,
+  enteredBy,
+  isOwnPoint,
+  type Reading,
+} from '../features/mood/pad.ts'
+import { levelsText } from '../features/mood/pad-block.ts'
+import { shareable } from '../features/mood/pad-privacy.ts'
+import { hourOf, slotLabel } from '../features/mood/slots.ts'
+import { shortNumber } from '../core/numbers.ts'
+import { AXES } from '../journal/preset.ts'
+import type { View } from '../commands/declaration.ts'
+import { plot } from './mood-plot.ts'
+
+/** A reading in one flat object. Its `word` is the person's own, or else the one that its numbers point to. */
+export function readingRow(folder: Folder, stored: Reading) {
+  const { point } = folder.audience === 'agent' ? shareable(folder, stored) : stored
+  const word = wordOf(point, folder.preset.pad, folder.settings.language) ?? null
+  return { id: stored.id, ...point, word, entered_by: enteredBy(stored), recorded_at: stored.recorded_at }
+}
+
+export function describeDay(folder: Folder, day: Day) {
+  const readings = currentReadings(folder, day)
+  const points = readings.map(({ point }) => point)
+  return {
+    points: points.length,
+    problems: dayProblems(points),
+    summary: daySummary(points),
+    readings: readings.map((reading) => {
+      const { date: _date, source: _source, reason: _reason, recorded_at: _at, ...brief } = readingRow(folder, reading)
+      return brief
+    }),
+  }
+}
+export type PadDay = ReturnType<typeof describeDay>
+type Shown = PadDay['readings'][number]
+
+/** Null for a day without readings. */
+export function padDay(folder: Folder, day: Day): PadDay | null {
+  const described = describeDay(folder, day)
+  return described.points > 0 ? described : null
+}
+
+export const originOf = (reading: Shown): Origin =>
+  !isOwnPoint(reading) ? 'estimate' : reading.entered_by === 'agent' ? 'relayed' : 'self'
+
+export const levelCells = (levels: Partial<Record<'P' | 'A' | 'D', number | null>>, ui: Ui): string[] =>
+  AXES.map((axis) => (typeof levels[axis] === 'number' ? ui.series(axis, shortNumber(levels[axis])) : ui.dim('·')))
+
+export const LEVEL_COLUMNS = AXES.map((title) => ({ title, align: 'right' as const }))
+
+export const markedSlot = (reading: Shown): string => `${MARKS[originOf(reading)]} ${slotLabel(reading.slot)}`
+
+/** The readings as a table, under a small chart unless `chart` is false. It has no heading of its own. */
+export function padDayView({ readings, summary }: PadDay, ui: Ui, { chart = true } = {}): View {
+  const rows = readings.map((reading) => [markedSlot(reading), ...levelCells(reading, ui), reading.word ?? ''])
+  const mean = [ui.dim('  mean'), ...levelCells(summary, ui), '']
+  const ticks = [6, 12, 18, 24].map((hour) => ({ at: (hour - 5) / 24, label: String(hour).padStart(2, '0') }))
+  const moments = readings.map((reading) => ({ ...reading, at: (hourOf(reading.slot) - 5) / 24 }))
+  return [
+    chart && readings.length > 0 && [plot(moments, ticks, ui), ''],
+    ui.table(['  When', ...LEVEL_COLUMNS, 'Word'], readings.length > 1 ? [...rows, mean] : rows),
+    readings.map(({ slot, note, self_value }) => [
+      self_value && ui.remark(`${slotLabel(slot)}: you said ${levelsText(self_value)}`),
+      note && ui.quote(`${ui.dim(slotLabel(slot))} ${note}`),
+    ]),
+    markKey(readings.map(originOf), ui),
+  ]
+}

@@ -1,0 +1,19 @@
+import type { Ui } from '../terminal/ui.ts'
+import { describeCheck } from '../features/rules/checks.ts'
+import type { Rule } from '../features/rules/rules.ts'
+import type { View } from '../commands/declaration.ts'
+
+const standingOf = (rule: Rule): string =>
+  rule.status === 'superseded' ? `replaced by ${rule.superseded_by}` : rule.status
+
+/** A rule in full: people read these to see what the agent was told, so the text is never cut. */
+export function ruleLines(rule: Rule, ui: Ui, ...facts: string[]): View {
+  const active = rule.status === 'active'
+  const details = [...facts, ...(active ? [] : [standingOf(rule)])].map((fact) => ui.dim(` · ${fact}`))
+  const tense = active ? 'enforced' : 'was enforced'
+  return [
+    ui.hang(active ? ui.good('  ● ') : ui.dim('  ○ '), ui.bold(rule.id) + details.join('')),
+    ui.hang('    ', active ? rule.text : ui.dim(rule.text)),
+    rule.check && ui.hang('    ', (active ? ui.accent : ui.dim)(`${tense} on the ${describeCheck(rule.check)}`)),
+  ]
+}

@@ -1,0 +1,10 @@
+import type { Ui } from '../terminal/ui.ts'
+import type { View } from '../commands/declaration.ts'
+
+/** The person's words, where a line of `note add` hangs from its time. */
+export const wordsView = (text: string, ui: Ui): View =>
+  text.split('\n').map((line) => {
+    const [, time, words] = /^- (\d\d:\d\d) (.*)/.exec(line) ?? []
+    const bar = ui.accent('  ┃ ')
+    return time ? ui.hang(`${bar}${ui.dim(time)} `, words ?? '', `${bar}      `) : ui.quote(line)
+  })
