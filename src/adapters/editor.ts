@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process'
 import { parse } from 'shell-quote'
-import type { Env } from '../core/io.ts'
 import { EtraceError, systemCode } from '../core/errors.ts'
+import type { Env } from '../core/io.ts'
 
 const OPENERS: Partial<Record<NodeJS.Platform, string>> = { darwin: 'open -t', linux: 'xdg-open' }
 

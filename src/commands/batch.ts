@@ -1,10 +1,10 @@
 import * as z from 'zod'
+import { Text } from '../core/fields.ts'
+import { counted } from '../core/wording.ts'
 import { coverNotes, loadSteps, runSteps } from '../engine/agent/operations.ts'
 import { earlierResults, storeRequest } from '../features/batch/requests.ts'
-import { Text } from '../core/fields.ts'
 import type { Folder } from '../journal/journal.ts'
 import { withholdStored } from '../journal/private-records.ts'
-import { counted } from '../core/wording.ts'
 import type { Change } from '../store/changes.ts'
 import { action } from './declaration.ts'
 

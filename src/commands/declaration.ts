@@ -1,10 +1,10 @@
 /** A command is declared once. Its flags, help, JSON Schema, reference page and MCP tool all derive from this. */
 import type * as z from 'zod'
+import type { TextPolicy } from '../document/guard.ts'
+import type { Folder, Transaction } from '../journal/journal.ts'
+import type { Context } from '../services/context.ts'
 import type { Terminal } from '../terminal/terminal.ts'
 import type { Ui } from '../terminal/ui.ts'
-import type { Context } from '../services/context.ts'
-import type { Folder, Transaction } from '../journal/journal.ts'
-import type { TextPolicy } from '../document/guard.ts'
 
 /** Lines for the terminal. Nested lists are flattened, and false, null and undefined are left out. */
 export type View = string | false | null | undefined | View[]

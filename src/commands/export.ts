@@ -3,12 +3,12 @@ import * as z from 'zod'
 import { keepHeapSmall } from '../adapters/heap.ts'
 import { FIRST_DAY, LAST_DAY } from '../core/days.ts'
 import { EtraceError } from '../core/errors.ts'
+import { DateArgument, Text } from '../core/fields.ts'
 import { archiveText } from '../features/exports/archive.ts'
 import { bookText } from '../features/exports/book.ts'
 import { csvText } from '../features/exports/csv.ts'
-import { DateArgument, Text } from '../core/fields.ts'
-import { action } from './declaration.ts'
 import { fileParts, outputPath, writeWhole } from '../services/export/output.ts'
+import { action } from './declaration.ts'
 
 const FORMATS = ['json', 'csv', 'markdown'] as const
 const BY_EXTENSION = new Map<string, (typeof FORMATS)[number]>([

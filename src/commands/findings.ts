@@ -1,12 +1,12 @@
 import * as z from 'zod'
 import { keepHeapSmall } from '../adapters/heap.ts'
-import type { Ui } from '../terminal/ui.ts'
 import { FIRST_DAY } from '../core/days.ts'
 import { listWindow } from '../core/fields.ts'
+import { counted, signed } from '../core/wording.ts'
 import { BASES, findingsOf, MEASURE_NAMES } from '../features/findings/findings.ts'
 import { windowOf } from '../features/review/period.ts'
 import { trackerLabel } from '../features/trackers/trackers.ts'
-import { counted, signed } from '../core/wording.ts'
+import type { Ui } from '../terminal/ui.ts'
 import { query, type View } from './declaration.ts'
 
 type Finding = ReturnType<typeof findingsOf>['findings'][number]

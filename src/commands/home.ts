@@ -1,19 +1,19 @@
 /** What `etrace` alone shows: today at a glance, and what to do next. */
 import * as z from 'zod'
 import { addDays, eachDay, longDay } from '../core/days.ts'
-import type { Folder } from '../journal/journal.ts'
+import { counted } from '../core/wording.ts'
 import { blockText } from '../document/note.ts'
 import { journalText } from '../document/words.ts'
-import { wordCount } from '../features/review/on-this-day.ts'
 import { moodOn, moodsOf } from '../features/review/measures.ts'
-import { counted } from '../core/wording.ts'
+import { wordCount } from '../features/review/on-this-day.ts'
+import type { Folder } from '../journal/journal.ts'
 import { VERSION } from '../package.ts'
-import { action } from './declaration.ts'
+import { jobWarnings } from '../services/schedule/health.ts'
 import { gDay, gDayView } from '../views/g-day.ts'
 import { questionsInBrief, questionsView } from '../views/open-questions.ts'
 import { moodCell, moodKey } from '../views/review-pixels.ts'
-import { jobWarnings } from '../services/schedule/health.ts'
 import { xpDay, xpDayView } from '../views/xp-day.ts'
+import { action } from './declaration.ts'
 
 const RECENT_DAYS = 14
 

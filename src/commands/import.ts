@@ -4,9 +4,9 @@ import { DateArgument, Text } from '../core/fields.ts'
 import { DATE_ORDERS } from '../features/imports/dates.ts'
 import { parseMoods } from '../features/imports/moods.ts'
 import { LANGUAGES } from '../journal/settings.ts'
-import { action } from './declaration.ts'
 import { checkedPaths } from '../services/import/journal.ts'
 import { importView } from '../views/import.ts'
+import { action } from './declaration.ts'
 
 const MoodLevel = z.string().refine(parseMoods, {
   error: (issue) => `must be LABEL=LEVEL with a level from 0 to 5, like tired=2, got ${JSON.stringify(issue.input)}`,

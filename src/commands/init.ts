@@ -1,11 +1,11 @@
 import { quote } from 'shell-quote'
 import * as z from 'zod'
-import { defaultFolder } from '../store/settings/locate.ts'
-import { NotePath, PresetName, Zone } from '../store/settings/schema.ts'
 import { Text } from '../core/fields.ts'
 import { LANGUAGES } from '../journal/settings.ts'
-import { action } from './declaration.ts'
 import { createJournal } from '../services/init/create.ts'
+import { defaultFolder } from '../store/settings/locate.ts'
+import { NotePath, PresetName, Zone } from '../store/settings/schema.ts'
+import { action } from './declaration.ts'
 
 const DEMO_NOTICE = 'Everything in this folder is fictional. Delete it before you start a journal of your own there.'
 const VAULT_NOTICE =
@@ -29,7 +29,11 @@ export default action({
     const made = from
       ? await (await import('../services/sync/join.ts')).joinJournal(context, { ...input, from })
       : {
-          ...createJournal(context, input, input.demo ? (await import('../services/demo/demo.ts')).fillDemo : undefined),
+          ...createJournal(
+            context,
+            input,
+            input.demo ? (await import('../services/demo/demo.ts')).fillDemo : undefined,
+          ),
           joined: undefined,
         }
     const notice = input.demo ? DEMO_NOTICE : input.note_path && VAULT_NOTICE

@@ -1,10 +1,10 @@
 import * as z from 'zod'
-import { renderPrompt } from '../engine/agent/prompt.ts'
 import { EtraceError } from '../core/errors.ts'
 import { DateArgument } from '../core/fields.ts'
+import { renderPrompt } from '../engine/agent/prompt.ts'
 import { LANGUAGES, TASKS } from '../journal/settings.ts'
-import { action } from './declaration.ts'
 import { markdownView } from '../views/markdown.ts'
+import { action } from './declaration.ts'
 
 export default action({
   summary: "Print a task's instructions for an agent, with the rules as they are now",

@@ -2,12 +2,12 @@ import * as z from 'zod'
 import { type Day, daysBetween } from '../core/days.ts'
 import { EtraceError, refuseIfAny } from '../core/errors.ts'
 import { acrossFields, listWindow, Text } from '../core/fields.ts'
-import type { Folder } from '../journal/journal.ts'
 import { currentReadings, padLog } from '../features/mood/pad.ts'
 import { namedPeriod, type Period, PeriodName, SPANS, windowOf } from '../features/review/period.ts'
 import { reviewOf } from '../features/review/review.ts'
-import { action } from './declaration.ts'
+import type { Folder } from '../journal/journal.ts'
 import { reviewView } from '../views/review.ts'
+import { action } from './declaration.ts'
 
 const LONGEST_YEARS = 30
 

@@ -2,14 +2,21 @@ import * as z from 'zod'
 import { requireModel } from '../adapters/ai/connect.ts'
 import { addressOf, chatAddress } from '../adapters/ai/services.ts'
 import { interruptible } from '../adapters/jobs/interruption.ts'
-import { DEFAULT_TURNS, failureOf, openingOf, runTask, type TaskRequest, type TaskResult } from '../engine/agent/run-task.ts'
-import type { Ui } from '../terminal/ui.ts'
-import type { Context } from '../services/context.ts'
 import { DateArgument } from '../core/fields.ts'
-import { requireNote } from '../journal/write.ts'
+import { counted } from '../core/wording.ts'
+import {
+  DEFAULT_TURNS,
+  failureOf,
+  openingOf,
+  runTask,
+  type TaskRequest,
+  type TaskResult,
+} from '../engine/agent/run-task.ts'
 import { scoresADay } from '../features/schedule/words.ts'
 import { LANGUAGES, TASKS } from '../journal/settings.ts'
-import { counted } from '../core/wording.ts'
+import { requireNote } from '../journal/write.ts'
+import type { Context } from '../services/context.ts'
+import type { Ui } from '../terminal/ui.ts'
 import { action, type View } from './declaration.ts'
 
 const FAILURES_SHOWN = 12

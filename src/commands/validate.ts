@@ -1,13 +1,13 @@
 import * as z from 'zod'
-import type { Context } from '../services/context.ts'
-import { LOGS } from '../features/logs.ts'
 import { counted } from '../core/wording.ts'
-import { dropCache } from '../store/cache.ts'
-import { RUN_VALIDATE } from '../store/transaction.ts'
-import { action } from './declaration.ts'
+import { LOGS } from '../features/logs.ts'
+import type { Context } from '../services/context.ts'
 import { inspectRecords } from '../services/validate/inspect.ts'
 import { inspectNotes } from '../services/validate/notes.ts'
 import { repair } from '../services/validate/repair.ts'
+import { dropCache } from '../store/cache.ts'
+import { RUN_VALIDATE } from '../store/transaction.ts'
+import { action } from './declaration.ts'
 
 const SHOWN = 40
 

@@ -1,4 +1,6 @@
 /** Every command, by the words that call it. */
+
+import type { Command, Section } from '../commands/declaration.ts'
 import { EtraceError } from '../core/errors.ts'
 import { didYouMean } from '../core/suggest.ts'
 import { agents } from './catalogue/agents.ts'
@@ -9,7 +11,6 @@ import { models } from './catalogue/models.ts'
 import { sharing } from './catalogue/sharing.ts'
 import { transfer } from './catalogue/transfer.ts'
 import { unattended } from './catalogue/unattended.ts'
-import type { Command, Section } from '../commands/declaration.ts'
 
 export const SECTIONS: Section[] = [journal, models, looking, loop, agents, unattended, sharing, transfer]
 

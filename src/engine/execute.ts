@@ -1,11 +1,11 @@
 /** Validate, run, guard, commit: the one path of the command line, batch, MCP and the built-in agent. */
 import type * as z from 'zod'
 import { type Command, writes } from '../commands/declaration.ts'
-import type { Context } from '../services/context.ts'
 import { EtraceError, messageOf, systemCode } from '../core/errors.ts'
-import type { Folder } from '../journal/journal.ts'
 import { check } from '../core/problems.ts'
+import type { Folder } from '../journal/journal.ts'
 import { VERSION } from '../package.ts'
+import type { Context } from '../services/context.ts'
 
 type Input = z.output<z.ZodObject>
 

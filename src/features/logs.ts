@@ -1,17 +1,18 @@
 /** Every log there is, for the commands that treat them all alike: validate, export and merge. */
-import { requestLog } from './batch/requests.ts'
+
 import type { Log } from '../journal/journal.ts'
+import { blockLog } from '../journal/write.ts'
+import { requestLog } from './batch/requests.ts'
+import { gFeedbackLog, gLog, predictionLog } from './g/g.ts'
 import { importLog } from './imports/log.ts'
 import { decisionLog } from './loop/decisions.ts'
 import { feedbackLog, feedbackStateLog } from './loop/feedback.ts'
 import { notificationLog } from './loop/notifications.ts'
 import { questionLog } from './loop/questions.ts'
 import { receiptLog } from './loop/receipts.ts'
-import { gFeedbackLog, gLog, predictionLog } from './g/g.ts'
 import { padLog } from './mood/pad.ts'
-import { xpLog } from './xp/xp.ts'
-import { blockLog } from '../journal/write.ts'
 import { notionLog } from './notion/log.ts'
+import { xpLog } from './xp/xp.ts'
 
 export const LOGS: Log[] = [
   blockLog,

@@ -1,8 +1,8 @@
 /** What is worked out from each note, kept a year at a time until the note's file changes. */
 import { type Day, FIRST_DAY, LAST_DAY } from '../core/days.ts'
-import type { Folder } from './journal.ts'
 import { groupBy } from '../core/order.ts'
 import { type Note, parseNote } from '../document/note.ts'
+import type { Folder } from './journal.ts'
 
 export interface Digester<T> {
   name: string

@@ -1,9 +1,9 @@
 /** What the person marked private, and a note as it looks without it. */
 import type { Day } from '../core/days.ts'
-import type { Folder } from './journal.ts'
 import { isAiBlock, type Note, parseNote } from '../document/note.ts'
 import { linesOf, paragraphsWhere } from '../document/paragraphs.ts'
 import { frontMatter, passageOf } from '../document/words.ts'
+import type { Folder } from './journal.ts'
 
 /** Stands where private text was. */
 export const WITHHELD = '[withheld]'

@@ -1,8 +1,8 @@
 /** The last check on a result that goes to an agent: records hold copies of the person's words too. */
 import { type Day, isDay } from '../core/days.ts'
 import { isObject } from '../core/fields.ts'
-import type { Folder } from './journal.ts'
 import { dayOfId } from './ids.ts'
+import type { Folder } from './journal.ts'
 import { isWithheldWhole, peekNote, privateWordsOn, privateWordsTest, WITHHELD, withholdText } from './privacy.ts'
 
 /** The fields in which a record may quote or retell a note. */

@@ -1,6 +1,7 @@
 /** What `validate` reports of one note. */
-import { GIT_MARKER, TWO_VERSIONS_PREFIX } from '../features/merge/marks.ts'
+
 import { type Note, parseNote } from '../document/note.ts'
+import { GIT_MARKER, TWO_VERSIONS_PREFIX } from '../features/merge/marks.ts'
 
 /** The places in one note where two machines' versions wait for the person to choose. */
 function mergeProblems(path: string, note: Note): string[] {

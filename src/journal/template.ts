@@ -1,11 +1,11 @@
 /** The text of a new note. */
 import type { Day } from '../core/days.ts'
-import { AXES, G_CODES, type Preset } from './preset.ts'
-import type { Label, Language } from './settings.ts'
 import { BLOCK_ORDER } from '../document/edit.ts'
 import { HEADINGS } from '../document/headings.ts'
 import { type BlockKey, inert, markerOf } from '../document/note.ts'
 import { markdownTable } from '../document/table.ts'
+import { AXES, G_CODES, type Preset } from './preset.ts'
+import type { Label, Language } from './settings.ts'
 
 const HINTS: Partial<Record<BlockKey, Label>> = {
   'user:journal': { en: 'Your words go here, and stay as you wrote them.', zh: '写在这里。你的文字会原样保留。' },

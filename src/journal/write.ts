@@ -3,11 +3,19 @@ import * as z from 'zod'
 import { compactDay, type Day } from '../core/days.ts'
 import { EtraceError } from '../core/errors.ts'
 import { StoredDay } from '../core/fields.ts'
-import { defineLog, type Folder, type Transaction } from './journal.ts'
 import { sha256 } from '../core/hash.ts'
-import { nextId } from './ids.ts'
 import { HEADINGS } from '../document/headings.ts'
-import { type AiKey, blockText, holdsMarker, inertLines, type Note, normalText, type PersonKey } from '../document/note.ts'
+import {
+  type AiKey,
+  blockText,
+  holdsMarker,
+  inertLines,
+  type Note,
+  normalText,
+  type PersonKey,
+} from '../document/note.ts'
+import { nextId } from './ids.ts'
+import { defineLog, type Folder, type Transaction } from './journal.ts'
 import { noteTemplate } from './template.ts'
 
 /** What etrace last wrote into each AI block, so that it can tell when the person has typed there. */

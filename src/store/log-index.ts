@@ -1,7 +1,7 @@
 /** Which bytes of a log hold which month. Lines are judged once, here; a range holds only sound records. */
 import { crc32 } from 'node:zlib'
-import type { Log, StoredRecord } from '../journal/journal.ts'
 import { conforms } from '../core/problems.ts'
+import type { Log, StoredRecord } from '../journal/journal.ts'
 import { uniqueName } from './disk.ts'
 import { type LogSource, linesOf, parseLine, pieces } from './log-source.ts'
 

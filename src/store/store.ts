@@ -1,7 +1,7 @@
 /** One call's access to a journal folder: consistent reads, and transactions under the lock. */
 import { join } from 'node:path'
-import type { Folder, Transaction } from '../journal/journal.ts'
 import type { TextPolicy } from '../document/guard.ts'
+import type { Folder, Transaction } from '../journal/journal.ts'
 import { type NotePaths, notePaths } from '../journal/paths.ts'
 import { noCache, openCache } from './cache.ts'
 import { commit, hasPending, recover } from './commit.ts'

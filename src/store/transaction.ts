@@ -1,9 +1,9 @@
 /** The folder as one call sees it. Changes are only staged here, and read back as if they were made. */
 import { type Day, FIRST_DAY, LAST_DAY } from '../core/days.ts'
 import { EtraceError } from '../core/errors.ts'
-import type { Folder, Log, StoredRecord, Summary, Transaction } from '../journal/journal.ts'
 import { applyEdit, type NoteEdit } from '../document/edit.ts'
 import { type Note, parseNote } from '../document/note.ts'
+import type { Folder, Log, StoredRecord, Summary, Transaction } from '../journal/journal.ts'
 import type { NotePaths } from '../journal/paths.ts'
 import type { Cache } from './cache.ts'
 import { entriesIn, readIfAny, stampOf, statIfAny } from './disk.ts'

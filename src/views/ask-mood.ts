@@ -1,10 +1,11 @@
 /** `pad log` with nothing on the line: a few questions, each under its anchors. */
-import type { Terminal } from '../terminal/terminal.ts'
-import { harmless } from '../terminal/text.ts'
+
 import { numbersOf, WORD_LIMIT } from '../features/mood/emotions.ts'
 import { readRating } from '../features/ratings/rating-cells.ts'
 import type { Axis, PadPreset } from '../journal/preset.ts'
 import type { Language } from '../journal/settings.ts'
+import type { Terminal } from '../terminal/terminal.ts'
+import { harmless } from '../terminal/text.ts'
 
 const LEVEL_HELP = 'Type a number from 0 to 5, such as 3 or 3.5. Ctrl-C cancels.'
 

@@ -1,6 +1,6 @@
-import type { Ui } from '../terminal/ui.ts'
-import type { Decision, DecisionRecord } from '../features/loop/decisions.ts'
 import type { View } from '../commands/declaration.ts'
+import type { Decision, DecisionRecord } from '../features/loop/decisions.ts'
+import type { Ui } from '../terminal/ui.ts'
 
 export const whoseCall = ({ value_source }: DecisionRecord): string =>
   value_source === 'user' ? 'as you asked' : "the agent's own call"

@@ -1,10 +1,8 @@
 /** A day's G as results give it, and as the terminal shows it. */
 
-import { barCells, MARKS, markKey } from '../terminal/marks.ts'
-import { padEnd, padStart, truncate, widthOf } from '../terminal/text.ts'
-import type { Ui } from '../terminal/ui.ts'
+import type { View } from '../commands/declaration.ts'
 import type { Day } from '../core/days.ts'
-import type { Folder } from '../journal/journal.ts'
+import { oneDecimal } from '../core/numbers.ts'
 import {
   currentG,
   G_LINES,
@@ -18,9 +16,11 @@ import {
   lineOrigin,
   type Origin,
 } from '../features/g/g.ts'
+import type { Folder } from '../journal/journal.ts'
 import { withoutNulls } from '../journal/revisions.ts'
-import { oneDecimal } from '../core/numbers.ts'
-import type { View } from '../commands/declaration.ts'
+import { barCells, MARKS, markKey } from '../terminal/marks.ts'
+import { padEnd, padStart, truncate, widthOf } from '../terminal/text.ts'
+import type { Ui } from '../terminal/ui.ts'
 
 /** The scores and items of a revision or a prediction. Evidence is left out, so it holds none of the person's words. */
 export function describeG({ preset, settings }: Folder, items: GItem[], ratings: GRatings | undefined) {

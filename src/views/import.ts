@@ -1,8 +1,8 @@
-import type { Ui } from '../terminal/ui.ts'
-import type { Skip } from '../features/imports/entry.ts'
-import { counted } from '../core/wording.ts'
 import type { View } from '../commands/declaration.ts'
+import { counted } from '../core/wording.ts'
+import type { Skip } from '../features/imports/entry.ts'
 import type { runImport } from '../services/import/run.ts'
+import type { Ui } from '../terminal/ui.ts'
 
 type Result = Awaited<ReturnType<typeof runImport>> & {
   ai_ready: boolean

@@ -1,25 +1,18 @@
 /** A day's readings as results give them, and as the terminal shows them. */
 
-import { MARKS, markKey } from '../terminal/marks.ts'
-import type { Ui } from '../terminal/ui.ts'
+import type { View } from '../commands/declaration.ts'
 import type { Day } from '../core/days.ts'
-import type { Folder } from '../journal/journal.ts'
-import { wordOf } from '../features/mood/emotions.ts'
+import { shortNumber } from '../core/numbers.ts'
 import type { Origin } from '../features/g/g.ts'
-import {
-  currentReadings,
-  dayProblems,
-  daySummary,
-  enteredBy,
-  isOwnPoint,
-  type Reading,
-} from '../features/mood/pad.ts'
+import { wordOf } from '../features/mood/emotions.ts'
+import { currentReadings, dayProblems, daySummary, enteredBy, isOwnPoint, type Reading } from '../features/mood/pad.ts'
 import { levelsText } from '../features/mood/pad-block.ts'
 import { shareable } from '../features/mood/pad-privacy.ts'
 import { hourOf, slotLabel } from '../features/mood/slots.ts'
-import { shortNumber } from '../core/numbers.ts'
+import type { Folder } from '../journal/journal.ts'
 import { AXES } from '../journal/preset.ts'
-import type { View } from '../commands/declaration.ts'
+import { MARKS, markKey } from '../terminal/marks.ts'
+import type { Ui } from '../terminal/ui.ts'
 import { plot } from './mood-plot.ts'
 
 /** A reading in one flat object. Its `word` is the person's own, or else the one that its numbers point to. */

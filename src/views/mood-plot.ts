@@ -1,7 +1,8 @@
 /** A mood chart in text. Each value is its axis's letter, so it reads without colour and in ASCII. */
-import type { Ui } from '../terminal/ui.ts'
+
 import { clamp } from '../core/numbers.ts'
 import { AXES, type Axis } from '../journal/preset.ts'
+import type { Ui } from '../terminal/ui.ts'
 
 /** `at` runs from 0 at the left to 1 at the right. */
 type Moment = Partial<Record<Axis, number | null>> & { at: number }

@@ -1,9 +1,10 @@
 /** The open questions in brief, for the home screen and a day's view. */
-import type { Ui } from '../terminal/ui.ts'
-import type { Day } from '../core/days.ts'
-import type { Folder } from '../journal/journal.ts'
-import { openQuestions, shareQuestion } from '../features/loop/questions.ts'
+
 import type { View } from '../commands/declaration.ts'
+import type { Day } from '../core/days.ts'
+import { openQuestions, shareQuestion } from '../features/loop/questions.ts'
+import type { Folder } from '../journal/journal.ts'
+import type { Ui } from '../terminal/ui.ts'
 
 const SHOWN = 3
 

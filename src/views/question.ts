@@ -1,6 +1,6 @@
-import type { Ui } from '../terminal/ui.ts'
-import type { Question, QuestionRecord } from '../features/loop/questions.ts'
 import type { View } from '../commands/declaration.ts'
+import type { Question, QuestionRecord } from '../features/loop/questions.ts'
+import type { Ui } from '../terminal/ui.ts'
 
 /** A question with its evidence and its two numbered candidates. */
 export function questionLines(question: QuestionRecord & Partial<Question>, ui: Ui): View {

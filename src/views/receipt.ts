@@ -1,5 +1,5 @@
-import type { Ui } from '../terminal/ui.ts'
 import { PROOFS, type Proof } from '../features/loop/receipts.ts'
+import type { Ui } from '../terminal/ui.ts'
 
 export const PROOF_MEANINGS: Record<Proof, string> = {
   check: 'tested by the engine',

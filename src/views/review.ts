@@ -1,13 +1,13 @@
-import { padEnd, truncate, widthOf } from '../terminal/text.ts'
-import type { Ui } from '../terminal/ui.ts'
+import type { View } from '../commands/declaration.ts'
 import { WEEKDAY_NAMES, weekday } from '../core/days.ts'
 import { oneDecimal } from '../core/numbers.ts'
-import { AXES } from '../journal/preset.ts'
+import { counted, shortDay, signed } from '../core/wording.ts'
 import { bucketsOf, isMeasured, trackerHeights } from '../features/review/buckets.ts'
 import { ongoing, type Review, type TrackerSummary } from '../features/review/review.ts'
 import { formatAmount, trackerLabel } from '../features/trackers/trackers.ts'
-import { counted, shortDay, signed } from '../core/wording.ts'
-import type { View } from '../commands/declaration.ts'
+import { AXES } from '../journal/preset.ts'
+import { padEnd, truncate, widthOf } from '../terminal/text.ts'
+import type { Ui } from '../terminal/ui.ts'
 import { moodText, yearInPixels } from './review-pixels.ts'
 
 const TRACKERS_SHOWN = 12

@@ -1,9 +1,9 @@
 import { join } from 'node:path'
 import stringWidth from 'string-width'
 import { describe, expect, test } from 'vitest'
+import { asEtraceError } from '../../src/engine/execute.ts'
 import { jsonPieces } from '../../src/front/cli/json.ts'
 import { wrap } from '../../src/terminal/text.ts'
-import { asEtraceError } from '../../src/engine/execute.ts'
 import { etrace, newJournal, tempDir } from '../support/journal.ts'
 import { spawnEtrace } from '../support/spawn.ts'
 

@@ -1,9 +1,9 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
+import { writes } from '../../src/commands/declaration.ts'
+import { loadCommand, SECTIONS } from '../../src/engine/catalogue.ts'
 import { fieldFlags, positionalFlags } from '../../src/front/cli/flags.ts'
 import { usageLine } from '../../src/front/cli/help.ts'
-import { loadCommand, SECTIONS } from '../../src/engine/catalogue.ts'
-import { writes } from '../../src/commands/declaration.ts'
 
 const PREFACE = `# Commands
 

@@ -1,8 +1,8 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { gChart, valueAxis } from '../../src/features/g/chart.ts'
 import { eachDay } from '../../src/core/days.ts'
 import { smoothAt, trendRuns } from '../../src/features/charts/smoothing.ts'
+import { gChart, valueAxis } from '../../src/features/g/chart.ts'
 import { newJournal } from '../support/journal.ts'
 import { estimate, padAdd } from './inputs.ts'
 

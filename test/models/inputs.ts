@@ -1,6 +1,6 @@
 import { loadCommand } from '../../src/engine/catalogue.ts'
-import { Context } from '../../src/services/context.ts'
 import { execute } from '../../src/engine/execute.ts'
+import { Context } from '../../src/services/context.ts'
 
 export const DAY = '2026-03-15'
 export const NOTE = `journal/${DAY}.md`

@@ -1,7 +1,7 @@
 /** Two copies of a journal are written to apart, and their logs are then joined in either order. */
 import { expect, test } from 'vitest'
-import { redrawCharts } from '../../src/services/sync/charts.ts'
 import { refillAround } from '../../src/features/g/g-fill.ts'
+import { redrawCharts } from '../../src/services/sync/charts.ts'
 import { newJournal } from '../support/journal.ts'
 import { contextOf, DAY, estimate, fillRow, gDays, item, jsonl, NOTE, padAdd, predict, readings } from './inputs.ts'
 

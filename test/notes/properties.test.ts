@@ -3,15 +3,7 @@ import { expect, test } from 'vitest'
 import { applyEdit } from '../../src/document/edit.ts'
 import { violations } from '../../src/document/guard.ts'
 import { restoreMarkers } from '../../src/document/mend.ts'
-import {
-  AI_BLOCKS,
-  blockText,
-  holdsMarker,
-  inert,
-  inertLines,
-  normalText,
-  parseNote,
-} from '../../src/document/note.ts'
+import { AI_BLOCKS, blockText, holdsMarker, inert, inertLines, normalText, parseNote } from '../../src/document/note.ts'
 import { personsPassages } from '../../src/document/words.ts'
 
 const KEYS = [...AI_BLOCKS, 'user:journal', 'user:feedback', 'verbatim']

@@ -1,12 +1,12 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { withKey } from '../../src/store/settings/edit-key.ts'
-import { mergeSettings } from '../../src/store/settings/sharing.ts'
+import { isAiBlock, parseNote } from '../../src/document/note.ts'
 import { splitGitConflicts, TWO_VERSIONS } from '../../src/features/merge/marks.ts'
 import { mergeNote } from '../../src/features/merge/note.ts'
-import { isAiBlock, parseNote } from '../../src/document/note.ts'
 import { isPrivateNote, withholdText } from '../../src/journal/privacy.ts'
 import { noteProblems } from '../../src/journal/problems.ts'
+import { withKey } from '../../src/store/settings/edit-key.ts'
+import { mergeSettings } from '../../src/store/settings/sharing.ts'
 
 function merge(base, ours, theirs, options = {}) {
   const sides = { base: Buffer.from(base), ours: Buffer.from(ours), theirs: Buffer.from(theirs) }

@@ -1,8 +1,8 @@
 import { chmodSync, lstatSync, mkdirSync, readdirSync, renameSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { loadSettings } from '../../src/store/settings/settings.ts'
 import { jobsRunElsewhere } from '../../src/store/machine.ts'
+import { loadSettings } from '../../src/store/settings/settings.ts'
 import { newJournal, openJournal, tempDir } from '../support/journal.ts'
 import {
   at,

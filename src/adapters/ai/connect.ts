@@ -1,6 +1,7 @@
 /** From settings to a service that can be called. Only here is an SDK loaded. */
-import type { Env } from '../../core/io.ts'
+
 import { EtraceError, messageOf } from '../../core/errors.ts'
+import type { Env } from '../../core/io.ts'
 import { findKey, needsKey } from './key.ts'
 import { type Service, StrangeReply } from './model.ts'
 import { patiently, statusOf, TimedOut } from './retry.ts'

@@ -3,11 +3,11 @@ import { existsSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { stringify } from 'smol-toml'
 import * as z from 'zod'
+import { EtraceError, messageOf } from '../../core/errors.ts'
 import type { Env } from '../../core/io.ts'
+import { check } from '../../core/problems.ts'
 import { homeOf } from '../../store/settings/locate.ts'
 import { readToml } from '../../store/settings/toml.ts'
-import { EtraceError, messageOf } from '../../core/errors.ts'
-import { check } from '../../core/problems.ts'
 import { type AiSettings, addressOf, isThisMachine, originOf } from './services.ts'
 
 export interface FoundKey {

@@ -1,9 +1,9 @@
 /** etrace's own JSON export. It is checked in a first pass, and read again as it is restored, so none of it is held. */
 import { isDay } from '../../core/days.ts'
 import { ARCHIVE_VERSION, isArchivedFile } from '../../features/exports/archive.ts'
-import type { StoredRecord } from '../../journal/journal.ts'
 import type { ArchivedNote, ArchivedRecord } from '../../features/imports/restore.ts'
 import { LOGS } from '../../features/logs.ts'
+import type { StoredRecord } from '../../journal/journal.ts'
 import { type Fields, fieldsIn, textIn } from './fields.ts'
 import type { Harvest } from './harvest.ts'
 import { type JsonItem, jsonItems } from './json-items.ts'

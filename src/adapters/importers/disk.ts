@@ -3,8 +3,8 @@
 import { createReadStream, readdirSync, readFileSync, realpathSync, type Stats, statSync } from 'node:fs'
 import { basename, dirname, join, posix, sep } from 'node:path'
 import { systemCode } from '../../core/errors.ts'
-import type { Skip } from '../../features/imports/entry.ts'
 import { ascending } from '../../core/order.ts'
+import type { Skip } from '../../features/imports/entry.ts'
 import { countText, LIMITS, refuseOverLimit } from './limits.ts'
 import { byName, isHidden, type SourceFile, type Tree } from './source.ts'
 

@@ -1,7 +1,7 @@
 /** The files that a Markdown or Org note links to. */
 import { posix } from 'node:path'
-import type { Attachment } from '../../features/imports/entry.ts'
 import { proseOf } from '../../document/prose.ts'
+import type { Attachment } from '../../features/imports/entry.ts'
 import { besideFile, extensionOf, type SourceFile, type Tree } from './source.ts'
 
 const WIKI_LINK = String.raw`\[\[(?:file:)?(?<name>[^[\]|#\n]{1,300})(?:#[^[\]|\n]{0,100})?(?:(?:\||\]\[)(?<alias>[^[\]\n]{0,300}))?\]\]`

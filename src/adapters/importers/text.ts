@@ -1,5 +1,6 @@
 /** Markdown, Org and plain text: a page a day, or a whole diary in one file. */
 import { posix } from 'node:path'
+import { parseNote } from '../../document/note.ts'
 import {
   dateField,
   exactDate,
@@ -10,7 +11,6 @@ import {
   type WrittenDate,
 } from '../../features/imports/dates.ts'
 import { type Draft, excerpt, trimLines } from '../../features/imports/entry.ts'
-import { parseNote } from '../../document/note.ts'
 import { isPrivateNote } from '../../journal/privacy.ts'
 import { dateLines } from './date-lines.ts'
 import type { Harvest, ReadOptions } from './harvest.ts'

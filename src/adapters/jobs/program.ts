@@ -1,7 +1,7 @@
 /** Runs an agent program: no shell, the prompt on stdin, and nothing of it left running afterwards. */
 import { spawn } from 'node:child_process'
-import type { Env } from '../../core/io.ts'
 import { systemCode } from '../../core/errors.ts'
+import type { Env } from '../../core/io.ts'
 
 /** How long a program has to end after it is asked to, and its output to drain after it has ended. */
 const GRACE_MS = 3000

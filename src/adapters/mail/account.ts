@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs'
 import { dirname, resolve } from 'node:path'
 import * as z from 'zod'
-import { readCredentials } from '../../store/settings/credentials.ts'
 import { EtraceError, systemCode } from '../../core/errors.ts'
 import { Text } from '../../core/fields.ts'
 import type { Settings } from '../../journal/settings.ts'
+import { readCredentials } from '../../store/settings/credentials.ts'
 
 const ADDRESS = /^[^\s@<>(),;:"\\\p{Cc}]+@[^\s@<>(),;:"\\\p{Cc}]+$/u
 const address = (optional: boolean) =>

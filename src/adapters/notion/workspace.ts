@@ -1,6 +1,6 @@
 import * as z from 'zod'
-import { readCredentials } from '../../store/settings/credentials.ts'
 import type { Settings } from '../../journal/settings.ts'
+import { readCredentials } from '../../store/settings/credentials.ts'
 
 const isSafeAddress = (text: string) =>
   URL.canParse(text) && /^(?:https:\/\/|http:\/\/(?:localhost|127(?:\.\d+){3}|\[::1\])[:/])/.test(new URL(text).href)

@@ -1,8 +1,8 @@
 import * as z from 'zod'
 import { requireModel } from '../../adapters/ai/connect.ts'
 import { probe } from '../../adapters/ai/probe.ts'
-import { action } from '../declaration.ts'
 import { probeView } from '../../views/ai.ts'
+import { action } from '../declaration.ts'
 
 export default action({
   summary: 'Ask the model for a word and a tool call, sending nothing of the journal',

@@ -1,9 +1,9 @@
 import * as z from 'zod'
 import { DateArgument } from '../../core/fields.ts'
-import { writeAudit } from '../../features/loop/audit-report.ts'
 import { counted } from '../../core/wording.ts'
-import { mutation } from '../declaration.ts'
+import { writeAudit } from '../../features/loop/audit-report.ts'
 import { proofBars } from '../../views/receipt.ts'
+import { mutation } from '../declaration.ts'
 
 export default mutation({
   summary: 'Check that feedback led to decisions, and decisions to real use',

@@ -1,9 +1,9 @@
 import * as z from 'zod'
 import { listWindow } from '../../core/fields.ts'
-import { newestRows } from '../../journal/log-rows.ts'
 import { decisionLog, decisionsBetween } from '../../features/loop/decisions.ts'
-import { query } from '../declaration.ts'
+import { newestRows } from '../../journal/log-rows.ts'
 import { decisionLines } from '../../views/decision.ts'
+import { query } from '../declaration.ts'
 
 export default query({
   summary: 'List the decisions about your feedback, oldest first',

@@ -1,9 +1,9 @@
 import * as z from 'zod'
 import { Text } from '../../core/fields.ts'
 import { markPending } from '../../features/loop/decisions.ts'
-import { mutation } from '../declaration.ts'
 import { bareId } from '../../features/loop/question-fields.ts'
 import { decisionLines } from '../../views/decision.ts'
+import { mutation } from '../declaration.ts'
 
 export default mutation({
   summary: 'Say why a decision cannot be applied yet, so that audits hold it open',

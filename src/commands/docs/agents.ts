@@ -2,10 +2,10 @@ import * as z from 'zod'
 import { readPage } from '../../engine/agent/manual.ts'
 import { batchRefusal } from '../../engine/agent/offered.ts'
 import { inputOutline } from '../../engine/agent/schema.ts'
-import { wordCount } from '../../features/manual/sections.ts'
 import { COMMAND_NAMES, loadCommand } from '../../engine/catalogue.ts'
-import { action } from '../declaration.ts'
+import { wordCount } from '../../features/manual/sections.ts'
 import { markdownView } from '../../views/markdown.ts'
+import { action } from '../declaration.ts'
 
 const REFERENCE = `## Every command
 

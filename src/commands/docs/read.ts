@@ -1,9 +1,9 @@
 import * as z from 'zod'
-import { readPage } from '../../engine/agent/manual.ts'
 import { Text } from '../../core/fields.ts'
+import { readPage } from '../../engine/agent/manual.ts'
 import { readSection } from '../../features/manual/sections.ts'
-import { action } from '../declaration.ts'
 import { markdownView } from '../../views/markdown.ts'
+import { action } from '../declaration.ts'
 
 export default action({
   summary: 'Read a page of the manual, or one section of it',

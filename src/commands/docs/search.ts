@@ -1,6 +1,6 @@
 import * as z from 'zod'
-import { allPages } from '../../engine/agent/manual.ts'
 import { Text } from '../../core/fields.ts'
+import { allPages } from '../../engine/agent/manual.ts'
 import { searchPages } from '../../features/manual/sections.ts'
 import { action } from '../declaration.ts'
 

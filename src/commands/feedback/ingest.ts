@@ -1,8 +1,8 @@
 import * as z from 'zod'
 import { pendingFeedback } from '../../features/loop/feedback.ts'
 import { ingestNotes } from '../../features/loop/ingest.ts'
-import { mutation } from '../declaration.ts'
 import type { SkippedMail } from '../../services/outreach/inbox-state.ts'
+import { mutation } from '../declaration.ts'
 
 interface MailHalf {
   email_added?: string[]

@@ -1,7 +1,13 @@
 import * as z from 'zod'
 import { listWindow } from '../../core/fields.ts'
+import {
+  feedbackBetween,
+  feedbackLog,
+  feedbackStates,
+  pendingIds,
+  shareFeedback,
+} from '../../features/loop/feedback.ts'
 import { newestRows } from '../../journal/log-rows.ts'
-import { feedbackBetween, feedbackLog, feedbackStates, pendingIds, shareFeedback } from '../../features/loop/feedback.ts'
 import { query } from '../declaration.ts'
 
 export default query({

@@ -1,15 +1,15 @@
 import * as z from 'zod'
 import { keepHeapSmall } from '../../adapters/heap.ts'
-import { CROWDED_DAYS, valueAxis } from '../../features/g/chart.ts'
-import { markKey, squeezed } from '../../terminal/marks.ts'
 import { addDays, dayNumber, eachDay, FIRST_DAY } from '../../core/days.ts'
 import { EtraceError } from '../../core/errors.ts'
 import { DateArgument } from '../../core/fields.ts'
-import { G_LINES, type GLine, lineOrigin } from '../../features/g/g.ts'
 import { counted } from '../../core/wording.ts'
-import { mutation } from '../declaration.ts'
-import { shownScore } from '../../views/g-day.ts'
+import { CROWDED_DAYS, valueAxis } from '../../features/g/chart.ts'
 import { drawG, gTrend, LEAST_VALUES, LONGEST_WINDOW } from '../../features/g/draw.ts'
+import { G_LINES, type GLine, lineOrigin } from '../../features/g/g.ts'
+import { markKey, squeezed } from '../../terminal/marks.ts'
+import { shownScore } from '../../views/g-day.ts'
+import { mutation } from '../declaration.ts'
 
 const byLine = <T>(of: (line: GLine) => T): Record<GLine, T> => ({ B: of('B'), E: of('E'), G: of('G') })
 

@@ -1,13 +1,13 @@
 import * as z from 'zod'
 import { keepHeapSmall } from '../../adapters/heap.ts'
-import { barCells, MARKS, markKey } from '../../terminal/marks.ts'
 import { listWindow } from '../../core/fields.ts'
-import { newestRows } from '../../journal/log-rows.ts'
-import { currentG, G_LINES, gFeedbackLog, gLog, lastPrediction, lineOrigin } from '../../features/g/g.ts'
-import { quotable } from '../../journal/privacy.ts'
 import { counted } from '../../core/wording.ts'
-import { query } from '../declaration.ts'
+import { currentG, G_LINES, gFeedbackLog, gLog, lastPrediction, lineOrigin } from '../../features/g/g.ts'
+import { newestRows } from '../../journal/log-rows.ts'
+import { quotable } from '../../journal/privacy.ts'
+import { barCells, MARKS, markKey } from '../../terminal/marks.ts'
 import { describeG, scoreBar, shownScore } from '../../views/g-day.ts'
+import { query } from '../declaration.ts'
 
 export default query({
   summary: 'List the G of each day as it now stands, oldest first',

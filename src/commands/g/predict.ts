@@ -2,10 +2,10 @@ import * as z from 'zod'
 import { longDay } from '../../core/days.ts'
 import { acrossFields, DateArgument, isObject, Text, within } from '../../core/fields.ts'
 import { freezePrediction, submitG } from '../../features/g/g-submit.ts'
-import { withoutNulls } from '../../journal/revisions.ts'
 import { G_CODES } from '../../journal/preset.ts'
-import { mutation } from '../declaration.ts'
+import { withoutNulls } from '../../journal/revisions.ts'
 import { describeG, gDayView } from '../../views/g-day.ts'
+import { mutation } from '../declaration.ts'
 
 const Item = z
   .strictObject({

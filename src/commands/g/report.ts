@@ -2,15 +2,15 @@ import * as z from 'zod'
 import { longDay } from '../../core/days.ts'
 import { EtraceError } from '../../core/errors.ts'
 import { DateArgument } from '../../core/fields.ts'
-import { findById } from '../../journal/ids.ts'
+import { oneDecimal } from '../../core/numbers.ts'
 import { calibrate } from '../../features/g/calibration-history.ts'
 import { currentG, gLog, lastPrediction, realItems } from '../../features/g/g.ts'
 import { calibratedG, calibrationReason, reportText } from '../../features/g/g-report.ts'
+import { findById } from '../../journal/ids.ts'
 import { sameContent } from '../../journal/revisions.ts'
 import { writeAiBlock } from '../../journal/write.ts'
-import { oneDecimal } from '../../core/numbers.ts'
-import { mutation } from '../declaration.ts'
 import { describeG, gDayView, shownScore } from '../../views/g-day.ts'
+import { mutation } from '../declaration.ts'
 
 export default mutation({
   summary: "Show a day's prediction and its calibration, and put them in the note",

@@ -1,10 +1,10 @@
 import * as z from 'zod'
 import { longDay } from '../../core/days.ts'
 import { ClockTime, DateArgument, Text } from '../../core/fields.ts'
-import { addPersonsText } from '../../journal/write.ts'
 import { describeTracker, trackersIn } from '../../features/trackers/trackers.ts'
-import { mutation } from '../declaration.ts'
+import { addPersonsText } from '../../journal/write.ts'
 import { wordsView } from '../../views/words.ts'
+import { mutation } from '../declaration.ts'
 
 /** Later lines are indented, so that they stay in the same list item. */
 const timedLine = (time: string, text: string) =>

@@ -1,11 +1,11 @@
 import * as z from 'zod'
-import type { Ui } from '../../terminal/ui.ts'
-import { briefing } from '../../features/briefing/briefing.ts'
-import type { DayBriefing } from '../../features/briefing/day.ts'
 import { longDay } from '../../core/days.ts'
 import { DateArgument } from '../../core/fields.ts'
-import { describeCheck } from '../../features/rules/checks.ts'
 import { counted } from '../../core/wording.ts'
+import { briefing } from '../../features/briefing/briefing.ts'
+import type { DayBriefing } from '../../features/briefing/day.ts'
+import { describeCheck } from '../../features/rules/checks.ts'
+import type { Ui } from '../../terminal/ui.ts'
 import { query, type View } from '../declaration.ts'
 
 function dayView(day: DayBriefing, ui: Ui): View {

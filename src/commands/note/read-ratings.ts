@@ -1,11 +1,11 @@
 import * as z from 'zod'
 import { longDay } from '../../core/days.ts'
 import { DateArgument } from '../../core/fields.ts'
+import { counted } from '../../core/wording.ts'
+import { redrawDay } from '../../features/mood/draw.ts'
 import { ratingProblems, readRatings } from '../../features/ratings/ratings.ts'
 import { publicNote } from '../../journal/privacy.ts'
-import { counted } from '../../core/wording.ts'
 import { mutation } from '../declaration.ts'
-import { redrawDay } from '../../features/mood/draw.ts'
 
 const MOST_PROBLEMS = 50
 

@@ -9,8 +9,8 @@ import { onlyWithTrackers, patternFinder, regexFinder, trackerFinder } from '../
 import { type Finder, startSearch } from '../../features/search/search.ts'
 import { textsIn } from '../../features/search/texts.ts'
 import { termsOf, wordFinder } from '../../features/search/words.ts'
-import { query } from '../declaration.ts'
 import { type SearchResult, searchView } from '../../views/search.ts'
+import { query } from '../declaration.ts'
 
 const LONGEST_QUERY = 1000
 const DEFAULT_LIMIT = 50

@@ -1,8 +1,8 @@
 import * as z from 'zod'
 import { acrossFields, DateArgument, Text } from '../../core/fields.ts'
 import { writeUnderRules } from '../../features/loop/enforce.ts'
-import { blockHash } from '../../journal/write.ts'
 import { WRITTEN_BLOCKS } from '../../features/rules/rules.ts'
+import { blockHash } from '../../journal/write.ts'
 import { mutation } from '../declaration.ts'
 
 export default mutation({

@@ -1,13 +1,13 @@
 import * as z from 'zod'
 import { readWorkspace } from '../../adapters/notion/workspace.ts'
-import type { Context } from '../../services/context.ts'
 import { FIRST_DAY } from '../../core/days.ts'
 import { EtraceError } from '../../core/errors.ts'
 import { acrossFields, DateArgument } from '../../core/fields.ts'
 import { counted } from '../../core/wording.ts'
+import type { Context } from '../../services/context.ts'
+import type { DayResult } from '../../services/notion/push-day.ts'
 import { acquire } from '../../store/lock.ts'
 import { action } from '../declaration.ts'
-import type { DayResult } from '../../services/notion/push-day.ts'
 
 const input = z
   .strictObject({

@@ -1,8 +1,8 @@
 import * as z from 'zod'
 import { type Account, readAccount } from '../../adapters/mail/account.ts'
 import { explainFault } from '../../adapters/mail/faults.ts'
-import { action } from '../declaration.ts'
 import { readInboxState } from '../../services/outreach/inbox-state.ts'
+import { action } from '../declaration.ts'
 
 const ATTEMPTS = {
   async smtp(account: Account) {

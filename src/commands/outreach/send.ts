@@ -1,8 +1,8 @@
 import * as z from 'zod'
 import { DateArgument, Text } from '../../core/fields.ts'
 import { composeMailText, sendToNote } from '../../features/loop/outreach.ts'
-import { mutation } from '../declaration.ts'
 import type { MailResult } from '../../services/outreach/mail.ts'
+import { mutation } from '../declaration.ts'
 
 export default mutation({
   summary: "Put the open questions and new decisions into the day's note, and mail them if mail is on",

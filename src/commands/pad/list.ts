@@ -1,13 +1,13 @@
 import * as z from 'zod'
 import { keepHeapSmall } from '../../adapters/heap.ts'
-import { markKey } from '../../terminal/marks.ts'
 import { listWindow } from '../../core/fields.ts'
-import { newestRows } from '../../journal/log-rows.ts'
-import { currentReadings, padLog } from '../../features/mood/pad.ts'
-import { byDay } from '../../journal/revisions.ts'
 import { counted } from '../../core/wording.ts'
-import { query } from '../declaration.ts'
+import { currentReadings, padLog } from '../../features/mood/pad.ts'
+import { newestRows } from '../../journal/log-rows.ts'
+import { byDay } from '../../journal/revisions.ts'
+import { markKey } from '../../terminal/marks.ts'
 import { LEVEL_COLUMNS, levelCells, markedSlot, originOf, readingRow } from '../../views/mood-day.ts'
+import { query } from '../declaration.ts'
 
 export default query({
   summary: 'List the mood readings that count, oldest first',

@@ -2,8 +2,7 @@ import * as z from 'zod'
 import { longDay } from '../../core/days.ts'
 import { EtraceError } from '../../core/errors.ts'
 import { acrossFields, Text } from '../../core/fields.ts'
-import type { Folder } from '../../journal/journal.ts'
-import { dayOfId } from '../../journal/ids.ts'
+import { redrawDay } from '../../features/mood/draw.ts'
 import {
   currentOf,
   enteredBy,
@@ -16,9 +15,10 @@ import {
 import { levelsText } from '../../features/mood/pad-block.ts'
 import { lastStoredReading, retract } from '../../features/mood/pad-retract.ts'
 import { slotLabel } from '../../features/mood/slots.ts'
-import { mutation } from '../declaration.ts'
+import { dayOfId } from '../../journal/ids.ts'
+import type { Folder } from '../../journal/journal.ts'
 import { describeDay, padDayView, readingRow } from '../../views/mood-day.ts'
-import { redrawDay } from '../../features/mood/draw.ts'
+import { mutation } from '../declaration.ts'
 
 const HINT = 'run "etrace pad list" for the readings that count'
 

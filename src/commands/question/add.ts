@@ -1,8 +1,8 @@
 import * as z from 'zod'
 import { IsoDate, Text } from '../../core/fields.ts'
 import { askQuestion } from '../../features/loop/ask.ts'
-import { mutation } from '../declaration.ts'
 import { questionLines } from '../../views/question.ts'
+import { mutation } from '../declaration.ts'
 
 export default mutation({
   summary: 'Store a question for the person, with its evidence and two possible answers',

@@ -1,13 +1,13 @@
 import * as z from 'zod'
-import { harmless } from '../../terminal/text.ts'
 import { EtraceError } from '../../core/errors.ts'
 import { acrossFields, Text } from '../../core/fields.ts'
-import type { Folder } from '../../journal/journal.ts'
+import { bareId, QuestionId } from '../../features/loop/question-fields.ts'
 import { findQuestion, openQuestions, type Question, requireOpenQuestion } from '../../features/loop/questions.ts'
 import { sayInNote } from '../../features/loop/say.ts'
-import { mutation } from '../declaration.ts'
-import { bareId, QuestionId } from '../../features/loop/question-fields.ts'
+import type { Folder } from '../../journal/journal.ts'
+import { harmless } from '../../terminal/text.ts'
 import { questionLines } from '../../views/question.ts'
+import { mutation } from '../declaration.ts'
 
 function questionToAsk(folder: Folder, id: string | undefined): Question {
   const question = id === undefined ? openQuestions(folder)[0] : requireOpenQuestion(folder, bareId(id))

@@ -1,10 +1,10 @@
 import * as z from 'zod'
 import { EtraceError } from '../../core/errors.ts'
 import { Text } from '../../core/fields.ts'
-import { advanceQuestion, requireOpenQuestion } from '../../features/loop/questions.ts'
-import { mutation } from '../declaration.ts'
 import { QuestionId } from '../../features/loop/question-fields.ts'
+import { advanceQuestion, requireOpenQuestion } from '../../features/loop/questions.ts'
 import { questionLines } from '../../views/question.ts'
+import { mutation } from '../declaration.ts'
 
 export default mutation({
   summary: 'Add one reminder or clarification to an open question',

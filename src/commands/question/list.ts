@@ -1,9 +1,9 @@
 import * as z from 'zod'
 import { listWindow } from '../../core/fields.ts'
-import { newestRows } from '../../journal/log-rows.ts'
 import { QUESTION_STATUSES, questionLog, questionsBetween, shareQuestion } from '../../features/loop/questions.ts'
-import { query } from '../declaration.ts'
+import { newestRows } from '../../journal/log-rows.ts'
 import { questionLines } from '../../views/question.ts'
+import { query } from '../declaration.ts'
 
 export default query({
   summary: 'List the questions that wait for your answer',

@@ -1,8 +1,8 @@
 import * as z from 'zod'
 import { Text } from '../../core/fields.ts'
+import { QuestionId } from '../../features/loop/question-fields.ts'
 import { advanceQuestion } from '../../features/loop/questions.ts'
 import { mutation } from '../declaration.ts'
-import { QuestionId } from '../../features/loop/question-fields.ts'
 
 export default mutation({
   summary: 'Close a question without answering it',

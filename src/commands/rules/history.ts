@@ -2,11 +2,11 @@ import * as z from 'zod'
 import { EtraceError } from '../../core/errors.ts'
 import { Text } from '../../core/fields.ts'
 import { inTimeOrder } from '../../core/order.ts'
-import { readRules, scopePrefix } from '../../features/rules/rules.ts'
 import { didYouMean } from '../../core/suggest.ts'
 import { counted } from '../../core/wording.ts'
-import { query } from '../declaration.ts'
+import { readRules, scopePrefix } from '../../features/rules/rules.ts'
 import { ruleLines } from '../../views/rule.ts'
+import { query } from '../declaration.ts'
 
 export default query({
   summary: 'List every rule that a scope has had, oldest first',

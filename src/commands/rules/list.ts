@@ -1,8 +1,8 @@
 import * as z from 'zod'
 import { Text } from '../../core/fields.ts'
 import { activeRules, readRules } from '../../features/rules/rules.ts'
-import { query } from '../declaration.ts'
 import { ruleLines } from '../../views/rule.ts'
+import { query } from '../declaration.ts'
 
 export default query({
   summary: 'List the rules that the agent follows',

@@ -1,8 +1,8 @@
 import * as z from 'zod'
 import { Text } from '../../core/fields.ts'
 import { retireRule } from '../../features/rules/lookup.ts'
-import { mutation } from '../declaration.ts'
 import { ruleLines } from '../../views/rule.ts'
+import { mutation } from '../declaration.ts'
 
 export default mutation({
   summary: 'End a rule without putting another in its place',

@@ -1,17 +1,17 @@
 import * as z from 'zod'
-import type { Ui } from '../../terminal/ui.ts'
-import type { Context } from '../../services/context.ts'
 import { WEEKDAY_NAMES, weekday } from '../../core/days.ts'
 import { dueSlots } from '../../features/schedule/due.ts'
 import { comingSlots, instantOf, localTimestamp, wallTime } from '../../features/schedule/slots.ts'
 import type { Run, ScheduleState } from '../../features/schedule/state.ts'
 import { TASKS, type Task } from '../../journal/settings.ts'
-import { jobsRunElsewhere } from '../../store/machine.ts'
-import { action } from '../declaration.ts'
+import type { Context } from '../../services/context.ts'
 import { jobWarnings } from '../../services/schedule/health.ts'
 import { loadState } from '../../services/schedule/memory.ts'
-import { runView } from '../../views/job-run.ts'
 import { workerOf } from '../../services/schedule/worker.ts'
+import { jobsRunElsewhere } from '../../store/machine.ts'
+import type { Ui } from '../../terminal/ui.ts'
+import { runView } from '../../views/job-run.ts'
+import { action } from '../declaration.ts'
 
 /** The next slot or retry. A job that is overdue runs with the next tick, so its time is now. */
 function nextRun({ settings, clock }: Context, state: ScheduleState | undefined, task: Task): string | null {

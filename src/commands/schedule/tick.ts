@@ -3,10 +3,10 @@ import type { Day } from '../../core/days.ts'
 import { dueSlots, isReady } from '../../features/schedule/due.ts'
 import type { Run, ScheduleState } from '../../features/schedule/state.ts'
 import type { Task } from '../../journal/settings.ts'
-import { jobsRunElsewhere } from '../../store/machine.ts'
-import { action } from '../declaration.ts'
 import { loadState } from '../../services/schedule/memory.ts'
+import { jobsRunElsewhere } from '../../store/machine.ts'
 import { runView } from '../../views/job-run.ts'
+import { action } from '../declaration.ts'
 
 interface Tick {
   ran: Run[]

@@ -3,8 +3,8 @@ import * as z from 'zod'
 import { acrossFields, Text } from '../../core/fields.ts'
 import { addReceipt } from '../../features/loop/proof.ts'
 import { proofOf, RECEIPT_STATUSES } from '../../features/loop/receipts.ts'
-import { mutation } from '../declaration.ts'
 import { markedProof, PROOF_MEANINGS } from '../../views/receipt.ts'
+import { mutation } from '../declaration.ts'
 
 const AnyValue = z.unknown().refine((value) => value !== undefined, 'required')
 const isEmptyList = (value: unknown) => value === undefined || (Array.isArray(value) && value.length === 0)

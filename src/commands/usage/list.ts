@@ -1,9 +1,9 @@
 import * as z from 'zod'
 import { listWindow } from '../../core/fields.ts'
-import { newestRows } from '../../journal/log-rows.ts'
 import { countProofs, proofOf, receiptLog, receiptsBetween } from '../../features/loop/receipts.ts'
-import { query } from '../declaration.ts'
+import { newestRows } from '../../journal/log-rows.ts'
 import { markedProof, proofBars } from '../../views/receipt.ts'
+import { query } from '../declaration.ts'
 
 export default query({
   summary: 'List the receipts and their proof, oldest first',

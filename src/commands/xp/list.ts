@@ -1,14 +1,14 @@
 import * as z from 'zod'
-import { barCells } from '../../terminal/marks.ts'
-import { padStart } from '../../terminal/text.ts'
 import { daysBetween } from '../../core/days.ts'
 import { listWindow } from '../../core/fields.ts'
-import { newestRows } from '../../journal/log-rows.ts'
-import { currentXp, xpLog } from '../../features/xp/xp.ts'
 import { shortNumber, sum } from '../../core/numbers.ts'
 import { counted } from '../../core/wording.ts'
-import { query } from '../declaration.ts'
+import { currentXp, xpLog } from '../../features/xp/xp.ts'
+import { newestRows } from '../../journal/log-rows.ts'
+import { barCells } from '../../terminal/marks.ts'
+import { padStart } from '../../terminal/text.ts'
 import { FULL_DAY, xpEvents } from '../../views/xp-day.ts'
+import { query } from '../declaration.ts'
 
 export default query({
   summary: 'List the XP of each scored day, oldest first',

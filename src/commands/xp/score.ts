@@ -1,12 +1,12 @@
 import * as z from 'zod'
 import { longDay } from '../../core/days.ts'
 import { acrossFields, DateArgument, isObject, Text } from '../../core/fields.ts'
+import { counted } from '../../core/wording.ts'
+import { scoreXp, TOP_LEVEL, xpWeek } from '../../features/xp/xp.ts'
 import type { Folder } from '../../journal/journal.ts'
 import { withoutNulls } from '../../journal/revisions.ts'
-import { scoreXp, TOP_LEVEL, xpWeek } from '../../features/xp/xp.ts'
-import { counted } from '../../core/wording.ts'
-import { mutation } from '../declaration.ts'
 import { xpDayView, xpParts } from '../../views/xp-day.ts'
+import { mutation } from '../declaration.ts'
 
 const Level = z.literal(Array.from({ length: TOP_LEVEL + 1 }, (_, level) => level))
 

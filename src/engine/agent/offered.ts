@@ -1,7 +1,8 @@
 /** Which commands an agent's front ends offer. The declarations decide, so a new command is sorted by itself. */
-import { COMMAND_NAMES } from '../catalogue.ts'
+
 import type { Command } from '../../commands/declaration.ts'
 import { didYouMean } from '../../core/suggest.ts'
+import { COMMAND_NAMES } from '../catalogue.ts'
 
 /** Actions that only read, each with the fields that would make it write or take a path of the host. */
 const READING_ACTIONS: Record<string, string[]> = {

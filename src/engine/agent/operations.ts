@@ -1,12 +1,13 @@
 /** Runs the operations of a batch, in order, on one transaction. */
-import { COMMAND_NAMES, loadCommand } from '../catalogue.ts'
+
 import type { Mutation, Query } from '../../commands/declaration.ts'
-import { holdsReference, resolveReferences } from '../../features/batch/references.ts'
 import type { Day } from '../../core/days.ts'
 import { EtraceError, refuseIfAny } from '../../core/errors.ts'
 import { DateArgument, isObject } from '../../core/fields.ts'
+import { holdsReference, resolveReferences } from '../../features/batch/references.ts'
 import type { Folder, Transaction } from '../../journal/journal.ts'
 import { withholdRecords } from '../../journal/private-records.ts'
+import { COMMAND_NAMES, loadCommand } from '../catalogue.ts'
 import { parseInput } from '../execute.ts'
 import { batchRefusal, needsWithholding, unknownCommand } from './offered.ts'
 

@@ -1,16 +1,16 @@
 /** A task's prompt: the frame of `prompts/LANGUAGE/`, the task's own parts, and the folder's facts of the moment. */
 
 import { readFileSync } from 'node:fs'
-import { loadCommand } from '../catalogue.ts'
-import type { Context } from '../../services/context.ts'
-import { gScale, padScale, xpScale } from '../../features/briefing/scales.ts'
 import { addDays } from '../../core/days.ts'
-import type { Folder } from '../../journal/journal.ts'
-import { describeCheck } from '../../features/rules/checks.ts'
-import { activeRules, type Rule } from '../../features/rules/rules.ts'
-import type { Language, Task } from '../../journal/settings.ts'
 import { fillTemplate, type TemplateValues } from '../../core/template.ts'
 import { oneLine } from '../../core/wording.ts'
+import { gScale, padScale, xpScale } from '../../features/briefing/scales.ts'
+import { describeCheck } from '../../features/rules/checks.ts'
+import { activeRules, type Rule } from '../../features/rules/rules.ts'
+import type { Folder } from '../../journal/journal.ts'
+import type { Language, Task } from '../../journal/settings.ts'
+import type { Context } from '../../services/context.ts'
+import { loadCommand } from '../catalogue.ts'
 import { inputOutline } from './schema.ts'
 
 export interface PromptRequest {

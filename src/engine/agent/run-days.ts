@@ -2,9 +2,9 @@
 import { requireModel } from '../../adapters/ai/connect.ts'
 import type { Usage } from '../../adapters/ai/model.ts'
 import { interruptible } from '../../adapters/jobs/interruption.ts'
-import type { Context } from '../../services/context.ts'
 import type { Day } from '../../core/days.ts'
 import { wordsDigest } from '../../features/schedule/words.ts'
+import type { Context } from '../../services/context.ts'
 import { failureOf, runTask } from './run-task.ts'
 
 export interface DayRun {

@@ -4,10 +4,10 @@ import * as z from 'zod'
 import type { Day } from '../../core/days.ts'
 import { EtraceError } from '../../core/errors.ts'
 import { isObject, StoredDay, StoredTimestamp } from '../../core/fields.ts'
-import { defineLog, defineSummary, type Folder, type Transaction } from '../../journal/journal.ts'
 import { sha256 } from '../../core/hash.ts'
-import { nextId } from '../../journal/ids.ts'
 import { ascending } from '../../core/order.ts'
+import { nextId } from '../../journal/ids.ts'
+import { defineLog, defineSummary, type Folder, type Transaction } from '../../journal/journal.ts'
 
 export const requestLog = defineLog({
   name: 'requests',

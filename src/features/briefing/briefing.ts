@@ -1,12 +1,12 @@
 /** All that an agent needs for a task, in one answer. */
 import { addDays, type Day, eachDay } from '../../core/days.ts'
 import type { Folder } from '../../journal/journal.ts'
+import { withholdRecords } from '../../journal/private-records.ts'
 import { feedbackTime, pendingFeedback, shareFeedback } from '../loop/feedback.ts'
 import { openQuestions, shareQuestion } from '../loop/questions.ts'
 import { missingSlots } from '../mood/slots.ts'
-import { currentXp } from '../xp/xp.ts'
-import { withholdRecords } from '../../journal/private-records.ts'
 import { activeRules } from '../rules/rules.ts'
+import { currentXp } from '../xp/xp.ts'
 import { briefDay, type DayBriefing } from './day.ts'
 import { gScale, padScale, xpScale } from './scales.ts'
 

@@ -1,18 +1,18 @@
 /** One day as an agent needs it, without what is private. */
 import type { Day } from '../../core/days.ts'
+import { AI_BLOCKS, blockText, findBlock, type Note, normalText } from '../../document/note.ts'
+import { passageOf, personsPassages } from '../../document/words.ts'
 import type { Folder } from '../../journal/journal.ts'
-import { questionsBetween } from '../loop/questions.ts'
+import { isWithheldWhole, publicNote, WITHHELD } from '../../journal/privacy.ts'
+import { withholdRecords } from '../../journal/private-records.ts'
+import { blockHash } from '../../journal/write.ts'
 import { currentG, gScores, isOwnValue, lastPrediction, realItems } from '../g/g.ts'
+import { questionsBetween } from '../loop/questions.ts'
 import { currentReadings, enteredBy } from '../mood/pad.ts'
 import { shareable } from '../mood/pad-privacy.ts'
 import { readGTable, readMoodTable } from '../ratings/rating-tables.ts'
-import { currentXp } from '../xp/xp.ts'
-import { AI_BLOCKS, blockText, findBlock, type Note, normalText } from '../../document/note.ts'
-import { isWithheldWhole, publicNote, WITHHELD } from '../../journal/privacy.ts'
-import { withholdRecords } from '../../journal/private-records.ts'
-import { passageOf, personsPassages } from '../../document/words.ts'
-import { blockHash } from '../../journal/write.ts'
 import { WRITTEN_BLOCKS } from '../rules/rules.ts'
+import { currentXp } from '../xp/xp.ts'
 
 const WRITTEN: readonly string[] = WRITTEN_BLOCKS
 

@@ -1,7 +1,7 @@
 /** The canvas and the marks that every chart is drawn with. */
 import { curveMonotoneX, line } from 'd3-shape'
-import type { Point } from './smoothing.ts'
 import type { Language } from '../../journal/settings.ts'
+import type { Point } from './smoothing.ts'
 
 export const CANVAS = { width: 1240, height: 590, margin: 40 }
 export const INK = { strong: '#212529', quiet: '#5c636a', grid: '#dee2e6', panel: '#ffffff', page: '#f3f5f7' }

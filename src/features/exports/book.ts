@@ -1,13 +1,13 @@
 /** The Markdown export: the person's words, day after day, and nothing that etrace or an agent wrote. */
 import { posix } from 'node:path'
 import { type Day, WEEKDAY_NAMES, weekday } from '../../core/days.ts'
-import type { Folder } from '../../journal/journal.ts'
-import { trimLines } from '../imports/entry.ts'
-import { ADDED_ON } from '../imports/known.ts'
 import { HEADINGS } from '../../document/headings.ts'
 import type { Note } from '../../document/note.ts'
 import { personsPassages } from '../../document/words.ts'
+import type { Folder } from '../../journal/journal.ts'
 import type { Language } from '../../journal/settings.ts'
+import { trimLines } from '../imports/entry.ts'
+import { ADDED_ON } from '../imports/known.ts'
 import type { Counts, Range } from './archive.ts'
 
 const BOOK_TITLES = { en: '# Journal', zh: '# 日记' }

@@ -1,17 +1,17 @@
 /** The CSV export: one row a day. What is not known is an empty cell, and estimates have columns of their own. */
 import { type Day, daysBetween, eachDay, FIRST_DAY, LAST_DAY } from '../../core/days.ts'
 import { EtraceError } from '../../core/errors.ts'
+import { halfUp } from '../../core/numbers.ts'
+import { journalText } from '../../document/words.ts'
 import type { Folder } from '../../journal/journal.ts'
 import { rowsByMonth } from '../../journal/log-rows.ts'
+import { AXES } from '../../journal/preset.ts'
+import { visibleNote } from '../../journal/privacy.ts'
+import { byDay } from '../../journal/revisions.ts'
 import { currentG, G_LINES, type GRecord, gLog, gScores, itemOrigin, lineOrigin, realItems } from '../g/g.ts'
 import { currentReadings, daySummary, isSelfReport, padLog, type Reading, selfReports } from '../mood/pad.ts'
-import { byDay } from '../../journal/revisions.ts'
-import { currentXp, xpLog } from '../xp/xp.ts'
-import { visibleNote } from '../../journal/privacy.ts'
-import { journalText } from '../../document/words.ts'
-import { halfUp } from '../../core/numbers.ts'
-import { AXES } from '../../journal/preset.ts'
 import { type TrackerSeries, trackerSeries, writtenDays } from '../trackers/trackers.ts'
+import { currentXp, xpLog } from '../xp/xp.ts'
 import type { Counts, Range } from './archive.ts'
 
 type Cell = string | number | null | undefined

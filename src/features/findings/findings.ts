@@ -1,12 +1,12 @@
 /** What goes with mood: turns a journal into series, and what stands out in them into findings. */
 import { type Day, dayNumber } from '../../core/days.ts'
-import type { Folder } from '../../journal/journal.ts'
 import { halfUp, sum } from '../../core/numbers.ts'
+import { counted } from '../../core/wording.ts'
+import type { Folder } from '../../journal/journal.ts'
 import type { Axis } from '../../journal/preset.ts'
 import { entriesOf } from '../review/entries.ts'
 import { gDays, type Mood, moodsOf } from '../review/measures.ts'
 import { formatAmount, type TrackerSeries, trackerLabel, trackerSeries } from '../trackers/trackers.ts'
-import { counted } from '../../core/wording.ts'
 import { type Association, findAssociations, MIN_DAYS, MIN_DAYS_EACH_WAY } from './associations.ts'
 
 export type Measure = Axis | 'G'

@@ -1,10 +1,11 @@
 /** Feeds calibration from the logs. Only the months from the first changed one onwards are read again. */
 
 import { addDays, type Day } from '../../core/days.ts'
-import { defineSummary, type Folder, type Log } from '../../journal/journal.ts'
 import { sha256 } from '../../core/hash.ts'
 import { inTimeOrder } from '../../core/order.ts'
+import { defineSummary, type Folder, type Log } from '../../journal/journal.ts'
 import { G_CODES } from '../../journal/preset.ts'
+import { byCreation, byDay } from '../../journal/revisions.ts'
 import {
   type Calibration,
   type Label,
@@ -15,7 +16,6 @@ import {
   verdict,
 } from './calibration.ts'
 import { G_TARGETS, type GFeedback, type GTarget, gFeedbackLog, itemOf, type Prediction, predictionLog } from './g.ts'
-import { byCreation, byDay } from '../../journal/revisions.ts'
 
 /** The last value that the person gave for each target, on predictions that are fit to learn from. */
 function labelledDay(folder: Folder, date: Day, feedback: GFeedback[], predictions: Prediction[]): LabelledDay {

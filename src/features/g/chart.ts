@@ -1,10 +1,10 @@
 /** The trend of B, E and G over a window of days. */
 import { addDays, type Day, daysBetween } from '../../core/days.ts'
-import { G_LINES, type GLine } from './g.ts'
-import { trendRuns } from '../charts/smoothing.ts'
 import { halfUp, oneDecimal } from '../../core/numbers.ts'
 import type { Language } from '../../journal/settings.ts'
+import { trendRuns } from '../charts/smoothing.ts'
 import { CANVAS, curve, fitted, type Mark, mark, panel, rule, scale, svgDocument, text } from '../charts/svg.ts'
+import { G_LINES, type GLine } from './g.ts'
 
 export type GSeries = Record<GLine, { date: Day; value: number; mark: Mark }[]>
 

@@ -1,7 +1,7 @@
-import { type GSeries, gChart } from './chart.ts'
 import { addDays, type Day } from '../../core/days.ts'
 import type { Folder, Transaction } from '../../journal/journal.ts'
 import { rowsByMonth } from '../../journal/log-rows.ts'
+import { type GSeries, gChart } from './chart.ts'
 import { currentG, G_LINES, gLog, gScores, itemOrigin, lineOrigin } from './g.ts'
 
 export const LONGEST_WINDOW = 36_600

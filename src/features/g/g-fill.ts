@@ -1,10 +1,10 @@
 /** Gap fill. An item that a day lacks is taken from the nearest real values, and is always marked as a fill. */
 import { type Day, daysBetween, LAST_DAY } from '../../core/days.ts'
-import { defineSummary, type Folder, type Transaction } from '../../journal/journal.ts'
 import { nextRevision } from '../../journal/ids.ts'
+import { defineSummary, type Folder, type Transaction } from '../../journal/journal.ts'
 import { G_CODES, type GCode } from '../../journal/preset.ts'
-import { currentG, type GItem, type GRecord, gLog, isFill, itemOf, realItems } from './g.ts'
 import { sameContent, withoutNulls } from '../../journal/revisions.ts'
+import { currentG, type GItem, type GRecord, gLog, isFill, itemOf, realItems } from './g.ts'
 
 const MIDDLE_OF_SCALE = 5
 

@@ -1,12 +1,13 @@
 /** The text of the `ai:g` block. */
+
+import { clamp, oneDecimal } from '../../core/numbers.ts'
 import { inert } from '../../document/note.ts'
 import { markdownTable } from '../../document/table.ts'
-import { clamp, oneDecimal } from '../../core/numbers.ts'
 import { G_GROUPS, type GPreset } from '../../journal/preset.ts'
 import type { Language } from '../../journal/settings.ts'
+import { sourceCell } from '../mood/pad-block.ts'
 import { type Calibration, LEAST_GAIN, TEST_DAYS, TRAINING_DAYS } from './calibration.ts'
 import { G_LINES, type GItem, type GRatings, gScores, itemOrigin } from './g.ts'
-import { sourceCell } from '../mood/pad-block.ts'
 
 const WORDS = {
   en: {

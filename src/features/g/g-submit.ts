@@ -1,9 +1,11 @@
 /** The ways in which G is written: an agent's items, the person's table, a frozen prediction, and feedback on it. */
 import type { Day } from '../../core/days.ts'
 import { EtraceError, refuseIfAny } from '../../core/errors.ts'
-import type { Transaction } from '../../journal/journal.ts'
 import { findById, nextId } from '../../journal/ids.ts'
+import type { Transaction } from '../../journal/journal.ts'
 import { G_CODES, type GCode } from '../../journal/preset.ts'
+import { sameContent, superseding, withoutNulls } from '../../journal/revisions.ts'
+import { NO_REASON } from '../mood/pad.ts'
 import {
   currentG,
   G_TARGETS,
@@ -24,8 +26,6 @@ import {
   resolveDay,
 } from './g.ts'
 import { appendRevision, refillAround, withFills } from './g-fill.ts'
-import { NO_REASON } from '../mood/pad.ts'
-import { sameContent, superseding, withoutNulls } from '../../journal/revisions.ts'
 
 function submit(tx: Transaction, date: Day, real: GItem[], source: Pick<GRecord, 'entered_by' | 'ratings'>): GRecord {
   const { current, rivals } = resolveDay(tx.records(gLog, date))

@@ -2,10 +2,18 @@
 import * as z from 'zod'
 import type { Day } from '../../core/days.ts'
 import { StoredDay, StoredTimestamp } from '../../core/fields.ts'
-import { defineLog, type Folder } from '../../journal/journal.ts'
 import { sum } from '../../core/numbers.ts'
+import { defineLog, type Folder } from '../../journal/journal.ts'
 import { G_CODES, G_GROUPS, type GCode, type GPreset } from '../../journal/preset.ts'
-import { byCreation, byDay, ENTERED_BY, heads, revisionFields, sameContent, supersededBy } from '../../journal/revisions.ts'
+import {
+  byCreation,
+  byDay,
+  ENTERED_BY,
+  heads,
+  revisionFields,
+  sameContent,
+  supersededBy,
+} from '../../journal/revisions.ts'
 
 export const G_LINES = ['B', 'E', 'G'] as const
 export type GLine = (typeof G_LINES)[number]

@@ -1,9 +1,9 @@
 /** Whether an entry is in its day's note already. */
 import type { Day } from '../../core/days.ts'
-import type { Folder } from '../../journal/journal.ts'
 import { sha256 } from '../../core/hash.ts'
 import { blockText } from '../../document/note.ts'
 import { frontMatter, journalText } from '../../document/words.ts'
+import type { Folder } from '../../journal/journal.ts'
 import { type Entry, isPage } from './entry.ts'
 import { harmlessText } from './layout.ts'
 import { importLog } from './log.ts'

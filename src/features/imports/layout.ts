@@ -1,11 +1,11 @@
 /** How an entry reads in its day's note. */
 
+import { oneLine } from '../../core/wording.ts'
 import { inertLines } from '../../document/note.ts'
-import { hasPrivateTag } from '../../journal/privacy.ts'
 import { fenceAfter } from '../../document/prose.ts'
+import { hasPrivateTag } from '../../journal/privacy.ts'
 import type { Language } from '../../journal/settings.ts'
 import { describeTracker, frontMatterMentions, type Tracker, trackerName, trackersIn } from '../trackers/trackers.ts'
-import { oneLine } from '../../core/wording.ts'
 import { type Attachment, type Entry, isPage } from './entry.ts'
 
 /** Where each attachment is, as a link from the note. One that has no place keeps the link that it came with. */

@@ -1,12 +1,12 @@
 /** An entry's mood as a self-report. A label whose level nobody has stated is never guessed at. */
 
+import { halfUp, sum } from '../../core/numbers.ts'
+import { oneLine } from '../../core/wording.ts'
 import type { Transaction } from '../../journal/journal.ts'
+import type { PadPreset } from '../../journal/preset.ts'
 import { numbersOf } from '../mood/emotions.ts'
 import { appendReading, padLog, slotOf } from '../mood/pad.ts'
 import { readingDay } from '../mood/slots.ts'
-import { halfUp, sum } from '../../core/numbers.ts'
-import type { PadPreset } from '../../journal/preset.ts'
-import { oneLine } from '../../core/wording.ts'
 import type { Entry, Mood } from './entry.ts'
 
 /** Daylio's own five, best first. */

@@ -1,9 +1,9 @@
 /** Adds one day's entries to its note, and their moods to the readings. */
 import { posix } from 'node:path'
 import type { Day } from '../../core/days.ts'
-import type { Folder, Transaction } from '../../journal/journal.ts'
-import { nextId } from '../../journal/ids.ts'
 import { blockText } from '../../document/note.ts'
+import { nextId } from '../../journal/ids.ts'
+import type { Folder, Transaction } from '../../journal/journal.ts'
 import { noteTemplate } from '../../journal/template.ts'
 import { addPersonsText } from '../../journal/write.ts'
 import { type Attachment, type Entry, type Format, type Skip, skipOf } from './entry.ts'

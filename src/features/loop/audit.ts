@@ -2,9 +2,9 @@
 
 import { formatInstant } from '../../core/clock.ts'
 import { addDays, type Day, isoWeek } from '../../core/days.ts'
-import type { Folder } from '../../journal/journal.ts'
 import { sha256 } from '../../core/hash.ts'
 import { ascending, groupBy, inTimeOrder } from '../../core/order.ts'
+import type { Folder } from '../../journal/journal.ts'
 import { activeRules } from '../rules/rules.ts'
 import { type Chain, newChain, traceChains } from './chains.ts'
 import { feedbackStates } from './feedback.ts'

@@ -1,6 +1,7 @@
 /** Follows each question and piece of feedback through its decisions to their receipts. */
-import type { Folder } from '../../journal/journal.ts'
+
 import { groupBy, inTimeOrder } from '../../core/order.ts'
+import type { Folder } from '../../journal/journal.ts'
 import type { Label } from '../../journal/settings.ts'
 import { answerFaults, citationFaults } from './chain-problems.ts'
 import { feedbackStates, pendingIds, restoredAt } from './feedback.ts'

@@ -2,12 +2,12 @@
 
 import type * as z from 'zod'
 import { refuseIfAny } from '../../core/errors.ts'
-import type { Folder, Transaction } from '../../journal/journal.ts'
+import { oneLine } from '../../core/wording.ts'
 import { nextId } from '../../journal/ids.ts'
+import type { Folder, Transaction } from '../../journal/journal.ts'
 import { withoutNulls } from '../../journal/revisions.ts'
 import type { CheckInput } from '../rules/checks.ts'
 import { addRule, isActive, type RuleBook, readRules, scopePrefix, writeRules } from '../rules/rules.ts'
-import { oneLine } from '../../core/wording.ts'
 import { type DecisionRecord, decisionLog } from './decisions.ts'
 import { feedbackStates } from './feedback.ts'
 

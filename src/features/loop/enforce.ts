@@ -2,13 +2,13 @@
 
 import type { Day } from '../../core/days.ts'
 import { EtraceError, refuseIfAny } from '../../core/errors.ts'
-import type { Folder, Transaction } from '../../journal/journal.ts'
+import { didYouMean } from '../../core/suggest.ts'
+import { oneLine } from '../../core/wording.ts'
 import { blockText, normalText } from '../../document/note.ts'
+import type { Folder, Transaction } from '../../journal/journal.ts'
 import { blockHash, requireNote, writeAiBlock } from '../../journal/write.ts'
 import { breaches } from '../rules/checks.ts'
 import { activeRules, type Rule, type WrittenBlock } from '../rules/rules.ts'
-import { didYouMean } from '../../core/suggest.ts'
-import { oneLine } from '../../core/wording.ts'
 import { findFeedback, shareFeedback } from './feedback.ts'
 import { type Receipt, receiptLog, storeReceipt } from './receipts.ts'
 

@@ -2,10 +2,10 @@
 import * as z from 'zod'
 import { type Day, FIRST_DAY, LAST_DAY } from '../../core/days.ts'
 import { StoredDay, StoredTimestamp } from '../../core/fields.ts'
-import { defineLog, defineSummary, type Folder, type Transaction } from '../../journal/journal.ts'
-import { dayOfId } from '../../journal/ids.ts'
-import { quotable } from '../../journal/privacy.ts'
 import { inTimeOrder } from '../../core/order.ts'
+import { dayOfId } from '../../journal/ids.ts'
+import { defineLog, defineSummary, type Folder, type Transaction } from '../../journal/journal.ts'
+import { quotable } from '../../journal/privacy.ts'
 import { citedFeedback } from './decisions.ts'
 import { advanceQuestion, findQuestion } from './questions.ts'
 

@@ -1,10 +1,10 @@
 /** Makes the stored feedback agree with what the notes say now. */
 import type { Day } from '../../core/days.ts'
 import { EtraceError, systemCode } from '../../core/errors.ts'
-import type { Folder, Transaction } from '../../journal/journal.ts'
-import { dayOfId } from '../../journal/ids.ts'
-import { findBlock } from '../../document/note.ts'
 import { groupBy } from '../../core/order.ts'
+import { findBlock } from '../../document/note.ts'
+import { dayOfId } from '../../journal/ids.ts'
+import type { Folder, Transaction } from '../../journal/journal.ts'
 import { type Entry, entriesIn, questionIdIn } from './entries.ts'
 import {
   citations,

@@ -1,6 +1,7 @@
 /** The loop's records, linked to one another, for `validate` and the audit. */
-import type { Folder } from '../../journal/journal.ts'
+
 import { groupBy, inTimeOrder } from '../../core/order.ts'
+import type { Folder } from '../../journal/journal.ts'
 import type { Rule } from '../rules/rules.ts'
 import {
   type DecisionLink,

@@ -1,6 +1,7 @@
 /** The loop's records without their prose. A lifetime of these is quick to read, and enough to follow every chain. */
-import { defineSummary, type Folder, type Log, type StoredRecord } from '../../journal/journal.ts'
+
 import { inTimeOrder } from '../../core/order.ts'
+import { defineSummary, type Folder, type Log, type StoredRecord } from '../../journal/journal.ts'
 import { RULES_PATH, readRules } from '../rules/rules.ts'
 import { decisionLog } from './decisions.ts'
 import { feedbackLog, feedbackTime } from './feedback.ts'

@@ -1,7 +1,7 @@
 /** What the person reads in the note's questions block and in mail, in Markdown. */
 
-import type { Label, Language } from '../../journal/settings.ts'
 import { counted, oneLine } from '../../core/wording.ts'
+import type { Label, Language } from '../../journal/settings.ts'
 import type { Decision } from './decisions.ts'
 import type { Question } from './questions.ts'
 

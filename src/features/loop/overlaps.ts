@@ -1,7 +1,7 @@
 /** Rules that may be saying different things about one output. */
 
-import type { Folder } from '../../journal/journal.ts'
 import { ascending, groupBy } from '../../core/order.ts'
+import type { Folder } from '../../journal/journal.ts'
 import { activeRules, type Rule, scopePrefix } from '../rules/rules.ts'
 import { findDecision } from './decisions.ts'
 import type { Ledger } from './ledger.ts'

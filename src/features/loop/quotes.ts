@@ -1,8 +1,8 @@
 /** The questions block and a mail quote other days, whose words may have been marked private since. */
 import type { Day } from '../../core/days.ts'
-import type { Folder } from '../../journal/journal.ts'
-import { dayOfId } from '../../journal/ids.ts'
 import { findBlock, type Note, parseNote } from '../../document/note.ts'
+import { dayOfId } from '../../journal/ids.ts'
+import type { Folder } from '../../journal/journal.ts'
 import { privateWordsOn, publicNote, WITHHELD } from '../../journal/privacy.ts'
 import { findDecision } from './decisions.ts'
 import { findQuestion } from './questions.ts'

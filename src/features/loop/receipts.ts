@@ -2,9 +2,9 @@
 import * as z from 'zod'
 import { type Day, FIRST_DAY, LAST_DAY } from '../../core/days.ts'
 import { StoredTimestamp } from '../../core/fields.ts'
-import { defineLog, type Folder, type Transaction } from '../../journal/journal.ts'
-import { dayOfId, nextId } from '../../journal/ids.ts'
 import { inTimeOrder } from '../../core/order.ts'
+import { dayOfId, nextId } from '../../journal/ids.ts'
+import { defineLog, type Folder, type Transaction } from '../../journal/journal.ts'
 import type { Rule } from '../rules/rules.ts'
 
 export const RECEIPT_STATUSES = ['changed', 'confirmed', 'no_match', 'not_applicable', 'blocked'] as const

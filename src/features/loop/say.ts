@@ -1,8 +1,8 @@
 /** Feedback and answers given in the terminal. They go into the note as if typed there, and are stored at once. */
 import type { Day } from '../../core/days.ts'
 import { EtraceError } from '../../core/errors.ts'
-import type { Transaction } from '../../journal/journal.ts'
 import { inertLines, normalText } from '../../document/note.ts'
+import type { Transaction } from '../../journal/journal.ts'
 import { addPersonsText } from '../../journal/write.ts'
 import { entriesIn } from './entries.ts'
 import { closeAnswered, feedbackStates, findFeedback } from './feedback.ts'

@@ -3,9 +3,9 @@
  * given the mail, and then its outcome. So a crash leaves a mail in doubt, and never sends it twice.
  */
 import { addDays, type Day } from '../../core/days.ts'
-import { defineSummary, type Folder, type Transaction } from '../../journal/journal.ts'
 import { sha256 } from '../../core/hash.ts'
 import { nextId } from '../../journal/ids.ts'
+import { defineSummary, type Folder, type Transaction } from '../../journal/journal.ts'
 import { type Notification, notificationLog } from '../loop/notifications.ts'
 import type { Letter, Outgoing } from './letter.ts'
 

@@ -1,8 +1,8 @@
 /** Which received mail is the person's reply to one of ours, and the feedback in it. */
 import { formatInstant } from '../../core/clock.ts'
 import { isDay } from '../../core/days.ts'
-import type { Folder } from '../../journal/journal.ts'
 import { sha256 } from '../../core/hash.ts'
+import type { Folder } from '../../journal/journal.ts'
 import { type FeedbackRecord, feedbackLog } from '../loop/feedback.ts'
 import { answersOf } from './answers.ts'
 import type { IncomingMail } from './incoming.ts'

@@ -1,8 +1,9 @@
 /** What merging can leave behind: the checks for `validate`, and the mending of logs after a merge by git itself. */
-import type { Folder, Transaction } from '../../journal/journal.ts'
-import { LOGS } from '../logs.ts'
+
 import { lineAt } from '../../document/note.ts'
+import type { Folder, Transaction } from '../../journal/journal.ts'
 import { setAside } from '../../journal/write.ts'
+import { LOGS } from '../logs.ts'
 import { formatRules, parseRules, RULES_PATH } from '../rules/rules.ts'
 import { mergeLog } from './log.ts'
 import { GIT_MARKER, splitGitConflicts } from './marks.ts'

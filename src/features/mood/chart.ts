@@ -1,11 +1,24 @@
 /** Mood charts. Each axis has a lane of its own, so equal values never hide one another. */
 
 import { addDays, type Day, daysBetween, isoWeek, WEEKDAY_NAMES } from '../../core/days.ts'
-import { trendRuns } from '../charts/smoothing.ts'
 import { shortNumber } from '../../core/numbers.ts'
 import { AXES, type Axis } from '../../journal/preset.ts'
 import type { Language } from '../../journal/settings.ts'
-import { CANVAS, curve, fitted, INK, type Mark, mark, panel, rule, scale, svgDocument, text, textWidth } from '../charts/svg.ts'
+import { trendRuns } from '../charts/smoothing.ts'
+import {
+  CANVAS,
+  curve,
+  fitted,
+  INK,
+  type Mark,
+  mark,
+  panel,
+  rule,
+  scale,
+  svgDocument,
+  text,
+  textWidth,
+} from '../charts/svg.ts'
 
 export interface ChartReading {
   date: Day

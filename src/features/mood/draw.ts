@@ -1,15 +1,15 @@
 /** Writes the mood charts, and the block that shows a day's in its note. */
 import { posix } from 'node:path'
-import { type ChartReading, type PadChartStyle, padDayChart, padWeekChart } from './chart.ts'
 import { addDays, type Day, isoWeek, mondayOf } from '../../core/days.ts'
+import { findBlock } from '../../document/note.ts'
 import type { Folder, Transaction } from '../../journal/journal.ts'
+import { writeAiBlock } from '../../journal/write.ts'
+import { type ChartReading, type PadChartStyle, padDayChart, padWeekChart } from './chart.ts'
 import { wordOf } from './emotions.ts'
 import { currentReadings, isRelayed, isSelfReport, levelsOf, type Reading } from './pad.ts'
 import { padBlock } from './pad-block.ts'
 import { hasPrivateWord } from './pad-privacy.ts'
 import { hourOf, isClockTime } from './slots.ts'
-import { findBlock } from '../../document/note.ts'
-import { writeAiBlock } from '../../journal/write.ts'
 
 export const dayChartPath = (day: Day): string => `charts/${day}-pad.svg`
 export const weekChartPath = (day: Day): string => `charts/${isoWeek(day)}-pad.svg`

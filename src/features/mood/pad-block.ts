@@ -1,7 +1,8 @@
 /** The text of the `ai:pad` block. A reading's own note stays out of it, since the block may be sent on. */
+
+import { shortNumber } from '../../core/numbers.ts'
 import { inert } from '../../document/note.ts'
 import { markdownTable } from '../../document/table.ts'
-import { shortNumber } from '../../core/numbers.ts'
 import { AXES, type Axis, type PadPreset } from '../../journal/preset.ts'
 import type { Language } from '../../journal/settings.ts'
 import { wordOf } from './emotions.ts'

@@ -1,7 +1,9 @@
 /** Taking a reading back. Its record stays in the log, and a retraction follows it. */
-import { defineSummary, type Folder, type Transaction } from '../../journal/journal.ts'
-import { nextId } from '../../journal/ids.ts'
+
 import { ascending } from '../../core/order.ts'
+import { nextId } from '../../journal/ids.ts'
+import { defineSummary, type Folder, type Transaction } from '../../journal/journal.ts'
+import { type EnteredBy, heads, superseding } from '../../journal/revisions.ts'
 import {
   appendReading,
   byRecording,
@@ -13,7 +15,6 @@ import {
   selfReportOf,
   slotRecords,
 } from './pad.ts'
-import { type EnteredBy, heads, superseding } from '../../journal/revisions.ts'
 
 /**
  * Retracts a reading, and returns the retraction's id and what is in the slot now. A self-report that an agent or

@@ -2,10 +2,10 @@
 import * as z from 'zod'
 import type { Day } from '../../core/days.ts'
 import { StoredDay, StoredTimestamp } from '../../core/fields.ts'
-import { defineLog, type Folder, type Transaction } from '../../journal/journal.ts'
-import { nextId } from '../../journal/ids.ts'
 import { sum } from '../../core/numbers.ts'
 import { ascending, groupBy } from '../../core/order.ts'
+import { nextId } from '../../journal/ids.ts'
+import { defineLog, type Folder, type Transaction } from '../../journal/journal.ts'
 import { AXES, type Axis } from '../../journal/preset.ts'
 import {
   byDay,

@@ -1,14 +1,14 @@
 /** A day's note as a Notion page. */
 import { posix } from 'node:path'
 import type { Day } from '../../core/days.ts'
-import type { Folder } from '../../journal/journal.ts'
 import { sha256 } from '../../core/hash.ts'
+import { type Block, type Note, PREAMBLE, withLf } from '../../document/note.ts'
+import { frontMatter, passageOf } from '../../document/words.ts'
+import type { Folder } from '../../journal/journal.ts'
+import { isPrivateNote, WITHHELD } from '../../journal/privacy.ts'
 import { noteToPassOn } from '../loop/quotes.ts'
 import { currentReadings } from '../mood/pad.ts'
 import { hasPrivateWord } from '../mood/pad-privacy.ts'
-import { type Block, type Note, PREAMBLE, withLf } from '../../document/note.ts'
-import { isPrivateNote, WITHHELD } from '../../journal/privacy.ts'
-import { frontMatter, passageOf } from '../../document/words.ts'
 import { type PageBlock, textBlocks } from './blocks.ts'
 import { codeBlocks, type FindChart, markdownBlocks, tableCells } from './markdown.ts'
 

@@ -1,12 +1,12 @@
 /** What the two tables in a note say. Nothing is guessed: what is unclear is reported, with its line. */
 import type { Passage } from '../../document/words.ts'
 import { AXES, type Axis, G_CODES, type GCode, type GPreset, type PadPreset } from '../../journal/preset.ts'
+import { withoutNulls } from '../../journal/revisions.ts'
 import { LANGUAGES, type Label } from '../../journal/settings.ts'
 import { numbersOf, WORD_LIMIT } from '../mood/emotions.ts'
 import type { PadPoint } from '../mood/pad.ts'
-import { isBlank, plain, readRating, rowsOf } from './rating-cells.ts'
-import { withoutNulls } from '../../journal/revisions.ts'
 import { isClockTime, parseSlot } from '../mood/slots.ts'
+import { isBlank, plain, readRating, rowsOf } from './rating-cells.ts'
 
 export interface TableProblem {
   line: number

@@ -1,16 +1,16 @@
 /** Brings the logs into line with the tables of a note. Only what changed in a table since it was last read counts. */
 import { addDays, type Day } from '../../core/days.ts'
-import type { Folder, Transaction } from '../../journal/journal.ts'
 import { findBlock } from '../../document/note.ts'
 import { passageOf } from '../../document/words.ts'
+import type { Folder, Transaction } from '../../journal/journal.ts'
 import { G_CODES } from '../../journal/preset.ts'
+import { sameContent } from '../../journal/revisions.ts'
 import { currentG, type GRatings } from '../g/g.ts'
 import { rateG } from '../g/g-submit.ts'
 import { addReading, byRecording, isReading, padLog, type Reading, slotOf } from '../mood/pad.ts'
 import { retract } from '../mood/pad-retract.ts'
-import { type MoodRating, readGTable, readMoodTable, type Table, type TableProblem } from './rating-tables.ts'
-import { sameContent } from '../../journal/revisions.ts'
 import { isClockTime, readingDay } from '../mood/slots.ts'
+import { type MoodRating, readGTable, readMoodTable, type Table, type TableProblem } from './rating-tables.ts'
 
 /** A time in a note is on that note's date, or on the next if it comes before `day_starts_at`. */
 const storedDay = (tx: Transaction, day: Day, slot: string) =>

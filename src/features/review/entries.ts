@@ -1,10 +1,10 @@
 /** Each written day in brief, from the cache. An empty note is no entry: it says nothing about the person's habits. */
 import type { Day } from '../../core/days.ts'
-import type { Folder } from '../../journal/journal.ts'
-import { noteDigests } from '../../journal/digests.ts'
 import type { Note } from '../../document/note.ts'
-import { publicNote } from '../../journal/privacy.ts'
 import { journalText } from '../../document/words.ts'
+import { noteDigests } from '../../journal/digests.ts'
+import type { Folder } from '../../journal/journal.ts'
+import { publicNote } from '../../journal/privacy.ts'
 import { type Tracker, trackersOf } from '../trackers/trackers.ts'
 import { excerptOf, wordCount } from './on-this-day.ts'
 

@@ -1,30 +1,13 @@
 /** One mood and one G a day, each saying where it came from. Self-reports and estimates are never averaged together. */
 import type { Day } from '../../core/days.ts'
+import { sum } from '../../core/numbers.ts'
 import type { Folder } from '../../journal/journal.ts'
 import { rowsByMonth } from '../../journal/log-rows.ts'
-import {
-  currentG,
-  type GRecord,
-  type GScores,
-  gLog,
-  gScores,
-  itemOrigin,
-  lineOrigin,
-  type Origin,
-} from '../g/g.ts'
-import {
-  currentReadings,
-  daySummary,
-  isRelayed,
-  isSelfReport,
-  padLog,
-  type Reading,
-  selfReports,
-} from '../mood/pad.ts'
-import { byDay } from '../../journal/revisions.ts'
-import { hasPrivateTag } from '../../journal/privacy.ts'
-import { sum } from '../../core/numbers.ts'
 import { G_CODES, type GCode } from '../../journal/preset.ts'
+import { hasPrivateTag } from '../../journal/privacy.ts'
+import { byDay } from '../../journal/revisions.ts'
+import { currentG, type GRecord, type GScores, gLog, gScores, itemOrigin, lineOrigin, type Origin } from '../g/g.ts'
+import { currentReadings, daySummary, isRelayed, isSelfReport, padLog, type Reading, selfReports } from '../mood/pad.ts'
 
 export interface Mood {
   P: number

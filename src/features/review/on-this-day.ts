@@ -1,8 +1,8 @@
 /** A day's note in a line: for lists, and for looking back on this day in other years. */
 import { type Day, isDay } from '../../core/days.ts'
+import { journalText } from '../../document/words.ts'
 import type { Folder } from '../../journal/journal.ts'
 import { visibleNote } from '../../journal/privacy.ts'
-import { journalText } from '../../document/words.ts'
 
 const EXCERPT_LENGTH = 160
 const UNSPACED = /[\u3040-\u30ff\u3400-\u9fff]/g

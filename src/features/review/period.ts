@@ -1,7 +1,17 @@
 /** The stretch of days that a look back covers. */
 import type { Clock } from '../../core/clock.ts'
 import { RELATIVE_DAYS } from '../../core/clock.ts'
-import { addDays, type Day, daysBetween, eachDay, isDay, isoWeek, MONTH_NAMES, mondayOf, parseDay } from '../../core/days.ts'
+import {
+  addDays,
+  type Day,
+  daysBetween,
+  eachDay,
+  isDay,
+  isoWeek,
+  MONTH_NAMES,
+  mondayOf,
+  parseDay,
+} from '../../core/days.ts'
 import { EtraceError } from '../../core/errors.ts'
 import { spelled } from '../../core/fields.ts'
 import { monthName, shortDay } from '../../core/wording.ts'

@@ -1,9 +1,9 @@
 /** The figures of a review. Each mean is over the days that have a value, and comes with their number. */
 import { addDays, type Day, daysBetween, weekday } from '../../core/days.ts'
-import type { Origin } from '../g/g.ts'
 import { sum } from '../../core/numbers.ts'
 import { G_CODES, type GPreset } from '../../journal/preset.ts'
 import type { Language } from '../../journal/settings.ts'
+import type { Origin } from '../g/g.ts'
 import type { TrackerSeries } from '../trackers/trackers.ts'
 import { type DayG, type Mood, meanOf, rounded, roundedOrNull } from './measures.ts'
 

@@ -2,9 +2,9 @@
 import * as z from 'zod'
 import { EtraceError } from '../../core/errors.ts'
 import { StoredDay } from '../../core/fields.ts'
-import type { Folder, Transaction } from '../../journal/journal.ts'
 import { sha256 } from '../../core/hash.ts'
 import { AI_BLOCKS } from '../../document/note.ts'
+import type { Folder, Transaction } from '../../journal/journal.ts'
 
 const EDITS = '.etrace/state/edits'
 

@@ -1,7 +1,7 @@
 /** What a person does to one rule, by its id. */
 import { EtraceError } from '../../core/errors.ts'
-import type { Transaction } from '../../journal/journal.ts'
 import { didYouMean } from '../../core/suggest.ts'
+import type { Transaction } from '../../journal/journal.ts'
 import { isActive, type Rule, type RuleBook, readRules, writeRules } from './rules.ts'
 
 export function requireRule({ rules }: RuleBook, id: string): Rule {

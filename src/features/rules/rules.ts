@@ -4,9 +4,9 @@ import * as z from 'zod'
 import { formatInstant } from '../../core/clock.ts'
 import { EtraceError, messageOf } from '../../core/errors.ts'
 import { StoredTimestamp } from '../../core/fields.ts'
-import type { Folder, Transaction } from '../../journal/journal.ts'
 import { ascending } from '../../core/order.ts'
 import { check, conforms } from '../../core/problems.ts'
+import type { Folder, Transaction } from '../../journal/journal.ts'
 
 export const RULES_PATH = 'data/rules.json'
 

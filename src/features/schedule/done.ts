@@ -1,11 +1,11 @@
 /** Whether a task is done is read from the folder, since an agent that did nothing exits 0 too. */
 import { type Day, isoWeek } from '../../core/days.ts'
+import { blockText } from '../../document/note.ts'
 import type { Folder } from '../../journal/journal.ts'
+import type { Task } from '../../journal/settings.ts'
+import { lastPrediction } from '../g/g.ts'
 import { pendingFeedback } from '../loop/feedback.ts'
 import { notificationLog } from '../loop/notifications.ts'
-import { lastPrediction } from '../g/g.ts'
-import { blockText } from '../../document/note.ts'
-import type { Task } from '../../journal/settings.ts'
 
 const TESTS: Record<Task, (folder: Folder, day: Day) => string | false> = {
   calibrate: (folder, day) =>

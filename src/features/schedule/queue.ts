@@ -1,8 +1,8 @@
 /** Turns the slots that have passed into jobs. */
 
 import { addDays, type Day, eachDay } from '../../core/days.ts'
-import type { Folder } from '../../journal/journal.ts'
 import { ascending } from '../../core/order.ts'
+import type { Folder } from '../../journal/journal.ts'
 import type { Task } from '../../journal/settings.ts'
 import { whatIsMissing } from './done.ts'
 import { dueSlots, LATE_DAYS } from './due.ts'

@@ -1,11 +1,11 @@
 /** Whether a day has something to score, and whether that has changed since it was scored. */
 import * as z from 'zod'
 import { addDays, type Day } from '../../core/days.ts'
-import type { Folder } from '../../journal/journal.ts'
 import { sha256 } from '../../core/hash.ts'
 import { blockText, type Note } from '../../document/note.ts'
-import { publicNote, WITHHELD } from '../../journal/privacy.ts'
 import { journalText } from '../../document/words.ts'
+import type { Folder } from '../../journal/journal.ts'
+import { publicNote, WITHHELD } from '../../journal/privacy.ts'
 import type { Task } from '../../journal/settings.ts'
 
 export const SCORING_TASKS = ['daily', 'g'] as const

@@ -1,11 +1,11 @@
 /** The parts of a note that a search looks at. */
 import type { Day } from '../../core/days.ts'
-import type { Folder } from '../../journal/journal.ts'
-import { withholdQuotes } from '../loop/quotes.ts'
-import { noteDigests } from '../../journal/digests.ts'
 import { isAiBlock, type Note } from '../../document/note.ts'
-import { publicNote } from '../../journal/privacy.ts'
 import { frontMatter, type Passage, passageOf } from '../../document/words.ts'
+import { noteDigests } from '../../journal/digests.ts'
+import type { Folder } from '../../journal/journal.ts'
+import { publicNote } from '../../journal/privacy.ts'
+import { withholdQuotes } from '../loop/quotes.ts'
 import { trackersOf } from '../trackers/trackers.ts'
 
 export const FRONT_MATTER = 'front-matter'

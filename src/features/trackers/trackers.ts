@@ -1,13 +1,13 @@
 /** Trackers are read from the person's own text and have no log, so an edit in any editor counts. */
 
-import { type Amount, convert, readAmount } from './amounts.ts'
 import type { Day } from '../../core/days.ts'
-import type { Folder } from '../../journal/journal.ts'
+import { ascending } from '../../core/order.ts'
 import type { Note } from '../../document/note.ts'
-import { visibleNote } from '../../journal/privacy.ts'
 import { proseOf, withoutHeadings } from '../../document/prose.ts'
 import { frontMatter, journalText, personsPassages } from '../../document/words.ts'
-import { ascending } from '../../core/order.ts'
+import type { Folder } from '../../journal/journal.ts'
+import { visibleNote } from '../../journal/privacy.ts'
+import { type Amount, convert, readAmount } from './amounts.ts'
 
 /** `#run` and `#sleep:7.5h` are tags, `@robin` is a person, `weight:: 74.1` and front matter numbers are fields. */
 export type TrackerKind = 'tag' | 'person' | 'field'

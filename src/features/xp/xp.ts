@@ -3,9 +3,9 @@ import * as z from 'zod'
 import { addDays, type Day, eachDay, mondayOf } from '../../core/days.ts'
 import { refuseIfAny } from '../../core/errors.ts'
 import { StoredDay, StoredTimestamp } from '../../core/fields.ts'
-import { defineLog, defineSummary, type Folder, type Transaction } from '../../journal/journal.ts'
-import { nextRevision } from '../../journal/ids.ts'
 import { clamp, halfUp, sum } from '../../core/numbers.ts'
+import { nextRevision } from '../../journal/ids.ts'
+import { defineLog, defineSummary, type Folder, type Transaction } from '../../journal/journal.ts'
 import { byCreation, byDay, heads, revisionFields, sameContent, superseding } from '../../journal/revisions.ts'
 
 const StoredEvent = z.object({

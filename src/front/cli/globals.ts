@@ -1,8 +1,9 @@
 /** The flags that every command takes, anywhere ahead of a bare `--`, and the words that name the command. */
-import { COMMAND_NAMES, subcommandsOf } from '../../engine/catalogue.ts'
+
 import { RELATIVE_DAYS } from '../../core/clock.ts'
 import { EtraceError } from '../../core/errors.ts'
 import { closest, didYouMean } from '../../core/suggest.ts'
+import { COMMAND_NAMES, subcommandsOf } from '../../engine/catalogue.ts'
 
 export interface Globals {
   mode?: 'json' | 'pretty'

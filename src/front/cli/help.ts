@@ -1,11 +1,12 @@
 /** Help, at each level, from the catalogue and the declarations. */
-import { COMMAND_NAMES, loadCommand, SECTIONS, subcommandsOf } from '../../engine/catalogue.ts'
+
 import type { Command, View } from '../../commands/declaration.ts'
+import { COMMAND_NAMES, loadCommand, SECTIONS, subcommandsOf } from '../../engine/catalogue.ts'
 import { VERSION } from '../../package.ts'
-import { allFlags, type Flag, positionalFlags } from './flags.ts'
-import { GLOBAL_FLAGS } from './globals.ts'
 import { padEnd } from '../../terminal/text.ts'
 import type { Ui } from '../../terminal/ui.ts'
+import { allFlags, type Flag, positionalFlags } from './flags.ts'
+import { GLOBAL_FLAGS } from './globals.ts'
 
 const NAME_COLUMN = 12
 

@@ -1,15 +1,16 @@
 /** Argv, env and streams in; exit code out. */
+
+import type { Command } from '../../commands/declaration.ts'
+import type { Io } from '../../core/io.ts'
+import { loadCommand } from '../../engine/catalogue.ts'
+import { asEtraceError, errorResult, execute } from '../../engine/execute.ts'
+import { VERSION } from '../../package.ts'
+import { Context } from '../../services/context.ts'
+import { createTerminal } from '../../terminal/terminal.ts'
 import { parseArguments } from './arguments.ts'
 import { findCommand, type Globals, splitGlobals, usageError } from './globals.ts'
 import { jsonInput, readInput } from './input-file.ts'
-import type { Io } from '../../core/io.ts'
 import { type CliOutput, createOutput } from './output.ts'
-import { createTerminal } from '../../terminal/terminal.ts'
-import { loadCommand } from '../../engine/catalogue.ts'
-import type { Command } from '../../commands/declaration.ts'
-import { Context } from '../../services/context.ts'
-import { asEtraceError, errorResult, execute } from '../../engine/execute.ts'
-import { VERSION } from '../../package.ts'
 
 function report(error: unknown, io: Io, output: CliOutput): number {
   if (io.env.ETRACE_DEBUG && asEtraceError(error).code === 'internal') io.stderr.write(`${(error as Error).stack}\n`)

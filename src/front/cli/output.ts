@@ -1,16 +1,16 @@
 /** What reaches stdout and stderr: JSON for a program, a view for a person. */
 
 import type { View } from '../../commands/declaration.ts'
-import type { Progress } from '../../services/context.ts'
 import type { EtraceError } from '../../core/errors.ts'
 import { isObject } from '../../core/fields.ts'
-import { counted } from '../../core/wording.ts'
-import type { Change } from '../../store/changes.ts'
-import type { Globals } from './globals.ts'
 import type { Env, Io, Output } from '../../core/io.ts'
-import { jsonPieces } from './json.ts'
+import { counted } from '../../core/wording.ts'
+import type { Progress } from '../../services/context.ts'
+import type { Change } from '../../store/changes.ts'
 import { harmless, truncate } from '../../terminal/text.ts'
 import { createUi, type Ui } from '../../terminal/ui.ts'
+import type { Globals } from './globals.ts'
+import { jsonPieces } from './json.ts'
 
 function colourLevel(stream: Output, env: Env, noColor: boolean) {
   const forced = env.FORCE_COLOR && env.FORCE_COLOR !== '0'

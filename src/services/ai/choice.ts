@@ -8,11 +8,11 @@ import {
   SERVICE_NAMES,
   SERVICES,
 } from '../../adapters/ai/services.ts'
-import { resolvePath } from '../../store/settings/locate.ts'
-import type { Context } from '../context.ts'
 import { EtraceError } from '../../core/errors.ts'
 import { Text } from '../../core/fields.ts'
 import { LANGUAGES } from '../../journal/settings.ts'
+import { resolvePath } from '../../store/settings/locate.ts'
+import type { Context } from '../context.ts'
 
 function isPlainAddress(text: string): boolean {
   if (!/^https?:\/\/[^\s?#]+$/.test(text) || !URL.canParse(text)) return false

@@ -3,10 +3,10 @@ import { requireEndpoint } from '../../adapters/ai/connect.ts'
 import { findKey, needsKey } from '../../adapters/ai/key.ts'
 import { listModels } from '../../adapters/ai/probe.ts'
 import { type AiSettings, addressOf, SERVICE_NAMES, type ServiceName } from '../../adapters/ai/services.ts'
+import { messageOf } from '../../core/errors.ts'
 import type { Env } from '../../core/io.ts'
 import type { Terminal } from '../../terminal/terminal.ts'
 import { harmless } from '../../terminal/text.ts'
-import { messageOf } from '../../core/errors.ts'
 
 const LISTED = 15
 

@@ -1,14 +1,15 @@
 /** The demo's feedback: three rules with checks, one of them replaced, one rule without, and today's loose ends. */
-import type { Day } from '../../core/days.ts'
-import type { Transaction } from '../../journal/journal.ts'
-import { pendingFeedback } from '../../features/loop/feedback.ts'
-import { activeRules, type RuleCheck } from '../../features/rules/rules.ts'
+
 import decide from '../../commands/decide.ts'
 import addFeedback from '../../commands/feedback/add.ts'
 import sendOutreach from '../../commands/outreach/send.ts'
 import addQuestion from '../../commands/question/add.ts'
 import answerQuestion from '../../commands/question/answer.ts'
 import addReceipt from '../../commands/usage/add.ts'
+import type { Day } from '../../core/days.ts'
+import { pendingFeedback } from '../../features/loop/feedback.ts'
+import { activeRules, type RuleCheck } from '../../features/rules/rules.ts'
+import type { Transaction } from '../../journal/journal.ts'
 import type { Script } from './script.ts'
 import { asOf, perform } from './stage.ts'
 

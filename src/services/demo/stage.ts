@@ -1,10 +1,10 @@
 /** Lets the demo call the real commands, in one transaction, at moments in the past. */
 import type * as z from 'zod'
+import type { Command, Mutation } from '../../commands/declaration.ts'
 import { createClock } from '../../core/clock.ts'
 import type { Day } from '../../core/days.ts'
-import type { Transaction } from '../../journal/journal.ts'
 import { parseInput } from '../../engine/execute.ts'
-import type { Command, Mutation } from '../../commands/declaration.ts'
+import type { Transaction } from '../../journal/journal.ts'
 
 /** The transaction with its clock set back to a local time, or left at the present if that is still to come. */
 export function asOf(tx: Transaction, day: Day, time: string): Transaction {

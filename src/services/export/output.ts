@@ -12,14 +12,14 @@ import {
   writeFileSync,
 } from 'node:fs'
 import { basename, dirname, join, relative, sep } from 'node:path'
-import { resolvePath } from '../../store/settings/locate.ts'
-import type { Context } from '../context.ts'
 import { EtraceError } from '../../core/errors.ts'
 import { PART_BYTES } from '../../features/exports/archive.ts'
 import { BOOK_START } from '../../features/exports/book.ts'
 import { CSV_START } from '../../features/exports/csv.ts'
 import type { Folder } from '../../journal/journal.ts'
 import { notePaths } from '../../journal/paths.ts'
+import { resolvePath } from '../../store/settings/locate.ts'
+import type { Context } from '../context.ts'
 
 const OURS = /^(?:(?:data|presets|audits|charts|recovered|attachments|\.etrace|\.git)\/|trace(?:\.local)?\.toml$)/i
 

@@ -1,10 +1,10 @@
 /** Writes the review page where the person asked, and over nothing but an earlier one. */
 import { mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs'
 import { dirname, join, resolve } from 'node:path'
-import { GENERATOR, reviewPage } from '../../features/review/page/page.ts'
-import type { Context } from '../context.ts'
 import { EtraceError, refuseIfAny, systemCode } from '../../core/errors.ts'
+import { GENERATOR, reviewPage } from '../../features/review/page/page.ts'
 import type { Review } from '../../features/review/review.ts'
+import type { Context } from '../context.ts'
 
 function isSomethingElse(path: string): boolean {
   const found = statSync(path, { throwIfNoEntry: false })

@@ -1,10 +1,10 @@
 /** Restores an etrace export. */
 import { type Archive, archivedNotes, archivedRecords } from '../../adapters/importers/archive.ts'
-import type { Context } from '../context.ts'
-import type { Transaction } from '../../journal/journal.ts'
 import type { Entry } from '../../features/imports/entry.ts'
 import { restoreNote, restoreRecord } from '../../features/imports/restore.ts'
 import { addOutcome, noOutcome, type Outcome } from '../../features/imports/write.ts'
+import type { Transaction } from '../../journal/journal.ts'
+import type { Context } from '../context.ts'
 import { restoreFiles } from './archive-files.ts'
 import { BATCH_ENTRIES, batchesOf, reportAndYield } from './batches.ts'
 

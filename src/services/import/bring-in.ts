@@ -1,11 +1,11 @@
 /** From what the importers found to the result of the command. */
 import type { Harvest } from '../../adapters/importers/harvest.ts'
-import type { Context } from '../context.ts'
+import { sum } from '../../core/numbers.ts'
+import { ascending, groupBy } from '../../core/order.ts'
 import type { Entry, Skip } from '../../features/imports/entry.ts'
 import type { MoodMap } from '../../features/imports/moods.ts'
 import { noOutcome, type Row } from '../../features/imports/write.ts'
-import { sum } from '../../core/numbers.ts'
-import { ascending, groupBy } from '../../core/order.ts'
+import type { Context } from '../context.ts'
 import { restoreArchive } from './archive.ts'
 import { importEntries } from './entries.ts'
 

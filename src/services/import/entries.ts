@@ -1,12 +1,13 @@
 /** Commits entries, whole days at a time. */
-import type { Context } from '../context.ts'
+
 import type { Day } from '../../core/days.ts'
+import { sum } from '../../core/numbers.ts'
+import { ascending } from '../../core/order.ts'
 import { type Entry, skipOf } from '../../features/imports/entry.ts'
 import type { MoodMap } from '../../features/imports/moods.ts'
 import { addOutcome, noOutcome, type Outcome, writeDay } from '../../features/imports/write.ts'
 import { byDay } from '../../journal/revisions.ts'
-import { sum } from '../../core/numbers.ts'
-import { ascending } from '../../core/order.ts'
+import type { Context } from '../context.ts'
 import { createAttachments } from './attachments.ts'
 import { BATCH_ENTRIES, batchesOf, reportAndYield } from './batches.ts'
 import { createStaging } from './staging.ts'

@@ -1,8 +1,8 @@
 /** Streams files to the folder's scratch space, outside the lock, so that a commit only has to move them in. */
 import { createHash } from 'node:crypto'
 import { closeSync, createReadStream, existsSync, openSync, rmSync, writeFileSync } from 'node:fs'
-import type { Context } from '../context.ts'
 import { EtraceError } from '../../core/errors.ts'
+import type { Context } from '../context.ts'
 
 export interface StagedFile {
   scratch: string

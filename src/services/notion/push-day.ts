@@ -1,13 +1,13 @@
 import { type Outcome, openPublisher } from '../../adapters/notion/publish.ts'
 import type { Workspace } from '../../adapters/notion/workspace.ts'
-import type { Context } from '../context.ts'
 import type { Day } from '../../core/days.ts'
 import { EtraceError } from '../../core/errors.ts'
-import type { Folder } from '../../journal/journal.ts'
 import { sha256 } from '../../core/hash.ts'
-import { nextId } from '../../journal/ids.ts'
 import { type NotionRecord, notionLog } from '../../features/notion/log.ts'
 import { MAX_NOTE_BYTES, pageOf } from '../../features/notion/page.ts'
+import { nextId } from '../../journal/ids.ts'
+import type { Folder } from '../../journal/journal.ts'
+import type { Context } from '../context.ts'
 
 export interface DayResult {
   date: Day

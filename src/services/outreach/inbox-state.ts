@@ -1,8 +1,8 @@
 /** What this machine remembers of the inbox. Losing it only means that the tagged mail is fetched once more. */
 import * as z from 'zod'
 import type { Account } from '../../adapters/mail/account.ts'
-import type { Context } from '../context.ts'
 import { sha256 } from '../../core/hash.ts'
+import type { Context } from '../context.ts'
 
 /** The subject is left out: anyone can write one, and agents read this. */
 const SkippedMail = z.object({

@@ -1,12 +1,12 @@
 /** The mail half of `outreach send`, and the mail about a failing job. */
 import { type Account, readAccount } from '../../adapters/mail/account.ts'
 import { explainFault } from '../../adapters/mail/faults.ts'
-import type { Context } from '../context.ts'
 import { EtraceError } from '../../core/errors.ts'
 import type { Notification } from '../../features/loop/notifications.ts'
 import { letterOf, type Outgoing } from '../../features/mail/letter.ts'
 import { earlierSend, recordSend } from '../../features/mail/outbox.ts'
 import { newToken, tokensIn } from '../../features/mail/token.ts'
+import type { Context } from '../context.ts'
 
 export interface MailResult {
   status: string

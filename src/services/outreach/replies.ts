@@ -1,13 +1,13 @@
 /** The mail half of `feedback ingest`. */
 import { type Account, readAccount } from '../../adapters/mail/account.ts'
 import { explainFault } from '../../adapters/mail/faults.ts'
-import type { Context } from '../context.ts'
 import { formatInstant } from '../../core/clock.ts'
 import { EtraceError } from '../../core/errors.ts'
 import { storeFeedback } from '../../features/loop/feedback.ts'
 import type { IncomingMail } from '../../features/mail/incoming.ts'
 import { expectsReplies } from '../../features/mail/outbox.ts'
 import { judgeReply } from '../../features/mail/replies.ts'
+import type { Context } from '../context.ts'
 import { readInboxState, type SkippedMail, writeInboxState } from './inbox-state.ts'
 
 export interface Replies {

@@ -1,10 +1,11 @@
 /** Tells the person of repeated failure where they will see it: in the day's note, and once by mail. */
-import type { Context } from '../context.ts'
+
 import type { Day } from '../../core/days.ts'
 import { messageOf } from '../../core/errors.ts'
-import { ensureNote, writeAiBlock } from '../../journal/write.ts'
 import { noticeText, repeatedlyFailing } from '../../features/schedule/health.ts'
 import type { ScheduleState } from '../../features/schedule/state.ts'
+import { ensureNote, writeAiBlock } from '../../journal/write.ts'
+import type { Context } from '../context.ts'
 
 /** So many notes' notices are taken back when the jobs work again. */
 const NOTES_REMEMBERED = 31

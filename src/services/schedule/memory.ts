@@ -1,10 +1,11 @@
 /** The scheduler's two state files. They are apart because `run` writes the second without holding the jobs' lock. */
-import type { Context } from '../context.ts'
+
 import type { Day } from '../../core/days.ts'
 import { ScheduleState } from '../../features/schedule/state.ts'
 import { Scored, withScored } from '../../features/schedule/words.ts'
 import type { Settings, Task } from '../../journal/settings.ts'
 import { statePath } from '../../store/state.ts'
+import type { Context } from '../context.ts'
 
 const STATE = 'schedule.json'
 const SCORED = 'scored.json'

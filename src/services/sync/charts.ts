@@ -1,8 +1,8 @@
 /** Draws again the charts that a folder already has, as after a merge. */
 import { addDays, type Day, isDay, parseDay } from '../../core/days.ts'
-import type { Transaction } from '../../journal/journal.ts'
 import { drawG, LONGEST_WINDOW } from '../../features/g/draw.ts'
 import { dayChartPath, drawDay, drawWeek, exists, weekChartPath } from '../../features/mood/draw.ts'
+import type { Transaction } from '../../journal/journal.ts'
 
 function gWindow(path: string): { end: Day; days: number } | undefined {
   const [, end = '', days] = /^charts\/([\d-]{10})-g-([1-9]\d*)d\.svg$/.exec(path) ?? []

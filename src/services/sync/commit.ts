@@ -2,10 +2,10 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { commitIndex, readStatus, stage, trackedFiles, untrack } from '../../adapters/git/repository.ts'
-import { CONFIG_NAME } from '../../store/settings/locate.ts'
 import { EtraceError } from '../../core/errors.ts'
 import { RULES_PATH } from '../../features/rules/rules.ts'
 import { readIfAny } from '../../store/disk.ts'
+import { CONFIG_NAME } from '../../store/settings/locate.ts'
 import { mendAfterGit } from './plain-git.ts'
 import { rememberSync, type Workspace } from './workspace.ts'
 

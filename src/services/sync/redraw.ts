@@ -1,9 +1,9 @@
 /** Works out again what each machine derived from only its own records: G's fills, the charts and the audits. */
 import { type Day, isDay } from '../../core/days.ts'
 import { EtraceError } from '../../core/errors.ts'
-import type { Transaction } from '../../journal/journal.ts'
-import { writeAudit } from '../../features/loop/audit-report.ts'
 import { refillAround } from '../../features/g/g-fill.ts'
+import { writeAudit } from '../../features/loop/audit-report.ts'
+import type { Transaction } from '../../journal/journal.ts'
 import { redrawChart, redrawCharts } from './charts.ts'
 
 /** The paths that each side changed. */

@@ -1,12 +1,12 @@
 /** Readies a folder for other machines, ahead of a sync's commit. The lock is held. */
 import { basename, dirname } from 'node:path'
-import { withKey } from '../../store/settings/edit-key.ts'
-import { moveMachineKeys } from '../../store/settings/sharing.ts'
-import type { Context } from '../context.ts'
 import { EtraceError } from '../../core/errors.ts'
 import { followLinks } from '../../store/disk.ts'
 import { LOG_ATTRIBUTES } from '../../store/layout.ts'
 import { enrolMachine, thisMachine } from '../../store/machine.ts'
+import { withKey } from '../../store/settings/edit-key.ts'
+import { moveMachineKeys } from '../../store/settings/sharing.ts'
+import type { Context } from '../context.ts'
 
 const ATTRIBUTES = `# With this, a plain "git pull" keeps the records of both sides, and leaves no conflict markers.
 *.jsonl merge=union -text

@@ -1,10 +1,10 @@
 /** Fetches, merges and pushes. Only the merge holds the lock. */
 import { fetchBranches, knownBranches, push } from '../../adapters/git/remote.ts'
 import { hasFile, mergeBase } from '../../adapters/git/trees.ts'
-import { CONFIG_NAME } from '../../store/settings/locate.ts'
 import { EtraceError, messageOf } from '../../core/errors.ts'
 import { sha256 } from '../../core/hash.ts'
 import { enrolMachine, thisMachine } from '../../store/machine.ts'
+import { CONFIG_NAME } from '../../store/settings/locate.ts'
 import { commitFolder } from './commit.ts'
 import { mergeCommit } from './merge.ts'
 import { clearDeadLocks, rememberSync, syncState, type Workspace, withRepository } from './workspace.ts'

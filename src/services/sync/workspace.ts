@@ -4,8 +4,8 @@ import { join } from 'node:path'
 import { setTimeout } from 'node:timers/promises'
 import * as z from 'zod'
 import type { Git } from '../../adapters/git/git.ts'
-import type { Context } from '../context.ts'
 import { makeDirectory, namesIn } from '../../store/disk.ts'
+import type { Context } from '../context.ts'
 
 export interface Workspace {
   context: Context

@@ -1,7 +1,7 @@
 /** What `validate` looks at besides the notes. It reads the files themselves, never the cache. */
 
 import { EtraceError } from '../../core/errors.ts'
-import type { Folder, Log } from '../../journal/journal.ts'
+import { originalOf } from '../../document/copies.ts'
 import { LOGS } from '../../features/logs.ts'
 import { chainProblems } from '../../features/loop/chain-problems.ts'
 import { decisionLog } from '../../features/loop/decisions.ts'
@@ -9,7 +9,7 @@ import { feedbackLog } from '../../features/loop/feedback.ts'
 import { questionLog } from '../../features/loop/questions.ts'
 import { receiptLog } from '../../features/loop/receipts.ts'
 import { dataMergeProblems } from '../../features/merge/check.ts'
-import { originalOf } from '../../document/copies.ts'
+import type { Folder, Log } from '../../journal/journal.ts'
 import { notePaths } from '../../journal/paths.ts'
 import { logPath } from '../../store/layout.ts'
 import { type BadLine, inspectLog, sourceOf } from '../../store/log-check.ts'

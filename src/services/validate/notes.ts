@@ -1,8 +1,8 @@
 /** Checks every note. Years of them are sifted on a second thread, while the caller reads the logs. */
 import { once } from 'node:events'
 import { Worker } from 'node:worker_threads'
-import type { Context } from '../context.ts'
 import { noteProblems } from '../../journal/problems.ts'
+import type { Context } from '../context.ts'
 
 /** Fewer notes are read before a thread has started. */
 const WORTH_A_THREAD = 1200

@@ -1,10 +1,10 @@
 /** Mends what has one right answer. Whatever leaves its place is kept under `recovered/`. */
 import { compactDay, type Day } from '../../core/days.ts'
-import type { Log, Transaction } from '../../journal/journal.ts'
 import { sha256 } from '../../core/hash.ts'
+import { restoreMarkers } from '../../document/mend.ts'
 import { LOGS } from '../../features/logs.ts'
 import { dataMergeProblems, mendAfterPlainMerge } from '../../features/merge/check.ts'
-import { restoreMarkers } from '../../document/mend.ts'
+import type { Log, Transaction } from '../../journal/journal.ts'
 import { setAside } from '../../journal/write.ts'
 import { logPath } from '../../store/layout.ts'
 import { inspectLog, recordsWithin, sourceOf } from '../../store/log-check.ts'

@@ -2,8 +2,8 @@
 import { existsSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { join, resolve } from 'node:path'
-import type { Env } from '../../core/io.ts'
 import { EtraceError } from '../../core/errors.ts'
+import type { Env } from '../../core/io.ts'
 
 export const CONFIG_NAME = 'trace.toml'
 export const LOCAL_CONFIG_NAME = 'trace.local.toml'

@@ -1,9 +1,9 @@
 /** trace.toml, with trace.local.toml laid over it. */
 import { existsSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import type { Env } from '../../core/io.ts'
 import { EtraceError } from '../../core/errors.ts'
 import { isObject } from '../../core/fields.ts'
+import type { Env } from '../../core/io.ts'
 import { check } from '../../core/problems.ts'
 import type { Settings } from '../../journal/settings.ts'
 import { LOCAL_CONFIG_NAME, resolvePath } from './locate.ts'

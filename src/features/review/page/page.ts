@@ -1,8 +1,8 @@
 /** A review as one HTML file. Its policy lets it load nothing, and run no script but its own. */
 import { createHash } from 'node:crypto'
-import type { Review } from '../review.ts'
 import type { Language } from '../../../journal/settings.ts'
 import { html } from '../../charts/html.ts'
+import type { Review } from '../review.ts'
 import { pixelSection } from './pixels.ts'
 import { SCRIPT } from './script.ts'
 import { dayTable, gSection, moodSection, tiles, trackerSection, xpSection } from './sections.ts'

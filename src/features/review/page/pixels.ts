@@ -1,9 +1,9 @@
 /** The year in pixels: a row a month, and a button a day. */
 import { type Day, eachDay } from '../../../core/days.ts'
 import { oneDecimal } from '../../../core/numbers.ts'
+import { html, type Markup } from '../../charts/html.ts'
 import { earlier, lastOfMonth, monthsOf } from '../period.ts'
 import type { Review } from '../review.ts'
-import { html, type Markup } from '../../charts/html.ts'
 import { usedOrigins } from './plots.ts'
 import { moodLevel } from './shades.ts'
 import type { Words } from './words.ts'

@@ -1,8 +1,8 @@
 /** The page's charts. Positions are percentages, so that marks and labels keep their size on any screen. */
 import { type Day, weekday } from '../../../core/days.ts'
+import { type Content, html, type Markup } from '../../charts/html.ts'
 import type { Origin } from '../../g/g.ts'
 import { meanOf } from '../measures.ts'
-import { type Content, html, type Markup } from '../../charts/html.ts'
 import type { Words } from './words.ts'
 
 export interface Dot {

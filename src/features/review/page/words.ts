@@ -1,8 +1,8 @@
 /** What the review page says, in each language. */
 import { type Day, longDay, WEEKDAY_NAMES, weekday } from '../../../core/days.ts'
-import { type Period, periodTitle } from '../period.ts'
-import type { Language } from '../../../journal/settings.ts'
 import { counted, monthName, shortDay } from '../../../core/wording.ts'
+import type { Language } from '../../../journal/settings.ts'
+import { type Period, periodTitle } from '../period.ts'
 
 const en = {
   review: 'Review',
