@@ -3,7 +3,7 @@ import { Text } from '../core/fields.ts'
 import { counted } from '../core/wording.ts'
 import { coverNotes, loadSteps, runSteps } from '../engine/agent/operations.ts'
 import { earlierResults, storeRequest } from '../features/batch/requests.ts'
-import type { Folder } from '../journal/journal.ts'
+import type { Journal } from '../journal/journal.ts'
 import { withholdStored } from '../journal/private-records.ts'
 import type { Change } from '../store/changes.ts'
 import { action } from './declaration.ts'
@@ -52,7 +52,7 @@ export default action({
   async run(context, { request_id, operations }): Promise<BatchResult> {
     const steps = await loadSteps(operations)
     const commands = steps.map(({ name }) => name)
-    const replay = (folder: Folder) => {
+    const replay = (folder: Journal) => {
       coverNotes(folder, steps)
       const results = request_id ? earlierResults(folder, request_id, operations) : undefined
       return results && { results: withholdStored(folder, results), replayed: true as const }

@@ -1,7 +1,7 @@
 /** A command is declared once. Its flags, help, JSON Schema, reference page and MCP tool all derive from this. */
 import type * as z from 'zod'
 import type { TextPolicy } from '../document/guard.ts'
-import type { Folder, Transaction } from '../journal/journal.ts'
+import type { Journal, Transaction } from '../journal/journal.ts'
 import type { Context } from '../services/context.ts'
 import type { Terminal } from '../terminal/terminal.ts'
 import type { Ui } from '../terminal/ui.ts'
@@ -16,7 +16,7 @@ interface Declaration<S extends z.ZodObject, R extends object> {
   /** A strict object. On the command line each field is a flag, `as_of` being `--as-of`; describe each one. */
   input: S
   /** Further checks that need the folder, such as the preset's dimensions, reported together with those of `input`. */
-  against?(folder: Folder): z.ZodType
+  against?(folder: Journal): z.ZodType
   /** Fields that bare words fill, in order. A list, or the `freeText` field, comes last and takes all the rest. */
   positionals?: Field<S>[]
   /** A text field whose words are joined, and which may start with a dash. */
@@ -45,7 +45,7 @@ interface Declaration<S extends z.ZodObject, R extends object> {
 /** Reads the folder, synchronously and without the lock. It may be run twice if a commit lands meanwhile. */
 export interface Query<S extends z.ZodObject = z.ZodObject, R extends object = object> extends Declaration<S, R> {
   kind: 'query'
-  run(folder: Folder, input: z.output<S>): R
+  run(folder: Journal, input: z.output<S>): R
 }
 
 /** One transaction, synchronous so that nothing waits on a network while it holds the lock. */

@@ -6,7 +6,7 @@ import { blockText } from '../document/note.ts'
 import { journalText } from '../document/words.ts'
 import { moodOn, moodsOf } from '../features/review/measures.ts'
 import { wordCount } from '../features/review/on-this-day.ts'
-import type { Folder } from '../journal/journal.ts'
+import type { Journal } from '../journal/journal.ts'
 import { VERSION } from '../package.ts'
 import { jobWarnings } from '../services/schedule/health.ts'
 import { gDay, gDayView } from '../views/g-day.ts'
@@ -17,7 +17,7 @@ import { action } from './declaration.ts'
 
 const RECENT_DAYS = 14
 
-function glance(folder: Folder) {
+function glance(folder: Journal) {
   const { today } = folder.clock
   const [note, first] = [folder.note(today), addDays(today, 1 - RECENT_DAYS)]
   const moods = moodsOf(folder, first, today)

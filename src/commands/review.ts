@@ -5,7 +5,7 @@ import { acrossFields, listWindow, Text } from '../core/fields.ts'
 import { currentReadings, padLog } from '../features/mood/pad.ts'
 import { namedPeriod, type Period, PeriodName, SPANS, windowOf } from '../features/review/period.ts'
 import { reviewOf } from '../features/review/review.ts'
-import type { Folder } from '../journal/journal.ts'
+import type { Journal } from '../journal/journal.ts'
 import { reviewView } from '../views/review.ts'
 import { action } from './declaration.ts'
 
@@ -37,13 +37,13 @@ const input = z
   )
 
 /** The day of the first note or reading. */
-function firstDay(folder: Folder, last: Day): Day {
+function firstDay(folder: Journal, last: Day): Day {
   const [month] = folder.months(padLog)
   const reading = month ? (currentReadings(folder, `${month}-01`, `${month}-31`)[0]?.date ?? `${month}-01`) : last
   return [folder.noteDays()[0] ?? last, reading, last].sort()[0] ?? last
 }
 
-function periodOf(folder: Folder, given: z.output<typeof input>): Period {
+function periodOf(folder: Journal, given: z.output<typeof input>): Period {
   const { from, to = folder.clock.today } = windowOf(folder.clock, given)
   const period: Period =
     (given.from ?? given.to) === undefined

@@ -3,7 +3,7 @@ import type * as z from 'zod'
 import { type Command, writes } from '../commands/declaration.ts'
 import { EtraceError, messageOf, systemCode } from '../core/errors.ts'
 import { check } from '../core/problems.ts'
-import type { Folder } from '../journal/journal.ts'
+import type { Journal } from '../journal/journal.ts'
 import { VERSION } from '../package.ts'
 import type { Context } from '../services/context.ts'
 
@@ -18,7 +18,7 @@ export interface Execution {
 }
 
 /** The input as the handler takes it, or every problem with it at once. */
-export function parseInput(command: Command, input: unknown, folder?: Folder): Input {
+export function parseInput(command: Command, input: unknown, folder?: Journal): Input {
   const outcome = check(command.input, input)
   const further = folder && command.against && check(command.against(folder), input)
   const problems = [outcome, further].flatMap((checked) => (checked && !checked.ok ? checked.problems : []))

@@ -2,7 +2,7 @@
 import { type Day, FIRST_DAY, LAST_DAY } from '../core/days.ts'
 import { groupBy } from '../core/order.ts'
 import { type Note, parseNote } from '../document/note.ts'
-import type { Folder } from './journal.ts'
+import type { Journal } from './journal.ts'
 
 export interface Digester<T> {
   name: string
@@ -12,7 +12,7 @@ export interface Digester<T> {
 
 type Kept<T> = Record<Day, { stamp: string | null; value: T }>
 
-function digestsOfYear<T>(folder: Folder, { name, digest }: Digester<T>, year: string, days: Day[]): Kept<T> {
+function digestsOfYear<T>(folder: Journal, { name, digest }: Digester<T>, year: string, days: Day[]): Kept<T> {
   // Stamped before it is read, so that a save in between is seen next time.
   const stamps = days.map((day) => folder.stamp(folder.notePath(day)))
   return folder.memo<Kept<T>>(`${name}-${year}`, stamps.includes(null) ? null : `${days}${stamps}`, (previous) => {
@@ -31,7 +31,7 @@ function digestsOfYear<T>(folder: Folder, { name, digest }: Digester<T>, year: s
 
 /** A year at a time, newest first. Every note's stamp is checked on every call, so a save a moment ago counts. */
 export function* noteDigests<T>(
-  folder: Folder,
+  folder: Journal,
   digester: Digester<T>,
   from = FIRST_DAY,
   to = LAST_DAY,

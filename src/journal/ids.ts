@@ -1,8 +1,8 @@
 /** Every counted id is made here, and nothing reads one but for its date. */
 import { compactDay, type Day, parseDay } from '../core/days.ts'
-import type { Folder, Log, StoredRecord } from './journal.ts'
+import type { Journal, Log, StoredRecord } from './journal.ts'
 
-function firstFree(folder: Folder, log: Log, day: Day, prefix: string): { id: string; number: number } {
+function firstFree(folder: Journal, log: Log, day: Day, prefix: string): { id: string; number: number } {
   const ids = folder.records(log, day).map((record) => record.id)
   const counted = ids.filter((id) => id.startsWith(prefix) && !id.includes(':'))
   let number = counted.length + 1
@@ -11,11 +11,11 @@ function firstFree(folder: Folder, log: Log, day: Day, prefix: string): { id: st
 }
 
 /** `KIND-YYYYMMDD-N`, then the machine's suffix. The log must file such a record under the day in its id. */
-export const nextId = (folder: Folder, log: Log, kind: string, day: Day): string =>
+export const nextId = (folder: Journal, log: Log, kind: string, day: Day): string =>
   firstFree(folder, log, day, `${kind}-${compactDay(day)}-`).id
 
 /** `KIND-YYYYMMDD-rN`, and its N. */
-export function nextRevision(folder: Folder, log: Log, kind: string, day: Day): { id: string; revision: number } {
+export function nextRevision(folder: Journal, log: Log, kind: string, day: Day): { id: string; revision: number } {
   const { id, number } = firstFree(folder, log, day, `${kind}-${compactDay(day)}-r`)
   return { id, revision: number }
 }
@@ -27,7 +27,7 @@ export function dayOfId(id: string): Day | undefined {
 }
 
 /** Finds a record in a log that files it under the day in its id. */
-export function findById<R extends StoredRecord>(folder: Folder, log: Log<R>, id: string): R | undefined {
+export function findById<R extends StoredRecord>(folder: Journal, log: Log<R>, id: string): R | undefined {
   const day = dayOfId(id)
   return day ? folder.records(log, day).find((record) => record.id === id) : undefined
 }

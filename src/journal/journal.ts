@@ -34,13 +34,13 @@ export interface Summary<R extends StoredRecord, S> {
 export const defineSummary = <R extends StoredRecord, S>(summary: Summary<R, S>): Summary<R, S> => summary
 
 /** A view of the folder for one call. Paths are relative to `root`, with forward slashes. Treat results as read-only. */
-export interface Folder {
+export interface Journal {
   readonly root: string
   readonly settings: Settings
   readonly preset: Preset
   readonly clock: Clock
   /** For an agent (batch, MCP, run), a command that returns the person's words withholds the private ones. */
-  readonly audience: 'person' | 'agent'
+  readonly audience: 'owner' | 'agent'
   /** What this machine adds to the ids that it counts; empty on the machine that made the journal. */
   readonly idSuffix: string
 
@@ -79,7 +79,7 @@ export interface Folder {
 }
 
 /** Stages changes, and reads them back as if they were made. They are committed together or not at all. */
-export interface Transaction extends Folder {
+export interface Transaction extends Journal {
   append<R extends StoredRecord>(log: Log<R>, record: R): void
   /** Prefer the functions of `notes/write.ts`. */
   editNote(day: Day, edit: NoteEdit): void

@@ -1,13 +1,13 @@
 /** Rows made from logs a month at a time, so that a long window never holds all of its records at once. */
 import { type Day, FIRST_DAY, LAST_DAY } from '../core/days.ts'
 import { refuseIfAny } from '../core/errors.ts'
-import type { Folder, Log } from './journal.ts'
+import type { Journal, Log } from './journal.ts'
 
 type RowReader<T> = (from: Day, to: Day) => T[]
 
 /** The rows of a window, oldest first. It reads back from the end, and stops once it has `limit`. */
 export function rowsByMonth<T>(
-  folder: Folder,
+  folder: Journal,
   logs: Log[],
   { from, to, limit = Number.POSITIVE_INFINITY }: { from: Day; to: Day; limit?: number },
   read: RowReader<T>,
@@ -28,7 +28,7 @@ export function rowsByMonth<T>(
 
 /** The same, for the `--from`, `--to` and `--limit` of a command that lists a log. */
 export function newestRows<T>(
-  folder: Folder,
+  folder: Journal,
   log: Log,
   window: { from?: string; to?: string; limit?: number },
   read: RowReader<T>,

@@ -3,7 +3,7 @@ import type { Day } from '../core/days.ts'
 import { isAiBlock, type Note, parseNote } from '../document/note.ts'
 import { linesOf, paragraphsWhere } from '../document/paragraphs.ts'
 import { frontMatter, passageOf } from '../document/words.ts'
-import type { Folder } from './journal.ts'
+import type { Journal } from './journal.ts'
 
 /** Stands where private text was. */
 export const WITHHELD = '[withheld]'
@@ -106,10 +106,10 @@ export function privateWordsTest(note: Note): (text: string) => boolean {
 }
 
 /** Not `folder.note`, which would put the day into the scope of the revision. */
-export const peekNote = (folder: Folder, day: Day): Note =>
+export const peekNote = (folder: Journal, day: Day): Note =>
   parseNote(folder.readFile(folder.notePath(day)) ?? Buffer.alloc(0))
 
-export function privateWordsOn(folder: Folder, days: Day[]): (text: string) => boolean {
+export function privateWordsOn(folder: Journal, days: Day[]): (text: string) => boolean {
   const tests = [...new Set(days)].map((day) => privateWordsTest(peekNote(folder, day)))
   return (text) => tests.some((test) => test(text))
 }
@@ -134,7 +134,7 @@ export function publicNote(note: Note): Note {
 }
 
 /** A day's note as the caller may see it: whole for the person, without what is private for an agent. */
-export function visibleNote(folder: Folder, day: Day): Note | undefined {
+export function visibleNote(folder: Journal, day: Day): Note | undefined {
   const note = folder.note(day)
   return note && folder.audience === 'agent' ? publicNote(note) : note
 }
@@ -143,7 +143,7 @@ export function visibleNote(folder: Folder, day: Day): Note | undefined {
  * Words that were copied from a day's note into a record (feedback, evidence), as they may be passed on. The note is
  * asked again, since the person may have marked them private after they were stored.
  */
-export function quotable(folder: Folder, day: Day | undefined, text: string): string {
+export function quotable(folder: Journal, day: Day | undefined, text: string): string {
   const note = day ? folder.note(day) : undefined
   return note && (isWithheldWhole(note) || privateWordsTest(note)(text)) ? WITHHELD : withholdText(text)
 }

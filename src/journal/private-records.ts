@@ -2,7 +2,7 @@
 import { type Day, isDay } from '../core/days.ts'
 import { isObject } from '../core/fields.ts'
 import { dayOfId } from './ids.ts'
-import type { Folder } from './journal.ts'
+import type { Journal } from './journal.ts'
 import { isWithheldWhole, peekNote, privateWordsOn, privateWordsTest, WITHHELD, withholdText } from './privacy.ts'
 
 /** The fields in which a record may quote or retell a note. */
@@ -14,7 +14,7 @@ const PROSE = new Set(
 /** Values of `source` that only name a channel. */
 const CHANNELS = /^(note|email|gap_fill:\w+)$/
 
-function dayOfRecord(folder: Folder, record: Record<string, unknown>): Day | undefined {
+function dayOfRecord(folder: Journal, record: Record<string, unknown>): Day | undefined {
   const { found_in, note_date, date, target, id } = record
   const named = [found_in, note_date, date].find((day): day is Day => typeof day === 'string' && isDay(day))
   if (named) return named
@@ -22,7 +22,7 @@ function dayOfRecord(folder: Folder, record: Record<string, unknown>): Day | und
 }
 
 /** A decision is often made a day after the feedback that it quotes. */
-const quotesPrivateFeedback = (folder: Folder, { decision, feedback_ids }: Record<string, unknown>): boolean =>
+const quotesPrivateFeedback = (folder: Journal, { decision, feedback_ids }: Record<string, unknown>): boolean =>
   typeof decision === 'string' &&
   Array.isArray(feedback_ids) &&
   privateWordsOn(
@@ -31,7 +31,7 @@ const quotesPrivateFeedback = (folder: Folder, { decision, feedback_ids }: Recor
   )(decision)
 
 /** A copy of a JSON result, without the texts that are tagged or that repeat what is private in their day's note. */
-export function withholdRecords<T>(folder: Folder, result: T): T {
+export function withholdRecords<T>(folder: Journal, result: T): T {
   const tests = new Map<Day, (text: string) => boolean>()
 
   function isPrivate(day: Day, text: string): boolean {
@@ -65,7 +65,7 @@ export function withholdRecords<T>(folder: Folder, result: T): T {
 }
 
 /** A result that was stored was not checked against what is private now, so here every field of it is. */
-export function withholdStored<T>(folder: Folder, result: T): T {
+export function withholdStored<T>(folder: Journal, result: T): T {
   const json = JSON.stringify(withholdRecords(folder, result))
   const isPrivate = privateWordsOn(folder, (json.match(/\d{4}-\d\d-\d\d/g) ?? []).filter(isDay))
   const isProse = (value: unknown) =>

@@ -15,7 +15,7 @@ import {
   type PersonKey,
 } from '../document/note.ts'
 import { nextId } from './ids.ts'
-import { defineLog, type Folder, type Transaction } from './journal.ts'
+import { defineLog, type Journal, type Transaction } from './journal.ts'
 import { noteTemplate } from './template.ts'
 
 /** What etrace last wrote into each AI block, so that it can tell when the person has typed there. */
@@ -28,7 +28,7 @@ export const blockLog = defineLog({
 /** The hash of a block's normal text, as `note write --expect` takes it. */
 export const blockHash = (text: string): string => sha256(normalText(text)).slice(0, 16)
 
-export function requireNote(folder: Folder, day: Day): Note {
+export function requireNote(folder: Journal, day: Day): Note {
   const note = folder.note(day)
   if (note) return note
   throw new EtraceError('not_found', `date: no note for ${day}; run "etrace note new ${day}"`)

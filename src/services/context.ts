@@ -4,7 +4,7 @@ import { type Clock, createClock, parseTimestamp } from '../core/clock.ts'
 import { EtraceError } from '../core/errors.ts'
 import type { Io } from '../core/io.ts'
 import type { TextPolicy } from '../document/guard.ts'
-import type { Folder, Transaction } from '../journal/journal.ts'
+import type { Journal, Transaction } from '../journal/journal.ts'
 import type { Preset } from '../journal/preset.ts'
 import type { Settings } from '../journal/settings.ts'
 import { asset } from '../package.ts'
@@ -25,7 +25,7 @@ export interface CallOptions {
   settings?: Settings
   dryRun?: boolean
   expectRevision?: string
-  audience?: Folder['audience']
+  audience?: Journal['audience']
   /** An instant for the clock, in place of the present. */
   now?: number
   onProgress?(progress: Progress): void
@@ -55,7 +55,7 @@ export class Context {
     return this.options.expectRevision
   }
   get audience() {
-    return this.options.audience ?? 'person'
+    return this.options.audience ?? 'owner'
   }
   get binPath() {
     return asset('dist/etrace.cjs')
@@ -80,7 +80,7 @@ export class Context {
     return createClock(this.options.now ?? this.now(), offsetIn(timezone), day_starts_at)
   }
 
-  read = <T>(reading: (folder: Folder) => T, options?: { cached: boolean }): T => this.store.read(reading, options)
+  read = <T>(reading: (folder: Journal) => T, options?: { cached: boolean }): T => this.store.read(reading, options)
   /** One transaction. In a dry run it is only staged. */
   mutate = <T>(changing: (tx: Transaction) => T, policy?: TextPolicy): T => this.store.mutate(changing, policy)
   /** Holds the lock over local work that waits, such as a git commit. Never wait on a network in it. */

@@ -1,6 +1,6 @@
 /** Reads every byte of a log, trusting no index, for `validate` and its repair. */
 import { isObject } from '../core/fields.ts'
-import type { Folder, Log } from '../journal/journal.ts'
+import type { Journal, Log } from '../journal/journal.ts'
 import { logPath } from './layout.ts'
 import { isRecordOf } from './log-index.ts'
 import { bufferSource, fileSource, type Line, type LogSource, lines, parseLine } from './log-source.ts'
@@ -14,7 +14,7 @@ export interface BadLine extends Line {
 }
 
 /** A log without a stamp may have staged changes, which only the folder knows. */
-export function sourceOf(folder: Folder, log: Log): LogSource {
+export function sourceOf(folder: Journal, log: Log): LogSource {
   const path = logPath(log.name)
   return folder.stamp(path) === null
     ? bufferSource(folder.readFile(path) ?? Buffer.alloc(0))

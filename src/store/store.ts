@@ -1,7 +1,7 @@
 /** One call's access to a journal folder: consistent reads, and transactions under the lock. */
 import { join } from 'node:path'
 import type { TextPolicy } from '../document/guard.ts'
-import type { Folder, Transaction } from '../journal/journal.ts'
+import type { Journal, Transaction } from '../journal/journal.ts'
 import { type NotePaths, notePaths } from '../journal/paths.ts'
 import { noCache, openCache } from './cache.ts'
 import { commit, hasPending, recover } from './commit.ts'
@@ -41,7 +41,7 @@ export class Store {
   }
 
   /** Takes no lock. If a commit lands meanwhile, the reading is done again. */
-  read<T>(reading: (folder: Folder) => T, { cached = true } = {}): T {
+  read<T>(reading: (folder: Journal) => T, { cached = true } = {}): T {
     if (this.rehearsal) return this.noting(this.rehearsal, reading(this.rehearsal))
     const { tx, result } = this.consistently(reading, cached)
     if (!this.options.dryRun) tx.cache.save()

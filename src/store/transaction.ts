@@ -3,7 +3,7 @@ import { type Day, FIRST_DAY, LAST_DAY } from '../core/days.ts'
 import { EtraceError } from '../core/errors.ts'
 import { applyEdit, type NoteEdit } from '../document/edit.ts'
 import { type Note, parseNote } from '../document/note.ts'
-import type { Folder, Log, StoredRecord, Summary, Transaction } from '../journal/journal.ts'
+import type { Journal, Log, StoredRecord, Summary, Transaction } from '../journal/journal.ts'
 import type { NotePaths } from '../journal/paths.ts'
 import type { Cache } from './cache.ts'
 import { entriesIn, readIfAny, stampOf, statIfAny } from './disk.ts'
@@ -16,7 +16,7 @@ import { readNoteFile, storedNoteDays } from './note-files.ts'
 import { fingerprint, type NotesRead } from './revision.ts'
 import type { Staged, StagedFile } from './staged.ts'
 
-export type Surroundings = Pick<Folder, 'root' | 'settings' | 'preset' | 'clock' | 'audience'>
+export type Surroundings = Pick<Journal, 'root' | 'settings' | 'preset' | 'clock' | 'audience'>
 
 /** Python's `splitlines` breaks at these too. */
 const recordLine = (record: object) =>

@@ -16,14 +16,14 @@ import {
   lineOrigin,
   type Origin,
 } from '../features/g/g.ts'
-import type { Folder } from '../journal/journal.ts'
+import type { Journal } from '../journal/journal.ts'
 import { withoutNulls } from '../journal/revisions.ts'
 import { barCells, MARKS, markKey } from '../terminal/marks.ts'
 import { padEnd, padStart, truncate, widthOf } from '../terminal/text.ts'
 import type { Ui } from '../terminal/ui.ts'
 
 /** The scores and items of a revision or a prediction. Evidence is left out, so it holds none of the person's words. */
-export function describeG({ preset, settings }: Folder, items: GItem[], ratings: GRatings | undefined) {
+export function describeG({ preset, settings }: Journal, items: GItem[], ratings: GRatings | undefined) {
   return {
     ...gScores(items, preset.g),
     items: items.map((item) => {
@@ -37,7 +37,7 @@ export function describeG({ preset, settings }: Folder, items: GItem[], ratings:
 export type GDay = ReturnType<typeof describeG>
 
 /** Null for a day without a record. */
-export function gDay(folder: Folder, day: Day): GDay | null {
+export function gDay(folder: Journal, day: Day): GDay | null {
   const [record] = currentG(folder, day)
   return record ? describeG(folder, record.items, record.ratings) : null
 }

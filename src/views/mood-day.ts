@@ -9,20 +9,20 @@ import { currentReadings, dayProblems, daySummary, enteredBy, isOwnPoint, type R
 import { levelsText } from '../features/mood/pad-block.ts'
 import { shareable } from '../features/mood/pad-privacy.ts'
 import { hourOf, slotLabel } from '../features/mood/slots.ts'
-import type { Folder } from '../journal/journal.ts'
+import type { Journal } from '../journal/journal.ts'
 import { AXES } from '../journal/preset.ts'
 import { MARKS, markKey } from '../terminal/marks.ts'
 import type { Ui } from '../terminal/ui.ts'
 import { plot } from './mood-plot.ts'
 
 /** A reading in one flat object. Its `word` is the person's own, or else the one that its numbers point to. */
-export function readingRow(folder: Folder, stored: Reading) {
+export function readingRow(folder: Journal, stored: Reading) {
   const { point } = folder.audience === 'agent' ? shareable(folder, stored) : stored
   const word = wordOf(point, folder.preset.pad, folder.settings.language) ?? null
   return { id: stored.id, ...point, word, entered_by: enteredBy(stored), recorded_at: stored.recorded_at }
 }
 
-export function describeDay(folder: Folder, day: Day) {
+export function describeDay(folder: Journal, day: Day) {
   const readings = currentReadings(folder, day)
   const points = readings.map(({ point }) => point)
   return {
@@ -39,7 +39,7 @@ export type PadDay = ReturnType<typeof describeDay>
 type Shown = PadDay['readings'][number]
 
 /** Null for a day without readings. */
-export function padDay(folder: Folder, day: Day): PadDay | null {
+export function padDay(folder: Journal, day: Day): PadDay | null {
   const described = describeDay(folder, day)
   return described.points > 0 ? described : null
 }

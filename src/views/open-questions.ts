@@ -3,13 +3,13 @@
 import type { View } from '../commands/declaration.ts'
 import type { Day } from '../core/days.ts'
 import { openQuestions, shareQuestion } from '../features/loop/questions.ts'
-import type { Folder } from '../journal/journal.ts'
+import type { Journal } from '../journal/journal.ts'
 import type { Ui } from '../terminal/ui.ts'
 
 const SHOWN = 3
 
 /** Those that were open by a day. */
-export const questionsInBrief = (folder: Folder, day: Day) =>
+export const questionsInBrief = (folder: Journal, day: Day) =>
   openQuestions(folder)
     .filter(({ date }) => date <= day)
     .map((question) => (folder.audience === 'agent' ? shareQuestion(folder, question) : question))

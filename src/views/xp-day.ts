@@ -4,7 +4,7 @@ import type { View } from '../commands/declaration.ts'
 import type { Day } from '../core/days.ts'
 import { shortNumber } from '../core/numbers.ts'
 import { currentXp, TOP_LEVEL, type XpRecord } from '../features/xp/xp.ts'
-import type { Folder } from '../journal/journal.ts'
+import type { Journal } from '../journal/journal.ts'
 import { quotable } from '../journal/privacy.ts'
 import { barCells } from '../terminal/marks.ts'
 import { padEnd, padStart, truncate, widthOf } from '../terminal/text.ts'
@@ -13,13 +13,13 @@ import type { Ui } from '../terminal/ui.ts'
 /** The most that a day earns without an event, with the bundled presets. */
 export const FULL_DAY = 100
 
-export function xpEvents(folder: Folder, { date, events }: XpRecord) {
-  if (folder.audience === 'person') return events
+export function xpEvents(folder: Journal, { date, events }: XpRecord) {
+  if (folder.audience === 'owner') return events
   return events.map((event) => (event.title ? { ...event, title: quotable(folder, date, event.title) } : event))
 }
 
 /** What a total is made of, with the preset's labels. */
-export function xpParts(folder: Folder, record: XpRecord) {
+export function xpParts(folder: Journal, record: XpRecord) {
   const { dimensions, ordinary } = folder.preset.xp
   const { language } = folder.settings
   return {
@@ -32,7 +32,7 @@ export function xpParts(folder: Folder, record: XpRecord) {
 }
 
 /** Null for a day without a score. */
-export function xpDay(folder: Folder, day: Day) {
+export function xpDay(folder: Journal, day: Day) {
   const [record] = currentXp(folder, day)
   return record ? { id: record.id, total: record.total, ...xpParts(folder, record) } : null
 }

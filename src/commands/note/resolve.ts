@@ -10,7 +10,7 @@ import { describeBreach, testRules } from '../../features/loop/enforce.ts'
 import { takeEdit } from '../../features/rewrite/edits.ts'
 import { requireRulesKept } from '../../features/rewrite/stage.ts'
 import { WRITTEN_BLOCKS } from '../../features/rules/rules.ts'
-import type { Folder } from '../../journal/journal.ts'
+import type { Journal } from '../../journal/journal.ts'
 import { requireNote, writeAiBlock } from '../../journal/write.ts'
 import { mutation } from '../declaration.ts'
 
@@ -23,7 +23,7 @@ interface Resolution {
 }
 
 /** What is wrong with a note as it now stands: its markers, and the checks that its blocks break. */
-function problemsOf(folder: Folder, day: Day): string[] {
+function problemsOf(folder: Journal, day: Day): string[] {
   const note = requireNote(folder, day)
   const broken = WRITTEN_BLOCKS.flatMap((block) => {
     const text = blockText(note, `ai:${block}`)

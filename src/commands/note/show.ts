@@ -7,7 +7,7 @@ import { journalText, personsPassages } from '../../document/words.ts'
 import { noteToPassOn } from '../../features/loop/quotes.ts'
 import { onThisDay } from '../../features/review/on-this-day.ts'
 import { describeTracker, trackersOf } from '../../features/trackers/trackers.ts'
-import type { Folder } from '../../journal/journal.ts'
+import type { Journal } from '../../journal/journal.ts'
 import { gDay, gDayView } from '../../views/g-day.ts'
 import { padDay, padDayView } from '../../views/mood-day.ts'
 import { questionsInBrief, questionsView } from '../../views/open-questions.ts'
@@ -18,7 +18,7 @@ import { query } from '../declaration.ts'
 /** The view draws these from their records, so their Markdown would only say it again. */
 const SHOWN_ELSEWHERE = ['headline', 'questions', 'pad', 'xp', 'g', 'narrative']
 
-function texts(folder: Folder, path: string, note: Note | undefined) {
+function texts(folder: Journal, path: string, note: Note | undefined) {
   if (!note) return { journal: '', feedback: '', ai: {} as Record<string, string>, trackers: [] }
   for (const { line, message } of note.problems) folder.warn(`${path} line ${line}: ${message}`)
   const written = note.blocks.filter(isAiBlock).map(({ key }) => [key.slice(3), blockText(note, key)] as const)

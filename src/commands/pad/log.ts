@@ -10,7 +10,7 @@ import { addReading, currentOf, slotRecords } from '../../features/mood/pad.ts'
 import { levelsText } from '../../features/mood/pad-block.ts'
 import { isSmallHours, readingDay, slotLabel } from '../../features/mood/slots.ts'
 import { readRating } from '../../features/ratings/rating-cells.ts'
-import type { Folder } from '../../journal/journal.ts'
+import type { Journal } from '../../journal/journal.ts'
 import { AXES, type PadPreset } from '../../journal/preset.ts'
 import { askMood } from '../../views/ask-mood.ts'
 import { describeDay, padDayView, readingRow } from '../../views/mood-day.ts'
@@ -49,7 +49,7 @@ function readMood(mood: string, flagged: string | undefined, preset: PadPreset) 
 }
 
 /** The day that the reading is stored under. It turns at 05:00, whatever `day_starts_at` says. */
-function dayFor({ clock }: Folder, date: string | undefined, at: string | undefined): Day {
+function dayFor({ clock }: Journal, date: string | undefined, at: string | undefined): Day {
   const now = clock.localAt(clock.now)
   if (at && isSmallHours(at)) {
     // In the small hours "today" is the calendar's, which the journal's day may not have reached.

@@ -16,13 +16,13 @@ import { levelsText } from '../../features/mood/pad-block.ts'
 import { lastStoredReading, retract } from '../../features/mood/pad-retract.ts'
 import { slotLabel } from '../../features/mood/slots.ts'
 import { dayOfId } from '../../journal/ids.ts'
-import type { Folder } from '../../journal/journal.ts'
+import type { Journal } from '../../journal/journal.ts'
 import { describeDay, padDayView, readingRow } from '../../views/mood-day.ts'
 import { mutation } from '../declaration.ts'
 
 const HINT = 'run "etrace pad list" for the readings that count'
 
-function findStanding(folder: Folder, typed: string): Reading {
+function findStanding(folder: Journal, typed: string): Reading {
   const id = typed.trim().toUpperCase()
   const day = dayOfId(id)
   const reading = day && folder.records(padLog, day).find((record) => record.id.toUpperCase() === id)
@@ -57,7 +57,7 @@ export default mutation({
     if (!reading) throw new EtraceError('not_found', 'last: there is no reading to remove')
     if (tx.audience === 'agent' && enteredBy(reading) !== 'agent')
       throw new EtraceError('conflict', `id: ${reading.id} is the person's own self-report, which only they can remove`)
-    const { id: retraction, restored } = retract(tx, reading, tx.audience)
+    const { id: retraction, restored } = retract(tx, reading, tx.audience === 'owner' ? 'person' : 'agent')
     return {
       removed: reading.id,
       retraction,

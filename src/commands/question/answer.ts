@@ -4,12 +4,12 @@ import { acrossFields, Text } from '../../core/fields.ts'
 import { bareId, QuestionId } from '../../features/loop/question-fields.ts'
 import { findQuestion, openQuestions, type Question, requireOpenQuestion } from '../../features/loop/questions.ts'
 import { sayInNote } from '../../features/loop/say.ts'
-import type { Folder } from '../../journal/journal.ts'
+import type { Journal } from '../../journal/journal.ts'
 import { harmless } from '../../terminal/text.ts'
 import { questionLines } from '../../views/question.ts'
 import { mutation } from '../declaration.ts'
 
-function questionToAsk(folder: Folder, id: string | undefined): Question {
+function questionToAsk(folder: Journal, id: string | undefined): Question {
   const question = id === undefined ? openQuestions(folder)[0] : requireOpenQuestion(folder, bareId(id))
   if (question) return question
   throw new EtraceError('not_found', 'id: no question is open', 'to say something else, run "etrace feedback add"')

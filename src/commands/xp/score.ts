@@ -3,7 +3,7 @@ import { longDay } from '../../core/days.ts'
 import { acrossFields, DateArgument, isObject, Text } from '../../core/fields.ts'
 import { counted } from '../../core/wording.ts'
 import { scoreXp, TOP_LEVEL, xpWeek } from '../../features/xp/xp.ts'
-import type { Folder } from '../../journal/journal.ts'
+import type { Journal } from '../../journal/journal.ts'
 import { withoutNulls } from '../../journal/revisions.ts'
 import { xpDayView, xpParts } from '../../views/xp-day.ts'
 import { mutation } from '../declaration.ts'
@@ -28,7 +28,7 @@ const distinctEvents = acrossFields((score, report) => {
   })
 })
 
-function fitsFolder({ preset, clock }: Folder): z.ZodType {
+function fitsFolder({ preset, clock }: Journal): z.ZodType {
   const dayOf = (value: unknown) => DateArgument.transform(clock.day).safeParse(value, { jitless: true }).data
   const levels = z.strictObject(Object.fromEntries(preset.xp.dimensions.map(({ id }) => [id, Level])))
   return z.looseObject({ levels }).check(

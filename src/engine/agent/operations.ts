@@ -5,7 +5,7 @@ import type { Day } from '../../core/days.ts'
 import { EtraceError, refuseIfAny } from '../../core/errors.ts'
 import { DateArgument, isObject } from '../../core/fields.ts'
 import { holdsReference, resolveReferences } from '../../features/batch/references.ts'
-import type { Folder, Transaction } from '../../journal/journal.ts'
+import type { Journal, Transaction } from '../../journal/journal.ts'
 import { withholdRecords } from '../../journal/private-records.ts'
 import { COMMAND_NAMES, loadCommand } from '../catalogue.ts'
 import { parseInput } from '../execute.ts'
@@ -43,7 +43,7 @@ export async function loadSteps(operations: Operation[]): Promise<Step[]> {
 }
 
 /** Inputs that need no earlier result are checked first, so that all their problems are reported at once. */
-function checkInputs(folder: Folder, steps: Step[]) {
+function checkInputs(folder: Journal, steps: Step[]) {
   const problems: string[] = []
   const faulty = new Set<string>()
   const inputs = steps.map(({ name, command, input }, at) => {
@@ -73,7 +73,7 @@ function runStep(tx: Transaction, { name, command }: Step, input: Record<string,
   return { ...result, note_only }
 }
 
-const namedDays = (folder: Folder, value: unknown, depth = 0): Day[] => {
+const namedDays = (folder: Journal, value: unknown, depth = 0): Day[] => {
   if (depth > 4 || typeof value !== 'object' || value === null) return []
   const date =
     isObject(value) && typeof value.date === 'string' && DateArgument.safeParse(value.date, { jitless: true }).data
@@ -82,7 +82,7 @@ const namedDays = (folder: Folder, value: unknown, depth = 0): Day[] => {
 }
 
 /** The agent judged from the notes of the days that it names, so the revision covers them even if no step reads them. */
-export function coverNotes(folder: Folder, steps: Step[]): void {
+export function coverNotes(folder: Journal, steps: Step[]): void {
   const days = new Set(steps.flatMap(({ input }) => namedDays(folder, input)))
   for (const day of days.size > 0 ? days : [folder.clock.today]) folder.note(day)
 }

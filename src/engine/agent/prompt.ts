@@ -7,7 +7,7 @@ import { oneLine } from '../../core/wording.ts'
 import { gScale, padScale, xpScale } from '../../features/briefing/scales.ts'
 import { describeCheck } from '../../features/rules/checks.ts'
 import { activeRules, type Rule } from '../../features/rules/rules.ts'
-import type { Folder } from '../../journal/journal.ts'
+import type { Journal } from '../../journal/journal.ts'
 import type { Language, Task } from '../../journal/settings.ts'
 import type { Context } from '../../services/context.ts'
 import { loadCommand } from '../catalogue.ts'
@@ -39,7 +39,7 @@ function ruleLine({ id, scope, text, check, decision_id }: Rule): string {
   return oneLine(`\`${id}\` [${scope}] ${text}${facts && ` (${facts})`}`)
 }
 
-function factsOf(folder: Folder, request: PromptRequest, language: Language): TemplateValues {
+function factsOf(folder: Journal, request: PromptRequest, language: Language): TemplateValues {
   const { settings, preset, clock } = folder
   const { task, tools = false, scheduled = false } = request
   const date = clock.day(request.date)

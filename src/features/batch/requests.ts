@@ -7,7 +7,7 @@ import { isObject, StoredDay, StoredTimestamp } from '../../core/fields.ts'
 import { sha256 } from '../../core/hash.ts'
 import { ascending } from '../../core/order.ts'
 import { nextId } from '../../journal/ids.ts'
-import { defineLog, defineSummary, type Folder, type Transaction } from '../../journal/journal.ts'
+import { defineLog, defineSummary, type Journal, type Transaction } from '../../journal/journal.ts'
 
 export const requestLog = defineLog({
   name: 'requests',
@@ -56,7 +56,7 @@ const withRoot = (results: object[], from: string, to: string): Record<string, u
   )
 
 /** The results of the first batch with this id, if there was one. It must have had the same operations. */
-export function earlierResults(folder: Folder, requestId: string, operations: unknown): object[] | undefined {
+export function earlierResults(folder: Journal, requestId: string, operations: unknown): object[] | undefined {
   const [, ...mentions] = folder.summary(requestDays).lines.split(keyOf(requestId))
   const days: Day[] = mentions.map((rest) => rest.slice(0, 10))
   const first = days.flatMap((day) => folder.records(requestLog, day)).find((record) => record.request_id === requestId)

@@ -1,6 +1,6 @@
 /** All that an agent needs for a task, in one answer. */
 import { addDays, type Day, eachDay } from '../../core/days.ts'
-import type { Folder } from '../../journal/journal.ts'
+import type { Journal } from '../../journal/journal.ts'
 import { withholdRecords } from '../../journal/private-records.ts'
 import { feedbackTime, pendingFeedback, shareFeedback } from '../loop/feedback.ts'
 import { openQuestions, shareQuestion } from '../loop/questions.ts'
@@ -31,7 +31,7 @@ function missingOn(day: DayBriefing): string[] {
   return gaps.filter((gap) => gap !== false)
 }
 
-function standing(folder: Folder, date: Day) {
+function standing(folder: Journal, date: Day) {
   const { version, rules } = activeRules(folder)
   const events = currentXp(folder, addDays(date, -EVENT_DAYS), addDays(date, EVENT_DAYS)).flatMap((score) =>
     score.events.map(({ event_id, title }) => ({ date: score.date, event_id, title })),
@@ -66,7 +66,7 @@ function printedLength(value: unknown, depth: number): number {
 }
 
 /** The `count` days that end on `date`, oldest first. Over the budget the oldest go, then the scales, but never `date`. */
-export function briefing(folder: Folder, date: Day, count: number, budget = Number.POSITIVE_INFINITY) {
+export function briefing(folder: Journal, date: Day, count: number, budget = Number.POSITIVE_INFINITY) {
   const { preset, clock } = folder
   const { timezone, language } = folder.settings
   const from = addDays(date, 1 - count)

@@ -2,7 +2,7 @@
 import type { Day } from '../../core/days.ts'
 import { AI_BLOCKS, blockText, findBlock, type Note, normalText } from '../../document/note.ts'
 import { passageOf, personsPassages } from '../../document/words.ts'
-import type { Folder } from '../../journal/journal.ts'
+import type { Journal } from '../../journal/journal.ts'
 import { isWithheldWhole, publicNote, WITHHELD } from '../../journal/privacy.ts'
 import { withholdRecords } from '../../journal/private-records.ts'
 import { blockHash } from '../../journal/write.ts'
@@ -17,7 +17,7 @@ import { currentXp } from '../xp/xp.ts'
 const WRITTEN: readonly string[] = WRITTEN_BLOCKS
 
 /** What the tables say now, whether or not `note read-ratings` has stored it yet. */
-function selfRatings({ preset }: Folder, note: Note) {
+function selfRatings({ preset }: Journal, note: Note) {
   const [moodBlock, gBlock] = [findBlock(note, 'user:pad-self'), findBlock(note, 'user:g-self')]
   const mood = moodBlock && readMoodTable(passageOf(note, moodBlock), preset.pad)
   const g = gBlock && readGTable(passageOf(note, gBlock), preset.g)
@@ -31,7 +31,7 @@ function selfRatings({ preset }: Folder, note: Note) {
   }
 }
 
-function fromNote(folder: Folder, note: Note) {
+function fromNote(folder: Journal, note: Note) {
   const shown = publicNote(note)
   const { self_ratings, unclear } = selfRatings(folder, shown)
   const lines = shown === note ? [] : shown.bytes.toString().split(/\r\n|\r|\n/)
@@ -55,7 +55,7 @@ function fromNote(folder: Folder, note: Note) {
 }
 
 /** The evidence for each number repeats the words, so only the readings of the day in focus carry it. */
-function fromLogs(folder: Folder, date: Day, inFocus: boolean) {
+function fromLogs(folder: Journal, date: Day, inFocus: boolean) {
   const [[xp], [g]] = [currentXp(folder, date), currentG(folder, date)]
   const levels = Object.entries(xp?.dimensions ?? {}).map(([id, { level }]) => [id, level] as const)
   return withholdRecords(folder, {
@@ -83,7 +83,7 @@ export type DayBriefing = { date: Day; note: string | null; private?: true } & P
 >
 
 /** `note` is the path in the folder, or null if there is none. */
-export function briefDay(folder: Folder, date: Day, inFocus: boolean): DayBriefing {
+export function briefDay(folder: Journal, date: Day, inFocus: boolean): DayBriefing {
   const note = folder.note(date)
   const head = { date, note: note ? folder.notePath(date) : null }
   if (note && isWithheldWhole(note)) return { ...head, private: true, withheld: 1 }

@@ -1,6 +1,6 @@
 /** The JSON export, one item a line, written as a stream so that its size is no matter. */
 import { type Day, FIRST_DAY, LAST_DAY } from '../../core/days.ts'
-import type { Folder } from '../../journal/journal.ts'
+import type { Journal } from '../../journal/journal.ts'
 import { LOGS } from '../logs.ts'
 
 export const ARCHIVE_VERSION = 1
@@ -34,7 +34,7 @@ export const isText = (bytes: Buffer): boolean => !bytes.includes(0) && Buffer.f
 
 const contentOf = (bytes: Buffer) => (isText(bytes) ? { text: bytes.toString() } : { base64: bytes.toString('base64') })
 
-function* filesBelow(folder: Folder, path: string): Generator<string> {
+function* filesBelow(folder: Journal, path: string): Generator<string> {
   for (const name of folder.listFiles(path)) {
     if (name.endsWith('/')) yield* filesBelow(folder, `${path}/${name.slice(0, -1)}`)
     else yield `${path}/${name}`
@@ -53,7 +53,7 @@ function* list(name: keyof Counts, items: Iterable<object>): Generator<string> {
 
 /** `partsOf` reads a file `PART_BYTES` at a time. `counts` is filled in as the text is taken. */
 export function* archiveText(
-  folder: Folder,
+  folder: Journal,
   { from, to }: Range,
   partsOf: (path: string) => Iterable<Buffer>,
   counts: Counts,

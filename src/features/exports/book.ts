@@ -4,7 +4,7 @@ import { type Day, WEEKDAY_NAMES, weekday } from '../../core/days.ts'
 import { HEADINGS } from '../../document/headings.ts'
 import type { Note } from '../../document/note.ts'
 import { personsPassages } from '../../document/words.ts'
-import type { Folder } from '../../journal/journal.ts'
+import type { Journal } from '../../journal/journal.ts'
 import type { Language } from '../../journal/settings.ts'
 import { trimLines } from '../imports/entry.ts'
 import { ADDED_ON } from '../imports/known.ts'
@@ -35,7 +35,7 @@ function wordsOf(note: Note, language: Language): string[] {
 }
 
 /** `toRoot` is the way from the book's own folder to the journal's, for the links to attachments. */
-export function* bookText(folder: Folder, { from, to }: Range, toRoot: string, counts: Counts): Generator<string> {
+export function* bookText(folder: Journal, { from, to }: Range, toRoot: string, counts: Counts): Generator<string> {
   const { language } = folder.settings
   const attachments = posix.join(toRoot, 'attachments/').replace(/[ ()<>%#?]/g, percentCode)
   yield `${BOOK_TITLES[language]}\n`

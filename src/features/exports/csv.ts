@@ -3,7 +3,7 @@ import { type Day, daysBetween, eachDay, FIRST_DAY, LAST_DAY } from '../../core/
 import { EtraceError } from '../../core/errors.ts'
 import { halfUp } from '../../core/numbers.ts'
 import { journalText } from '../../document/words.ts'
-import type { Folder } from '../../journal/journal.ts'
+import type { Journal } from '../../journal/journal.ts'
 import { rowsByMonth } from '../../journal/log-rows.ts'
 import { AXES } from '../../journal/preset.ts'
 import { visibleNote } from '../../journal/privacy.ts'
@@ -42,7 +42,7 @@ function padCells(readings: Reading[] = []): Cell[] {
 }
 
 /** A fill stands in for a missing value, so a score that needs one is missing here. */
-function gCells(folder: Folder, record?: GRecord): Cell[] {
+function gCells(folder: Journal, record?: GRecord): Cell[] {
   const items = record ? realItems(record) : []
   const scores = gScores(items, folder.preset.g)
   const origins = items.map((item) => ({ code: item.code, origin: itemOrigin(item, record?.ratings) }))
@@ -51,7 +51,7 @@ function gCells(folder: Folder, record?: GRecord): Cell[] {
 }
 
 /** The cells of each day that has a reading or a score. */
-function scoredDays(folder: Folder, range: Range): Map<Day, Cell[]> {
+function scoredDays(folder: Journal, range: Range): Map<Day, Cell[]> {
   const rows = rowsByMonth(folder, [padLog, gLog, xpLog], range, (from, to) => {
     const own = new Map(byDay(selfReports(folder, from, to)))
     const estimated = new Map(byDay(currentReadings(folder, from, to).filter((reading) => !isSelfReport(reading))))
@@ -84,7 +84,7 @@ function daysToList({ from, to }: Range, withData: Day[]): Day[] {
   return first && last ? eachDay(first, last) : []
 }
 
-export function* csvText(folder: Folder, range: Range, counts: Counts & { days: number }): Generator<string> {
+export function* csvText(folder: Journal, range: Range, counts: Counts & { days: number }): Generator<string> {
   const { from, to } = range
   const scored = scoredDays(folder, range)
   const written: Day[] = []

@@ -2,7 +2,7 @@
 import { type Day, dayNumber } from '../../core/days.ts'
 import { halfUp, sum } from '../../core/numbers.ts'
 import { counted } from '../../core/wording.ts'
-import type { Folder } from '../../journal/journal.ts'
+import type { Journal } from '../../journal/journal.ts'
 import type { Axis } from '../../journal/preset.ts'
 import { entriesOf } from '../review/entries.ts'
 import { gDays, type Mood, moodsOf } from '../review/measures.ts'
@@ -15,7 +15,7 @@ export type Basis = (typeof BASES)[number]
 
 export const MEASURE_NAMES: Record<Measure, string> = { P: 'mood', A: 'arousal', D: 'sense of control', G: 'G' }
 
-function measured(folder: Folder, measure: Measure, from: Day, to: Day): Record<Basis, Map<number, number>> {
+function measured(folder: Journal, measure: Measure, from: Day, to: Day): Record<Basis, Map<number, number>> {
   const series = (days: [Day, number | null][]) =>
     new Map(days.flatMap(([day, value]) => (value === null ? [] : [[dayNumber(day), value] as const])))
   if (measure === 'G') {
@@ -85,7 +85,7 @@ export interface FindingsQuestion {
   basis?: Basis
 }
 
-export function findingsOf(folder: Folder, { from, to, measure, basis: asked }: FindingsQuestion) {
+export function findingsOf(folder: Journal, { from, to, measure, basis: asked }: FindingsQuestion) {
   const noted = entriesOf(folder, from, to)
   // What was withheld may have held the tag, so such a day is as unknown as one with no note.
   const written = noted.filter(({ withheld }) => !withheld)

@@ -3,7 +3,7 @@
 import { addDays, type Day } from '../../core/days.ts'
 import { sha256 } from '../../core/hash.ts'
 import { inTimeOrder } from '../../core/order.ts'
-import { defineSummary, type Folder, type Log } from '../../journal/journal.ts'
+import { defineSummary, type Journal, type Log } from '../../journal/journal.ts'
 import { G_CODES } from '../../journal/preset.ts'
 import { byCreation, byDay } from '../../journal/revisions.ts'
 import {
@@ -18,7 +18,7 @@ import {
 import { G_TARGETS, type GFeedback, type GTarget, gFeedbackLog, itemOf, type Prediction, predictionLog } from './g.ts'
 
 /** The last value that the person gave for each target, on predictions that are fit to learn from. */
-function labelledDay(folder: Folder, date: Day, feedback: GFeedback[], predictions: Prediction[]): LabelledDay {
+function labelledDay(folder: Journal, date: Day, feedback: GFeedback[], predictions: Prediction[]): LabelledDay {
   const rubric = folder.preset.g.version
   const newest = new Map<GTarget, Label & { timely: boolean }>()
   const inOrder = inTimeOrder(feedback.toSorted(byCreation), (record) => record.expressed_at)
@@ -37,7 +37,7 @@ function labelledDay(folder: Folder, date: Day, feedback: GFeedback[], predictio
   return { date, labels, prospective: labels.every(({ timely }) => timely) }
 }
 
-function learnMonth(folder: Folder, before: Learning, month: string): Learning {
+function learnMonth(folder: Journal, before: Learning, month: string): Learning {
   const predictions = folder.records(predictionLog, `${month}-01`, `${month}-31`)
   return byDay(folder.records(gFeedbackLog, `${month}-01`, `${month}-31`))
     .map(([date, feedback]) => labelledDay(folder, date, feedback, predictions))
@@ -62,7 +62,7 @@ const feedbackDigests = digestsByMonth(gFeedbackLog)
 const predictionDigests = digestsByMonth(predictionLog)
 
 /** The months with feedback, each with a key that covers all that calibration rests on up to its end. */
-function keyedMonths(folder: Folder): { month: string; key: string }[] {
+function keyedMonths(folder: Journal): { month: string; key: string }[] {
   const feedback = folder.summary(feedbackDigests)
   const months = Object.keys(feedback).sort()
   if (months.length === 0) return []
@@ -79,7 +79,7 @@ function keyedMonths(folder: Folder): { month: string; key: string }[] {
 /** Feedback is mostly about the last few days, so only the last months are kept, and one in each year before them. */
 const isKept = (index: number, count: number) => index >= count - 3 || index % 12 === 11
 
-export function calibrate(folder: Folder): Calibration {
+export function calibrate(folder: Journal): Calibration {
   const months = keyedMonths(folder)
   const last = months.at(-1)
   if (!last) return verdict(nothingLearnt())

@@ -1,5 +1,5 @@
 import { addDays, type Day } from '../../core/days.ts'
-import type { Folder, Transaction } from '../../journal/journal.ts'
+import type { Journal, Transaction } from '../../journal/journal.ts'
 import { rowsByMonth } from '../../journal/log-rows.ts'
 import { type GSeries, gChart } from './chart.ts'
 import { currentG, G_LINES, gLog, gScores, itemOrigin, lineOrigin } from './g.ts'
@@ -9,7 +9,7 @@ export const LONGEST_WINDOW = 36_600
 export const LEAST_VALUES = 3
 
 /** The scores of each day with a record, and where each came from. */
-export const gTrend = (folder: Folder, end: Day, days: number) =>
+export const gTrend = (folder: Journal, end: Day, days: number) =>
   rowsByMonth(folder, [gLog], { from: addDays(end, 1 - days), to: end }, (from, to) =>
     currentG(folder, from, to).map(({ date, items, ratings }) => {
       const origins = items.map((item) => ({ code: item.code, origin: itemOrigin(item, ratings) }))

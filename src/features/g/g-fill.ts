@@ -1,7 +1,7 @@
 /** Gap fill. An item that a day lacks is taken from the nearest real values, and is always marked as a fill. */
 import { type Day, daysBetween, LAST_DAY } from '../../core/days.ts'
 import { nextRevision } from '../../journal/ids.ts'
-import { defineSummary, type Folder, type Transaction } from '../../journal/journal.ts'
+import { defineSummary, type Journal, type Transaction } from '../../journal/journal.ts'
 import { G_CODES, type GCode } from '../../journal/preset.ts'
 import { sameContent, withoutNulls } from '../../journal/revisions.ts'
 import { currentG, type GItem, type GRecord, gLog, isFill, itemOf, realItems } from './g.ts'
@@ -25,7 +25,7 @@ type Neighbour = { date: Day; value: number }
 type Neighbours = (code: GCode, day: Day) => { left?: Neighbour; right?: Neighbour }
 
 /** Finds an item's nearest real values around a day. It holds for as long as no real value changes. */
-function neighbourSearch(folder: Folder): Neighbours {
+function neighbourSearch(folder: Journal): Neighbours {
   const bits = folder.summary(realByMonth)
   const months = Object.keys(bits).sort()
   const read = new Map<string, GRecord[]>()
@@ -64,7 +64,7 @@ const completed = (real: GItem[], day: Day, around: Neighbours) =>
   G_CODES.map((code) => itemOf(real, code) ?? fillFor(code, day, around(code, day)))
 
 /** All eight items of a day: its real ones, and a fill for each of the rest. */
-export const withFills = (folder: Folder, day: Day, real: GItem[]): GItem[] =>
+export const withFills = (folder: Journal, day: Day, real: GItem[]): GItem[] =>
   completed(real, day, neighbourSearch(folder))
 
 type Links = Pick<GRecord, 'supersedes' | 'also_supersedes' | 'entered_by' | 'ratings'>

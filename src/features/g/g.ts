@@ -3,7 +3,7 @@ import * as z from 'zod'
 import type { Day } from '../../core/days.ts'
 import { StoredDay, StoredTimestamp } from '../../core/fields.ts'
 import { sum } from '../../core/numbers.ts'
-import { defineLog, type Folder } from '../../journal/journal.ts'
+import { defineLog, type Journal } from '../../journal/journal.ts'
 import { G_CODES, G_GROUPS, type GCode, type GPreset } from '../../journal/preset.ts'
 import {
   byCreation,
@@ -128,11 +128,11 @@ export function resolveDay(records: GRecord[]): { current?: GRecord; rivals: GRe
 }
 
 /** The record that counts for each day that has one, oldest first. Fills are included: see `filled`. */
-export const currentG = (folder: Folder, from: Day, to: Day = from): GRecord[] =>
+export const currentG = (folder: Journal, from: Day, to: Day = from): GRecord[] =>
   byDay(folder.records(gLog, from, to)).flatMap(([, records]) => resolveDay(records).current ?? [])
 
 /** The day's last prediction. After a merge, that is the last one made from the submission that won. */
-export function lastPrediction(folder: Folder, day: Day): Prediction | undefined {
+export function lastPrediction(folder: Journal, day: Day): Prediction | undefined {
   const predictions = folder.records(predictionLog, day).toSorted(byCreation)
   const submitted = currentG(folder, day).flatMap(realItems)
   return predictions.findLast((prediction) => sameContent(realItems(prediction), submitted)) ?? predictions.at(-1)

@@ -3,7 +3,7 @@ import type { Day } from '../../core/days.ts'
 import { sha256 } from '../../core/hash.ts'
 import { blockText } from '../../document/note.ts'
 import { frontMatter, journalText } from '../../document/words.ts'
-import type { Folder } from '../../journal/journal.ts'
+import type { Journal } from '../../journal/journal.ts'
 import { type Entry, isPage } from './entry.ts'
 import { harmlessText } from './layout.ts'
 import { importLog } from './log.ts'
@@ -57,7 +57,7 @@ interface DayState {
   moods: Set<string>
 }
 
-export function dayState(folder: Folder, day: Day): DayState {
+export function dayState(folder: Journal, day: Day): DayState {
   const note = folder.note(day)
   const records = folder.records(importLog, day)
   const written = note ? journalText(note) : ''

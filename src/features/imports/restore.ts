@@ -3,7 +3,7 @@
 import type { Day } from '../../core/days.ts'
 import { parseNote, withLf } from '../../document/note.ts'
 import { frontMatter, personsPassages } from '../../document/words.ts'
-import type { Folder, Log, StoredRecord, Transaction } from '../../journal/journal.ts'
+import type { Journal, Log, StoredRecord, Transaction } from '../../journal/journal.ts'
 import { isPrivateNote } from '../../journal/privacy.ts'
 import { sameContent } from '../../journal/revisions.ts'
 import { noteTemplate } from '../../journal/template.ts'
@@ -24,7 +24,7 @@ export interface ArchivedRecord {
 }
 
 /** Whether the folder is as `init` left it, so that an export's rules and presets may take the place of its own. */
-export const isUnused = (folder: Folder): boolean =>
+export const isUnused = (folder: Journal): boolean =>
   LOGS.every((log) => folder.months(log).length === 0) &&
   readRules(folder).rules.every((rule) => rule.status === 'active' && !rule.source_feedback_id && !rule.decision_id)
 

@@ -3,7 +3,7 @@ import { posix } from 'node:path'
 import type { Day } from '../../core/days.ts'
 import { blockText } from '../../document/note.ts'
 import { nextId } from '../../journal/ids.ts'
-import type { Folder, Transaction } from '../../journal/journal.ts'
+import type { Journal, Transaction } from '../../journal/journal.ts'
 import { noteTemplate } from '../../journal/template.ts'
 import { addPersonsText } from '../../journal/write.ts'
 import { type Attachment, type Entry, type Format, type Skip, skipOf } from './entry.ts'
@@ -54,12 +54,12 @@ export const rowOf = (entry: Entry, added: boolean, created: boolean): Row => ({
 })
 
 /** Why nothing can be added to the day's note. */
-export function noteProblem(folder: Folder, day: Day): string | undefined {
+export function noteProblem(folder: Journal, day: Day): string | undefined {
   const [problem] = folder.note(day)?.problems ?? []
   return problem && `${folder.notePath(day)} line ${problem.line}: ${problem.message}; mend it, and import again`
 }
 
-const linkFromNote = (folder: Folder, day: Day, path: string): string =>
+const linkFromNote = (folder: Journal, day: Day, path: string): string =>
   posix.relative(posix.dirname(`/${folder.notePath(day)}`), `/${path}`)
 
 function addText(tx: Transaction, day: Day, entries: Entry[], places: Map<Attachment, string>): void {

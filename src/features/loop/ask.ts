@@ -4,7 +4,7 @@ import { EtraceError } from '../../core/errors.ts'
 import { isAiBlock } from '../../document/note.ts'
 import { passageOf } from '../../document/words.ts'
 import { nextId } from '../../journal/ids.ts'
-import type { Folder, Transaction } from '../../journal/journal.ts'
+import type { Journal, Transaction } from '../../journal/journal.ts'
 import { visibleNote } from '../../journal/privacy.ts'
 import { comparable, holdsPhrase } from '../rules/measure.ts'
 import { feedbackBetween } from './feedback.ts'
@@ -14,7 +14,7 @@ import { type QuestionRecord, questionLog, questionsBetween } from './questions.
 const NEARBY_DAYS = 31
 
 /** Where the person wrote a quote: the day of its note, `mail`, or nowhere. */
-function locate(folder: Folder, date: Day, text: string): Day | 'mail' | undefined {
+function locate(folder: Journal, date: Day, text: string): Day | 'mail' | undefined {
   const quote = comparable(text).replace(/^["'「『]|["'」』]$/g, '')
   const holds = (words: string) => holdsPhrase(comparable(words), quote)
   const inNote = (day: Day) => {
@@ -28,7 +28,7 @@ function locate(folder: Folder, date: Day, text: string): Day | 'mail' | undefin
   return folder.noteDays(from, to).findLast(inNote) ?? (mailed() ? 'mail' : undefined)
 }
 
-function lookUp(folder: Folder, date: Day, evidence: QuestionRecord['evidence']): QuestionRecord['evidence'] {
+function lookUp(folder: Journal, date: Day, evidence: QuestionRecord['evidence']): QuestionRecord['evidence'] {
   if (evidence.kind !== 'quote') return evidence
   const place = locate(folder, date, evidence.text)
   if (!place) folder.warn(`evidence.text: not found in the person's words near ${date}, so it is stored as unverified`)

@@ -4,7 +4,7 @@ import { formatInstant } from '../../core/clock.ts'
 import { addDays, type Day, isoWeek } from '../../core/days.ts'
 import { sha256 } from '../../core/hash.ts'
 import { ascending, groupBy, inTimeOrder } from '../../core/order.ts'
-import type { Folder } from '../../journal/journal.ts'
+import type { Journal } from '../../journal/journal.ts'
 import { activeRules } from '../rules/rules.ts'
 import { type Chain, newChain, traceChains } from './chains.ts'
 import { feedbackStates } from './feedback.ts'
@@ -16,12 +16,12 @@ import type { Reaction } from './reactions.ts'
 import { countProofs, isApplied, isVerified, proofOf, type Receipt, receiptsBetween, speaksFor } from './receipts.ts'
 
 /** The instant at which one of the journal's days begins. */
-function startOf({ clock, settings }: Folder, day: Day): number {
+function startOf({ clock, settings }: Journal, day: Day): number {
   const wall = Date.parse(`${day}T${settings.day_starts_at}:00Z`)
   return wall - clock.offsetAt(wall - clock.offsetAt(wall) * 60_000) * 60_000
 }
 
-function reactionsTo(folder: Folder, ledger: Ledger, decisions: DecisionLink[]) {
+function reactionsTo(folder: Journal, ledger: Ledger, decisions: DecisionLink[]) {
   const states = feedbackStates(folder)
   const mentions = groupBy(ledger.feedback.values(), ({ id, reaction }) =>
     reaction && states.get(id) === 'current' ? reaction.decisions : [],
@@ -51,7 +51,7 @@ function sample(receipts: Receipt[], week: string) {
 }
 
 /** Active rules that are said to have been applied, and never once provably. */
-function claimedOnly(folder: Folder, ledger: Ledger): string[] {
+function claimedOnly(folder: Journal, ledger: Ledger): string[] {
   const byFeedback = groupBy(ledger.receipts, (receipt) => receipt.feedback_ids)
   return activeRules(folder).rules.flatMap((rule) => {
     const decision = ledger.makerOf(rule)
@@ -64,7 +64,7 @@ function claimedOnly(folder: Folder, ledger: Ledger): string[] {
 }
 
 /** Audits the seven days that end with `to`, as of that day's last second. */
-export function auditWeek(folder: Folder, to: Day) {
+export function auditWeek(folder: Journal, to: Day) {
   const [from, week] = [addDays(to, -6), isoWeek(to)]
   const [start, end] = [startOf(folder, from), startOf(folder, addDays(to, 1))]
   const now = end - 1000

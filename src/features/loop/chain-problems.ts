@@ -1,5 +1,5 @@
 /** The links of the loop that `validate` checks. */
-import type { Folder } from '../../journal/journal.ts'
+import type { Journal } from '../../journal/journal.ts'
 import type { Label } from '../../journal/settings.ts'
 import { FINDINGS } from './findings.ts'
 import { isOverdue, type Ledger, lacksReceipt, readLedger } from './ledger.ts'
@@ -18,7 +18,7 @@ export function citationFaults(ledger: Ledger, { id, feedback }: DecisionLink): 
 }
 
 /** One line for each broken link. It throws if rules.json cannot be read. */
-export function chainProblems(folder: Folder): string[] {
+export function chainProblems(folder: Journal): string[] {
   const ledger = readLedger(folder)
   const isNeglected = (decision: DecisionLink) =>
     !ledger.pending.has(decision.id) && isOverdue(decision.at, folder.clock.now) && lacksReceipt(ledger, decision)

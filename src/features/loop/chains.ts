@@ -1,7 +1,7 @@
 /** Follows each question and piece of feedback through its decisions to their receipts. */
 
 import { groupBy, inTimeOrder } from '../../core/order.ts'
-import type { Folder } from '../../journal/journal.ts'
+import type { Journal } from '../../journal/journal.ts'
 import type { Label } from '../../journal/settings.ts'
 import { answerFaults, citationFaults } from './chain-problems.ts'
 import { feedbackStates, pendingIds, restoredAt } from './feedback.ts'
@@ -71,7 +71,7 @@ function originOf(ledger: Ledger, record: FeedbackLink): string {
 const isMereReaction = ({ reaction }: FeedbackLink) => reaction && reaction.verdict !== 'objected'
 
 /** Every chain there is. A decision is judged once, in the first chain that reaches it. */
-export function traceChains(folder: Folder, ledger: Ledger, now: number): Chain[] {
+export function traceChains(folder: Journal, ledger: Ledger, now: number): Chain[] {
   const [states, pending, restored] = [feedbackStates(folder), new Set(pendingIds(folder)), restoredAt(folder)]
   const wordings = groupBy(
     inTimeOrder(ledger.feedback.values(), ({ at }) => at),

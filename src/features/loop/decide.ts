@@ -4,7 +4,7 @@ import type * as z from 'zod'
 import { refuseIfAny } from '../../core/errors.ts'
 import { oneLine } from '../../core/wording.ts'
 import { nextId } from '../../journal/ids.ts'
-import type { Folder, Transaction } from '../../journal/journal.ts'
+import type { Journal, Transaction } from '../../journal/journal.ts'
 import { withoutNulls } from '../../journal/revisions.ts'
 import type { CheckInput } from '../rules/checks.ts'
 import { addRule, isActive, type RuleBook, readRules, scopePrefix, writeRules } from '../rules/rules.ts'
@@ -49,7 +49,7 @@ function scopeProblem(book: RuleBook, { scope, scope_reason }: RuleChange): stri
   )
 }
 
-function changeProblems(folder: Folder, book: RuleBook, change: RuleChange, feedbackIds: string[]): string[] {
+function changeProblems(folder: Journal, book: RuleBook, change: RuleChange, feedbackIds: string[]): string[] {
   const { rule_id, source_feedback_id: source, expressed_at } = change
   const hoursAhead = (Date.parse(expressed_at) - folder.clock.now) / HOUR_MS
   if (hoursAhead > 0.25) folder.warn(`${rule_id}: expressed_at is in the future, and until then beats newer feedback`)
@@ -62,7 +62,7 @@ function changeProblems(folder: Folder, book: RuleBook, change: RuleChange, feed
   ].filter((problem) => typeof problem === 'string')
 }
 
-function applyChange(folder: Folder, book: RuleBook, change: RuleChange, decision_id: string, firstFeedback?: string) {
+function applyChange(folder: Journal, book: RuleBook, change: RuleChange, decision_id: string, firstFeedback?: string) {
   const { rule_id, scope, text, expressed_at, reason = null, scope_reason, check } = change
   const siblings = siblingsOf(book, scope)
   const rival = siblings.find((rule) => rule.scope === scope)

@@ -5,7 +5,7 @@ import { EtraceError } from '../../core/errors.ts'
 import { StoredTimestamp } from '../../core/fields.ts'
 import { groupBy, inTimeOrder } from '../../core/order.ts'
 import { dayOfId } from '../../journal/ids.ts'
-import { defineLog, defineSummary, type Folder, type Transaction } from '../../journal/journal.ts'
+import { defineLog, defineSummary, type Journal, type Transaction } from '../../journal/journal.ts'
 
 const Decided = z.object({
   type: z.literal('decision'),
@@ -49,7 +49,7 @@ export interface Decision extends DecisionRecord {
 }
 
 /** The decisions of the days `from` to `to`, oldest first. */
-export function decisionsBetween(folder: Folder, from: Day = FIRST_DAY, to: Day = LAST_DAY): Decision[] {
+export function decisionsBetween(folder: Journal, from: Day = FIRST_DAY, to: Day = LAST_DAY): Decision[] {
   const records = folder.records(decisionLog, from, to)
   const marks = groupBy(
     inTimeOrder(
@@ -65,7 +65,7 @@ export function decisionsBetween(folder: Folder, from: Day = FIRST_DAY, to: Day 
   })
 }
 
-export function findDecision(folder: Folder, id: string): Decision | undefined {
+export function findDecision(folder: Journal, id: string): Decision | undefined {
   const day = dayOfId(id)
   return day ? decisionsBetween(folder, day, day).find((decision) => decision.id === id) : undefined
 }

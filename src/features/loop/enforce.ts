@@ -5,7 +5,7 @@ import { EtraceError, refuseIfAny } from '../../core/errors.ts'
 import { didYouMean } from '../../core/suggest.ts'
 import { oneLine } from '../../core/wording.ts'
 import { blockText, normalText } from '../../document/note.ts'
-import type { Folder, Transaction } from '../../journal/journal.ts'
+import type { Journal, Transaction } from '../../journal/journal.ts'
 import { blockHash, requireNote, writeAiBlock } from '../../journal/write.ts'
 import { breaches } from '../rules/checks.ts'
 import { activeRules, type Rule, type WrittenBlock } from '../rules/rules.ts'
@@ -25,13 +25,13 @@ export interface Verdict {
 }
 
 /** Tests a text against each active rule that has a check on its block. */
-export const testRules = (folder: Folder, block: string, text: string): Verdict[] =>
+export const testRules = (folder: Journal, block: string, text: string): Verdict[] =>
   activeRules(folder).rules.flatMap((rule) =>
     rule.check?.block === block ? { rule, breaches: breaches(rule.check, text) } : [],
   )
 
 /** Names the rule and the breach, and quotes the feedback that the rule came from. */
-export function describeBreach(folder: Folder, { rule, breaches }: Verdict): string {
+export function describeBreach(folder: Journal, { rule, breaches }: Verdict): string {
   const source = rule.source_feedback_id ? findFeedback(folder, rule.source_feedback_id) : undefined
   const quoted = (text: string) => `"${excerpt(oneLine(text))}"`
   const reason = source
@@ -51,7 +51,7 @@ export interface BlockWrite {
   reason?: string
 }
 
-function refuseBreaches(folder: Folder, verdicts: Verdict[], { block, override = [] }: BlockWrite): void {
+function refuseBreaches(folder: Journal, verdicts: Verdict[], { block, override = [] }: BlockWrite): void {
   const tested = verdicts.map(({ rule }) => rule.id)
   refuseIfAny(
     override

@@ -4,7 +4,7 @@ import { type Day, FIRST_DAY, LAST_DAY } from '../../core/days.ts'
 import { StoredDay, StoredTimestamp } from '../../core/fields.ts'
 import { inTimeOrder } from '../../core/order.ts'
 import { dayOfId } from '../../journal/ids.ts'
-import { defineLog, defineSummary, type Folder, type Transaction } from '../../journal/journal.ts'
+import { defineLog, defineSummary, type Journal, type Transaction } from '../../journal/journal.ts'
 import { quotable } from '../../journal/privacy.ts'
 import { citedFeedback } from './decisions.ts'
 import { advanceQuestion, findQuestion } from './questions.ts'
@@ -74,10 +74,10 @@ const stateChanges = defineSummary({
   add: (changes, change) => void changes.push(change),
 })
 
-const changesInOrder = (folder: Folder) => folder.summary(stateChanges).toSorted((a, b) => a.step - b.step)
+const changesInOrder = (folder: Journal) => folder.summary(stateChanges).toSorted((a, b) => a.step - b.step)
 
 /** The state of every stored feedback, by id. */
-export function feedbackStates(folder: Folder): Map<string, FeedbackState> {
+export function feedbackStates(folder: Journal): Map<string, FeedbackState> {
   const { ids, superseded } = folder.summary(feedbackIndex)
   const states = new Map<string, FeedbackState>()
   for (const id of ids) states.set(id, 'current')
@@ -87,13 +87,13 @@ export function feedbackStates(folder: Folder): Map<string, FeedbackState> {
 }
 
 /** When each entry that was deleted or reworded last came back. */
-export const restoredAt = (folder: Folder): Map<string, string> =>
+export const restoredAt = (folder: Journal): Map<string, string> =>
   new Map(
     changesInOrder(folder).flatMap(({ feedback_id, state, at }) => (state === 'current' ? [[feedback_id, at]] : [])),
   )
 
 /** How many decisions cite each feedback. */
-export function citations(folder: Folder): Map<string, number> {
+export function citations(folder: Journal): Map<string, number> {
   const counts = new Map<string, number>()
   for (const id of folder.summary(citedFeedback)) counts.set(id, (counts.get(id) ?? 0) + 1)
   return counts
@@ -110,7 +110,7 @@ export function setFeedbackState(tx: Transaction, record: FeedbackRecord, state:
   tx.append(feedbackStateLog, overtaken > 0 ? { ...change, overtaken } : change)
 }
 
-export function findFeedback(folder: Folder, id: string): FeedbackRecord | undefined {
+export function findFeedback(folder: Journal, id: string): FeedbackRecord | undefined {
   const on = (day?: Day) => (day ? folder.records(feedbackLog, day).find((record) => record.id === id) : undefined)
   return on(dayOfId(id)) ?? on(folder.summary(feedbackIndex).days.find(([other]) => other === id)?.[1])
 }
@@ -120,10 +120,10 @@ export const feedbackTime = (record: Pick<FeedbackRecord, 'received_at' | 'obser
   record.received_at ?? record.observed_at
 
 /** The feedback about the days `from` to `to`, in the order in which it was stored. */
-export const feedbackBetween = (folder: Folder, from: Day = FIRST_DAY, to: Day = LAST_DAY): FeedbackRecord[] =>
+export const feedbackBetween = (folder: Journal, from: Day = FIRST_DAY, to: Day = LAST_DAY): FeedbackRecord[] =>
   inTimeOrder(folder.records(feedbackLog, from, to), (record) => record.observed_at)
 
-function findPendingIds(folder: Folder): string[] {
+function findPendingIds(folder: Journal): string[] {
   const cited = citations(folder)
   const overtaken = new Map<string, number>()
   for (const change of changesInOrder(folder)) if (change.overtaken) overtaken.set(change.feedback_id, change.overtaken)
@@ -134,7 +134,7 @@ function findPendingIds(folder: Folder): string[] {
 }
 
 /** The ids of current feedback that awaits a decision. They are worked out again only when one of the logs has changed. */
-export function pendingIds(folder: Folder): string[] {
+export function pendingIds(folder: Journal): string[] {
   const stamps = [feedbackLog, feedbackStateLog, citedFeedback.log].map(({ name }) =>
     folder.stamp(`data/${name}.jsonl`),
   )
@@ -142,14 +142,14 @@ export function pendingIds(folder: Folder): string[] {
 }
 
 /** Current feedback that awaits a decision, oldest first. Use `shareFeedback` on the way to an agent or a mail. */
-export const pendingFeedback = (folder: Folder): FeedbackRecord[] =>
+export const pendingFeedback = (folder: Journal): FeedbackRecord[] =>
   inTimeOrder(
     pendingIds(folder).flatMap((id) => findFeedback(folder, id) ?? []),
     (record) => record.observed_at,
   )
 
 /** Feedback whose text is withheld if the person has marked it private. */
-export const shareFeedback = <F extends FeedbackRecord>(folder: Folder, record: F): F => ({
+export const shareFeedback = <F extends FeedbackRecord>(folder: Journal, record: F): F => ({
   ...record,
   text: quotable(folder, record.note_date, record.text),
 })

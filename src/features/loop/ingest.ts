@@ -4,7 +4,7 @@ import { EtraceError, systemCode } from '../../core/errors.ts'
 import { groupBy } from '../../core/order.ts'
 import { findBlock } from '../../document/note.ts'
 import { dayOfId } from '../../journal/ids.ts'
-import type { Folder, Transaction } from '../../journal/journal.ts'
+import type { Journal, Transaction } from '../../journal/journal.ts'
 import { type Entry, entriesIn, questionIdIn } from './entries.ts'
 import {
   citations,
@@ -43,7 +43,7 @@ export const nothingIngested = (): Ingested => ({
 })
 
 /** A note's entries. It throws where the block cannot be trusted, lest its entries be taken for deleted. */
-export function entriesOf(folder: Folder, day: Day): Entry[] {
+export function entriesOf(folder: Journal, day: Day): Entry[] {
   const unreadable = (cause: string) => new EtraceError('invalid_input', `${folder.notePath(day)}: ${cause}`)
   const note = folder.note(day)
   const [problem] = note?.problems ?? []
@@ -118,7 +118,7 @@ export function ingestNote(tx: Transaction, day: Day, into: Ingested, states: Ma
 type Seen = [stamp: string | null, ...ids: string[]]
 
 /** The entry ids of every readable note. Only a note that changed is read, and today's, so that the revision covers it. */
-function surveyNotes(folder: Folder, days: Day[], errors: string[]): Map<Day, Seen> {
+function surveyNotes(folder: Journal, days: Day[], errors: string[]): Map<Day, Seen> {
   const survey = folder.memo<[Day, Seen][]>('feedback-entries', null, (previous) => {
     const known = new Map(previous)
     const seen: [Day, Seen][] = []

@@ -1,7 +1,7 @@
 /** The loop's records, linked to one another, for `validate` and the audit. */
 
 import { groupBy, inTimeOrder } from '../../core/order.ts'
-import type { Folder } from '../../journal/journal.ts'
+import type { Journal } from '../../journal/journal.ts'
 import type { Rule } from '../rules/rules.ts'
 import {
   type DecisionLink,
@@ -25,7 +25,7 @@ function byId<T extends { id: string }>(items: T[]): Map<string, T> {
   return map
 }
 
-export function readLedger(folder: Folder) {
+export function readLedger(folder: Journal) {
   const [rules, decisions, receipts] = [ruleLinks(folder), decisionLinks(folder), receiptLinks(folder)]
   const rulesById = byId(rules)
   const makers = groupBy(decisions, (decision) => decision.rules)

@@ -1,7 +1,7 @@
 /** The loop's records without their prose. A lifetime of these is quick to read, and enough to follow every chain. */
 
 import { inTimeOrder } from '../../core/order.ts'
-import { defineSummary, type Folder, type Log, type StoredRecord } from '../../journal/journal.ts'
+import { defineSummary, type Journal, type Log, type StoredRecord } from '../../journal/journal.ts'
 import { RULES_PATH, readRules } from '../rules/rules.ts'
 import { decisionLog } from './decisions.ts'
 import { feedbackLog, feedbackTime } from './feedback.ts'
@@ -20,7 +20,7 @@ function linksOf<R extends StoredRecord, L>(log: Log<R>, name: string, keep: (re
       if (link) links.push(link)
     },
   })
-  return (folder: Folder) => folder.summary(summary)
+  return (folder: Journal) => folder.summary(summary)
 }
 
 const asked = linksOf(
@@ -40,7 +40,7 @@ const closed = linksOf(
     },
 )
 
-export function questionLinks(folder: Folder) {
+export function questionLinks(folder: Journal) {
   const outcomes = new Map<string, ReturnType<typeof closed>[number]>()
   for (const outcome of closed(folder))
     if (outcome.status === 'answered' || !outcomes.has(outcome.id)) outcomes.set(outcome.id, outcome)
@@ -75,7 +75,7 @@ const decided = linksOf(
     },
 )
 
-export const decisionLinks = (folder: Folder) => inTimeOrder(decided(folder), ({ at }) => at)
+export const decisionLinks = (folder: Journal) => inTimeOrder(decided(folder), ({ at }) => at)
 
 export const pendingMarks = linksOf(decisionLog, 'marks', (record) => record.type === 'pending' && record)
 
@@ -86,7 +86,7 @@ export const receiptLinks = linksOf(receiptLog, 'receipt-links', (receipt) => {
   return { id, recorded_at, status, verified_readback, rule_version, decision_ids, feedback_ids, proof, rule_id }
 })
 
-export const ruleLinks = (folder: Folder) =>
+export const ruleLinks = (folder: Journal) =>
   folder.memo('rule-links', folder.stamp(RULES_PATH), () =>
     readRules(folder).rules.map(({ id, status, expressed_at, source_feedback_id, rivals }) => ({
       id,

@@ -5,7 +5,7 @@ import { sha256 } from '../../core/hash.ts'
 import { inTimeOrder } from '../../core/order.ts'
 import { inert } from '../../document/note.ts'
 import { nextId } from '../../journal/ids.ts'
-import type { Folder, Transaction } from '../../journal/journal.ts'
+import type { Journal, Transaction } from '../../journal/journal.ts'
 import { ensureNote, writeAiBlock } from '../../journal/write.ts'
 import { readRules } from '../rules/rules.ts'
 import { decisionsBetween, findDecision } from './decisions.ts'
@@ -29,14 +29,14 @@ export interface Outreach {
 
 const idsOf = (records: { id: string }[]) => records.map(({ id }) => id)
 
-function unreported(folder: Folder, date: Day): string[] {
+function unreported(folder: Journal, date: Day): string[] {
   const reported = new Set<string>()
   for (const record of folder.scan(notificationLog))
     if (record.date < date) for (const id of record.decision_ids ?? []) reported.add(id)
   return idsOf(decisionsBetween(folder)).filter((id) => !reported.has(id))
 }
 
-function shownDecisions(folder: Folder, ids: string[]): ShownDecision[] {
+function shownDecisions(folder: Journal, ids: string[]): ShownDecision[] {
   const rules = new Map(ids.length > 0 ? readRules(folder).rules.map((rule) => [rule.id, rule]) : [])
   return [...new Set(ids)]
     .flatMap((id) => findDecision(folder, id) ?? [])
@@ -50,7 +50,7 @@ function shownDecisions(folder: Folder, ids: string[]): ShownDecision[] {
 }
 
 /** What one call has to say, with private words withheld. */
-function messageFor(folder: Folder, { date, scan, decisions = [], summary }: Outreach): Message {
+function messageFor(folder: Journal, { date, scan, decisions = [], summary }: Outreach): Message {
   refuseIfAny(
     decisions.filter((id) => !findDecision(folder, id)).map((id) => `decision: no decision ${id}`),
     'run "etrace decision list"',
@@ -67,14 +67,14 @@ function messageFor(folder: Folder, { date, scan, decisions = [], summary }: Out
 const contentsOf = (message: Message) => ({ question_ids: idsOf(message.open), decision_ids: idsOf(message.decisions) })
 
 /** The same message for a mail. Its questions are numbered in the order of `question_ids`. */
-export function composeMailText(folder: Folder, outreach: Outreach) {
+export function composeMailText(folder: Journal, outreach: Outreach) {
   const message = messageFor(folder, outreach)
   const text = withholdQuotes(folder, outreachText(message, folder.settings.language, 'email'))
   return { text, ...contentsOf(message) }
 }
 
 /** The note has one block for the whole day, so it also keeps what the day's earlier calls said. */
-function withEarlier(folder: Folder, message: Message, earlier: Notification[]): Message {
+function withEarlier(folder: Journal, message: Message, earlier: Notification[]): Message {
   const asked = new Set(earlier.flatMap((record) => record.question_ids ?? []))
   const reported = earlier.flatMap((record) => record.decision_ids ?? [])
   return {

@@ -1,14 +1,14 @@
 /** Rules that may be saying different things about one output. */
 
 import { ascending, groupBy } from '../../core/order.ts'
-import type { Folder } from '../../journal/journal.ts'
+import type { Journal } from '../../journal/journal.ts'
 import { activeRules, type Rule, scopePrefix } from '../rules/rules.ts'
 import { findDecision } from './decisions.ts'
 import type { Ledger } from './ledger.ts'
 import { isApplied, type Receipt, speaksFor } from './receipts.ts'
 
 /** Pairs of active rules with one prefix, from different decisions, that the receipts name for the same output. */
-export function scopeOverlaps(folder: Folder, ledger: Ledger, receipts: Receipt[]) {
+export function scopeOverlaps(folder: Journal, ledger: Ledger, receipts: Receipt[]) {
   const byDecision = groupBy(receipts, (receipt) => receipt.decision_ids)
   const used = activeRules(folder)
     .rules.flatMap((rule) => {

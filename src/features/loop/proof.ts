@@ -3,7 +3,7 @@ import { posix } from 'node:path'
 import { isDay } from '../../core/days.ts'
 import { refuseIfAny } from '../../core/errors.ts'
 import { contentOf, isAiBlock, type Note, parseNote } from '../../document/note.ts'
-import type { Folder, Transaction } from '../../journal/journal.ts'
+import type { Journal, Transaction } from '../../journal/journal.ts'
 import { visibleNote } from '../../journal/privacy.ts'
 import { comparable, countIdeographs, holdsPhrase, wordsOf } from '../rules/measure.ts'
 import { activeRules } from '../rules/rules.ts'
@@ -19,7 +19,7 @@ const LEAST_IDEOGRAPHS = 10
 const NAMED_BY_DAY = /^(\d{4}-\d\d-\d\d)(?:\.md)?(?:$|[#:\s])/
 const UP_TO_EXTENSION = /^.*?\.(?:md|markdown|txt|jsonl?|svg|html|csv|toml)(?![\w/-]|\.\w)/i
 
-function exists(folder: Folder, path: string): boolean {
+function exists(folder: Journal, path: string): boolean {
   let directory = ''
   for (const name of path.split('/')) {
     const names = folder.listFiles(directory)
@@ -30,7 +30,7 @@ function exists(folder: Folder, path: string): boolean {
 }
 
 /** The path in the folder that a target names, as in `journal/2026-03-02.md#narrative`. A target may also be prose. */
-function pathIn(folder: Folder, target: string): string | undefined {
+function pathIn(folder: Journal, target: string): string | undefined {
   const text = target.trim().replaceAll('\\', '/').replace(`${folder.root}/`, '')
   const day = NAMED_BY_DAY.exec(text)?.[1] ?? ''
   if (isDay(day) && folder.note(day)) return folder.notePath(day)
@@ -43,7 +43,7 @@ function pathIn(folder: Folder, target: string): string | undefined {
   return pathIn(folder, file.split(/[\s(]/).at(-1) ?? '')
 }
 
-function noteAt(folder: Folder, path: string): Note | undefined {
+function noteAt(folder: Journal, path: string): Note | undefined {
   const day = folder.dayOfPath(path)
   if (day) return visibleNote(folder, day)
   const isFile = folder.listFiles(posix.dirname(path)).includes(posix.basename(path))
@@ -64,9 +64,9 @@ function blockProving(note: Note, text: string): string | undefined {
 
 export type Claim = Omit<Receipt, 'proof' | 'block' | 'rule_id' | 'reason' | 'recorded_at' | 'id'>
 
-function claimProblems(folder: Folder, claim: Claim, path: string | undefined): string[] {
+function claimProblems(folder: Journal, claim: Claim, path: string | undefined): string[] {
   const { version } = activeRules(folder)
-  const unknown = (field: 'feedback_ids' | 'decision_ids', find: (folder: Folder, id: string) => unknown) =>
+  const unknown = (field: 'feedback_ids' | 'decision_ids', find: (folder: Journal, id: string) => unknown) =>
     claim[field].flatMap((id, at) => (find(folder, id) ? [] : `${field}[${at}]: ${id} is not stored`))
   return [
     ...(path && !exists(folder, path) ? [`target: there is no ${path} in the folder; write the output first`] : []),

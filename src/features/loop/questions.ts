@@ -5,7 +5,7 @@ import { EtraceError } from '../../core/errors.ts'
 import { StoredDay, StoredTimestamp } from '../../core/fields.ts'
 import { groupBy, inTimeOrder } from '../../core/order.ts'
 import { dayOfId } from '../../journal/ids.ts'
-import { defineLog, defineSummary, type Folder, type Transaction } from '../../journal/journal.ts'
+import { defineLog, defineSummary, type Journal, type Transaction } from '../../journal/journal.ts'
 import { quotable } from '../../journal/privacy.ts'
 
 const Asked = z.object({
@@ -72,7 +72,7 @@ function withOutcome(asked: QuestionRecord, later: LaterRecord[] = []): Question
 }
 
 /** The questions about the days `from` to `to`, in the order of asking. */
-export function questionsBetween(folder: Folder, from: Day = FIRST_DAY, to: Day = LAST_DAY): Question[] {
+export function questionsBetween(folder: Journal, from: Day = FIRST_DAY, to: Day = LAST_DAY): Question[] {
   const records = folder.records(questionLog, from, to)
   const later = groupBy(
     records.filter((record) => record.type !== 'question'),
@@ -82,7 +82,7 @@ export function questionsBetween(folder: Folder, from: Day = FIRST_DAY, to: Day 
   return inTimeOrder(asked, (record) => record.asked_at).map((record) => withOutcome(record, later.get(record.id)))
 }
 
-export function findQuestion(folder: Folder, id: string): Question | undefined {
+export function findQuestion(folder: Journal, id: string): Question | undefined {
   const day = dayOfId(id)
   return day ? questionsBetween(folder, day, day).find((question) => question.id === id) : undefined
 }
@@ -104,19 +104,19 @@ const openIds = defineSummary({
 })
 
 /** The open questions, oldest first. Pass them through `shareQuestion` on the way to an agent or a mail. */
-export const openQuestions = (folder: Folder): Question[] =>
+export const openQuestions = (folder: Journal): Question[] =>
   inTimeOrder(
     folder.summary(openIds).open.flatMap((id) => findQuestion(folder, id) ?? []),
     (question) => question.asked_at,
   )
 
 /** A question whose evidence is withheld if the person has marked it private. */
-export function shareQuestion<Q extends QuestionRecord>(folder: Folder, question: Q): Q {
+export function shareQuestion<Q extends QuestionRecord>(folder: Journal, question: Q): Q {
   const { evidence, date } = question
   return { ...question, evidence: { ...evidence, text: quotable(folder, evidence.found_in ?? date, evidence.text) } }
 }
 
-export function requireOpenQuestion(folder: Folder, id: string): Question {
+export function requireOpenQuestion(folder: Journal, id: string): Question {
   const question = findQuestion(folder, id)
   const hint = 'run "etrace question list" for the open ones'
   if (!question) throw new EtraceError('not_found', `id: no question ${id}`, hint)

@@ -4,7 +4,7 @@ import { type Day, FIRST_DAY, LAST_DAY } from '../../core/days.ts'
 import { StoredTimestamp } from '../../core/fields.ts'
 import { inTimeOrder } from '../../core/order.ts'
 import { dayOfId, nextId } from '../../journal/ids.ts'
-import { defineLog, type Folder, type Transaction } from '../../journal/journal.ts'
+import { defineLog, type Journal, type Transaction } from '../../journal/journal.ts'
 import type { Rule } from '../rules/rules.ts'
 
 export const RECEIPT_STATUSES = ['changed', 'confirmed', 'no_match', 'not_applicable', 'blocked'] as const
@@ -64,7 +64,7 @@ export function speaksFor(
 }
 
 /** The receipts of the days `from` to `to`, oldest first. */
-export const receiptsBetween = (folder: Folder, from: Day = FIRST_DAY, to: Day = LAST_DAY): Receipt[] =>
+export const receiptsBetween = (folder: Journal, from: Day = FIRST_DAY, to: Day = LAST_DAY): Receipt[] =>
   inTimeOrder(folder.records(receiptLog, from, to), (receipt) => receipt.recorded_at)
 
 export function storeReceipt(tx: Transaction, fields: Omit<Receipt, 'recorded_at' | 'id'>): Receipt {

@@ -1,6 +1,6 @@
 /** One rule, from the question that led to it to its latest use. */
 import { addDays } from '../../core/days.ts'
-import type { Folder } from '../../journal/journal.ts'
+import type { Journal } from '../../journal/journal.ts'
 import { requireRule } from '../rules/lookup.ts'
 import { readRules } from '../rules/rules.ts'
 import { decisionLog, decisionsBetween, findDecision } from './decisions.ts'
@@ -8,7 +8,7 @@ import { feedbackStates, findFeedback, shareFeedback } from './feedback.ts'
 import { findQuestion, shareQuestion } from './questions.ts'
 import { countProofs, isApplied, proofOf, receiptsBetween, speaksFor } from './receipts.ts'
 
-export function storyOf(folder: Folder, id: string) {
+export function storyOf(folder: Journal, id: string) {
   const book = readRules(folder)
   const rule = requireRule(book, id)
   const decision = rule.decision_id

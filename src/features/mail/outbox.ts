@@ -5,7 +5,7 @@
 import { addDays, type Day } from '../../core/days.ts'
 import { sha256 } from '../../core/hash.ts'
 import { nextId } from '../../journal/ids.ts'
-import { defineSummary, type Folder, type Transaction } from '../../journal/journal.ts'
+import { defineSummary, type Journal, type Transaction } from '../../journal/journal.ts'
 import { type Notification, notificationLog } from '../loop/notifications.ts'
 import type { Letter, Outgoing } from './letter.ts'
 
@@ -17,11 +17,11 @@ const KEY_DAYS = 60
 
 const hashOf = (mail: Outgoing) => sha256(mail.key ?? mail.text)
 
-export const mailRecords = (folder: Folder, from: Day, to = from): MailRecord[] =>
+export const mailRecords = (folder: Journal, from: Day, to = from): MailRecord[] =>
   folder.records(notificationLog, from, to).filter(({ channel }) => channel === 'email')
 
 /** The record that keeps this mail from being sent again: it was sent, or may have been. */
-export function earlierSend(folder: Folder, mail: Outgoing): Notification | undefined {
+export function earlierSend(folder: Journal, mail: Outgoing): Notification | undefined {
   const same = mailRecords(folder, addDays(mail.date, mail.key ? -KEY_DAYS : 0), mail.date).filter(
     (record) => record.content_hash === hashOf(mail),
   )
@@ -74,4 +74,4 @@ const everMailed = defineSummary({
   },
 })
 
-export const expectsReplies = (folder: Folder): boolean => folder.summary(everMailed).mailed
+export const expectsReplies = (folder: Journal): boolean => folder.summary(everMailed).mailed

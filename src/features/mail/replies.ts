@@ -2,7 +2,7 @@
 import { formatInstant } from '../../core/clock.ts'
 import { isDay } from '../../core/days.ts'
 import { sha256 } from '../../core/hash.ts'
-import type { Folder } from '../../journal/journal.ts'
+import type { Journal } from '../../journal/journal.ts'
 import { type FeedbackRecord, feedbackLog } from '../loop/feedback.ts'
 import { answersOf } from './answers.ts'
 import type { IncomingMail } from './incoming.ts'
@@ -22,7 +22,7 @@ const TAG = /\[etrace (\d{4}-\d\d-\d\d) (\w+)\]/
 const LONGEST_REPLY = 200_000
 
 /** The records of the mail whose token the reply carries. */
-function byToken(folder: Folder, mail: IncomingMail): MailRecord[] | undefined {
+function byToken(folder: Journal, mail: IncomingMail): MailRecord[] | undefined {
   for (const token of new Set(tokensIn([...mail.references, mail.subject].join(' ')).slice(0, 50))) {
     const day = dayOfToken(token)
     const records = day ? mailRecords(folder, day).filter(({ message_id }) => tokensIn(message_id).includes(token)) : []
@@ -32,7 +32,7 @@ function byToken(folder: Folder, mail: IncomingMail): MailRecord[] | undefined {
 }
 
 /** The Python etrace's mail has no token, and is known by the tag in its subject. */
-function byTag(folder: Folder, mail: IncomingMail): MailRecord[] {
+function byTag(folder: Journal, mail: IncomingMail): MailRecord[] {
   const [, day = '', kind] = TAG.exec(mail.subject) ?? []
   return (isDay(day) ? mailRecords(folder, day) : []).filter(
     (record) =>
@@ -51,7 +51,7 @@ function objection(mail: IncomingMail, { address, user_address }: Addresses): st
   return mail.text.length > LONGEST_REPLY ? 'its text is longer than 200,000 characters' : undefined
 }
 
-export function judgeReply(folder: Folder, mail: IncomingMail, addresses: Addresses): Verdict {
+export function judgeReply(folder: Journal, mail: IncomingMail, addresses: Addresses): Verdict {
   const tokened = byToken(folder, mail)
   const records = tokened ?? byTag(folder, mail)
   const sent = records.at(-1)

@@ -1,7 +1,7 @@
 /** What merging can leave behind: the checks for `validate`, and the mending of logs after a merge by git itself. */
 
 import { lineAt } from '../../document/note.ts'
-import type { Folder, Transaction } from '../../journal/journal.ts'
+import type { Journal, Transaction } from '../../journal/journal.ts'
 import { setAside } from '../../journal/write.ts'
 import { LOGS } from '../logs.ts'
 import { formatRules, parseRules, RULES_PATH } from '../rules/rules.ts'
@@ -22,7 +22,7 @@ function gitConflictLine(bytes: Buffer | undefined): number | undefined {
 }
 
 /** Git's conflict markers in the logs and rules.json. A log is searched only if it has lines that are not records. */
-export function dataMergeProblems(folder: Folder): string[] {
+export function dataMergeProblems(folder: Journal): string[] {
   const suspects = LOGS.filter((log) => folder.badLines(log).length > 0).map((log) => `data/${log.name}.jsonl`)
   return [...suspects, RULES_PATH].flatMap((path) => {
     const line = gitConflictLine(folder.readFile(path))

@@ -2,7 +2,7 @@
 import { posix } from 'node:path'
 import { addDays, type Day, isoWeek, mondayOf } from '../../core/days.ts'
 import { findBlock } from '../../document/note.ts'
-import type { Folder, Transaction } from '../../journal/journal.ts'
+import type { Journal, Transaction } from '../../journal/journal.ts'
 import { writeAiBlock } from '../../journal/write.ts'
 import { type ChartReading, type PadChartStyle, padDayChart, padWeekChart } from './chart.ts'
 import { wordOf } from './emotions.ts'
@@ -13,14 +13,14 @@ import { hourOf, isClockTime } from './slots.ts'
 
 export const dayChartPath = (day: Day): string => `charts/${day}-pad.svg`
 export const weekChartPath = (day: Day): string => `charts/${isoWeek(day)}-pad.svg`
-export const exists = (folder: Folder, path: string): boolean => folder.stamp(path) !== 'absent'
+export const exists = (folder: Journal, path: string): boolean => folder.stamp(path) !== 'absent'
 
-function styleOf({ preset, settings: { language } }: Folder): PadChartStyle {
+function styleOf({ preset, settings: { language } }: Journal): PadChartStyle {
   const { P, A, D } = preset.pad.axes
   return { language, labels: { P: P.label[language], A: A.label[language], D: D.label[language] } }
 }
 
-const charted = (folder: Folder, reading: Reading): ChartReading => ({
+const charted = (folder: Journal, reading: Reading): ChartReading => ({
   ...levelsOf(reading.point),
   P: reading.point.P,
   date: reading.date,
@@ -32,7 +32,7 @@ const charted = (folder: Folder, reading: Reading): ChartReading => ({
 })
 
 /** Charts and blocks are read by agents and sent to Notion, so a private word is left out of them. */
-const drawn = (folder: Folder, from: Day, to?: Day) =>
+const drawn = (folder: Journal, from: Day, to?: Day) =>
   currentReadings(folder, from, to).map((reading) =>
     hasPrivateWord(folder, reading) ? { ...reading, point: { ...reading.point, word: undefined } } : reading,
   )

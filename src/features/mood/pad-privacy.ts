@@ -1,6 +1,6 @@
 /** A reading holds the person's words too. */
 import { addDays } from '../../core/days.ts'
-import type { Folder } from '../../journal/journal.ts'
+import type { Journal } from '../../journal/journal.ts'
 import { hasPrivateTag, quotable, WITHHELD } from '../../journal/privacy.ts'
 import type { Reading } from './pad.ts'
 import { isSmallHours } from './slots.ts'
@@ -9,7 +9,7 @@ const TEXTS = ['source', 'reason', 'word', 'note'] as const
 
 /** A reading without what the person marked private, in its own note or in the day's. */
 export function shareable(
-  folder: Folder,
+  folder: Journal,
   reading: Reading,
   fields: readonly (typeof TEXTS)[number][] = TEXTS,
 ): Reading {
@@ -24,5 +24,5 @@ export function shareable(
   return { ...reading, point }
 }
 
-export const hasPrivateWord = (folder: Folder, reading: Reading): boolean =>
+export const hasPrivateWord = (folder: Journal, reading: Reading): boolean =>
   shareable(folder, reading, ['word']).point.word !== reading.point.word

@@ -2,7 +2,7 @@
 
 import { ascending } from '../../core/order.ts'
 import { nextId } from '../../journal/ids.ts'
-import { defineSummary, type Folder, type Transaction } from '../../journal/journal.ts'
+import { defineSummary, type Journal, type Transaction } from '../../journal/journal.ts'
 import { type EnteredBy, heads, superseding } from '../../journal/revisions.ts'
 import {
   appendReading,
@@ -57,7 +57,7 @@ const lastWriteByMonth = defineSummary({
 })
 
 /** Of the readings that count, the one stored last, whichever day it is about. */
-export function lastStoredReading(folder: Folder): Reading | undefined {
+export function lastStoredReading(folder: Journal): Reading | undefined {
   const months = Object.entries(folder.summary(lastWriteByMonth)).sort(([a, x], [b, y]) => y - x || ascending(b, a))
   let last: Reading | undefined
   for (const [month, instant] of months) {

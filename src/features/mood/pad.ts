@@ -5,7 +5,7 @@ import { StoredDay, StoredTimestamp } from '../../core/fields.ts'
 import { sum } from '../../core/numbers.ts'
 import { ascending, groupBy } from '../../core/order.ts'
 import { nextId } from '../../journal/ids.ts'
-import { defineLog, type Folder, type Transaction } from '../../journal/journal.ts'
+import { defineLog, type Journal, type Transaction } from '../../journal/journal.ts'
 import { AXES, type Axis } from '../../journal/preset.ts'
 import {
   byDay,
@@ -101,7 +101,7 @@ export function selfReportOf(records: PadRecord[]): Reading | undefined {
   return relayed
 }
 
-export const slotRecords = (folder: Folder, day: Day, slot: string): PadRecord[] =>
+export const slotRecords = (folder: Journal, day: Day, slot: string): PadRecord[] =>
   folder.records(padLog, day).filter((record) => slotOf(record) === slot)
 
 const pickInEachSlot = (records: PadRecord[], pick: (records: PadRecord[]) => Reading | undefined) =>
@@ -112,11 +112,11 @@ const pickInEachSlot = (records: PadRecord[], pick: (records: PadRecord[]) => Re
   )
 
 /** The readings that count, by day and then time of day. */
-export const currentReadings = (folder: Folder, from: Day, to: Day = from): Reading[] =>
+export const currentReadings = (folder: Journal, from: Day, to: Day = from): Reading[] =>
   pickInEachSlot(folder.records(padLog, from, to), currentOf)
 
 /** The self-reports that stand, in the same order, those that an estimate has replaced included. */
-export const selfReports = (folder: Folder, from: Day, to: Day = from): Reading[] =>
+export const selfReports = (folder: Journal, from: Day, to: Day = from): Reading[] =>
   pickInEachSlot(folder.records(padLog, from, to), selfReportOf)
 
 export type DaySummary = Record<Axis, number | null> & { unknown_durations: number }

@@ -4,7 +4,7 @@ import type { Day } from '../../core/days.ts'
 import { sha256 } from '../../core/hash.ts'
 import { type Block, type Note, PREAMBLE, withLf } from '../../document/note.ts'
 import { frontMatter, passageOf } from '../../document/words.ts'
-import type { Folder } from '../../journal/journal.ts'
+import type { Journal } from '../../journal/journal.ts'
 import { isPrivateNote, WITHHELD } from '../../journal/privacy.ts'
 import { noteToPassOn } from '../loop/quotes.ts'
 import { currentReadings } from '../mood/pad.ts'
@@ -31,7 +31,7 @@ function isUnused(note: Note, block: Block): boolean {
   return isRatingTable && tableCells(text).every((row, at) => at === 0 || row.slice(1).join('') === '')
 }
 
-export function pageOf(folder: Folder, day: Day, wholeNote: Note): Page {
+export function pageOf(folder: Journal, day: Day, wholeNote: Note): Page {
   const charts = new Map<string, Buffer>()
   if (isPrivateNote(wholeNote)) return { title: day, blocks: textBlocks('paragraph', [{ text: WITHHELD }]), charts }
 

@@ -2,7 +2,7 @@
 import { addDays, type Day } from '../../core/days.ts'
 import { findBlock } from '../../document/note.ts'
 import { passageOf } from '../../document/words.ts'
-import type { Folder, Transaction } from '../../journal/journal.ts'
+import type { Journal, Transaction } from '../../journal/journal.ts'
 import { G_CODES } from '../../journal/preset.ts'
 import { sameContent } from '../../journal/revisions.ts'
 import { currentG, type GRatings } from '../g/g.ts'
@@ -49,7 +49,7 @@ function takeGTable(tx: Transaction, day: Day, table: ReturnType<typeof readGTab
 }
 
 /** A note or a table that is not there withdraws nothing: on a synced folder it may only be on its way. */
-function tablesOf(folder: Folder, day: Day) {
+function tablesOf(folder: Journal, day: Day) {
   const note = folder.note(day)
   if (!note || note.problems.length > 0) return {}
   const [mood, g] = [findBlock(note, 'user:pad-self'), findBlock(note, 'user:g-self')]
@@ -60,7 +60,7 @@ function tablesOf(folder: Folder, day: Day) {
 }
 
 /** What keeps a note's ratings from being read. */
-export function ratingProblems(folder: Folder, day: Day): TableProblem[] {
+export function ratingProblems(folder: Journal, day: Day): TableProblem[] {
   const { mood, g } = tablesOf(folder, day)
   return [folder.note(day), mood, g].flatMap((part) => part?.problems ?? [])
 }

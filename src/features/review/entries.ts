@@ -3,7 +3,7 @@ import type { Day } from '../../core/days.ts'
 import type { Note } from '../../document/note.ts'
 import { journalText } from '../../document/words.ts'
 import { noteDigests } from '../../journal/digests.ts'
-import type { Folder } from '../../journal/journal.ts'
+import type { Journal } from '../../journal/journal.ts'
 import { publicNote } from '../../journal/privacy.ts'
 import { type Tracker, trackersOf } from '../trackers/trackers.ts'
 import { excerptOf, wordCount } from './on-this-day.ts'
@@ -27,7 +27,7 @@ function digestOf(whole: Note, withholds: boolean): Omit<Entry, 'date'> | null {
   return { words: wordCount(text), excerpt, trackers, withheld: note !== whole }
 }
 
-export function entriesOf(folder: Folder, from: Day, to: Day, sharing = false): Entry[] {
+export function entriesOf(folder: Journal, from: Day, to: Day, sharing = false): Entry[] {
   const withholds = sharing || folder.audience === 'agent'
   const digester = { name: withholds ? 'written-public' : 'written', digest: (note: Note) => digestOf(note, withholds) }
   return [...noteDigests(folder, digester, from, to)]

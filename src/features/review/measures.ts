@@ -1,7 +1,7 @@
 /** One mood and one G a day, each saying where it came from. Self-reports and estimates are never averaged together. */
 import type { Day } from '../../core/days.ts'
 import { sum } from '../../core/numbers.ts'
-import type { Folder } from '../../journal/journal.ts'
+import type { Journal } from '../../journal/journal.ts'
 import { rowsByMonth } from '../../journal/log-rows.ts'
 import { G_CODES, type GCode } from '../../journal/preset.ts'
 import { hasPrivateTag } from '../../journal/privacy.ts'
@@ -47,7 +47,7 @@ export interface Moods {
 }
 
 /** With `ownOnly`, nothing that an agent estimated or relayed. */
-export function moodsOf(folder: Folder, from: Day, to: Day, ownOnly = false): Moods {
+export function moodsOf(folder: Journal, from: Day, to: Day, ownOnly = false): Moods {
   const daily = (readings: Reading[]) => byDay(readings).map(([date, ofDay]) => [date, moodOf(ofDay)] as const)
   const months = rowsByMonth(folder, [padLog], { from, to }, (first, last) => [
     {
@@ -72,7 +72,7 @@ export interface DayG extends GScores {
 }
 
 /** With `ownOnly`, just the person's table: G is then null unless they rated all eight items. */
-export function gDays(folder: Folder, from: Day, to: Day, ownOnly = false): Map<Day, DayG> {
+export function gDays(folder: Journal, from: Day, to: Day, ownOnly = false): Map<Day, DayG> {
   const dayOf = ({ date, items: stored, ratings }: GRecord): [Day, DayG] => {
     const rated = G_CODES.flatMap((code) =>
       ratings?.[code] ? { code, value: ratings[code].value, origin: 'self' as const } : [],

@@ -1,7 +1,7 @@
 /** A day's note in a line: for lists, and for looking back on this day in other years. */
 import { type Day, isDay } from '../../core/days.ts'
 import { journalText } from '../../document/words.ts'
-import type { Folder } from '../../journal/journal.ts'
+import type { Journal } from '../../journal/journal.ts'
 import { visibleNote } from '../../journal/privacy.ts'
 
 const EXCERPT_LENGTH = 160
@@ -29,7 +29,7 @@ export interface Memory {
 }
 
 /** What the person wrote on this date in earlier years, the latest first. It never lists the folder. */
-export function onThisDay(folder: Folder, day: Day, limit = 3): Memory[] {
+export function onThisDay(folder: Journal, day: Day, limit = 3): Memory[] {
   const memories: Memory[] = []
   const year = Number(day.slice(0, 4))
   for (let years_ago = 1; years_ago <= Math.min(100, year - 1000) && memories.length < limit; years_ago++) {

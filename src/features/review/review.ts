@@ -3,7 +3,7 @@ import { type Day, daysBetween, eachDay } from '../../core/days.ts'
 import { sum } from '../../core/numbers.ts'
 import { didYouMean } from '../../core/suggest.ts'
 import { counted } from '../../core/wording.ts'
-import type { Folder } from '../../journal/journal.ts'
+import type { Journal } from '../../journal/journal.ts'
 import { isRelayed, selfReports } from '../mood/pad.ts'
 import { type TrackerSeries, trackerName, trackerSeries } from '../trackers/trackers.ts'
 import { currentXp } from '../xp/xp.ts'
@@ -22,7 +22,7 @@ export interface ReviewOptions {
   trackers: string[]
 }
 
-function chosenTrackers(folder: Folder, written: Entry[], { share, trackers }: ReviewOptions): TrackerSeries[] {
+function chosenTrackers(folder: Journal, written: Entry[], { share, trackers }: ReviewOptions): TrackerSeries[] {
   const series = trackerSeries(written)
   if (trackers.length === 0) return share ? [] : series
   const names = series.map(({ name }) => name)
@@ -46,7 +46,7 @@ function pixelSpan(period: Period, last: Day, share: boolean): { from: Day; to: 
   return { from: earlier(year.from, period.from), to: year.to }
 }
 
-export function reviewOf(folder: Folder, period: Period, options: ReviewOptions) {
+export function reviewOf(folder: Journal, period: Period, options: ReviewOptions) {
   const { share } = options
   const { today } = folder.clock
   const { from } = period

@@ -4,7 +4,7 @@ import { EtraceError } from '../../core/errors.ts'
 import { StoredDay } from '../../core/fields.ts'
 import { sha256 } from '../../core/hash.ts'
 import { AI_BLOCKS } from '../../document/note.ts'
-import type { Folder, Transaction } from '../../journal/journal.ts'
+import type { Journal, Transaction } from '../../journal/journal.ts'
 
 const EDITS = '.etrace/state/edits'
 
@@ -28,7 +28,7 @@ export function storeEdit(tx: Transaction, edit: Edit): string {
   return idOf(content)
 }
 
-function unknownEdit(folder: Folder, id: string): EtraceError {
+function unknownEdit(folder: Journal, id: string): EtraceError {
   const staged = folder.listFiles(EDITS).map((name) => name.replace(/\.json$/, ''))
   const hint = staged.length > 0 ? `those staged are ${staged.join(', ')}` : 'stage one with "etrace note rewrite"'
   return new EtraceError('not_found', `id: no edit ${id} is staged on this machine`, hint)

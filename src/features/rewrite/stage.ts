@@ -5,7 +5,7 @@ import { sha256 } from '../../core/hash.ts'
 import { applyEdit } from '../../document/edit.ts'
 import { AI_BLOCKS, type AiKey, blockText, holdsMarker, type Note, normalText } from '../../document/note.ts'
 import { personsPassages } from '../../document/words.ts'
-import type { Folder } from '../../journal/journal.ts'
+import type { Journal } from '../../journal/journal.ts'
 import { visibleNote } from '../../journal/privacy.ts'
 import { describeBreach, testRules } from '../loop/enforce.ts'
 import { withholdQuotes } from '../loop/quotes.ts'
@@ -41,7 +41,7 @@ const kindOf = (breach: string) => breach.replace(/^it has \d+/, '')
  * Refuses texts that break an active check. A text from before a rule may break it already; that stops a rewrite only
  * if the rewrite makes it worse, or one old note would stand in the way of every rewrite.
  */
-export function requireRulesKept(folder: Folder, notes: Pick<PlannedNote, 'date' | 'before' | 'blocks'>[]): void {
+export function requireRulesKept(folder: Journal, notes: Pick<PlannedNote, 'date' | 'before' | 'blocks'>[]): void {
   const problems = notes.flatMap(({ date, before, blocks }) =>
     blocks.flatMap(({ key, text }) => {
       const old = testRules(folder, key.slice(3), blockText(before, key))
@@ -61,7 +61,7 @@ export function requireRulesKept(folder: Folder, notes: Pick<PlannedNote, 'date'
   throw new EtraceError('rule_broken', [...problems.slice(0, MOST_PROBLEMS), ...more], hint)
 }
 
-export function planRewrite(folder: Folder, { pattern, replacement, keys, from, to }: Rewrite) {
+export function planRewrite(folder: Journal, { pattern, replacement, keys, from, to }: Rewrite) {
   const notes: PlannedNote[] = []
   const left = { persons_text: 0, other_blocks: 0, withheld_notes: 0 }
   for (const date of folder.noteDays(from, to)) {

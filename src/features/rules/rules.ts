@@ -6,7 +6,7 @@ import { EtraceError, messageOf } from '../../core/errors.ts'
 import { StoredTimestamp } from '../../core/fields.ts'
 import { ascending } from '../../core/order.ts'
 import { check, conforms } from '../../core/problems.ts'
-import type { Folder, Transaction } from '../../journal/journal.ts'
+import type { Journal, Transaction } from '../../journal/journal.ts'
 
 export const RULES_PATH = 'data/rules.json'
 
@@ -77,7 +77,7 @@ export function parseRules(bytes: Uint8Array): RuleBook {
 export const formatRules = (book: RuleBook): string => `${JSON.stringify(book, null, 2)}\n`
 
 /** Every rule there has been, in file order. The caller may change it and pass it to `writeRules`. */
-export function readRules(folder: Folder): RuleBook {
+export function readRules(folder: Journal): RuleBook {
   const bytes = folder.readFile(RULES_PATH)
   return bytes ? parseRules(bytes) : { version: 0, rules: [] }
 }
@@ -87,7 +87,7 @@ export const writeRules = (tx: Transaction, book: RuleBook): void => tx.writeFil
 export const isActive = (rule: Rule): boolean => rule.status === 'active'
 
 /** The version and the rules in force, sorted by scope. It costs the same however many rules came before them. */
-export const activeRules = (folder: Folder): RuleBook =>
+export const activeRules = (folder: Journal): RuleBook =>
   folder.memo('active-rules', folder.stamp(RULES_PATH), () => {
     const { version, rules } = readRules(folder)
     return { version, rules: rules.filter(isActive).sort((a, b) => ascending(a.scope, b.scope)) }

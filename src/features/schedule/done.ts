@@ -1,13 +1,13 @@
 /** Whether a task is done is read from the folder, since an agent that did nothing exits 0 too. */
 import { type Day, isoWeek } from '../../core/days.ts'
 import { blockText } from '../../document/note.ts'
-import type { Folder } from '../../journal/journal.ts'
+import type { Journal } from '../../journal/journal.ts'
 import type { Task } from '../../journal/settings.ts'
 import { lastPrediction } from '../g/g.ts'
 import { pendingFeedback } from '../loop/feedback.ts'
 import { notificationLog } from '../loop/notifications.ts'
 
-const TESTS: Record<Task, (folder: Folder, day: Day) => string | false> = {
+const TESTS: Record<Task, (folder: Journal, day: Day) => string | false> = {
   calibrate: (folder, day) =>
     !folder.records(notificationLog, day).some((record) => record.channel === 'note') &&
     `no outreach is stored for ${day}`,
@@ -28,5 +28,5 @@ const TESTS: Record<Task, (folder: Folder, day: Day) => string | false> = {
 }
 
 /** Undefined if the task is done for that day. */
-export const whatIsMissing = (folder: Folder, task: Task, day: Day): string | undefined =>
+export const whatIsMissing = (folder: Journal, task: Task, day: Day): string | undefined =>
   TESTS[task](folder, day) || undefined

@@ -1,7 +1,7 @@
 /** Whether there is anything to do. It is all that an idle tick asks. */
 import type { Clock } from '../../core/clock.ts'
 import { addDays } from '../../core/days.ts'
-import type { Folder } from '../../journal/journal.ts'
+import type { Journal } from '../../journal/journal.ts'
 import type { Settings } from '../../journal/settings.ts'
 import { addMinutes, type Slot, slotsBetween, wallTime } from './slots.ts'
 import type { Job, ScheduleState } from './state.ts'
@@ -29,7 +29,7 @@ export function dueSlots(state: ScheduleState, settings: Settings, clock: Clock)
 export const waitedTooLong = (job: Job, clock: Clock): boolean => job.date < addDays(clock.today, -LATE_DAYS)
 
 /** A waiting job is ready as soon as its note is there. Where only a sync can bring the note, it also looks at times. */
-export function isReady(folder: Folder, job: Job): boolean {
+export function isReady(folder: Journal, job: Job): boolean {
   if (folder.settings.tasks[job.task].length === 0) return false
   if (job.waiting && (folder.note(job.date) || waitedTooLong(job, folder.clock))) return true
   if (job.waiting && !folder.settings.git_sync) return folder.settings.create_notes

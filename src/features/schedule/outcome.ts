@@ -1,5 +1,5 @@
 /** Whether a job needs its agent, and what its outcome does to the queue. */
-import type { Folder } from '../../journal/journal.ts'
+import type { Journal } from '../../journal/journal.ts'
 import { whatIsMissing } from './done.ts'
 import { LATE_DAYS, MOST_ATTEMPTS, retryTime, waitedTooLong } from './due.ts'
 import type { Job, Run, ScheduleState } from './state.ts'
@@ -16,7 +16,7 @@ export const NO_AGENT = skipped('no agent is set')
 const WAIT_MS = 30 * 60_000
 
 /** The verdict on a job that cannot start an agent now; undefined if it can. */
-export function withoutAgent(folder: Folder, job: Job, scored: Scored): Verdict | undefined {
+export function withoutAgent(folder: Journal, job: Job, scored: Scored): Verdict | undefined {
   const { task, date } = job
   if (task === 'audit') return undefined
   if (task === 'feedback' && !whatIsMissing(folder, task, date)) return skipped('no feedback is pending')

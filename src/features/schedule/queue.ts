@@ -2,7 +2,7 @@
 
 import { addDays, type Day, eachDay } from '../../core/days.ts'
 import { ascending } from '../../core/order.ts'
-import type { Folder } from '../../journal/journal.ts'
+import type { Journal } from '../../journal/journal.ts'
 import type { Task } from '../../journal/settings.ts'
 import { whatIsMissing } from './done.ts'
 import { dueSlots, LATE_DAYS } from './due.ts'
@@ -23,7 +23,7 @@ const newJob = (task: Task, date: Day, cause: Job['cause']): Job => ({
 })
 
 /** Each task's last slot, and the older days that still have words to score. */
-function jobsOfSlots(folder: Folder, slots: Slot[]): Job[] {
+function jobsOfSlots(folder: Journal, slots: Slot[]): Job[] {
   const jobs: Job[] = []
   for (const { task, date } of slots.toReversed()) {
     const later = jobs.filter((job) => job.task === task)
@@ -40,7 +40,7 @@ interface LookBack {
   scoredElsewhere: { task: Task; date: Day; digest: string }[]
 }
 
-function lookBack(folder: Folder, state: ScheduleState, scored: Scored): LookBack {
+function lookBack(folder: Journal, state: ScheduleState, scored: Scored): LookBack {
   const found: LookBack = { jobs: [], scoredElsewhere: [] }
   for (const date of eachDay(addDays(folder.clock.today, -LATE_DAYS), addDays(folder.clock.today, -1))) {
     for (const task of SCORING_TASKS.filter((name) => folder.settings.tasks[name].length > 0)) {
@@ -59,7 +59,7 @@ const standsFor = (job: Job, other: Job) =>
   job.task === other.task && (job.date === other.date || !scoresADay(job.task))
 
 /** The state with everything that is due in its queue, oldest day first. */
-export function enqueue(folder: Folder, state: ScheduleState, scored: Scored) {
+export function enqueue(folder: Journal, state: ScheduleState, scored: Scored) {
   const { clock, settings } = folder
   const slots = dueSlots(state, settings, clock)
   const firstOfTheDay = state.looked_back !== clock.today && slots.some((slot) => slot.date === clock.today)

@@ -4,7 +4,7 @@ import { addDays, type Day } from '../../core/days.ts'
 import { sha256 } from '../../core/hash.ts'
 import { blockText, type Note } from '../../document/note.ts'
 import { journalText } from '../../document/words.ts'
-import type { Folder } from '../../journal/journal.ts'
+import type { Journal } from '../../journal/journal.ts'
 import { publicNote, WITHHELD } from '../../journal/privacy.ts'
 import type { Task } from '../../journal/settings.ts'
 
@@ -21,7 +21,7 @@ function filledRows(note: Note, key: string): string[] {
 }
 
 /** A digest of what the person gave the task to read that day. Undefined if that is nothing, or all private. */
-export function wordsDigest(folder: Folder, task: Task, day: Day): string | undefined {
+export function wordsDigest(folder: Journal, task: Task, day: Day): string | undefined {
   const whole = folder.note(day)
   if (!whole) return undefined
   const note = publicNote(whole)

@@ -3,7 +3,7 @@ import type { Day } from '../../core/days.ts'
 import { isAiBlock, type Note } from '../../document/note.ts'
 import { frontMatter, type Passage, passageOf } from '../../document/words.ts'
 import { noteDigests } from '../../journal/digests.ts'
-import type { Folder } from '../../journal/journal.ts'
+import type { Journal } from '../../journal/journal.ts'
 import { publicNote } from '../../journal/privacy.ts'
 import { withholdQuotes } from '../loop/quotes.ts'
 import { trackersOf } from '../trackers/trackers.ts'
@@ -39,7 +39,7 @@ export interface DayText {
 }
 
 /** The person's or the AI's text in each note, a year at a time, newest first. An agent gets none that is private. */
-export function* textsIn(folder: Folder, ai: boolean, from?: Day, to?: Day): Generator<DayText[]> {
+export function* textsIn(folder: Journal, ai: boolean, from?: Day, to?: Day): Generator<DayText[]> {
   const digest = (whole: Note) => {
     const note = folder.audience === 'agent' ? publicNote(whole) : whole
     const trackers = trackersOf(note).map(({ name }) => name)

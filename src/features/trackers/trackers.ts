@@ -5,7 +5,7 @@ import { ascending } from '../../core/order.ts'
 import type { Note } from '../../document/note.ts'
 import { proseOf, withoutHeadings } from '../../document/prose.ts'
 import { frontMatter, journalText, personsPassages } from '../../document/words.ts'
-import type { Folder } from '../../journal/journal.ts'
+import type { Journal } from '../../journal/journal.ts'
 import { visibleNote } from '../../journal/privacy.ts'
 import { type Amount, convert, readAmount } from './amounts.ts'
 
@@ -129,7 +129,7 @@ export const trackersOf = (note: Note): Tracker[] =>
   ])
 
 /** The days on which the person wrote or tracked something, with the journal's whole text. */
-export function* writtenDays(folder: Folder, from?: Day, to?: Day) {
+export function* writtenDays(folder: Journal, from?: Day, to?: Day) {
   for (const date of folder.noteDays(from, to)) {
     const note = visibleNote(folder, date)
     const day = note && { date, text: journalText(note), trackers: trackersOf(note) }

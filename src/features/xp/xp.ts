@@ -5,7 +5,7 @@ import { refuseIfAny } from '../../core/errors.ts'
 import { StoredDay, StoredTimestamp } from '../../core/fields.ts'
 import { clamp, halfUp, sum } from '../../core/numbers.ts'
 import { nextRevision } from '../../journal/ids.ts'
-import { defineLog, defineSummary, type Folder, type Transaction } from '../../journal/journal.ts'
+import { defineLog, defineSummary, type Journal, type Transaction } from '../../journal/journal.ts'
 import { byCreation, byDay, heads, revisionFields, sameContent, superseding } from '../../journal/revisions.ts'
 
 const StoredEvent = z.object({
@@ -33,11 +33,11 @@ export const xpLog = defineLog({ name: 'xp', schema: StoredXp, dayOf: (record) =
 export const TOP_LEVEL = 4
 
 /** The record that counts for each scored day, oldest first. */
-export const currentXp = (folder: Folder, from: Day, to: Day = from): XpRecord[] =>
+export const currentXp = (folder: Journal, from: Day, to: Day = from): XpRecord[] =>
   byDay(folder.records(xpLog, from, to)).flatMap(([, records]) => heads(records).toSorted(byCreation).at(-1) ?? [])
 
 /** The Monday-to-Sunday week around a day. A day without a score is listed, not counted as zero. */
-export function xpWeek(folder: Folder, day: Day): { start: Day; total: number; missing: Day[] } {
+export function xpWeek(folder: Journal, day: Day): { start: Day; total: number; missing: Day[] } {
   const start = mondayOf(day)
   const scored = currentXp(folder, start, addDays(start, 6))
   const missing = eachDay(start, addDays(start, 6)).filter((date) => !scored.some((record) => record.date === date))
@@ -54,7 +54,7 @@ const bookings = defineSummary({
   },
 })
 
-function doubleBookings(folder: Folder, date: Day, events: XpEvent[]): string[] {
+function doubleBookings(folder: Journal, date: Day, events: XpEvent[]): string[] {
   const days = events.length > 0 ? folder.summary(bookings) : {}
   return events.flatMap(({ event_id }, at) =>
     (days[`#${event_id}`] ?? [])

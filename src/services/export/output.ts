@@ -16,7 +16,7 @@ import { EtraceError } from '../../core/errors.ts'
 import { PART_BYTES } from '../../features/exports/archive.ts'
 import { BOOK_START } from '../../features/exports/book.ts'
 import { CSV_START } from '../../features/exports/csv.ts'
-import type { Folder } from '../../journal/journal.ts'
+import type { Journal } from '../../journal/journal.ts'
 import { notePaths } from '../../journal/paths.ts'
 import { resolvePath } from '../../store/settings/locate.ts'
 import type { Context } from '../context.ts'
@@ -46,7 +46,7 @@ function isReplaceable(path: string): boolean {
 /** The real paths of the file and of the journal folder. */
 export function outputPath(
   context: Context,
-  folder: Folder,
+  folder: Journal,
   out: string,
   force = false,
 ): { path: string; root: string } {

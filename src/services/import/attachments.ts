@@ -7,7 +7,7 @@ import type { Day } from '../../core/days.ts'
 import { type Attachment, type Content, type Entry, isPage, type Skip, skipOf } from '../../features/imports/entry.ts'
 import { dayState } from '../../features/imports/known.ts'
 import { noteProblem } from '../../features/imports/write.ts'
-import type { Folder } from '../../journal/journal.ts'
+import type { Journal } from '../../journal/journal.ts'
 import type { Context } from '../context.ts'
 import { hashOfFile, type Staging } from './staging.ts'
 
@@ -25,7 +25,7 @@ interface Wanted {
 }
 
 /** Those of new entries, and those that an entry which is there already links to in vain. */
-function wantedOn(folder: Folder, day: Day, entries: Entry[]): Wanted[] {
+function wantedOn(folder: Journal, day: Day, entries: Entry[]): Wanted[] {
   if (!entries.some((entry) => entry.attachments?.length) || noteProblem(folder, day)) return []
   const state = dayState(folder, day)
   const isLacking = (path: string) => folder.note(day)?.bytes.includes(path) && folder.stamp(path) === 'absent'

@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import { stringify } from 'smol-toml'
 import { EtraceError } from '../../core/errors.ts'
 import { addStarterRules } from '../../features/rules/rules.ts'
-import type { Folder, Transaction } from '../../journal/journal.ts'
+import type { Journal, Transaction } from '../../journal/journal.ts'
 import type { Language } from '../../journal/settings.ts'
 import { ensureNote } from '../../journal/write.ts'
 import { makeDirectory } from '../../store/disk.ts'
@@ -29,7 +29,7 @@ const PREFACE = `# The settings of this journal; "etrace docs read configuration
 `
 
 /** A vault may have folders of the same names as ours, so there only our own files count. */
-function refuseIfTaken(folder: Folder, isVault: boolean): void {
+function refuseIfTaken(folder: Journal, isVault: boolean): void {
   const names = folder.listFiles('')
   const data = folder.listFiles('data').filter((name) => !/^\.(etrace\.lock|tmp-)/.test(name))
   const ours = data.filter((name) => name === 'rules.json' || name.endsWith('.jsonl')).map((name) => `data/${name}`)
@@ -67,7 +67,7 @@ export function createJournal(context: Context, wanted: NewJournal, fill?: (tx: 
   const config = join(root, CONFIG_NAME)
   context.useSettings(parseSettings(config, table, {}, env))
   presetFolder(root, table.preset)
-  const refuse = (folder: Folder) => refuseIfTaken(folder, wanted.note_path !== undefined)
+  const refuse = (folder: Journal) => refuseIfTaken(folder, wanted.note_path !== undefined)
   // Taking the lock makes a folder, so a refusal comes before it as well as under it.
   context.read(refuse)
   const made = context.mutate((tx) => {

@@ -6,7 +6,7 @@ import { sha256 } from '../../core/hash.ts'
 import { type NotionRecord, notionLog } from '../../features/notion/log.ts'
 import { MAX_NOTE_BYTES, pageOf } from '../../features/notion/page.ts'
 import { nextId } from '../../journal/ids.ts'
-import type { Folder } from '../../journal/journal.ts'
+import type { Journal } from '../../journal/journal.ts'
 import type { Context } from '../context.ts'
 
 export interface DayResult {
@@ -40,7 +40,7 @@ const resultOf = (
   archive_error: null,
 })
 
-function survey(folder: Folder, day: Day, parent: string | undefined) {
+function survey(folder: Journal, day: Day, parent: string | undefined) {
   const note = folder.note(day)
   if (!note) throw new EtraceError('not_found', `date: no note for ${day}`, `run "etrace note new ${day}"`)
   if (note.bytes.length > MAX_NOTE_BYTES) return undefined

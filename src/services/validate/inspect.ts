@@ -9,7 +9,7 @@ import { feedbackLog } from '../../features/loop/feedback.ts'
 import { questionLog } from '../../features/loop/questions.ts'
 import { receiptLog } from '../../features/loop/receipts.ts'
 import { dataMergeProblems } from '../../features/merge/check.ts'
-import type { Folder, Log } from '../../journal/journal.ts'
+import type { Journal, Log } from '../../journal/journal.ts'
 import { notePaths } from '../../journal/paths.ts'
 import { logPath } from '../../store/layout.ts'
 import { type BadLine, inspectLog, sourceOf } from '../../store/log-check.ts'
@@ -24,7 +24,7 @@ const FAULTS: Record<BadLine['fault'], (line: BadLine) => string> = {
 /** The chains have had these read whole already, so only one with a fault is read again, for its line numbers. */
 const CHAIN_LOGS: Log[] = [questionLog, feedbackLog, decisionLog, receiptLog]
 
-function logProblems(folder: Folder, log: Log): { records: number; problems: string[] } {
+function logProblems(folder: Journal, log: Log): { records: number; problems: string[] } {
   if (CHAIN_LOGS.includes(log) && folder.badLines(log).length === 0) {
     const ids = Array.from(folder.scan(log), ({ id }) => id)
     if (new Set(ids).size === ids.length) return { records: ids.length, problems: [] }
@@ -46,7 +46,7 @@ function unlessDamaged(check: () => string[]): string[] {
   }
 }
 
-function warnOfCopies(folder: Folder): void {
+function warnOfCopies(folder: Journal): void {
   const notes = filesAmongNotes(folder.root, notePaths(folder.settings.note_path))
   const data = folder.listFiles('data').map((name) => `data/${name}`)
   for (const path of [...notes, ...data]) {
@@ -56,7 +56,7 @@ function warnOfCopies(folder: Folder): void {
   }
 }
 
-export function inspectRecords(folder: Folder) {
+export function inspectRecords(folder: Journal) {
   const { pad, g, xp, rules, questionTemplates } = folder.preset
   const chains = unlessDamaged(() => chainProblems(folder))
   const logs = LOGS.map((log) => logProblems(folder, log))
