@@ -13,7 +13,9 @@ const RuleChange = z.strictObject({
   source_feedback_id: Text.optional().describe('One of feedback_ids; by default the first'),
   reason: z.unknown().optional().describe('Why the rule is made, as text'),
   scope_reason: Text.nullish().describe('Why a new scope is needed beside others of the same topic'),
-  check: CheckInput.nullish().describe('Limits that note write will enforce'),
+  check: CheckInput.nullish().describe(
+    'Limits that note write enforces. Left out, those of the replaced rule stay; null drops them',
+  ),
 })
 
 export default mutation({

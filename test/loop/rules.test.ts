@@ -161,3 +161,35 @@ test("rules why tells a rule's story on one screen", async () => {
     expect(screen).toContain(text)
   expect(screen.split('\n').length).toBeLessThan(32)
 })
+
+describe('a rule that replaces another', () => {
+  const AHEAD = '2026-03-16T09:00:00+00:00'
+
+  test('wins over one that was dated ahead', async () => {
+    const j = await loopJournal()
+    await j.teach('Shorter.', { rule_id: 'ahead', expressed_at: AHEAD })
+    j.now = '2026-03-15T21:00:00Z'
+    await j.teach('Longer after all.', { rule_id: 'later' })
+    expect(await active(j)).toEqual(['later'])
+  })
+
+  test('wins over one that is stored with a time ahead of its decision', async () => {
+    const j = await loopJournal()
+    await j.teach('Shorter.', { rule_id: 'ahead' })
+    const book = JSON.parse(j.read('data/rules.json'))
+    book.rules.at(-1).expressed_at = AHEAD
+    j.write('data/rules.json', JSON.stringify(book))
+    j.now = '2026-03-17T08:00:00Z'
+    await j.teach('Longer after all.', { rule_id: 'later', expressed_at: '2026-03-15T21:00:00Z' })
+    expect(await active(j)).toEqual(['later'])
+  })
+
+  test('inherits its check, unless the decision says null', async () => {
+    const j = await loopJournal()
+    await j.teach('No journeys.', { check: { block: 'narrative', must_not_contain: ['journey'] } })
+    await j.teach('Say it more kindly.', { text: 'Please never write "journey".' })
+    expect((await j.compose('What a journey.')).json.error.code).toBe('rule_broken')
+    await j.teach('Journeys are fine.', { check: null })
+    expect((await j.compose('What a journey.')).code).toBe(0)
+  })
+})

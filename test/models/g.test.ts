@@ -110,3 +110,13 @@ test('gap fill, step by step and with old days revised, equals a computation fro
   }
   await fc.assert(fc.asyncProperty(steps, holds), { seed: 3, numRuns: 8 })
 })
+
+test('a self-report that a later submission leaves out stays, and is never filled', async () => {
+  const j = await newJournal()
+  const said = (code) => item(code, 1, { provenance: 'self_report' })
+  await predict(j, DAY, [said('B1'), said('B2'), item('B3', 2)])
+  await predict(j, DAY, [item('B2', 4, { reason: 'it reads better', self_value: 1 })])
+  const { items, filled } = await predict(j, DAY, [item('E1', 7)])
+  expect(items.slice(0, 2)).toMatchObject([1, 1].map((value) => ({ value, provenance: 'self_report' })))
+  expect(filled).toEqual(['B3', 'B4', 'E2', 'E3', 'E4'])
+})

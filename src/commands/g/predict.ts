@@ -39,7 +39,9 @@ export default mutation({
   input: z
     .strictObject({
       date: DateArgument.nullable(),
-      items: z.array(Item).describe('Only the items that have evidence. They replace all that you sent for this day'),
+      items: z
+        .array(Item)
+        .describe("Only the items that have evidence. They replace the day's estimates; self-reports stay"),
     })
     .check(distinctCodes),
   file: { json: true },

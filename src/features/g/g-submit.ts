@@ -46,6 +46,14 @@ const ratedItem = (code: GCode, value: number): GItem => ({
   confidence: 'high',
 })
 
+/** What stays of an item that a submission leaves out: the person's own number, and no estimate. */
+function keptSelfReport(item: GItem): GItem | undefined {
+  if (isOwnValue(item)) return item
+  if (item.self_value === undefined) return undefined
+  const { code, self_value: value } = item
+  return { code, value, provenance: 'self_report', source: 'the number that the person gave', confidence: 'high' }
+}
+
 /** What an agent's item becomes beside what the person said. Their own rating is never dropped or overwritten. */
 function besideSelfReport(code: GCode, given: GItem | undefined, current: GRecord | undefined): GItem | undefined {
   const rated = current?.ratings?.[code]?.value
@@ -54,7 +62,8 @@ function besideSelfReport(code: GCode, given: GItem | undefined, current: GRecor
   const before = itemOf(current?.items ?? [], code)
   const relayed = before && isOwnValue(before) ? before.value : (given?.self_value ?? before?.self_value)
   const own = rated ?? (relays ? undefined : relayed)
-  if (!given || own === undefined) return given
+  if (!given) return before && keptSelfReport(before)
+  if (own === undefined) return given
   return withoutNulls({
     ...given,
     self_value: own,
@@ -72,7 +81,7 @@ export function submitG(tx: Transaction, date: Day, given: GItem[]): GRecord {
   }
   warnOf(
     before.filter(({ code }) => !itemOf(real, code)),
-    'left out, so now filled; a submission replaces the whole day, so send every item that has evidence',
+    'left out, so now filled; a submission replaces every estimate, so send each item that has evidence',
   )
   warnOf(
     before.filter((item) => isOwnValue(item) && itemOf(real, item.code)?.self_value !== undefined),

@@ -6,8 +6,8 @@ import { oneLine } from '../../core/wording.ts'
 import { nextId } from '../../journal/ids.ts'
 import type { Journal, Transaction } from '../../journal/journal.ts'
 import { withoutNulls } from '../../journal/revisions.ts'
-import type { CheckInput } from '../rules/checks.ts'
-import { addRule, isActive, type RuleBook, readRules, scopePrefix, writeRules } from '../rules/rules.ts'
+import { type CheckInput, describeCheck } from '../rules/checks.ts'
+import { addRule, isActive, type Rule, type RuleBook, readRules, scopePrefix, writeRules } from '../rules/rules.ts'
 import { type DecisionRecord, decisionLog } from './decisions.ts'
 import { feedbackStates } from './feedback.ts'
 
@@ -52,7 +52,7 @@ function scopeProblem(book: RuleBook, { scope, scope_reason }: RuleChange): stri
 function changeProblems(folder: Journal, book: RuleBook, change: RuleChange, feedbackIds: string[]): string[] {
   const { rule_id, source_feedback_id: source, expressed_at } = change
   const hoursAhead = (Date.parse(expressed_at) - folder.clock.now) / HOUR_MS
-  if (hoursAhead > 0.25) folder.warn(`${rule_id}: expressed_at is in the future, and until then beats newer feedback`)
+  if (hoursAhead > 0.25) folder.warn(`${rule_id}: expressed_at is in the future, so it counts as now`)
   return [
     book.rules.some((rule) => rule.id === rule_id) && `rule_id: ${rule_id} is taken; even a replacement needs a new id`,
     source !== undefined && !feedbackIds.includes(source) && `source_feedback_id: ${source} is not in feedback_ids`,
@@ -62,10 +62,22 @@ function changeProblems(folder: Journal, book: RuleBook, change: RuleChange, fee
   ].filter((problem) => typeof problem === 'string')
 }
 
+const earlier = (one: string, other: string) => (Date.parse(one) <= Date.parse(other) ? one : other)
+
+/** A stored rule may be dated ahead of the decision that made it, and nothing is said later than it is recorded. */
+function timeOf(folder: Journal, { id, expressed_at }: Rule): string {
+  for (const record of folder.scan(decisionLog))
+    if (record.type === 'decision' && record.rule_changes.some(({ rule_id }) => rule_id === id))
+      return earlier(expressed_at, record.decided_at)
+  return earlier(expressed_at, folder.clock.timestamp)
+}
+
 function applyChange(folder: Journal, book: RuleBook, change: RuleChange, decision_id: string, firstFeedback?: string) {
-  const { rule_id, scope, text, expressed_at, reason = null, scope_reason, check } = change
+  const { rule_id, scope, text, reason = null, scope_reason, check } = change
+  const expressed_at = earlier(change.expressed_at, folder.clock.timestamp)
   const siblings = siblingsOf(book, scope)
   const rival = siblings.find((rule) => rule.scope === scope)
+  if (rival && Date.parse(rival.expressed_at) > Date.parse(expressed_at)) rival.expressed_at = timeOf(folder, rival)
   const source_feedback_id = change.source_feedback_id ?? firstFeedback
   const { status, superseded_by } = addRule(
     book,
@@ -76,12 +88,13 @@ function applyChange(folder: Journal, book: RuleBook, change: RuleChange, decisi
       expressed_at,
       source_feedback_id,
       decision_id,
-      check: check ? withoutNulls(check) : undefined,
+      check: check === undefined ? rival?.check : check ? withoutNulls(check) : undefined,
     },
     typeof reason === 'string' ? reason : null,
   )
   if (status !== 'active') folder.warn(`${rule_id} is not in force: ${superseded_by} was expressed later`)
-  else if (rival?.check && !check) folder.warn(`${rule_id} has no check, so that of ${rival.id} is no longer enforced`)
+  else if (rival?.check && check === undefined)
+    folder.warn(`${rule_id} keeps the check of ${rival.id} (${describeCheck(rival.check)}); "check": null drops it`)
   const sibling_scopes = siblings.map((rule) => rule.scope).sort()
   return { rule_id, scope, status, superseded_by, reason, ...(scope_reason && { scope_reason, sibling_scopes }) }
 }
