@@ -4,6 +4,7 @@ import { action } from './declaration.ts'
 
 export default action({
   summary: 'Show the AI service that "run" uses',
+  access: 'shell',
   writes: false,
   input: z.strictObject({}),
   examples: ['ai'],

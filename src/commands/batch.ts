@@ -34,6 +34,7 @@ interface BatchResult {
 
 export default action({
   summary: 'Run several commands as one transaction: all of them, or none',
+  access: 'shell',
   writes: true,
   checksOwnRevision: true,
   input: z.strictObject({

@@ -22,6 +22,7 @@ compdef _etrace etrace
 
 export default action({
   summary: 'Print tab completion. Put eval "$(etrace completion zsh)" in your shell\'s start-up file',
+  access: 'shell',
   input: z.strictObject({ shell: z.enum(['bash', 'zsh', 'fish']).optional().describe('Default: from $SHELL') }),
   positionals: ['shell'],
   examples: ['completion bash'],

@@ -20,6 +20,7 @@ const RuleChange = z.strictObject({
 
 export default mutation({
   summary: 'Record a decision and its rules. See also "decision list" and "decision pending"',
+  access: 'agent',
   input: z.strictObject({
     feedback_ids: z.array(Text).min(1).describe('The feedback that this settles'),
     decision_text: Text.describe('What will be done, as the person will read it'),

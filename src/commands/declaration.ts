@@ -11,8 +11,17 @@ export type View = string | false | null | undefined | View[]
 
 type Field<S extends z.ZodObject> = keyof S['shape'] & string
 
+/**
+ * Who may call a command. `agent`: anyone, through a batch and the tools too. `shell`: anyone at a command line.
+ * `owner`: the person alone, since it records their own words or hands out what is private.
+ */
+export type Access = 'agent' | 'shell' | 'owner'
+
 interface Declaration<S extends z.ZodObject, R extends object> {
   summary: string
+  access?: Access
+  /** Fields that fewer callers may give, such as one that names a path of the host. */
+  fieldAccess?: Partial<Record<Field<S>, Access>>
   /** A strict object. On the command line each field is a flag, `as_of` being `--as-of`; describe each one. */
   input: S
   /** Further checks that need the folder, such as the preset's dimensions, reported together with those of `input`. */
@@ -51,7 +60,7 @@ export interface Query<S extends z.ZodObject = z.ZodObject, R extends object = o
 /** One transaction, synchronous so that nothing waits on a network while it holds the lock. */
 export interface Mutation<S extends z.ZodObject = z.ZodObject, R extends object = object> extends Declaration<S, R> {
   kind: 'mutation'
-  /** Set by the few commands that record the person's own words or self-reports. No agent front end offers them. */
+  /** Lets the person's own words past the guard. It goes with `access: 'owner'`. */
   personsText?: TextPolicy
   run(tx: Transaction, input: z.output<S>): R
   /** The half that waits (mail, an editor), after the commit. A dry run and a batch leave it out. */

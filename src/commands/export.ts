@@ -20,6 +20,7 @@ const BY_EXTENSION = new Map<string, (typeof FORMATS)[number]>([
 
 export default action({
   summary: 'Write the journal to one file: everything, a table of days, or a book',
+  access: 'shell',
   writes: false,
   input: z.strictObject({
     out: Text.describe('The file to write'),

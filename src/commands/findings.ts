@@ -46,6 +46,7 @@ function findingView(finding: Finding, reach: number, ui: Ui): View {
 
 export default query({
   summary: 'List the trackers that go with your mood, the same day or the next',
+  access: 'agent',
   input: z.strictObject({
     from: listWindow.from.describe('First day (default: the whole journal)'),
     to: listWindow.to.describe('Last day (default: today)'),

@@ -37,6 +37,7 @@ function glance(folder: Journal) {
 
 export default action({
   summary: 'Today at a glance',
+  access: 'shell',
   input: z.strictObject({}),
   examples: [''],
   writes: false,

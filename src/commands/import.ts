@@ -14,6 +14,7 @@ const MoodLevel = z.string().refine(parseMoods, {
 
 export default action({
   summary: 'Bring in Markdown, Obsidian, Logseq, Day One, jrnl, Daylio, Apple Journal or an etrace export',
+  access: 'owner',
   writes: true,
   input: z.strictObject({
     paths: z.array(Text).min(1).describe('Files, folders or zips'),

@@ -3,6 +3,7 @@ import { action } from './declaration.ts'
 
 export default action({
   summary: 'Serve the journal to an MCP client over stdin and stdout',
+  access: 'shell',
   writes: false,
   input: z.strictObject({ read_only: z.boolean().default(false).describe('Offer no tool that writes') }),
   examples: ['mcp', 'mcp --read-only'],

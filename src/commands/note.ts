@@ -5,6 +5,7 @@ import { mutation } from './declaration.ts'
 
 export default mutation({
   summary: "Say where a day's note is, making it if need be; -e opens it in your editor",
+  access: 'agent',
   input: z.strictObject({
     date: DateArgument.optional(),
     edit: z.boolean().default(false).describe('Open it in $VISUAL or $EDITOR'),

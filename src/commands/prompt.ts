@@ -8,6 +8,7 @@ import { action } from './declaration.ts'
 
 export default action({
   summary: "Print a task's instructions for an agent, with the rules as they are now",
+  access: 'shell',
   writes: false,
   input: z.strictObject({
     task: z.enum(TASKS).describe('Which task'),

@@ -65,6 +65,8 @@ function periodOf(folder: Journal, given: z.output<typeof input>): Period {
 
 export default action({
   summary: 'Look back on a week, a month or a year, in the terminal or as a page',
+  access: 'agent',
+  fieldAccess: { html: 'owner' },
   writes: false,
   input,
   positionals: ['date'],

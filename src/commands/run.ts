@@ -62,6 +62,7 @@ function resultView({ task, date, model, steps, usage, final, done, missing }: T
 
 export default action({
   summary: 'Have the model in [ai] do a task',
+  access: 'shell',
   writes: true,
   input: z.strictObject({
     task: z.enum(TASKS).describe('The task'),

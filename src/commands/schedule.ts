@@ -40,6 +40,7 @@ const steps = (lines: string[], ui: Ui) =>
 
 export default action({
   summary: 'Write the files for a scheduler, and say how to install them',
+  access: 'shell',
   writes: true,
   input: z.strictObject({
     target: z.enum(['cron', 'launchd', 'systemd', 'claude-code', 'codex']).describe('The scheduler'),

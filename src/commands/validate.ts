@@ -21,6 +21,8 @@ function repairAll(context: Context): string[] {
 
 export default action({
   summary: 'Check every note, record and feedback chain, and the settings',
+  access: 'agent',
+  fieldAccess: { repair: 'shell' },
   input: z.strictObject({
     repair: z
       .boolean()

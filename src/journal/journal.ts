@@ -7,6 +7,9 @@ import type { Note } from '../document/note.ts'
 import type { Preset } from './preset.ts'
 import type { Settings } from './settings.ts'
 
+/** Whom a journal is read for. `outside` is mail, Notion and a shared page. */
+export type Audience = 'owner' | 'agent' | 'outside'
+
 export interface StoredRecord {
   id: string
 }
@@ -18,6 +21,12 @@ export interface Log<R extends StoredRecord = StoredRecord> {
   readonly schema: z.ZodType<R>
   /** The day that a record is found under. It may depend on nothing but the record. */
   dayOf(record: R): Day
+  /** The fields that may quote or retell a note, as paths: `point.word`. A list needs no step, and `*` is any key. */
+  readonly prose: string[]
+  /** The days whose notes the prose may come from. Without it, the record's own day. */
+  quotes?(record: R): Day[]
+  /** Who besides the owner gets a record at all. Without it, everyone. */
+  visibleTo?(record: R, audience: 'agent' | 'outside', settings: Settings): boolean
 }
 
 export const defineLog = <R extends StoredRecord>(log: Log<R>): Log<R> => log
@@ -40,7 +49,7 @@ export interface Journal {
   readonly preset: Preset
   readonly clock: Clock
   /** For an agent (batch, MCP, run), a command that returns the person's words withholds the private ones. */
-  readonly audience: 'owner' | 'agent'
+  readonly audience: Audience
   /** What this machine adds to the ids that it counts; empty on the machine that made the journal. */
   readonly idSuffix: string
 

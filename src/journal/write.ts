@@ -21,6 +21,7 @@ import { noteTemplate } from './template.ts'
 /** What etrace last wrote into each AI block, so that it can tell when the person has typed there. */
 export const blockLog = defineLog({
   name: 'blocks',
+  prose: [],
   schema: z.object({ id: z.string(), date: StoredDay, block: z.string(), hash: z.string(), written_at: z.string() }),
   dayOf: (record) => record.date,
 })

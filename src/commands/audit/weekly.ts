@@ -7,6 +7,7 @@ import { mutation } from '../declaration.ts'
 
 export default mutation({
   summary: 'Check that feedback led to decisions, and decisions to real use',
+  access: 'agent',
   input: z.strictObject({
     as_of: DateArgument.optional().describe('The last of the seven days; by default today'),
     strict: z.boolean().optional().describe('Exit 1 if the audit fails'),

@@ -7,6 +7,7 @@ import { query } from '../declaration.ts'
 
 export default query({
   summary: 'List the decisions about your feedback, oldest first',
+  access: 'agent',
   input: z.strictObject(listWindow),
   examples: ['decision list --limit 5'],
   run: (folder, window) => ({

@@ -7,6 +7,7 @@ import { mutation } from '../declaration.ts'
 
 export default mutation({
   summary: 'Say why a decision cannot be applied yet, so that audits hold it open',
+  access: 'agent',
   input: z.strictObject({
     id: Text.overwrite(bareId).describe('The decision, such as D-20260302-1'),
     reason: Text.describe('What it is waiting for'),

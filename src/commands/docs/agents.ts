@@ -26,6 +26,8 @@ async function entry(name: string): Promise<string> {
 
 export default action({
   summary: 'Print all that an agent needs to know',
+  access: 'agent',
+  fieldAccess: { raw: 'shell' },
   writes: false,
   input: z.strictObject({
     full: z.boolean().optional().describe("Add every command's input and an example"),

@@ -5,6 +5,7 @@ import { action } from '../declaration.ts'
 
 export default action({
   summary: 'List the pages of the manual',
+  access: 'agent',
   writes: false,
   input: z.strictObject({}),
   examples: ['docs list'],

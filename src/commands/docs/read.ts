@@ -7,6 +7,8 @@ import { action } from '../declaration.ts'
 
 export default action({
   summary: 'Read a page of the manual, or one section of it',
+  access: 'agent',
+  fieldAccess: { raw: 'shell' },
   writes: false,
   input: z.strictObject({
     page: Text.describe('A page that "docs list" names'),

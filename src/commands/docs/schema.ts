@@ -25,6 +25,7 @@ function namesIn(typed: string[]): string[] {
 
 export default action({
   summary: "Give the JSON Schema of commands' inputs",
+  access: 'agent',
   writes: false,
   input: z.strictObject({
     commands: z

@@ -6,6 +6,7 @@ import { action } from '../declaration.ts'
 
 export default action({
   summary: 'Find the sections of the manual that hold all of some words',
+  access: 'agent',
   writes: false,
   input: z.strictObject({
     words: Text.max(500).describe('What to look for'),

@@ -6,6 +6,7 @@ import { action } from '../declaration.ts'
 
 export default action({
   summary: "List a page's headings",
+  access: 'agent',
   writes: false,
   input: z.strictObject({ page: Text.describe('A page that "docs list" names') }),
   positionals: ['page'],

@@ -5,6 +5,7 @@ import { mutation } from '../declaration.ts'
 
 export default mutation({
   summary: 'Tell the agent what to do differently. With no TEXT it asks, or reads stdin',
+  access: 'owner',
   input: z.strictObject({
     text: Text.describe('Your words; each paragraph is one piece of feedback'),
     date: DateArgument.optional().describe('The note that it goes into; by default today'),

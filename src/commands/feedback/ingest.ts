@@ -12,6 +12,7 @@ interface MailHalf {
 
 export default mutation({
   summary: 'Store new feedback and answers, and list what awaits a decision',
+  access: 'agent',
   input: z.strictObject({}),
   examples: ['feedback ingest'],
   run(tx) {

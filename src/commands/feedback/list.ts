@@ -12,6 +12,7 @@ import { query } from '../declaration.ts'
 
 export default query({
   summary: 'List your feedback and answers, oldest first',
+  access: 'agent',
   input: z.strictObject({
     pending: z.boolean().optional().describe('Only what awaits a decision'),
     all: z.boolean().optional().describe('Also earlier wordings, and what was withdrawn'),

@@ -15,6 +15,7 @@ const byLine = <T>(of: (line: GLine) => T): Record<GLine, T> => ({ B: of('B'), E
 
 export default mutation({
   summary: 'Draw the trend of B, E and G',
+  access: 'agent',
   input: z.strictObject({
     date: DateArgument.optional().describe('The last day; today by default'),
     days: z.int().min(1).max(LONGEST_WINDOW).default(30).describe('How many days to cover'),

@@ -8,6 +8,7 @@ const Targets = z.strictObject(Object.fromEntries(G_TARGETS.map((target) => [tar
 
 export default mutation({
   summary: 'Store what the person says that a prediction should have been',
+  access: 'agent',
   input: z
     .strictObject({
       prediction_id: Text.describe('The prediction that they saw'),

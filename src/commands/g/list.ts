@@ -11,6 +11,7 @@ import { query } from '../declaration.ts'
 
 export default query({
   summary: 'List the G of each day as it now stands, oldest first',
+  access: 'agent',
   input: z.strictObject(listWindow),
   examples: ['g list --limit 7'],
   run(folder, window) {

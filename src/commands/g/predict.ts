@@ -36,6 +36,7 @@ const distinctCodes = acrossFields(({ items }, report) => {
 
 export default mutation({
   summary: "Store a day's G items from a JSON file, fill the gaps, and freeze a prediction",
+  access: 'agent',
   input: z
     .strictObject({
       date: DateArgument.nullable(),

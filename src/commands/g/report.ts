@@ -14,6 +14,7 @@ import { mutation } from '../declaration.ts'
 
 export default mutation({
   summary: "Show a day's prediction and its calibration, and put them in the note",
+  access: 'agent',
   input: z.strictObject({ date: DateArgument.optional() }),
   positionals: ['date'],
   examples: ['g report --date yesterday'],

@@ -16,6 +16,7 @@ const timedLine = (time: string, text: string) =>
 
 export default mutation({
   summary: 'Add a timed line to your journal. With no TEXT it asks, or reads stdin',
+  access: 'owner',
   input: z.strictObject({
     text: Text.describe('Your words; quote them if they hold # or $; - reads stdin'),
     date: DateArgument.optional(),

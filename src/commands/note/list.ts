@@ -15,6 +15,7 @@ import { query } from '../declaration.ts'
 
 export default query({
   summary: 'List the notes of a month, with its calendar',
+  access: 'agent',
   input: z
     .strictObject({
       month: PeriodName.optional().describe('2026-03, or a day in it; also a year or a week (default: this month)'),

@@ -6,6 +6,7 @@ import { mutation } from '../declaration.ts'
 
 export default mutation({
   summary: "Make a day's note from the template",
+  access: 'agent',
   input: z.strictObject({ date: DateArgument.optional() }),
   examples: ['note new tomorrow'],
   run(tx, { date }) {

@@ -11,6 +11,7 @@ const MOST_PROBLEMS = 50
 
 export default mutation({
   summary: 'Store what you filled into the mood and G tables of a note, as self-reports',
+  access: 'agent',
   input: z.strictObject({ date: DateArgument.optional() }),
   positionals: ['date'],
   examples: ['note read-ratings', 'note read-ratings yesterday'],

@@ -36,6 +36,7 @@ function problemsOf(folder: Journal, day: Day): string[] {
 
 export default mutation({
   summary: 'Accept or discard a staged rewrite',
+  access: 'agent',
   input: z.strictObject({
     id: Text.describe('The edit_id that "note rewrite" gave'),
     action: z.enum(['accept', 'discard']).describe('Write the edit, or forget it'),

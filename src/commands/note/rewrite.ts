@@ -24,6 +24,7 @@ function diffOf(path: string, { before, after }: PlannedNote): string {
 
 export default mutation({
   summary: "Stage a change of wording in the AI's blocks across notes",
+  access: 'agent',
   input: z.strictObject({
     pattern: PatternText,
     with: z.string().max(2000).describe("What replaces each match; it may use the pattern's names"),

@@ -66,6 +66,7 @@ function finderFor({ query, regex, pattern, tag = [] }: z.output<typeof input>):
 
 export default query({
   summary: 'Find words, phrases, trackers or a pattern in the notes',
+  access: 'agent',
   input,
   positionals: ['query'],
   freeText: 'query',

@@ -32,6 +32,7 @@ function texts(folder: Journal, path: string, note: Note | undefined) {
 
 export default query({
   summary: "Read a day: your words, the AI's blocks marked as such, mood, XP and G",
+  access: 'agent',
   input: z.strictObject({ date: DateArgument.optional() }),
   examples: ['note show', 'note show yesterday'],
   run(folder, input) {

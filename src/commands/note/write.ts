@@ -7,6 +7,7 @@ import { mutation } from '../declaration.ts'
 
 export default mutation({
   summary: "Replace one of the AI's blocks in a note, within the rules",
+  access: 'agent',
   input: z
     .strictObject({
       date: DateArgument,

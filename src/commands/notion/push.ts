@@ -63,6 +63,7 @@ async function pushDays(
 
 export default action({
   summary: "Copy a day's note to its page in Notion",
+  access: 'shell',
   input,
   positionals: ['date'],
   writes: true,

@@ -28,6 +28,7 @@ async function attempt(side: 'smtp' | 'imap', account: Account) {
 
 export default action({
   summary: 'Test the mail connections, sending nothing',
+  access: 'shell',
   input: z.strictObject({}),
   writes: false,
   diagnostic: true,

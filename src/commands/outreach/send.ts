@@ -6,6 +6,7 @@ import { mutation } from '../declaration.ts'
 
 export default mutation({
   summary: "Put the open questions and new decisions into the day's note, and mail them if mail is on",
+  access: 'agent',
   input: z.strictObject({
     scan: z.enum(['ok', 'failed']).describe('Whether the notes and feedback could all be read'),
     date: DateArgument.optional(),

@@ -55,6 +55,7 @@ const Point = z
 
 export default mutation({
   summary: "Store mood readings from a JSON file, and redraw each day's chart",
+  access: 'agent',
   input: z.strictObject({
     points: z.array(Point).min(1).max(MOST_POINTS).describe('The readings. One replaces what its day and slot held'),
   }),

@@ -27,6 +27,7 @@ function weekView(days: Record<string, PadDay>, ui: Ui): View {
 
 export default mutation({
   summary: "Draw a day's mood and put it in the note, or draw its week",
+  access: 'agent',
   input: z.strictObject({
     date: DateArgument.optional(),
     week: z.boolean().optional().describe('Draw Monday to Sunday'),

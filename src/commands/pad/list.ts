@@ -11,6 +11,7 @@ import { query } from '../declaration.ts'
 
 export default query({
   summary: 'List the mood readings that count, oldest first',
+  access: 'agent',
   input: z.strictObject(listWindow),
   examples: ['pad list --from yesterday', 'pad list --limit 10'],
   run(folder, window) {

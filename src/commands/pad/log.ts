@@ -61,6 +61,7 @@ function dayFor({ clock }: Journal, date: string | undefined, at: string | undef
 
 export default mutation({
   summary: 'Say how you feel, in one line',
+  access: 'owner',
   input: z.strictObject({
     mood: z.string().optional().describe('Pleasure from 0 to 5, all of P A D, or an emotion word'),
     word: Word.optional().describe('Your word for it. One of the 27 emotion words can stand for the numbers'),

@@ -40,6 +40,7 @@ function findStanding(folder: Journal, typed: string): Reading {
 
 export default mutation({
   summary: 'Take a mood reading back',
+  access: 'agent',
   input: z
     .strictObject({
       id: Text.optional().describe('The reading, as "pad list" shows it'),

@@ -6,6 +6,7 @@ import { mutation } from '../declaration.ts'
 
 export default mutation({
   summary: 'Store a question for the person, with its evidence and two possible answers',
+  access: 'agent',
   input: z.strictObject({
     source: Text.describe('Where the doubt arose, such as "note"'),
     date: IsoDate.describe('The day that it is about, YYYY-MM-DD'),

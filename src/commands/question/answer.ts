@@ -26,6 +26,7 @@ const shown = (question: Question): Question =>
 
 export default mutation({
   summary: 'Answer a question. With no TEXT it shows the two candidates and asks',
+  access: 'owner',
   input: z
     .strictObject({
       id: QuestionId,

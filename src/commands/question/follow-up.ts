@@ -8,6 +8,7 @@ import { mutation } from '../declaration.ts'
 
 export default mutation({
   summary: 'Add one reminder or clarification to an open question',
+  access: 'agent',
   input: z.strictObject({ id: QuestionId, text: Text.describe('Shown below the question from now on') }),
   positionals: ['id'],
   freeText: 'text',

@@ -7,6 +7,7 @@ import { query } from '../declaration.ts'
 
 export default query({
   summary: 'List the questions that wait for your answer',
+  access: 'agent',
   input: z.strictObject({
     all: z.boolean().optional().describe('Also those that were answered or skipped'),
     status: z.enum(QUESTION_STATUSES).optional().describe('Only those with this status'),

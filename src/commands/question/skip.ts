@@ -6,6 +6,7 @@ import { mutation } from '../declaration.ts'
 
 export default mutation({
   summary: 'Close a question without answering it',
+  access: 'agent',
   input: z.strictObject({ id: QuestionId, reason: Text.optional().describe('Why it needs no answer') }),
   positionals: ['id'],
   freeText: 'reason',

@@ -10,6 +10,7 @@ import { query } from '../declaration.ts'
 
 export default query({
   summary: 'List every rule that a scope has had, oldest first',
+  access: 'agent',
   input: z.strictObject({ scope: Text.describe('The scope, such as narrative:length') }),
   positionals: ['scope'],
   examples: ['rules history headline:length'],

@@ -6,6 +6,7 @@ import { query } from '../declaration.ts'
 
 export default query({
   summary: 'List the rules that the agent follows',
+  access: 'agent',
   input: z.strictObject({
     scope: Text.optional().describe('Only this scope, such as narrative:length'),
     all: z.boolean().optional().describe('Also the rules that were replaced or retired'),

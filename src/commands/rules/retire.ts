@@ -6,6 +6,7 @@ import { mutation } from '../declaration.ts'
 
 export default mutation({
   summary: 'End a rule without putting another in its place',
+  access: 'agent',
   input: z.strictObject({
     id: Text.describe('The rule, as rules list shows it'),
     reason: Text.describe('Why it no longer holds'),

@@ -32,6 +32,7 @@ function useLines({ uses, applied, decision, shown }: ReturnType<typeof storyOf>
 
 export default query({
   summary: "Tell a rule's story: what you said, what was decided, and each use",
+  access: 'agent',
   input: z.strictObject({
     id: Text.describe('The rule, as rules list shows it'),
     all: z.boolean().optional().describe('Show every use in the terminal, not only the latest'),

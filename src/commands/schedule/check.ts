@@ -73,6 +73,7 @@ const CHECKS = {
 
 export default action({
   summary: "Run the agent once in a scheduler's bare environment, and say what is wrong",
+  access: 'shell',
   writes: false,
   diagnostic: true,
   input: z.strictObject({ answer: Text.optional().describe('The code that the agent was given; only it passes this') }),

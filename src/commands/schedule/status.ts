@@ -36,6 +36,7 @@ const WORKERS = { agent: 'done by [agent] command', ai: 'done by the [ai] model'
 
 export default action({
   summary: "Show each task's last run, its outcome and the next run",
+  access: 'shell',
   writes: false,
   input: z.strictObject({}),
   examples: ['schedule status'],

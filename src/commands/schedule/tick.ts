@@ -20,6 +20,7 @@ interface Tick {
 
 export default action({
   summary: 'Run the jobs that are due; a scheduler calls this every few minutes',
+  access: 'shell',
   writes: true,
   input: z.strictObject({}),
   examples: ['schedule tick --dry-run'],

@@ -11,6 +11,7 @@ const isEmptyList = (value: unknown) => value === undefined || (Array.isArray(va
 
 export default mutation({
   summary: 'Store a receipt for a rule that was applied, or could not be',
+  access: 'agent',
   input: z
     .strictObject({
       task: Text.describe('The task that was running, such as daily'),

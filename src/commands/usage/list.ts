@@ -7,6 +7,7 @@ import { query } from '../declaration.ts'
 
 export default query({
   summary: 'List the receipts and their proof, oldest first',
+  access: 'agent',
   input: z.strictObject(listWindow),
   examples: ['usage list --limit 10'],
   run(folder, window) {

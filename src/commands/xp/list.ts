@@ -12,6 +12,7 @@ import { query } from '../declaration.ts'
 
 export default query({
   summary: 'List the XP of each scored day, oldest first',
+  access: 'agent',
   input: z.strictObject(listWindow),
   examples: ['xp list --limit 7'],
   run(folder, window) {

@@ -48,6 +48,7 @@ function fitsFolder({ preset, clock }: Journal): z.ZodType {
 
 export default mutation({
   summary: "Score a day's growth from a JSON file",
+  access: 'agent',
   input: z
     .strictObject({
       date: DateArgument.nullable(),

@@ -63,8 +63,8 @@ function parsed<S extends z.ZodType>(schema: S, value: unknown): z.output<S> {
   throw new EtraceError('invalid_input', outcome.problems)
 }
 
-async function commandsWhere(test: (name: string, command: Command) => boolean): Promise<string[]> {
-  const passed = await Promise.all(COMMAND_NAMES.map(async (name) => test(name, await loadCommand(name))))
+async function commandsWhere(test: (command: Command) => boolean): Promise<string[]> {
+  const passed = await Promise.all(COMMAND_NAMES.map(async (name) => test(await loadCommand(name))))
   return COMMAND_NAMES.filter((_, at) => passed[at])
 }
 
@@ -75,7 +75,7 @@ async function ownTool([name, advice]: [string, string]): Promise<Tool> {
   const command = await loadCommand(name)
   const readOnly = !writes(command)
   const offered =
-    name === 'batch' ? await commandsWhere((_, other) => other.kind === 'mutation' && !other.personsText) : []
+    name === 'batch' ? await commandsWhere((other) => other.kind === 'mutation' && other.access === 'agent') : []
   const summary = command.summary.replace(' from a JSON file', '')
   return {
     name: toolName(name),
@@ -108,9 +108,11 @@ export async function listTools({ readOnly = false } = {}): Promise<Tool[]> {
 
 async function runAsAgent(context: Context, name: string, args: Record<string, unknown>): Promise<Execution> {
   const command = await loadCommand(name)
-  refuseIfAny(closedFields(name).flatMap((field) => (field in args ? `${field}: is not offered to a tool call` : [])))
+  refuseIfAny(
+    closedFields(command).flatMap((field) => (field in args ? `${field}: is not offered to a tool call` : [])),
+  )
   const { dry_run, expect_revision, ...input } = args
-  const options = onlyReads(name, command) ? undefined : parsed(WriteOptions, { dry_run, expect_revision })
+  const options = onlyReads(command) ? undefined : parsed(WriteOptions, { dry_run, expect_revision })
   const call = context.fork({
     audience: 'agent',
     dryRun: context.dryRun || !!options?.dry_run,

@@ -11,6 +11,7 @@ import { defineLog, defineSummary, type Journal, type Transaction } from '../../
 
 export const requestLog = defineLog({
   name: 'requests',
+  prose: [],
   schema: z.object({
     id: z.string(),
     date: StoredDay,

@@ -75,9 +75,19 @@ const StoredFeedback = z.object({
 export type GFeedback = z.infer<typeof StoredFeedback>
 
 const dayOf = (record: { date: Day }) => record.date
-export const gLog = defineLog<GRecord>({ name: 'g', schema: StoredG, dayOf })
-export const predictionLog = defineLog<Prediction>({ name: 'predictions', schema: StoredPrediction, dayOf })
-export const gFeedbackLog = defineLog<GFeedback>({ name: 'g_feedback', schema: StoredFeedback, dayOf })
+export const gLog = defineLog<GRecord>({
+  name: 'g',
+  prose: ['items.source', 'items.reason', 'ratings.*.note'],
+  schema: StoredG,
+  dayOf,
+})
+export const predictionLog = defineLog<Prediction>({
+  name: 'predictions',
+  prose: ['items.source', 'items.reason'],
+  schema: StoredPrediction,
+  dayOf,
+})
+export const gFeedbackLog = defineLog<GFeedback>({ name: 'g_feedback', prose: ['text'], schema: StoredFeedback, dayOf })
 
 export const isFill = (item: GItem): boolean => item.provenance === 'gap_fill'
 /** An item can be called a self-report and still differ from the `self_value` beside it. That is an estimate. */

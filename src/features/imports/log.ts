@@ -5,6 +5,7 @@ import { defineLog } from '../../journal/journal.ts'
 
 export const importLog = defineLog({
   name: 'imports',
+  prose: [],
   schema: z.object({
     id: z.string(),
     date: StoredDay,

@@ -40,6 +40,7 @@ const PendingMark = z.object({
 
 export const decisionLog = defineLog({
   name: 'decisions',
+  prose: ['decision', 'reason', 'rule_changes.reason', 'rule_changes.scope_reason'],
   schema: z.discriminatedUnion('type', [Decided, PendingMark]),
   dayOf: (record) => dayOfId(record.id) ?? (record.type === 'decision' ? record.decided_at : record.at).slice(0, 10),
 })

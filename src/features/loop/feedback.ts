@@ -31,6 +31,7 @@ export type FeedbackRecord = z.infer<typeof StoredFeedback>
 
 export const feedbackLog = defineLog({
   name: 'feedback',
+  prose: ['text'],
   schema: StoredFeedback,
   dayOf: (record) => record.refers_to_date,
 })
@@ -41,6 +42,7 @@ export type FeedbackState = (typeof FEEDBACK_STATES)[number]
 /** What `supersedes` cannot say: that an entry was deleted, or came back. An entry's highest step is its state. */
 export const feedbackStateLog = defineLog({
   name: 'feedback_states',
+  prose: [],
   schema: z.object({
     id: z.string(),
     feedback_id: z.string(),

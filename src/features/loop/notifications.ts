@@ -27,6 +27,7 @@ export type Notification = z.infer<typeof StoredNotification>
 
 export const notificationLog = defineLog({
   name: 'notifications',
+  prose: ['summary'],
   schema: StoredNotification,
   dayOf: (record) => record.date,
 })

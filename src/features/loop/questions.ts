@@ -41,6 +41,7 @@ type LaterRecord = z.infer<typeof Later>
 
 export const questionLog = defineLog({
   name: 'questions',
+  prose: ['evidence.text', 'candidates', 'uncertainty', 'text', 'reason'],
   schema: z.discriminatedUnion('type', [Asked, Later]),
   dayOf: (record) =>
     record.type === 'question' ? record.date : (dayOfId(record.question_id) ?? record.at.slice(0, 10)),

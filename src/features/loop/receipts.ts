@@ -37,6 +37,7 @@ export type Receipt = z.infer<typeof StoredReceipt>
 
 export const receiptLog = defineLog({
   name: 'usage',
+  prose: ['before', 'after', 'quote', 'reason'],
   schema: StoredReceipt,
   dayOf: (record) => dayOfId(record.id) ?? record.recorded_at.slice(0, 10),
 })

@@ -60,6 +60,7 @@ export type PadRecord = Reading | z.infer<typeof StoredRetraction>
 
 export const padLog = defineLog<PadRecord>({
   name: 'pad',
+  prose: ['point.word', 'point.note', 'point.source', 'point.reason'],
   schema: z.union([StoredReading, StoredRetraction]),
   dayOf: (record) => record.date,
 })

@@ -18,4 +18,9 @@ const NotionRecord = z.looseObject({
   uploads: z.record(z.string(), z.string()).optional(),
 })
 
-export const notionLog = defineLog<NotionRecord>({ name: 'notion', schema: NotionRecord, dayOf: ({ date }) => date })
+export const notionLog = defineLog<NotionRecord>({
+  name: 'notion',
+  prose: [],
+  schema: NotionRecord,
+  dayOf: ({ date }) => date,
+})

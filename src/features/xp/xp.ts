@@ -28,7 +28,12 @@ const StoredXp = z.object({
 })
 export type XpRecord = z.infer<typeof StoredXp>
 
-export const xpLog = defineLog({ name: 'xp', schema: StoredXp, dayOf: (record) => record.date })
+export const xpLog = defineLog({
+  name: 'xp',
+  prose: ['dimensions.*.evidence', 'events.title', 'events.evidence'],
+  schema: StoredXp,
+  dayOf: (record) => record.date,
+})
 
 export const TOP_LEVEL = 4
 
