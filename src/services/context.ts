@@ -26,6 +26,10 @@ export interface CallOptions {
   dryRun?: boolean
   expectRevision?: string
   audience?: Journal['audience']
+  /** `agent` if the caller is known to be one. A program that only asks for JSON may be the person's own. */
+  caller?: 'owner' | 'agent'
+  /** Private text was asked for by name. */
+  showPrivate?: boolean
   /** An instant for the clock, in place of the present. */
   now?: number
   onProgress?(progress: Progress): void
