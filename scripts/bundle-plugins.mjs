@@ -5,6 +5,8 @@ const DEFERRED = {
   'string-width': ['default'],
   'wrap-ansi': ['default'],
   yargs: ['default'],
+  './yaml-parser.ts': ['parseYaml'],
+  './markdown-parser.ts': ['parseMarkdown'],
   'node:os': ['homedir', 'hostname', 'userInfo'],
   'node:v8': ['setFlagsFromString'],
   'node:crypto': ['createHash', 'randomBytes'],

@@ -5,7 +5,19 @@ import { build } from 'esbuild'
 import { onlyCommands, separateSdks, standIns } from './bundle-plugins.mjs'
 
 /** These are on the path of everyday commands, where finding and compiling their many files would dominate. */
-const BUNDLED = ['yargs', 'zod', 'smol-toml', 'chalk', 'd3-shape', 'diff', 'string-width', 'wrap-ansi']
+const BUNDLED = [
+  'yargs',
+  'zod',
+  'smol-toml',
+  'chalk',
+  'd3-shape',
+  'diff',
+  'string-width',
+  'wrap-ansi',
+  'js-yaml',
+  '@lezer/markdown',
+  '@lezer/common',
+]
 
 /** As dependencies these would be 8,000 files, and npm trips over itself unpacking them in a global install from git. */
 const SDKS = {

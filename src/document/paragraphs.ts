@@ -1,74 +1,69 @@
-/** A note's lines, grouped into the units that can be marked private. */
-import { fenceAfter } from './prose.ts'
+/** A text's paragraphs, list items, rows and headings: the units that are quoted, ranked or withheld. */
+import type { SyntaxNode } from '@lezer/common'
+import { forParser } from './markdown.ts'
+import { parseMarkdown } from './markdown-parser.ts'
 
-const MARKER = /^\ufeff?<!-- trace:\S+ -->\s*$/
-const HEADING = /^\ufeff?(#{1,6})[ \t]/
-const ITEM = /^(?:[-*+][ \t]|\d{1,9}[.)][ \t]|\|)/
-const ONLY_TAGS = /^\s*[#＃][\w/-]+(?:\s+[#＃][\w/-]+)*\s*$/
-
-type Kind = 'blank' | 'marker' | 'heading' | 'item' | 'indented' | 'text'
-
-function kindsOf(lines: string[]): Kind[] {
-  let fence = ''
-  return lines.map((line) => {
-    if (MARKER.test(line)) {
-      fence = ''
-      return 'marker'
-    }
-    const inFence = fence !== ''
-    fence = fenceAfter(fence, line)
-    if (line.trim() === '') return inFence ? 'text' : 'blank'
-    if (/^[ \t]/.test(line)) return 'indented'
-    if (inFence) return 'text'
-    return HEADING.test(line) ? 'heading' : ITEM.test(line) ? 'item' : 'text'
-  })
+export interface Paragraph {
+  /** An `item` is a top-level one, with all that is indented below it. */
+  kind: 'text' | 'heading' | 'item' | 'row' | 'quote' | 'code' | 'html' | 'rule'
+  /** Its first and last line, counted from 1. */
+  line: number
+  lastLine: number
+  /** Those lines whole, without the last line end. */
+  text: string
+  /** Of a heading, 1 to 6; otherwise 0. */
+  level: number
+  /** The first line of the list or table that it is part of; otherwise its own. */
+  groupLine: number
 }
 
-/** The line after the paragraph, list item or table row that starts at `start`. What is indented below it belongs to it. */
-function endOfParagraph(kinds: Kind[], start: number): number {
-  let end = start + 1
-  for (let at = end; at < kinds.length; at++) {
-    const kind = kinds[at]
-    if (kind === 'blank') continue
-    const joined = at === end && (kind === 'text' || (kind === 'item' && kinds[start] !== 'item'))
-    if (!joined && kind !== 'indented') break
-    end = at + 1
-  }
-  return end
-}
-
-function endOfSection(lines: string[], kinds: Kind[], start: number): number {
-  const level = (at: number) => HEADING.exec(lines[at] ?? '')?.[1]?.length ?? 0
-  let end = start + 1
-  while (end < kinds.length && kinds[end] !== 'marker' && !(kinds[end] === 'heading' && level(end) <= level(start)))
-    end++
-  return end
+const KINDS: Record<string, Paragraph['kind']> = {
+  ListItem: 'item',
+  Table: 'row',
+  Blockquote: 'quote',
+  FencedCode: 'code',
+  CodeBlock: 'code',
+  HTMLBlock: 'html',
+  CommentBlock: 'html',
+  HorizontalRule: 'rule',
 }
 
 /** With their line ends. */
 export const linesOf = (text: string): string[] => text.split(/(?<=\n|\r(?!\n))/)
 
-/**
- * The lines, as `[start, end)`, of each paragraph that passes a test. A heading brings its section with it. A paragraph
- * of nothing but tags could be meant for the one above or the one below, and brings both.
- */
-export function paragraphsWhere(lines: string[], test: (paragraph: string) => boolean): [number, number][] {
-  const kinds = kindsOf(lines)
-  const ranges: [number, number][] = []
-  let above: [number, number] | undefined
-  let belowTags = false
-  for (let start = 0, end = 1; start < lines.length; start = end++) {
-    if (kinds[start] === 'marker') [above, belowTags] = [undefined, false]
-    if (kinds[start] === 'blank' || kinds[start] === 'marker') continue
-    if (kinds[start] !== 'heading') end = endOfParagraph(kinds, start)
-    const text = lines.slice(start, end).join('')
-    const passes = test(text)
-    const taken = passes || belowTags
-    belowTags = passes && ONLY_TAGS.test(text)
-    if (belowTags && above) ranges.push(above)
-    if (passes && kinds[start] === 'heading') end = endOfSection(lines, kinds, start)
-    if (taken) ranges.push([start, end])
-    above = taken || kinds[start] === 'heading' ? undefined : [start, end]
+function* topNodes(parent: SyntaxNode): Generator<SyntaxNode> {
+  for (let node = parent.firstChild; node; node = node.nextSibling) {
+    if (node.name.endsWith('List')) yield* topNodes(node)
+    else yield node
   }
-  return ranges
+}
+
+/** Of a text with LF line ends and no front matter, which starts on `firstLine`. */
+export function paragraphsOf(text: string, firstLine = 1): Paragraph[] {
+  if (text.trim() === '') return []
+  const lines = text.split('\n')
+  let [index, lineEnd] = [0, lines[0]?.length ?? 0]
+  const indexAt = (offset: number) => {
+    while (offset > lineEnd) lineEnd += 1 + (lines[++index]?.length ?? 0)
+    return index
+  }
+  const paragraphs: Paragraph[] = []
+  let list = { from: -1, line: 0 }
+  for (const node of topNodes(parseMarkdown(forParser(text), false).topNode)) {
+    const first = indexAt(node.from)
+    const own = lines.slice(first, indexAt(node.to - 1) + 1)
+    while (own.length > 1 && own.at(-1)?.trim() === '') own.pop()
+    const line = firstLine + first
+    const level = Number(/Heading(\d)/.exec(node.name)?.[1] ?? 0)
+    // Rows that lack a header are rows all the same.
+    const kind = level ? 'heading' : (KINDS[node.name] ?? (own.every((row) => row.startsWith('|')) ? 'row' : 'text'))
+    if (kind !== 'item' || node.parent?.from !== list.from) list = { from: node.parent?.from ?? 0, line }
+    if (kind !== 'item') list.from = -1
+    const shared = { kind, level, groupLine: list.line }
+    if (kind !== 'row') paragraphs.push({ ...shared, line, lastLine: line + own.length - 1, text: own.join('\n') })
+    else
+      for (const [at, row] of own.entries())
+        paragraphs.push({ ...shared, line: line + at, lastLine: line + at, text: row })
+  }
+  return paragraphs
 }

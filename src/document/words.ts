@@ -1,4 +1,5 @@
 /** The person's own words in a note, apart from what the template put there. */
+import { splitFrontMatter } from './front-matter.ts'
 import { type Block, contentOf, isAiBlock, lineAt, type Note, normalText, PREAMBLE, withLf } from './note.ts'
 
 export interface Passage {
@@ -10,7 +11,6 @@ export interface Passage {
   text: string
 }
 
-const FRONT_MATTER = /^---[ \t]*\n((?:.*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|$)/
 const DATE_TITLE = /^[ \t]*# \d{4}-\d\d-\d\d[ \t]*$/m
 
 const blanked = (text: string) => text.replace(/[^\n]+/g, '')
@@ -25,7 +25,14 @@ function replaceHints(text: string, replace: (hint: string) => string): string {
 /** The YAML between the `---` lines that open the note, starting on line 2; undefined if there is none. */
 export function frontMatter(note: Note): string | undefined {
   const [preamble] = note.blocks
-  return preamble && FRONT_MATTER.exec(withLf(contentOf(note, preamble)))?.[1]
+  const { open, yaml } = splitFrontMatter(preamble ? contentOf(note, preamble) : '')
+  return open ? withLf(yaml) : undefined
+}
+
+/** With empty lines in its place. */
+export function withoutFrontMatter(text: string): string {
+  const { open, yaml, close, body } = splitFrontMatter(text)
+  return blanked(open + yaml + close) + body
 }
 
 /** Whether the heading under a block's marker is ours. One that we added only to close a note has none of ours. */
@@ -36,7 +43,7 @@ const hasOwnHeading = (note: Note, block: Block) =>
 export function passageOf(note: Note, block: Block): Passage {
   const start = hasOwnHeading(note, block) ? block.contentStart : block.bodyStart
   let text = replaceHints(withLf(note.bytes.toString('utf8', start, block.end)), blanked)
-  if (block.key === PREAMBLE) text = text.replace(FRONT_MATTER, blanked).replace(DATE_TITLE, blanked)
+  if (block.key === PREAMBLE) text = withoutFrontMatter(text).replace(DATE_TITLE, blanked)
   return {
     block: block.key === PREAMBLE || block.key.startsWith('user:more') ? 'user:journal' : block.key,
     get line() {

@@ -15,7 +15,7 @@ test.each([
   [
     'what is on both sides of a lone tag',
     'one\n\nsecret\n\n#private\n\nmore\n\ntwo',
-    'one\n\n[withheld]\n\n[withheld]\n\n[withheld]\n\ntwo',
+    'one\n\n[withheld]\n\n\n\n\n\ntwo',
   ],
   ['a code block', 'one\n\n```\nsecret\n\nmore #private\n```\n\ntwo', 'one\n\n[withheld]\n\n\n\n\n\ntwo'],
   ['a table row', '| one |\n| secret #private |\n| two |', '| one |\n[withheld]\n| two |'],

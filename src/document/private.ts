@@ -1,0 +1,179 @@
+/** Which lines of a note, or of any Markdown text, are private. */
+import { perNote } from './document.ts'
+import { type Block, isAiBlock, lineAt, type Note, PREAMBLE, parseNote, withLf } from './note.ts'
+import { linesOf, type Paragraph, paragraphsOf } from './paragraphs.ts'
+import { hasPrivateProperties, hasPrivateTag, SPLIT_TAG } from './private-marks.ts'
+import { withoutFrontMatter } from './words.ts'
+
+/** Stands where private text was. */
+export const WITHHELD = '[withheld]'
+
+export interface PrivatePassage {
+  /** The key of the block that it lies in. */
+  block: string
+  /** Its first and last line in the file, counted from 1. */
+  line: number
+  lastLine: number
+  /** Those lines, with LF line ends. */
+  text: string
+  /** The tagged heading that it lies under, if that is why it is private. */
+  heading?: string
+}
+
+const ONLY_TAGS = /^\s*(?:(?:# (?=private)|[#＃@])(?:[\w/-]+|\[\[[^\]\n]*\]\])(?:\s+|$))+$/i
+const isSplitTag = ({ text }: Paragraph) => SPLIT_TAG.test(text) || /^# private\s*$/i.test(text)
+
+/** Not every heading was meant as one: a `---` may be a rule below a sentence, and `# run` a tag that a linter split. */
+function endsSection({ level, text }: Paragraph, section: Paragraph): boolean {
+  if (level === 0 || level > section.level) return false
+  if (text.startsWith('#')) return !(section.level > 1 && /^# [a-z]/.test(text))
+  const [words = '', underline = '', ...more] = text.split('\n').map((line) => line.trim())
+  if (underline.startsWith('=')) return true
+  const isRuled = section.text.startsWith('#') && underline.length < words.length && words.includes(' ')
+  return more.length === 0 && !isRuled && words.length <= 60 && !/[.!?…。！？]$/.test(words)
+}
+
+/** Where the unit at `start` ends, with the rest of its list or table. */
+function endOfGroup(units: Paragraph[], start: number): number {
+  let end = start + 1
+  while (end < units.length && units[end]?.groupLine === units[start]?.groupLine) end++
+  return end
+}
+
+const BELONGS_TO_LEAD_IN = ['item', 'row', 'quote', 'code']
+const touches = (above: Paragraph | undefined, below: Paragraph | undefined) =>
+  above?.lastLine === (below?.line ?? 0) - 1 &&
+  ![above, below].some((unit) => unit?.kind === 'heading' || unit?.text.startsWith('<!-- hint:'))
+
+/** The units, as `[start, end)`, that the tag in one of them covers, sections apart. */
+function reach(units: Paragraph[], at: number): [number, number] {
+  const unit = units[at] as Paragraph
+  let [start, end] = [at, at + 1]
+  // A paragraph of nothing but tags could be meant for the one above or the one below.
+  const isLoneTag = ONLY_TAGS.test(unit.text) || isSplitTag(unit)
+  if (isLoneTag && units[at - 1] && units[at - 1]?.kind !== 'heading') start -= 1
+  if (isLoneTag && units[end]) end = endOfGroup(units, end)
+  if (unit.kind === 'item' || unit.kind === 'row') return [start, end]
+  while (units[start - 1]?.kind !== 'item' && touches(units[start - 1], units[start])) start -= 1
+  // A formatter puts a blank line below a lead-in, so one makes no difference.
+  if (units[end - 1]?.kind === 'text' && BELONGS_TO_LEAD_IN.includes(units[end]?.kind ?? ''))
+    end = endOfGroup(units, end)
+  while (touches(units[end - 1], units[end])) end = endOfGroup(units, end)
+  return [start, end]
+}
+
+/** The private runs of one block's units, and the private section that is still open at its end. */
+function privateRuns(units: Paragraph[], test: (text: string) => boolean, open?: Paragraph) {
+  const runs: { start: number; end: number; heading?: string }[] = []
+  let section = open
+  for (const [at, unit] of units.entries()) {
+    if (section && endsSection(unit, section)) section = undefined
+    const last = runs.at(-1)
+    if (section) {
+      if (last?.heading === section.text) last.end = Math.max(last.end, at + 1)
+      else runs.push({ start: at, end: at + 1, heading: section.text })
+    } else if (test(unit.text)) {
+      if (unit.kind === 'heading' && !SPLIT_TAG.test(unit.text)) section = unit
+      const covered = last && at < last.end - 1 && !section
+      if (covered) continue
+      const [start, end] = reach(units, at)
+      if (last && start < last.end) Object.assign(last, { end: Math.max(end, last.end), heading: section?.text })
+      else runs.push({ start, end, heading: section?.text })
+    }
+  }
+  return { runs, section }
+}
+
+const textOf = (note: Note, block: Block) => withLf(note.bytes.toString('utf8', block.bodyStart, block.end))
+const isJournal = ({ key }: Block) => key === PREAMBLE || key === 'user:journal' || key.startsWith('user:more')
+
+/**
+ * The passages that are tagged, or pass `alsoInAi` in an AI block. The journal is one text, whatever blocks etrace has
+ * put into it, so its sections run on below them.
+ */
+export function taggedPassages(note: Note, alsoInAi?: (text: string) => boolean): PrivatePassage[] {
+  let openSection: Paragraph | undefined
+  return note.blocks.flatMap((block) => {
+    const whole = textOf(note, block)
+    const open = isJournal(block) ? openSection : undefined
+    const repeats = isAiBlock(block) ? alsoInAi : undefined
+    if (!open && !repeats && !hasPrivateTag(whole)) return []
+    const firstLine = lineAt(note, block.bodyStart)
+    const units = paragraphsOf(block.key === PREAMBLE ? withoutFrontMatter(whole) : whole, firstLine)
+    const ownHeading = block.contentStart > block.bodyStart ? units[0]?.text : undefined
+    const test = (text: string) => hasPrivateTag(text) || (text !== ownHeading && (repeats?.(text) ?? false))
+    const { runs, section } = privateRuns(units, test, open)
+    if (isJournal(block)) openSection = section
+    const lines = whole.split('\n')
+    return runs.map(({ start, end, heading }) => {
+      const [line, lastLine] = [units[start]?.line ?? 0, units[end - 1]?.lastLine ?? 0]
+      const text = lines.slice(line - firstLine, lastLine - firstLine + 1).join('\n')
+      return { block: block.key, line, lastLine, text, heading }
+    })
+  })
+}
+
+/** A tagged title's section is all of the note, unless a second title ends it. */
+function hasPrivateTitle(note: Note, preamble: string): boolean {
+  if (!hasPrivateTag(preamble)) return false
+  const [title] = paragraphsOf(withoutFrontMatter(preamble)).filter(({ kind }) => kind !== 'html' && kind !== 'rule')
+  if (title?.level !== 1 || !hasPrivateTag(title.text) || SPLIT_TAG.test(title.text)) return false
+  const own = note.blocks.filter((block) => !isAiBlock(block))
+  const units = own.flatMap((block) => paragraphsOf(withoutFrontMatter(textOf(note, block))))
+  return units
+    .filter(({ level, text }) => level === 1 && !/^# [a-z]/.test(text))
+    .every(({ text }) => text === title.text)
+}
+
+/** Without its NULs, so that the word is found in a note saved as UTF-16 too. YAML can spell a letter by its code. */
+const mentionsPrivate = (note: Note) =>
+  /private|\\[xu]0*[4-7]/i.test(note.bytes.toString('latin1').replaceAll('\0', ''))
+
+function isWhollyPrivate(note: Note): boolean {
+  // The paragraphs of a note saved as UTF-16 cannot be told apart.
+  if (note.bytes.subarray(0, 4).includes(0) || /^(\xff\xfe|\xfe\xff)/.test(note.bytes.toString('latin1', 0, 2)))
+    return true
+  const [preamble = '', ...rest] = note.blocks.filter(isJournal).map((block) => textOf(note, block))
+  // In a new note, the place to write is below the journal's heading and hint.
+  const openings = rest
+    .map((text) => text.replace(/^\s*(?:## .*\s*)?(?:<!--.*-->\s*)?/, ''))
+    .filter((text) => text.startsWith('---'))
+  return [preamble, ...openings].some(hasPrivateProperties) || hasPrivateTitle(note, preamble)
+}
+
+/** What is private in a note. If it is `whole`, each of the person's blocks is one passage. */
+export const privacyOf = perNote((note): { whole: boolean; passages: PrivatePassage[] } => {
+  if (!mentionsPrivate(note)) return { whole: false, passages: [] }
+  if (!isWhollyPrivate(note)) return { whole: false, passages: taggedPassages(note) }
+  const passages = note.blocks.flatMap((block) => {
+    const [text, line] = [textOf(note, block).trimEnd(), lineAt(note, block.bodyStart)]
+    return isAiBlock(block) || !text
+      ? []
+      : { block: block.key, line, lastLine: line + text.split('\n').length - 1, text }
+  })
+  return { whole: true, passages }
+})
+
+/** Whether none of a note may be shown. */
+export const isPrivateNote = (note: Note): boolean => privacyOf(note).whole
+
+/** The same for a text that is no note of ours, such as a file to import. */
+export const privacyOfText = (text: string) => privacyOf(parseNote(Buffer.from(text)))
+
+/** Each passage's first line becomes `WITHHELD` and the others empty, so every line keeps its number. */
+export function withholdLines(text: string, passages: PrivatePassage[]): string {
+  const lines = linesOf(text)
+  for (const { line, lastLine } of passages) {
+    for (let at = line - 1; at < lastLine; at++)
+      lines[at] = (lines[at] ?? '').replace(/^[^\r\n]*/, at === line - 1 ? WITHHELD : '')
+  }
+  return lines.join('')
+}
+
+/** A text that is not a whole note, such as a stored copy, without its tagged paragraphs. */
+export function withholdText(text: string): string {
+  if (!hasPrivateTag(text)) return text
+  const shown = withholdLines(text, taggedPassages(parseNote(Buffer.from(text))))
+  // What looks like front matter is no paragraph.
+  return hasPrivateTag(shown) ? WITHHELD : shown
+}

@@ -1,0 +1,78 @@
+/** A note as it looks without what is private, copies of those words included. */
+import { perNote } from './document.ts'
+import { isAiBlock, type Note, parseNote } from './note.ts'
+import { paragraphsOf } from './paragraphs.ts'
+import { type PrivatePassage, privacyOf, taggedPassages, WITHHELD, withholdLines } from './private.ts'
+import { PRIVATE_MARK } from './private-marks.ts'
+import { passageOf } from './words.ts'
+
+/** Only the letters and digits, as UTF-8 bytes, so that a Chinese character weighs as much as three letters. */
+function bare(text: string): string {
+  const letters = text.replace(new RegExp(PRIVATE_MARK, 'gim'), '').replace(/[^\p{L}\p{N}]+/gu, '')
+  return Buffer.from(letters.toLowerCase()).toString('latin1')
+}
+
+/** Shorter than this, a whole text may be in another by chance. */
+const TELLING_TEXT = 8
+/** The same for a run of letters that two texts share: about five words. */
+const TELLING_RUN = 20
+const RUN_STRIDE = 4
+/** A shorter text tells only if it is a whole phrase or cell, such as the word of a mood rating. */
+const PHRASE_END = /[\d\n|,.:;!?，。：；！？]/
+
+/** Tells whether a text holds words that the person wrote in this note only in private. */
+export function privateWordsTest(note: Note): (text: string) => boolean {
+  const { whole, passages } = privacyOf(note)
+  const own = passages.filter(({ block }) => !block.startsWith('ai:'))
+  const paragraphs = own.flatMap(({ text }) => paragraphsOf(text).map((paragraph) => paragraph.text))
+  if (paragraphs.length === 0) return () => false
+  const secrets = paragraphs.map(bare)
+  const phrases = new Set(paragraphs.flatMap((text) => text.split(PHRASE_END).map(bare)).filter(Boolean))
+  const rest = parseNote(Buffer.from(whole ? '' : withholdLines(note.bytes.toString(), own)))
+  const open = bare(rest.blocks.map((block) => (isAiBlock(block) ? '' : passageOf(rest, block).text)).join(''))
+  const runs = new Set<string>()
+  for (const secret of secrets)
+    for (let at = 0; at + TELLING_RUN <= secret.length; at += RUN_STRIDE) runs.add(secret.slice(at, at + TELLING_RUN))
+  const telling = (part: string, text: string) =>
+    part !== '' && (part.length >= TELLING_TEXT ? text.includes(part) : part === text) && !open.includes(part)
+
+  return (text) => {
+    const copy = bare(text)
+    if (
+      text
+        .split('|')
+        .map(bare)
+        .some((cell) => phrases.has(cell) && !open.includes(cell))
+    )
+      return true
+    if (secrets.some((secret) => telling(copy, secret) || telling(secret, copy))) return true
+    for (let at = 0; at + TELLING_RUN <= copy.length; at++) {
+      const run = copy.slice(at, at + TELLING_RUN)
+      if (runs.has(run) && !open.includes(run)) return true
+    }
+    return false
+  }
+}
+
+const PRIVATE_NOTE = parseNote(Buffer.from(`---\nprivate: true\n---\n${WITHHELD}\n`))
+
+export interface PublicNote {
+  /** The very same object if nothing had to be withheld. Unless it is `whole`, every line keeps its number. */
+  note: Note
+  whole: boolean
+  /** What was taken out. */
+  passages: PrivatePassage[]
+  /** How many passages of the person's; a private note counts as one. */
+  withheld: number
+}
+
+/** The note as an agent, a mail or Notion may see it. */
+export const withoutPrivate = perNote((note): PublicNote => {
+  const { whole, passages: tagged } = privacyOf(note)
+  if (whole) return { note: PRIVATE_NOTE, whole, passages: tagged, withheld: 1 }
+  if (tagged.length === 0) return { note, whole, passages: [], withheld: 0 }
+  // An agent may have quoted a paragraph before it was tagged.
+  const passages = note.blocks.some(isAiBlock) ? taggedPassages(note, privateWordsTest(note)) : tagged
+  const shown = parseNote(Buffer.from(withholdLines(note.bytes.toString(), passages)))
+  return { note: shown, whole, passages, withheld: passages.filter(({ block }) => !block.startsWith('ai:')).length }
+})
