@@ -1,6 +1,6 @@
 import * as z from 'zod'
 import { requireModel } from '../adapters/ai/connect.ts'
-import { addressOf, chatAddress } from '../adapters/ai/services.ts'
+import { chatAddress } from '../adapters/ai/services.ts'
 import { interruptible } from '../adapters/jobs/interruption.ts'
 import { DateArgument } from '../core/fields.ts'
 import { counted } from '../core/wording.ts'
@@ -23,13 +23,12 @@ const FAILURES_SHOWN = 12
 
 async function preview(context: Context, request: TaskRequest) {
   const { ai } = context.settings
-  const address = addressOf(ai)
   return {
     task: request.task,
     provider: ai.provider ?? null,
     model: ai.model ?? null,
     date: request.date,
-    address: ai.provider && address ? chatAddress(ai.provider, address) : null,
+    address: chatAddress(ai) ?? null,
     request: await openingOf(context, request),
   }
 }

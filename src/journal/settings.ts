@@ -27,12 +27,15 @@ export interface Settings {
   jobs_machine?: string
   /** Each task's times; none when it is off. */
   tasks: Record<Task, string[]>
+  /** When a day with nothing written is asked about. */
+  reminder: { at?: string }
   credentials: { email?: string; notion?: string }
   agent: { command?: string[]; timeout_minutes: number }
   ai: {
     provider?: 'openai' | 'anthropic'
     model?: string
     base_url?: string
+    server?: 'ollama'
     key_env?: string
     key_file?: string
     timeout_seconds?: number

@@ -1,7 +1,7 @@
 /** The AI settings as `ai` and `ai set` report them, and the views that they share with `ai test`. */
 import { findKey, maskedKey, needsKey } from '../adapters/ai/key.ts'
 import type { Probe } from '../adapters/ai/probe.ts'
-import { type AiSettings, addressOf, isThisMachine, PROVIDER_LABELS } from '../adapters/ai/services.ts'
+import { type AiSettings, addressOf, isExposed, isThisMachine, PROVIDER_LABELS } from '../adapters/ai/services.ts'
 import type { View } from '../commands/declaration.ts'
 import type { Env } from '../core/io.ts'
 import type { Ui } from '../terminal/ui.ts'
@@ -39,9 +39,7 @@ export function settingsView({ service, base_url, model, key }: ReturnType<typeo
     ]),
     key.problem && ui.warning(key.problem),
     key.exposed && ui.warning('Other users can read the key file. Make it yours alone with chmod 600.'),
-    !local &&
-      base_url.startsWith('http:') &&
-      ui.warning('This address is not encrypted: your key and words travel in clear.'),
+    isExposed(base_url) && ui.warning('This address is not encrypted, so nothing is sent to it.'),
     ui.remark(
       local
         ? 'This address is on this machine.'
@@ -50,12 +48,10 @@ export function settingsView({ service, base_url, model, key }: ReturnType<typeo
   ]
 }
 
-export const probeView = ({ ok, ms, reply, tools, tools_error, model }: Probe, ui: Ui): View =>
-  ok
-    ? [
+export const probeView = ({ ok, ms, reply, model }: Probe, ui: Ui): View =>
+  ms === null
+    ? ui.failed(`${model} did not answer`)
+    : [
         ui.done(`${model} answered in ${ms} ms${reply ? `: ${reply}` : ''}`),
-        tools
-          ? ui.done('It can call tools')
-          : ui.warning(`It called no tool, which every task needs. ${tools_error ?? ''}`),
+        ok ? ui.done("It takes a task's tools, and a prompt as long as a task's") : ui.failed('It cannot do a task'),
       ]
-    : ui.failed(`${model} did not answer`)

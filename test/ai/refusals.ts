@@ -58,4 +58,10 @@ function anthropic({ model, max_tokens, messages, tools }) {
   return tools?.map((tool) => badTool(tool.name, tool.input_schema)).find(Boolean)
 }
 
-export const REFUSALS = { openai, anthropic }
+function ollama({ stream, messages }) {
+  if (stream !== false) return 'this stand-in does not stream, as Ollama would'
+  const calls = messages.flatMap((message) => message.tool_calls ?? [])
+  return calls.some((call) => typeof call.function.arguments !== 'object') ? 'arguments must be an object' : undefined
+}
+
+export const REFUSALS = { openai, anthropic, ollama }

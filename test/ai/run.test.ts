@@ -6,7 +6,7 @@ import { describe, expect, test } from 'vitest'
 import { listTools } from '../../src/engine/agent/tools.ts'
 import { onlyTasks, tickAt, withoutGit } from '../schedule/agent.ts'
 import { BIN, newJournal } from '../support/journal.ts'
-import { startModel } from './server.ts'
+import { startModel, tokensIn } from './server.ts'
 
 const LOOK = { name: 'note_context', input: {} }
 const headline = (date = 'today') => ({ name: 'note_write', input: { date, block: 'headline', text: 'By the river' } })
@@ -36,7 +36,7 @@ describe.each(['openai', 'anthropic'])('with the %s API', (provider) => {
       finished: true,
       done: true,
       final: 'Scored the day.',
-      usage: { input: 300, output: 30 },
+      usage: { input: requests.reduce((sum, { body }) => sum + tokensIn(body), 0), output: 30 },
     })
     expect(json.steps.map((step) => step.exit_code)).toEqual([0, 0, 0])
     const offered = requests[0].body.tools.map((tool) => (tool.function ?? tool).name)
@@ -116,7 +116,7 @@ test('in a terminal each call is shown as it is made, and the tokens at the end'
   await startModel(j, 'openai', GOOD_RUN)
   const { stdout, stderr } = await j.run(['run', 'daily'], { terminal: 80 })
   expect(stderr).toContain('✓ note_context')
-  expect(stdout).toContain('300 tokens in, 30 out')
+  expect(stdout).toMatch(/\d{4} tokens in, 30 out/)
 })
 
 test('a tick uses the model when no agent is set, and leaves alone a day that run has scored', async () => {
@@ -126,5 +126,7 @@ test('a tick uses the model when no agent is set, and leaves alone a day that ru
   expect(await tickAt(j, '2026-03-15T20:30:00Z')).toEqual(['daily 2026-03-15 skipped'])
   await j.ok(['note', 'add', 'Then soup.'])
   expect(await tickAt(j, '2026-03-15T22:00:00Z')).toEqual(['daily 2026-03-15 ok'])
-  expect((await j.run(['schedule', 'check'])).json.problems).toEqual(['the model called no tool'])
+  expect((await j.run(['schedule', 'check'])).json.problems).toEqual([
+    expect.stringContaining('the model called no tool'),
+  ])
 })

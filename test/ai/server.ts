@@ -1,4 +1,4 @@
-/** A loopback stand-in for either API, whose model follows a script. */
+/** A loopback stand-in for each API, whose model follows a script. */
 import { once } from 'node:events'
 import { createServer } from 'node:http'
 import { json } from 'node:stream/consumers'
@@ -7,9 +7,12 @@ import { REFUSALS } from './refusals.ts'
 
 export const MODELS = Array.from({ length: 7 }, (_, index) => `model-${index}`)
 const PAGE = 3
+const CHAT_PATHS = { openai: '/v1/chat/completions', anthropic: '/v1/messages', ollama: '/api/chat' }
+
+export const tokensIn = (body) => Math.ceil(JSON.stringify(body).length / 4)
 
 const REPLIES = {
-  openai: ({ text, calls = [], cutOff }, turn) => ({
+  openai: ({ text, calls = [], cutOff }, turn, tokens) => ({
     choices: [
       {
         finish_reason: cutOff ? 'length' : calls.length > 0 ? 'tool_calls' : 'stop',
@@ -24,9 +27,9 @@ const REPLIES = {
         },
       },
     ],
-    usage: { prompt_tokens: 100, completion_tokens: 10 },
+    usage: { prompt_tokens: tokens, completion_tokens: 10 },
   }),
-  anthropic: ({ text = '', calls = [], cutOff }, turn) => ({
+  anthropic: ({ text = '', calls = [], cutOff }, turn, tokens) => ({
     type: 'message',
     role: 'assistant',
     stop_reason: cutOff ? 'max_tokens' : calls.length > 0 ? 'tool_use' : 'end_turn',
@@ -39,7 +42,18 @@ const REPLIES = {
         input: raw ?? input,
       })),
     ],
-    usage: { input_tokens: 100, output_tokens: 10 },
+    usage: { input_tokens: 100, cache_read_input_tokens: tokens - 100, output_tokens: 10 },
+  }),
+  ollama: ({ text = '', calls = [] }, _, tokens) => ({
+    message: {
+      role: 'assistant',
+      content: text,
+      tool_calls: calls.map(({ name, input }) => ({ function: { name, arguments: input } })),
+    },
+    done: true,
+    done_reason: 'stop',
+    prompt_eval_count: tokens,
+    eval_count: 10,
   }),
 }
 
@@ -50,7 +64,7 @@ function modelPage(query) {
 }
 
 /**
- * `script` holds one step a request, and its last step repeats: `{text?, calls?, cutOff?}`, `{status, message?,
+ * `script` holds one step a request, and its last step repeats: `{text?, calls?, cutOff?, context?}`, `{status, message?,
  * headers?}`, `{body}`, `{hang: true | 'midway'}`, or a function that gives one.
  */
 export async function modelServer(provider, script = [{ text: 'ready' }]) {
@@ -66,7 +80,7 @@ export async function modelServer(provider, script = [{ text: 'ready' }]) {
     requests.push({ path: pathname, headers: request.headers, body })
     if (provider === 'anthropic' && !request.headers['anthropic-version']) return fail(400, 'no anthropic-version')
     if (pathname === '/v1/models') return send(200, modelPage(searchParams))
-    if (pathname !== (provider === 'anthropic' ? '/v1/messages' : '/v1/chat/completions')) return fail(404, 'not found')
+    if (pathname !== CHAT_PATHS[provider]) return fail(404, 'not found')
     const refusal = REFUSALS[provider](body)
     if (refusal) {
       refused.push(refusal)
@@ -76,11 +90,12 @@ export async function modelServer(provider, script = [{ text: 'ready' }]) {
     const step = typeof next === 'function' ? await next(body) : next
     if (step.status) fail(step.status, step.message ?? 'no', step.headers)
     else if (step.hang === 'midway') response.writeHead(200, { 'content-type': 'application/json' }).write('{')
-    else if (!step.hang) send(200, step.body ?? REPLIES[provider](step, turn))
+    else if (!step.hang)
+      send(200, step.body ?? REPLIES[provider](step, turn, Math.min(tokensIn(body), step.context ?? Infinity)))
   })
   await once(server.listen(0, '127.0.0.1'), 'listening')
   onTestFinished(() => server.close().closeAllConnections())
-  const url = `http://127.0.0.1:${server.address().port}${provider === 'openai' ? '/v1' : ''}`
+  const url = `http://127.0.0.1:${server.address().port}${provider === 'anthropic' ? '' : '/v1'}`
   return { url, requests, refused }
 }
 

@@ -43,7 +43,7 @@ describe.each(['openai', 'anthropic'])('with the %s API', (provider) => {
     ]
     for (const [step, cause] of steps) {
       await startModel(j, provider, [step])
-      const { code, json } = await j.run(['ai', 'test'], { env: { ETRACE_AI_KEY: KEY } })
+      const { code, json } = await j.run(['ai', 'test'], { env: { ETRACE_AI_KEY: KEY, HOME: tempDir() } })
       expect([code, json.ok, json.tools, json.error]).toEqual([1, false, null, expect.stringMatching(cause)])
     }
     expect(other.requests).toEqual([])
@@ -140,6 +140,8 @@ test('bad choices are refused, and nothing is saved', async () => {
   const refusals = [
     [['ai', 'set', '--model', 'm'], 'service: required'],
     [['ai', 'set', 'custom'], 'url: required'],
+    [['ai', 'set', '--url', 'http://models.invalid/v1', '--no-test'], 'plain http is for this machine only'],
+    [['ai', 'set', '--url', 'http://127.0.0.1.invalid/v1', '--no-test'], 'plain http is for this machine only'],
     [['ai', 'set', '--url', url.replace('//', `//me:${KEY}@`)], 'no password'],
     [['ai', 'set', '--url', url, '--key-env', KEY], 'not the key itself'],
     [['ai', 'set', '--url', url, '--key-stdin'], 'stdin was empty', ''],
@@ -152,4 +154,35 @@ test('bad choices are refused, and nothing is saved', async () => {
     expect(stderr).not.toContain(KEY)
   }
   expect(j.snapshot()).toEqual(before)
+})
+
+test.each(['ETRACE_AI_KEY', 'MY_KEY'])(
+  'a key in %s goes to one address, until its variable is named again',
+  async (name) => {
+    const j = await newJournal()
+    const [first, second] = [await modelServer('openai'), await modelServer('openai')]
+    const keyed = { env: { [name]: KEY } }
+    const heard = ({ requests }) => JSON.stringify(requests).includes(KEY)
+    await j.ok(['ai', 'set', '--url', first.url, '--key-env', 'MY_KEY'])
+    const pointed = j.read('trace.local.toml')
+    for (const cause of ['did not choose', `is for ${new URL(first.url).origin}`]) {
+      j.write('trace.local.toml', pointed.replace(first.url, second.url))
+      expect(await j.run(['ai', 'models'], keyed)).toMatchObject({ code: 2, stderr: expect.stringContaining(cause) })
+      j.write('trace.local.toml', pointed)
+      await j.ok(['ai', 'models'], keyed)
+    }
+    await j.ok(['ai', 'set', '--url', second.url], keyed)
+    await j.ok(['ai', 'models'], keyed)
+    expect([heard(first), heard(second)]).toEqual([true, false])
+    expect(readFileSync(join(j.home, '.config/etrace/ai-addresses.json'), 'utf8')).not.toContain(KEY)
+    await j.ok(['ai', 'set', '--key-env', name], keyed)
+    await j.ok(['ai', 'models'], keyed)
+    expect(heard(second)).toBe(true)
+  },
+)
+
+test('a remote http address that was written by hand is refused before any request', async () => {
+  const j = await newJournal()
+  j.write('trace.local.toml', '[ai]\nprovider = "openai"\nmodel = "m"\nbase_url = "http://models.invalid/v1"\n')
+  expect(await j.run(['ai', 'test'])).toMatchObject({ code: 2, stderr: expect.stringContaining('plain http') })
 })

@@ -1,15 +1,26 @@
 /** Anthropic's messages API. */
 import { Anthropic } from '@anthropic-ai/sdk'
+import { messageOf } from '../../core/errors.ts'
 import {
   type ClientOptions,
   type Conversation,
   type Opening,
+  refusedReply,
   type Service,
   StrangeReply,
   sortedNames,
+  throwIfError,
 } from './model.ts'
+import { statusOf } from './retry.ts'
 
-const MAX_TOKENS = 4096
+/** Thinking comes out of this too. */
+const MAX_TOKENS = 32_000
+/** Without a time limit of its own the SDK refuses so many tokens. Ours, which is shorter, is in the signal. */
+const timeout = 600_000
+
+/** An older model's refusal names its limit: "max_tokens: 32000 > 8192, which is the maximum…". */
+const limitNamedIn = (error: unknown) =>
+  statusOf(error) === 400 ? Number(/max_tokens: \d+ > (\d+)/.exec(messageOf(error))?.[1]) : Number.NaN
 
 function converse(client: Anthropic, model: string, opening: Opening): Conversation {
   const messages: Anthropic.MessageParam[] = [{ role: 'user', content: opening.message }]
@@ -18,19 +29,34 @@ function converse(client: Anthropic, model: string, opening: Opening): Conversat
     description,
     input_schema: { ...inputSchema, type: 'object' as const },
   }))
-  const request = { model, max_tokens: opening.maxTokens ?? MAX_TOKENS, system: opening.system, messages }
+  const request = {
+    model,
+    max_tokens: MAX_TOKENS,
+    system: opening.system,
+    messages,
+    ...(tools.length > 0 && { tools }),
+  }
+  const send = (signal?: AbortSignal): Promise<Anthropic.Message> =>
+    client.messages.create(request, { signal, timeout }).catch((error) => {
+      if (!(limitNamedIn(error) < request.max_tokens)) throw error
+      request.max_tokens = limitNamedIn(error)
+      return send(signal)
+    })
   return {
     async next(signal) {
-      const reply = await client.messages.create({ ...request, ...(tools.length > 0 && { tools }) }, { signal })
+      const reply = throwIfError(await send(signal))
+      if (reply?.stop_reason === 'refusal') throw refusedReply(reply.stop_details?.explanation)
       if (!Array.isArray(reply?.content)) throw new StrangeReply()
       // The API sends empty text, but does not take it back.
       const content = reply.content.filter((block) => block.type !== 'text' || block.text.trim() !== '')
       if (content.length > 0) messages.push({ role: 'assistant', content })
+      const { input_tokens, cache_read_input_tokens, cache_creation_input_tokens, output_tokens } = reply.usage ?? {}
+      const input = (input_tokens ?? 0) + (cache_read_input_tokens ?? 0) + (cache_creation_input_tokens ?? 0)
       return {
         text: content.flatMap((block) => (block.type === 'text' ? block.text : [])).join('\n'),
         calls: content.filter((block) => block.type === 'tool_use'),
         cutOff: reply.stop_reason === 'max_tokens' || reply.stop_reason === 'model_context_window_exceeded',
-        usage: { input: reply.usage?.input_tokens ?? 0, output: reply.usage?.output_tokens ?? 0 },
+        usage: { input, output: output_tokens ?? 0 },
       }
     },
     answer(answers) {

@@ -1,4 +1,4 @@
-/** Finding and keeping an API key. A key file names the address that its key is for, and is used for no other. */
+/** Finding and keeping an API key. Each is bound to one address, and is sent to no other. */
 import { existsSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { stringify } from 'smol-toml'
@@ -9,6 +9,7 @@ import { check } from '../../core/problems.ts'
 import { homeOf } from '../../store/settings/locate.ts'
 import { readToml } from '../../store/settings/toml.ts'
 import { type AiSettings, addressOf, isThisMachine, originOf } from './services.ts'
+import { keysFolder, objectionTo, wasChosen } from './variable-keys.ts'
 
 export interface FoundKey {
   value?: string
@@ -17,6 +18,8 @@ export interface FoundKey {
   /** Others can read the file. */
   exposed?: boolean
   problem?: string
+  /** The variable that holds it, or holds a key for another address. */
+  variable?: string
 }
 
 const KeyFile = z.strictObject({ key: z.string().trim().min(1), address: z.string().optional() })
@@ -42,16 +45,21 @@ function keyFromFile(path: string, address: string | undefined, env: Env): Found
   }
 }
 
+function keyFromVariable(variable: string | undefined, address: string | undefined, env: Env): FoundKey | undefined {
+  const value = variable && env[variable]?.trim()
+  if (!value) return undefined
+  const [source, objection] = [`env ${variable}`, objectionTo(value, address, env)]
+  return { source, variable, ...(objection ? { problem: `the key in ${variable} ${objection}` } : { value }) }
+}
+
 function lookUp(ai: AiSettings, env: Env): FoundKey {
-  const fromVariable = (name = '') => {
-    const value = env[name]?.trim()
-    return value ? { value, source: `env ${name}` } : undefined
-  }
-  return (
-    fromVariable('ETRACE_AI_KEY') ??
-    (ai.key_file && existsSync(ai.key_file) ? keyFromFile(ai.key_file, addressOf(ai), env) : undefined) ??
-    fromVariable(ai.key_env) ?? { source: '' }
-  )
+  const address = addressOf(ai)
+  const general = keyFromVariable('ETRACE_AI_KEY', address, env)
+  if (general?.value) return general
+  if (ai.key_file && existsSync(ai.key_file)) return keyFromFile(ai.key_file, address, env)
+  // A key for another service is no obstacle to a local server that the person has chosen.
+  const obstacle = general && (needsKey(ai) || !wasChosen(address, env)) ? general : undefined
+  return keyFromVariable(ai.key_env, address, env) ?? obstacle ?? { source: '' }
 }
 
 export function findKey(ai: AiSettings, env: Env): FoundKey {
@@ -78,7 +86,7 @@ export function isFreeFor(path: string, address: string): boolean {
 
 /** `ai.toml`, or a name of the address's own where that holds another key. */
 export function defaultKeyFile(address: string, env: Env): string {
-  const folder = join(env.XDG_CONFIG_HOME || join(homeOf(env), '.config'), 'etrace')
+  const folder = keysFolder(env)
   const own = join(folder, `ai-${new URL(address).host.replace(/[^\w.]+/g, '-')}.toml`)
   return !existsSync(own) && isFreeFor(join(folder, 'ai.toml'), address) ? join(folder, 'ai.toml') : own
 }

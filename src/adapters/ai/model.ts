@@ -1,4 +1,5 @@
 /** What etrace needs of a model, whichever API serves it. */
+import { isObject } from '../../core/fields.ts'
 
 export interface ToolDefinition {
   name: string
@@ -36,8 +37,6 @@ export interface Opening {
   system?: string
   message: string
   tools: ToolDefinition[]
-  /** For the APIs that require a limit. */
-  maxTokens?: number
 }
 
 /** Each reply joins the conversation. Every call in it must be answered before the next is asked for. */
@@ -78,3 +77,31 @@ export async function sortedNames(models: AsyncIterable<{ id: string }>): Promis
 
 /** The address answered 200 with something that this API never sends. */
 export class StrangeReply extends Error {}
+
+/** A well-formed reply that nothing may be built on. Its message follows the address in a sentence. */
+export class UnusableReply extends Error {}
+
+export const refusedReply = (why?: string | null): UnusableReply =>
+  new UnusableReply(`refused to do the task${why ? `: ${why}` : ''}; try another model`)
+
+/** Shaped like the SDKs' errors. */
+export class ServiceError extends Error {
+  constructor(
+    said: string,
+    readonly status: number,
+    readonly headers?: Headers,
+  ) {
+    super(`${status} ${said}`)
+  }
+}
+
+/** Gateways such as OpenRouter have sent their 200 before the model fails, so the error comes in the body. */
+export function throwIfError<T>(body: T): T {
+  const error = isObject(body) && body.error
+  if (!error) return body
+  const { code, message } = isObject(error) ? error : { code: undefined, message: error }
+  const said = String(message ?? code ?? JSON.stringify(error))
+  throw Number(code) >= 400 && Number(code) < 600
+    ? new ServiceError(said, Number(code))
+    : new UnusableReply(`answered with an error: ${said}`)
+}

@@ -1,7 +1,7 @@
 /** The SDKs would sleep through any Retry-After, deaf to Ctrl-C, and their time limit ends at the headers. */
 import { setTimeout as sleep } from 'node:timers/promises'
 import { withDeadline } from '../jobs/interruption.ts'
-import { StrangeReply } from './model.ts'
+import { StrangeReply, UnusableReply } from './model.ts'
 
 const PAUSES_MS = [1000, 2000]
 const LONGEST_PAUSE_MS = 60_000
@@ -13,7 +13,7 @@ export const statusOf = (error: unknown): number | undefined =>
 
 function mayPass(error: unknown): boolean {
   const status = statusOf(error)
-  if (status === undefined) return !(error instanceof StrangeReply || error instanceof SyntaxError)
+  if (status === undefined) return ![StrangeReply, UnusableReply, SyntaxError].some((kind) => error instanceof kind)
   return status === 408 || status === 429 || status >= 500
 }
 

@@ -14,7 +14,7 @@ export const SERVICES: Record<ServiceName, AiSettings> = {
   anthropic: { provider: 'anthropic', key_env: 'ANTHROPIC_API_KEY' },
   deepseek: { provider: 'openai', base_url: 'https://api.deepseek.com', key_env: 'DEEPSEEK_API_KEY' },
   openrouter: { provider: 'openai', base_url: 'https://openrouter.ai/api/v1', key_env: 'OPENROUTER_API_KEY' },
-  ollama: { provider: 'openai', base_url: 'http://localhost:11434/v1' },
+  ollama: { provider: 'openai', base_url: 'http://localhost:11434/v1', server: 'ollama' },
   custom: { provider: 'openai' },
 }
 
@@ -30,8 +30,18 @@ export const originOf = (address: string | undefined): string | undefined =>
   address && URL.canParse(address) ? new URL(address).origin : undefined
 
 export const isThisMachine = (address: string | undefined): boolean =>
-  /^https?:\/\/(?:localhost|127\.0\.0\.1|\[::1\])(?::\d+)?$/.test(originOf(address) ?? '')
+  /^https?:\/\/(?:localhost|127(?:\.\d+){3}|\[::1\])(?::\d+)?$/.test(originOf(address) ?? '')
+
+/** Neither a key nor a journal travels in clear. */
+export const isExposed = (address: string | undefined): boolean =>
+  !!originOf(address)?.startsWith('http:') && !isThisMachine(address)
+
+export const isOllama = (ai: AiSettings): boolean =>
+  ai.provider === 'openai' && (ai.server === 'ollama' || !!originOf(ai.base_url)?.endsWith(':11434'))
 
 /** Where a conversation is posted. */
-export const chatAddress = (provider: Provider, address: string): string =>
-  `${address}${provider === 'anthropic' ? '/v1/messages' : '/chat/completions'}`
+export function chatAddress(ai: AiSettings): string | undefined {
+  const address = addressOf(ai)
+  if (address && isOllama(ai)) return `${address.replace(/\/v1$/, '')}/api/chat`
+  return address && `${address}${ai.provider === 'anthropic' ? '/v1/messages' : '/chat/completions'}`
+}

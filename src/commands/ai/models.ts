@@ -7,6 +7,7 @@ const SHOWN = 40
 
 export default action({
   summary: "List the service's models",
+  access: 'shell',
   writes: false,
   input: z.strictObject({}),
   examples: ['ai models'],

@@ -1,10 +1,12 @@
 import { chmodSync } from 'node:fs'
 import { dirname, relative } from 'node:path'
 import { requireModel } from '../../adapters/ai/connect.ts'
-import { defaultKeyFile, isFreeFor, isKey, keyFileText } from '../../adapters/ai/key.ts'
+import { defaultKeyFile, findKey, isFreeFor, isKey, keyFileText } from '../../adapters/ai/key.ts'
 import { type Probe, probe } from '../../adapters/ai/probe.ts'
 import { type AiSettings, addressOf } from '../../adapters/ai/services.ts'
+import { bindKey, noteChosen } from '../../adapters/ai/variable-keys.ts'
 import { EtraceError } from '../../core/errors.ts'
+import { listTools } from '../../engine/agent/tools.ts'
 import { uiFor } from '../../front/cli/output.ts'
 import type { Settings } from '../../journal/settings.ts'
 import { Choice, chosenSettings } from '../../services/ai/choice.ts'
@@ -59,6 +61,14 @@ function saveKey(path: string, key: string, address: string): void {
   replaceFile(followLinks(path), keyFileText(key, address))
 }
 
+/** Only naming its variable moves a key from the address that it has. */
+function bindVariable(ai: AiSettings, { key_env }: Choice, { env }: Context): void {
+  noteChosen(addressOf(ai), env)
+  const found = findKey(ai, env)
+  const key = key_env ? env[key_env]?.trim() : found.variable && found.value
+  if (key) bindKey(key, addressOf(ai), env)
+}
+
 interface Trial {
   test?: Probe
   next?: string
@@ -66,7 +76,7 @@ interface Trial {
 
 async function tryModel(ai: AiSettings, { env }: Context): Promise<Trial> {
   try {
-    return { test: await probe(requireModel(ai, env)) }
+    return { test: await probe(requireModel(ai, env), await listTools()) }
   } catch (error) {
     if (!(error instanceof EtraceError)) throw error
     const { provider = '', model = '' } = ai
@@ -77,6 +87,7 @@ async function tryModel(ai: AiSettings, { env }: Context): Promise<Trial> {
 
 export default action({
   summary: 'Choose the AI service, its model and its key',
+  access: 'owner',
   writes: true,
   input: Choice,
   positionals: ['service'],
@@ -90,11 +101,12 @@ export default action({
     const terminal = createTerminal(io, uiFor(io.stderr, env))
     const asks = terminal.interactive && !dryRun
     const ai = chosenSettings(context.configPath ? context.settings.ai : {}, choice, context)
+    if (!dryRun) bindVariable(ai, choice, context)
     const key = choice.key_stdin ? await typedKey(terminal) : asks ? await askKey(terminal, ai, env) : undefined
     if (key && !isKey(key))
       throw new EtraceError('invalid_input', 'key: give the key alone, on one line with no spaces')
     if (key) ai.key_file = keyFileFor(ai, choice.key_file !== undefined, context)
-    if (asks && !ai.model) ai.model = await askModel(terminal, ai, { ...env, ...(key && { ETRACE_AI_KEY: key }) })
+    if (asks && !ai.model) ai.model = await askModel(terminal, ai, env, key)
 
     const made = context.configPath ? undefined : createJournal(context, { language: choice.language })
     const { settings } = context

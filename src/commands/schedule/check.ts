@@ -5,6 +5,7 @@ import { interruptible } from '../../adapters/jobs/interruption.ts'
 import { openLog } from '../../adapters/jobs/log.ts'
 import { EtraceError, messageOf } from '../../core/errors.ts'
 import { Text } from '../../core/fields.ts'
+import { listTools } from '../../engine/agent/tools.ts'
 import { localTimestamp } from '../../features/schedule/slots.ts'
 import type { Context } from '../../services/context.ts'
 import { runAgentProgram } from '../../services/schedule/agent.ts'
@@ -52,9 +53,8 @@ async function checkModel({ settings, env }: Context): Promise<Findings> {
   const { requireModel } = await import('../../adapters/ai/connect.ts')
   const { probe } = await import('../../adapters/ai/probe.ts')
   try {
-    const { error, tools, tools_error } = await probe(requireModel(settings.ai, bareEnvironment(env)))
-    const problem = error ?? (!tools && `the model called no tool${tools_error ? `: ${tools_error}` : ''}`)
-    return { problems: problem ? [problem] : [] }
+    const { error } = await probe(requireModel(settings.ai, bareEnvironment(env)), await listTools())
+    return { problems: error ? [error] : [] }
   } catch (error) {
     const way = 'a scheduler has none of your shell\'s variables, so save the key with "etrace ai set --key-stdin"'
     return { problems: [`${messageOf(error)}; ${way}`] }

@@ -1,9 +1,11 @@
 /** What `ai set` takes, and the settings that follow from it. */
 import * as z from 'zod'
+import { EXPOSED_HINT } from '../../adapters/ai/connect.ts'
 import {
   type AiSettings,
   addressOf,
   isDefaultAddress,
+  isExposed,
   originOf,
   SERVICE_NAMES,
   SERVICES,
@@ -45,21 +47,31 @@ export type Choice = z.output<typeof Choice>
 
 /** People paste the address of the endpoint, to which the SDKs would add its path again. */
 const baseOf = (url: string, provider: string) =>
-  url.replace(provider === 'anthropic' ? /(?:\/v1(?:\/messages)?)?\/?$/ : /(?:\/chat\/completions)?\/?$/, '')
+  url.replace(
+    provider === 'anthropic' ? /(?:\/v1(?:\/messages)?)?\/?$/ : /(?:\/chat\/completions|\/api\/chat)?\/?$/,
+    '',
+  )
 
 export function chosenSettings(current: AiSettings, choice: Choice, { cwd, env }: Context): AiSettings {
   if (choice.service === 'custom' && !choice.url)
-    throw new EtraceError('invalid_input', 'url: required for the custom service', 'add --url http://HOST:PORT/v1')
+    throw new EtraceError('invalid_input', 'url: required for the custom service', 'add --url https://HOST/v1')
   const start = choice.service ? { ...SERVICES[choice.service], timeout_seconds: current.timeout_seconds } : current
   const provider = choice.provider ?? start.provider ?? (choice.url ? 'openai' : undefined)
   if (!provider) throw new EtraceError('invalid_input', `service: required; one of ${SERVICE_NAMES.join(', ')}`)
   const place = { provider, base_url: choice.url ? baseOf(choice.url, provider) : start.base_url }
+  if (isExposed(addressOf(place)))
+    throw new EtraceError(
+      'invalid_input',
+      'url: plain http is for this machine only; your key and words would travel in clear',
+      EXPOSED_HINT,
+    )
   // A key that was set for one address does not follow the settings to another.
   const keys = choice.service || originOf(addressOf(place)) === originOf(addressOf(current)) ? start : {}
   return {
     provider,
     model: choice.model?.trim() ?? start.model,
     base_url: isDefaultAddress(place) ? undefined : place.base_url,
+    server: keys.server,
     key_env: choice.key_env ?? keys.key_env,
     key_file: choice.key_file ? resolvePath(choice.key_file, cwd, env) : keys.key_file,
     timeout_seconds: start.timeout_seconds,

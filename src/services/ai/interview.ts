@@ -29,10 +29,15 @@ export async function askKey(terminal: Terminal, ai: AiSettings, env: Env): Prom
   return (await terminal.ask(`Key for ${addressOf(ai)} (hidden; Enter to skip):`, { hidden: true })).trim() || undefined
 }
 
-export async function askModel(terminal: Terminal, ai: AiSettings, env: Env): Promise<string | undefined> {
+export async function askModel(
+  terminal: Terminal,
+  ai: AiSettings,
+  env: Env,
+  key?: string,
+): Promise<string | undefined> {
   let models: string[] = []
   try {
-    models = await listModels(requireEndpoint(ai, env))
+    models = await listModels(requireEndpoint(ai, env, key))
   } catch (error) {
     terminal.say(...terminal.ui.warning(harmless(`The models cannot be listed: ${messageOf(error)}`)))
   }

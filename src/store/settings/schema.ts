@@ -78,6 +78,7 @@ export const SettingsFile = z.strictObject({
       }),
     )
     .default(DEFAULT_TIMES),
+  reminder: z.lazy(() => z.strictObject({ at: respelled(parseTime, 'a time such as "21:00"').optional() })).default({}),
   credentials: z.lazy(() => z.strictObject({ email: Filled.optional(), notion: Filled.optional() })).default({}),
   agent: z
     .lazy(() =>
@@ -99,6 +100,7 @@ export const SettingsFile = z.strictObject({
           .string()
           .regex(/^https?:\/\/\S+$/, 'must start with http:// or https://')
           .optional(),
+        server: oneOf(['ollama']).optional(),
         key_env: z
           .string()
           .regex(/^[A-Za-z_]\w*$/, 'must be the name of an environment variable, not the key')
