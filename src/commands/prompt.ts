@@ -1,7 +1,7 @@
 import * as z from 'zod'
 import { EtraceError } from '../core/errors.ts'
 import { DateArgument } from '../core/fields.ts'
-import { renderPrompt } from '../engine/agent/prompt.ts'
+import { renderPrompt } from '../services/agent/prompt.ts'
 import { LANGUAGES, TASKS } from '../journal/settings.ts'
 import { markdownView } from '../views/markdown.ts'
 import { action } from './declaration.ts'

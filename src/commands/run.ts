@@ -11,7 +11,7 @@ import {
   runTask,
   type TaskRequest,
   type TaskResult,
-} from '../engine/agent/run-task.ts'
+} from '../services/agent/run-task.ts'
 import { scoresADay } from '../features/schedule/words.ts'
 import { LANGUAGES, TASKS } from '../journal/settings.ts'
 import { requireNote } from '../journal/write.ts'

@@ -1,7 +1,7 @@
 /** How a command asks a person. Questions go to stderr, so that stdout holds only the result. */
 import { EtraceError } from '../core/errors.ts'
 import type { Io } from '../core/io.ts'
-import { readInput } from '../front/cli/input-file.ts'
+import { readInput } from './input-file.ts'
 import { harmless } from './text.ts'
 import type { Ui } from './ui.ts'
 

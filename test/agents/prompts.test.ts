@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { renderPrompt } from '../../src/engine/agent/prompt.ts'
+import { renderPrompt } from '../../src/services/agent/prompt.ts'
 import { callTool } from '../../src/engine/agent/tools.ts'
 import { whatIsMissing } from '../../src/features/schedule/done.ts'
 import { TASKS } from '../../src/journal/settings.ts'

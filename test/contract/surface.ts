@@ -1,5 +1,5 @@
 /** What a program written against etrace can depend on, as a list of facts for each command and MCP tool. */
-import { jsonSchema } from '../../src/engine/agent/schema.ts'
+import { jsonSchema } from '../../src/services/agent/schema.ts'
 import { listTools } from '../../src/engine/agent/tools.ts'
 import { COMMAND_NAMES, loadCommand } from '../../src/engine/catalogue.ts'
 import { allFlags, positionalFlags } from '../../src/front/cli/flags.ts'

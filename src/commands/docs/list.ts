@@ -1,5 +1,5 @@
 import * as z from 'zod'
-import { allPages } from '../../engine/agent/manual.ts'
+import { allPages } from '../../services/manual.ts'
 import { titleOf, wordCount } from '../../features/manual/sections.ts'
 import { action } from '../declaration.ts'
 

@@ -1,6 +1,6 @@
 import * as z from 'zod'
 import { Text } from '../../core/fields.ts'
-import { readPage } from '../../engine/agent/manual.ts'
+import { readPage } from '../../services/manual.ts'
 import { readSection } from '../../features/manual/sections.ts'
 import { markdownView } from '../../views/markdown.ts'
 import { action } from '../declaration.ts'

@@ -2,7 +2,7 @@ import * as z from 'zod'
 import { EtraceError } from '../../core/errors.ts'
 import { Text } from '../../core/fields.ts'
 import { unknownCommand } from '../../engine/agent/offered.ts'
-import { type JsonSchema, jsonSchema } from '../../engine/agent/schema.ts'
+import { type JsonSchema, jsonSchema } from '../../services/agent/schema.ts'
 import { COMMAND_NAMES, loadCommand } from '../../engine/catalogue.ts'
 import { action } from '../declaration.ts'
 

@@ -1,6 +1,6 @@
 import * as z from 'zod'
 import { Text } from '../../core/fields.ts'
-import { allPages } from '../../engine/agent/manual.ts'
+import { allPages } from '../../services/manual.ts'
 import { searchPages } from '../../features/manual/sections.ts'
 import { action } from '../declaration.ts'
 

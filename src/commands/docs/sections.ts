@@ -1,6 +1,6 @@
 import * as z from 'zod'
 import { Text } from '../../core/fields.ts'
-import { readPage } from '../../engine/agent/manual.ts'
+import { readPage } from '../../services/manual.ts'
 import { sectionsOf, wordCount } from '../../features/manual/sections.ts'
 import { action } from '../declaration.ts'
 

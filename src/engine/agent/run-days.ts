@@ -5,7 +5,7 @@ import { interruptible } from '../../adapters/jobs/interruption.ts'
 import type { Day } from '../../core/days.ts'
 import { wordsDigest } from '../../features/schedule/words.ts'
 import type { Context } from '../../services/context.ts'
-import { failureOf, runTask } from './run-task.ts'
+import { failureOf, runTask } from '../../services/agent/run-task.ts'
 
 export interface DayRun {
   date: Day

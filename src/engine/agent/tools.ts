@@ -12,7 +12,7 @@ import { COMMAND_NAMES, loadCommand } from '../catalogue.ts'
 import { asEtraceError, type Execution, errorResult, execute } from '../execute.ts'
 import { closedFields, needsWithholding, onlyReads } from './offered.ts'
 import { paged, readPart } from './pages.ts'
-import { type JsonSchema, jsonSchema } from './schema.ts'
+import { type JsonSchema, jsonSchema } from '../../services/agent/schema.ts'
 
 export interface Tool {
   name: string

@@ -9,7 +9,7 @@ import { Context } from '../../services/context.ts'
 import { createTerminal } from '../../terminal/terminal.ts'
 import { parseArguments } from './arguments.ts'
 import { findCommand, type Globals, splitGlobals, usageError } from './globals.ts'
-import { jsonInput, readInput } from './input-file.ts'
+import { jsonInput, readInput } from '../../terminal/input-file.ts'
 import { type CliOutput, createOutput } from './output.ts'
 
 function report(error: unknown, io: Io, output: CliOutput): number {

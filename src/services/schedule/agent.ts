@@ -37,7 +37,7 @@ export function runAgentProgram(context: Context, prompt: string, base: Env, { l
 }
 
 async function runModel(context: Context, task: Task, date: Day, { log, signal }: Supervision) {
-  const { runTask } = await import('../../engine/agent/run-task.ts')
+  const { runTask } = await import('../agent/run-task.ts')
   const { error, final, usage } = await timeLimited(context, signal, (limited) =>
     runTask(context, { task, date }, limited, (step) => log.write(`${step.call}: ${step.error ?? 'ok'}\n`)),
   )
@@ -47,7 +47,7 @@ async function runModel(context: Context, task: Task, date: Day, { log, signal }
 }
 
 async function runCommand(context: Context, task: Task, date: Day, supervision: Supervision) {
-  const { renderPrompt } = await import('../../engine/agent/prompt.ts')
+  const { renderPrompt } = await import('../agent/prompt.ts')
   const prompt = await renderPrompt(context, { task, date, scheduled: true })
   return runAgentProgram(context, prompt, { ...context.env, ETRACE_TASK: task, ETRACE_DATE: date }, supervision)
 }

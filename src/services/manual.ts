@@ -1,9 +1,9 @@
 /** The pages of `docs/`, which ship with the command. */
 import { readdirSync, readFileSync } from 'node:fs'
-import { EtraceError } from '../../core/errors.ts'
-import { didYouMean } from '../../core/suggest.ts'
-import type { Page } from '../../features/manual/sections.ts'
-import type { Context } from '../../services/context.ts'
+import { EtraceError } from '../core/errors.ts'
+import { didYouMean } from '../core/suggest.ts'
+import type { Page } from '../features/manual/sections.ts'
+import type { Context } from './context.ts'
 
 const pageNames = (context: Context): string[] =>
   readdirSync(context.asset('docs'))

@@ -5,11 +5,11 @@ import type { Day } from '../../core/days.ts'
 import { whatIsMissing } from '../../features/schedule/done.ts'
 import { scoresADay, wordsDigest } from '../../features/schedule/words.ts'
 import type { Language, Task } from '../../journal/settings.ts'
-import type { Context } from '../../services/context.ts'
-import { markScored } from '../../services/schedule/memory.ts'
+import type { Context } from '../context.ts'
+import { markScored } from '../schedule/memory.ts'
 import { converse, type Session } from './converse.ts'
 import { renderPrompt } from './prompt.ts'
-import { callTool, listTools } from './tools.ts'
+import { callTool, listTools } from '../../engine/agent/tools.ts'
 
 export const DEFAULT_TURNS = 40
 

@@ -1,11 +1,11 @@
 /** The FILE argument: a path, or `-` for stdin. */
 import { createReadStream, statSync } from 'node:fs'
-import { EtraceError } from '../../core/errors.ts'
-import { isObject } from '../../core/fields.ts'
-import type { Io } from '../../core/io.ts'
-import { parseJson } from '../../core/json.ts'
-import { resolvePath } from '../../store/settings/locate.ts'
-import { decodeText, INPUT_LIMIT, readText, tooLarge } from '../../store/settings/text-file.ts'
+import { EtraceError } from '../core/errors.ts'
+import { isObject } from '../core/fields.ts'
+import type { Io } from '../core/io.ts'
+import { parseJson } from '../core/json.ts'
+import { resolvePath } from '../store/settings/locate.ts'
+import { decodeText, INPUT_LIMIT, readText, tooLarge } from '../store/settings/text-file.ts'
 
 async function readStream(stream: Iterable<Buffer> | AsyncIterable<Buffer>, name: string): Promise<string> {
   const chunks: Buffer[] = []

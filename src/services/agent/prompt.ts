@@ -9,8 +9,8 @@ import { describeCheck } from '../../features/rules/checks.ts'
 import { activeRules, type Rule } from '../../features/rules/rules.ts'
 import type { Journal } from '../../journal/journal.ts'
 import type { Language, Task } from '../../journal/settings.ts'
-import type { Context } from '../../services/context.ts'
-import { loadCommand } from '../catalogue.ts'
+import type { Context } from '../context.ts'
+import { loadCommand } from '../../engine/catalogue.ts'
 import { inputOutline } from './schema.ts'
 
 export interface PromptRequest {
