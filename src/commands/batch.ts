@@ -1,7 +1,6 @@
 import * as z from 'zod'
 import { Text } from '../core/fields.ts'
 import { counted } from '../core/wording.ts'
-import { coverNotes, loadSteps, runSteps } from '../engine/agent/operations.ts'
 import { earlierResults, storeRequest } from '../features/batch/requests.ts'
 import type { Journal } from '../journal/journal.ts'
 import { withholdStored } from '../journal/private-records.ts'
@@ -51,10 +50,9 @@ export default action({
     ],
   },
   async run(context, { request_id, operations }): Promise<BatchResult> {
-    const steps = await loadSteps(operations)
-    const commands = steps.map(({ name }) => name)
+    const { commands, coverNotes, run } = await context.engine.loadBatch(operations)
     const replay = (folder: Journal) => {
-      coverNotes(folder, steps)
+      coverNotes(folder)
       const results = request_id ? earlierResults(folder, request_id, operations) : undefined
       return results && { results: withholdStored(folder, results), replayed: true as const }
     }
@@ -67,7 +65,7 @@ export default action({
       call.mutate((tx) => {
         const replayed = replay(tx)
         if (replayed) return replayed
-        const results = runSteps(tx, steps)
+        const results = run(tx)
         if (request_id) storeRequest(tx, request_id, operations, results)
         return { results }
       })

@@ -4,10 +4,9 @@ import type { TextPolicy } from '../document/guard.ts'
 import type { Journal, Transaction } from '../journal/journal.ts'
 import type { Context } from '../services/context.ts'
 import type { Terminal } from '../terminal/terminal.ts'
-import type { Ui } from '../terminal/ui.ts'
+import type { Ui, View } from '../terminal/ui.ts'
 
-/** Lines for the terminal. Nested lists are flattened, and false, null and undefined are left out. */
-export type View = string | false | null | undefined | View[]
+export type { View }
 
 type Field<S extends z.ZodObject> = keyof S['shape'] & string
 

@@ -33,7 +33,7 @@ export default action({
           ...createJournal(
             context,
             input,
-            input.demo ? (await import('../services/demo/demo.ts')).fillDemo : undefined,
+            input.demo ? await (await import('../services/demo/demo.ts')).demoFiller(context) : undefined,
           ),
           joined: undefined,
         }

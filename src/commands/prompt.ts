@@ -1,8 +1,8 @@
 import * as z from 'zod'
 import { EtraceError } from '../core/errors.ts'
 import { DateArgument } from '../core/fields.ts'
-import { renderPrompt } from '../services/agent/prompt.ts'
 import { LANGUAGES, TASKS } from '../journal/settings.ts'
+import { renderPrompt } from '../services/agent/prompt.ts'
 import { markdownView } from '../views/markdown.ts'
 import { action } from './declaration.ts'
 

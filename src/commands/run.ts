@@ -4,6 +4,9 @@ import { chatAddress } from '../adapters/ai/services.ts'
 import { interruptible } from '../adapters/jobs/interruption.ts'
 import { DateArgument } from '../core/fields.ts'
 import { counted } from '../core/wording.ts'
+import { scoresADay } from '../features/schedule/words.ts'
+import { LANGUAGES, TASKS } from '../journal/settings.ts'
+import { requireNote } from '../journal/write.ts'
 import {
   DEFAULT_TURNS,
   failureOf,
@@ -12,9 +15,6 @@ import {
   type TaskRequest,
   type TaskResult,
 } from '../services/agent/run-task.ts'
-import { scoresADay } from '../features/schedule/words.ts'
-import { LANGUAGES, TASKS } from '../journal/settings.ts'
-import { requireNote } from '../journal/write.ts'
 import type { Context } from '../services/context.ts'
 import type { Ui } from '../terminal/ui.ts'
 import { action, type View } from './declaration.ts'

@@ -1,5 +1,3 @@
-import type { Label } from '../journal/settings.ts'
-
 /** The heading under each block's marker. */
 export const HEADINGS = {
   'ai:headline': { en: 'Headline (AI)', zh: '一句话（AI）' },
@@ -14,4 +12,4 @@ export const HEADINGS = {
   'ai:narrative': { en: 'The day retold (AI)', zh: '这一天的转述（AI）' },
   'ai:notice': { en: 'From etrace', zh: '来自 etrace' },
   verbatim: { en: 'Kept word for word', zh: '原文留存' },
-} satisfies Record<string, Label>
+} satisfies Record<string, { en: string; zh: string }>

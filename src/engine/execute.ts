@@ -1,21 +1,13 @@
 /** Validate, run, guard, commit: the one path of the command line, batch, MCP and the built-in agent. */
 import type * as z from 'zod'
 import { type Command, writes } from '../commands/declaration.ts'
-import { EtraceError, messageOf, systemCode } from '../core/errors.ts'
+import { EtraceError } from '../core/errors.ts'
 import { check } from '../core/problems.ts'
 import type { Journal } from '../journal/journal.ts'
-import { VERSION } from '../package.ts'
 import type { Context } from '../services/context.ts'
+import type { Execution } from '../services/engine.ts'
 
 type Input = z.output<z.ZodObject>
-
-export interface Execution {
-  result: Record<string, unknown>
-  /** Why the command counts as failed, though it has a result. */
-  failure?: string
-  /** Plain text to print in place of the result. */
-  raw?: string
-}
 
 /** The input as the handler takes it, or every problem with it at once. */
 export function parseInput(command: Command, input: unknown, folder?: Journal): Input {
@@ -53,30 +45,4 @@ export async function execute(command: Command, given: unknown, context: Context
     ...(store_revision && !('store_revision' in own) && { store_revision }),
   }
   return { result, failure: command.failure?.(own, input), raw: command.raw?.(own, input) }
-}
-
-const WAYS_OUT: Record<string, string> = {
-  ENOSPC: 'free some space on the disk, and run the command again',
-  EDQUOT: 'free some space on the disk, and run the command again',
-  ENOTDIR: 'a file is where that path needs a folder; move it, or choose another path',
-  EROFS: 'the disk is mounted read-only',
-  EACCES: 'check who owns that file or folder, and its permissions',
-  EPERM: 'check who owns that file or folder, and its permissions',
-}
-
-/** A bug's own message may quote the journal, so only its type and place are told. */
-export function asEtraceError(error: unknown): EtraceError {
-  if (error instanceof EtraceError) return error
-  const code = systemCode(error)
-  if (code) return new EtraceError('io', messageOf(error).replace(/\.tmp-etrace-[\w-]+/, ''), WAYS_OUT[code])
-  const kind = error instanceof Error ? error.name : 'failure'
-  const frames = error instanceof Error ? (error.stack ?? '').slice(String(error).length) : ''
-  const place = /^\s+at (?:async )?([\w.$]+) /m.exec(frames)?.[1] ?? 'main'
-  const hint = 'please report it; ETRACE_DEBUG=1 shows the details, which may quote your journal'
-  return new EtraceError('internal', `etrace ${VERSION} has a bug (${kind} in ${place})`, hint)
-}
-
-export function errorResult(error: unknown) {
-  const { code, problems, hint } = asEtraceError(error)
-  return { ok: false as const, error: { code, problems, hint } }
 }

@@ -15,6 +15,7 @@ import { loadSettings } from '../store/settings/settings.ts'
 import { offsetIn } from '../store/settings/zone.ts'
 import { readState, scratchFile, statePath, writeState } from '../store/state.ts'
 import { Store } from '../store/store.ts'
+import type { Engine } from './engine.ts'
 
 export type Progress = string | { done: number; total: number; label: string }
 
@@ -43,6 +44,7 @@ export class Context {
 
   constructor(
     readonly io: Io,
+    readonly engine: Engine<Context>,
     private options: CallOptions = {},
   ) {}
 
@@ -104,8 +106,11 @@ export class Context {
   /** Another call on the same journal, with settings, warnings and a revision of its own. */
   fork = (options: CallOptions = {}): Context => {
     const settings = options.config ? undefined : this.options.settings
-    return new Context(this.io, { ...this.options, settings, expectRevision: undefined, ...options })
+    return new Context(this.io, this.engine, { ...this.options, settings, expectRevision: undefined, ...options })
   }
+
+  /** Runs another command, as a call of its own. */
+  call = (name: string, input: object = {}, options?: CallOptions) => this.engine.call(this.fork(options), name, input)
 
   /** Turns this call to a journal that it is about to make. */
   useSettings(settings: Settings): void {

@@ -1,8 +1,11 @@
 /** The vocabulary of views. They use Unicode freely: `render` fits every line to the width, and to ASCII if need be. */
 import { Chalk, type ColorSupportLevel } from 'chalk'
-import type { View } from '../commands/declaration.ts'
+import type { Env, Output } from '../core/io.ts'
 import { type Column, layOutTable } from './table.ts'
 import { padEnd, widthOf, wrap } from './text.ts'
+
+/** Lines for the terminal. Nested lists are flattened, and false, null and undefined are left out. */
+export type View = string | false | null | undefined | View[]
 
 export interface Display {
   width: number
@@ -112,3 +115,19 @@ export function createUi({ width, colour, ascii, home }: Display) {
 }
 
 export type Ui = ReturnType<typeof createUi>
+
+function colourLevel(stream: Output, env: Env, noColor: boolean) {
+  const forced = env.FORCE_COLOR && env.FORCE_COLOR !== '0'
+  if (noColor || !(forced || (!env.NO_COLOR && stream.isTerminal && env.TERM !== 'dumb'))) return 0
+  return env.COLORTERM === 'truecolor' || env.COLORTERM === '24bit' ? 3 : 2
+}
+
+export function uiFor(stream: Output, env: Env, noColor = false): Ui {
+  const locale = env.LC_ALL || env.LC_CTYPE || env.LANG
+  return createUi({
+    width: Math.max(30, stream.columns || Number.parseInt(env.COLUMNS ?? '', 10) || 100),
+    colour: colourLevel(stream, env, noColor),
+    ascii: !!locale && !/utf-?8/i.test(locale),
+    home: env.HOME,
+  })
+}

@@ -2,9 +2,8 @@
 import { findKey, maskedKey, needsKey } from '../adapters/ai/key.ts'
 import type { Probe } from '../adapters/ai/probe.ts'
 import { type AiSettings, addressOf, isExposed, isThisMachine, PROVIDER_LABELS } from '../adapters/ai/services.ts'
-import type { View } from '../commands/declaration.ts'
 import type { Env } from '../core/io.ts'
-import type { Ui } from '../terminal/ui.ts'
+import type { Ui, View } from '../terminal/ui.ts'
 
 export function describeAi(ai: AiSettings, env: Env, config: string) {
   const key = findKey(ai, env)

@@ -1,6 +1,5 @@
-import type { View } from '../commands/declaration.ts'
 import type { Decision, DecisionRecord } from '../features/loop/decisions.ts'
-import type { Ui } from '../terminal/ui.ts'
+import type { Ui, View } from '../terminal/ui.ts'
 
 export const whoseCall = ({ value_source }: DecisionRecord): string =>
   value_source === 'user' ? 'as you asked' : "the agent's own call"

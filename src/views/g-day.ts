@@ -1,6 +1,5 @@
 /** A day's G as results give it, and as the terminal shows it. */
 
-import type { View } from '../commands/declaration.ts'
 import type { Day } from '../core/days.ts'
 import { oneDecimal } from '../core/numbers.ts'
 import {
@@ -20,7 +19,7 @@ import type { Journal } from '../journal/journal.ts'
 import { withoutNulls } from '../journal/revisions.ts'
 import { barCells, MARKS, markKey } from '../terminal/marks.ts'
 import { padEnd, padStart, truncate, widthOf } from '../terminal/text.ts'
-import type { Ui } from '../terminal/ui.ts'
+import type { Ui, View } from '../terminal/ui.ts'
 
 /** The scores and items of a revision or a prediction. Evidence is left out, so it holds none of the person's words. */
 export function describeG({ preset, settings }: Journal, items: GItem[], ratings: GRatings | undefined) {

@@ -1,6 +1,5 @@
-import type { View } from '../commands/declaration.ts'
 import type { Run } from '../features/schedule/state.ts'
-import type { Ui } from '../terminal/ui.ts'
+import type { Ui, View } from '../terminal/ui.ts'
 
 export function runView({ task, date, outcome, reason, attempt, problems, log }: Run, ui: Ui): View {
   const job = `${task} for ${date}`

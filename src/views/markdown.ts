@@ -1,7 +1,6 @@
 /** A page of the manual in the terminal. It knows only the Markdown that our own pages use. */
 
-import type { View } from '../commands/declaration.ts'
-import type { Ui } from '../terminal/ui.ts'
+import type { Ui, View } from '../terminal/ui.ts'
 
 const BLOCK = /^```.*\n[\s\S]*?^```$|^(?:(?!```).+\n?)+/gm
 

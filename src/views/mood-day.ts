@@ -1,6 +1,5 @@
 /** A day's readings as results give them, and as the terminal shows them. */
 
-import type { View } from '../commands/declaration.ts'
 import type { Day } from '../core/days.ts'
 import { shortNumber } from '../core/numbers.ts'
 import type { Origin } from '../features/g/g.ts'
@@ -12,7 +11,7 @@ import { hourOf, slotLabel } from '../features/mood/slots.ts'
 import type { Journal } from '../journal/journal.ts'
 import { AXES } from '../journal/preset.ts'
 import { MARKS, markKey } from '../terminal/marks.ts'
-import type { Ui } from '../terminal/ui.ts'
+import type { Ui, View } from '../terminal/ui.ts'
 import { plot } from './mood-plot.ts'
 
 /** A reading in one flat object. Its `word` is the person's own, or else the one that its numbers point to. */

@@ -1,10 +1,9 @@
 /** The open questions in brief, for the home screen and a day's view. */
 
-import type { View } from '../commands/declaration.ts'
 import type { Day } from '../core/days.ts'
 import { openQuestions, shareQuestion } from '../features/loop/questions.ts'
 import type { Journal } from '../journal/journal.ts'
-import type { Ui } from '../terminal/ui.ts'
+import type { Ui, View } from '../terminal/ui.ts'
 
 const SHOWN = 3
 

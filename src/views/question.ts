@@ -1,6 +1,5 @@
-import type { View } from '../commands/declaration.ts'
 import type { Question, QuestionRecord } from '../features/loop/questions.ts'
-import type { Ui } from '../terminal/ui.ts'
+import type { Ui, View } from '../terminal/ui.ts'
 
 /** A question with its evidence and its two numbered candidates. */
 export function questionLines(question: QuestionRecord & Partial<Question>, ui: Ui): View {

@@ -1,6 +1,5 @@
 /** Days as coloured cells in a terminal: a month's calendar, and a year in pixels. */
 
-import type { View } from '../commands/declaration.ts'
 import { type Day, eachDay, weekday } from '../core/days.ts'
 import { oneDecimal } from '../core/numbers.ts'
 import { monthName } from '../core/wording.ts'
@@ -10,7 +9,7 @@ import { earlier, lastOfMonth, monthsOf } from '../features/review/period.ts'
 import type { Review } from '../features/review/review.ts'
 import { MARKS } from '../terminal/marks.ts'
 import { widthOf } from '../terminal/text.ts'
-import type { Ui } from '../terminal/ui.ts'
+import type { Ui, View } from '../terminal/ui.ts'
 
 type Shade = Pick<Mood, 'P' | 'origin'>
 

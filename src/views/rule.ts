@@ -1,7 +1,6 @@
-import type { View } from '../commands/declaration.ts'
 import { describeCheck } from '../features/rules/checks.ts'
 import type { Rule } from '../features/rules/rules.ts'
-import type { Ui } from '../terminal/ui.ts'
+import type { Ui, View } from '../terminal/ui.ts'
 
 const standingOf = (rule: Rule): string =>
   rule.status === 'superseded' ? `replaced by ${rule.superseded_by}` : rule.status

@@ -1,11 +1,10 @@
-import type { View } from '../commands/declaration.ts'
 import { longDay } from '../core/days.ts'
 import { counted } from '../core/wording.ts'
 import { foldForSearch, spansOf } from '../features/search/folding.ts'
 import type { Match } from '../features/search/search.ts'
 import { escapeRegex, termsOf } from '../features/search/words.ts'
 import { truncate, widthOf } from '../terminal/text.ts'
-import type { Ui } from '../terminal/ui.ts'
+import type { Ui, View } from '../terminal/ui.ts'
 
 export interface SearchResult {
   query: string

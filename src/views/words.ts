@@ -1,5 +1,4 @@
-import type { View } from '../commands/declaration.ts'
-import type { Ui } from '../terminal/ui.ts'
+import type { Ui, View } from '../terminal/ui.ts'
 
 /** The person's words, where a line of `note add` hangs from its time. */
 export const wordsView = (text: string, ui: Ui): View =>

@@ -1,6 +1,5 @@
 /** A day's XP as results give it, and as the terminal shows it. */
 
-import type { View } from '../commands/declaration.ts'
 import type { Day } from '../core/days.ts'
 import { shortNumber } from '../core/numbers.ts'
 import { currentXp, TOP_LEVEL, type XpRecord } from '../features/xp/xp.ts'
@@ -8,7 +7,7 @@ import type { Journal } from '../journal/journal.ts'
 import { quotable } from '../journal/privacy.ts'
 import { barCells } from '../terminal/marks.ts'
 import { padEnd, padStart, truncate, widthOf } from '../terminal/text.ts'
-import type { Ui } from '../terminal/ui.ts'
+import type { Ui, View } from '../terminal/ui.ts'
 
 /** The most that a day earns without an event, with the bundled presets. */
 export const FULL_DAY = 100

@@ -1,9 +1,10 @@
 /** What a program written against etrace can depend on, as a list of facts for each command and MCP tool. */
-import { jsonSchema } from '../../src/services/agent/schema.ts'
+
 import { listTools } from '../../src/engine/agent/tools.ts'
 import { COMMAND_NAMES, loadCommand } from '../../src/engine/catalogue.ts'
 import { allFlags, positionalFlags } from '../../src/front/cli/flags.ts'
 import { findCommand } from '../../src/front/cli/globals.ts'
+import { jsonSchema } from '../../src/services/agent/schema.ts'
 
 /** `points[].P` for a field, `language=zh` for a value that it takes, and `!date` where it is required. */
 function inputFacts(schema, path = '') {

@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { writeFileSync } from 'node:fs'
 import { afterEach, expect, test } from 'vitest'
+import { engine } from '../../src/engine/engine.ts'
 import { Context } from '../../src/services/context.ts'
 import { mailAlert } from '../../src/services/outreach/mail.ts'
 import { BIN } from '../support/journal.ts'
@@ -170,7 +171,7 @@ test('broken credentials fail the mail, not the note, and the error shows no val
 test('a failing job is mailed once, however its wording or the day changes', async () => {
   const { journal, mail } = await setUp({}, { language: 'zh' })
   const alert = (now, key, text) =>
-    mailAlert(new Context({ env: journal.env(), cwd: journal.root }, { now: Date.parse(now) }), { key, text })
+    mailAlert(new Context({ env: journal.env(), cwd: journal.root }, engine, { now: Date.parse(now) }), { key, text })
   await alert('2026-03-02T20:00:00Z', 'first', '失败 3 次')
   await alert('2026-03-05T20:00:00Z', 'first', '失败 9 次')
   await alert('2026-03-20T20:00:00Z', 'second', '失败 3 次')

@@ -1,4 +1,5 @@
 import { loadCommand } from '../../src/engine/catalogue.ts'
+import { engine } from '../../src/engine/engine.ts'
 import { execute } from '../../src/engine/execute.ts'
 import { Context } from '../../src/services/context.ts'
 
@@ -50,7 +51,7 @@ export function fillRow(j, name, cells, path = NOTE) {
   )
 }
 
-export const contextOf = (j, options = {}) => new Context({ env: j.env(), cwd: j.root }, options)
+export const contextOf = (j, options = {}) => new Context({ env: j.env(), cwd: j.root }, engine, options)
 
 /** Runs a command as an agent's front end does. */
 export const asAgent = async (j, name, input) =>

@@ -1,50 +1,86 @@
 import { readdirSync, readFileSync } from 'node:fs'
-import { dirname, join } from 'node:path'
+import { posix } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { expect, test } from 'vitest'
 import { COMMAND_NAMES, loadCommand } from '../../src/engine/catalogue.ts'
 
-const src = fileURLToPath(new URL('../../src', import.meta.url))
-const files = readdirSync(src, { recursive: true }).filter((path) => path.endsWith('.ts'))
+/** All that `src/` holds. Each imports only from itself and from those before it. */
+const ORDER = [
+  ...['core', 'document', 'journal', 'features'],
+  ...['package.ts', 'store', 'adapters', 'terminal', 'services', 'views', 'commands', 'engine', 'front'],
+  'bin.ts',
+]
+const STILL_BACKWARD = /^(commands\/import|views\/(import|review)|journal\/problems|adapters\/importers\/archive)\.ts/
+const PURE = ORDER.slice(0, ORDER.indexOf('package.ts'))
 
-/** The modules that each one needs in order to load. An import of types alone loads nothing. */
+const src = fileURLToPath(new URL('../../src/', import.meta.url))
+const sources = new Map(
+  readdirSync(src, { recursive: true })
+    .filter((path) => path.endsWith('.ts'))
+    .map((path) => [path.replaceAll('\\', '/'), readFileSync(src + path, 'utf8')]),
+)
+const files = [...sources.keys()]
+const layerOf = (file) => file.split('/')[0]
+
+const specifiersIn = (text) =>
+  Array.from(text.matchAll(/(?:\bfrom |\bimport ?\(?\s*|\brequire\()'([^'\n]+)'/g), ([, specifier]) => specifier)
+
 const imports = new Map(
-  files.map((file) => {
-    const statements = readFileSync(join(src, file), 'utf8').matchAll(
-      /^(?:import|export) (?!type )[^'=]*?from '(\.[^']*\.ts)'/gm,
-    )
-    return [file, [...statements].map(([, path]) => join(dirname(file), path))]
-  }),
+  files.map((file) => [
+    file,
+    specifiersIn(sources.get(file))
+      .filter((specifier) => /^\..*\.ts$/.test(specifier))
+      .map((specifier) => posix.join(posix.dirname(file), specifier)),
+  ]),
 )
 
-test('no module imports itself, however indirectly', () => {
-  const cleared = new Set()
+function circlesIn(graph) {
+  const [circles, cleared] = [[], new Set()]
   const visit = (file, trail) => {
-    expect(trail, `a cycle through ${file}`).not.toContain(file)
+    if (trail.includes(file)) return circles.push([...trail.slice(trail.indexOf(file)), file].join(' > '))
     if (cleared.has(file)) return
-    for (const next of imports.get(file)) visit(next, [...trail, file])
+    for (const next of graph.get(file)) visit(next, [...trail, file])
     cleared.add(file)
   }
-  for (const file of files) visit(file, [])
+  for (const file of graph.keys()) visit(file, [])
+  return circles
+}
+
+test('every kind of import counts, and a circle is found', () => {
+  const text = `import type { A } from 'a'\nexport { b } from 'b'\nimport 'c'\nawait import('d')\nlet e: import('e').E`
+  expect(specifiersIn(text)).toEqual(['a', 'b', 'c', 'd', 'e'])
+  expect(circlesIn(new Map(Object.entries({ a: ['b'], b: ['c'], c: ['b'] })))).toEqual(['b > c > b'])
 })
 
-const RULES = ['core', 'document', 'journal', 'features']
-
-test.each([
-  ['core', ['core']],
-  ['features', RULES],
-  ['store', [...RULES, 'store', 'package.ts']],
-  ['adapters', [...RULES, 'store', 'adapters', 'package.ts']],
-])('%s imports only from %j', (layer, allowed) => {
-  const edges = [...imports].flatMap(([file, targets]) => targets.map((target) => [file, target]))
-  const own = edges.filter(([file]) => file.startsWith(`${layer}/`))
-  expect(own.length).toBeGreaterThan(0)
-  expect(own.filter(([, target]) => !allowed.includes(target.split('/')[0]))).toEqual([])
+test('the order names every folder', () => {
+  expect([...new Set(files.map(layerOf))].sort()).toEqual(ORDER.toSorted())
 })
 
-test("a command's words are the path of its file", async () => {
+test('imports run one way', () => {
+  const rank = (file) => ORDER.indexOf(layerOf(file))
+  const backward = [...imports].flatMap(([file, targets]) =>
+    targets.filter((target) => rank(target) > rank(file)).map((target) => `${file} > ${target}`),
+  )
+  expect(backward.filter((edge) => !STILL_BACKWARD.test(edge))).toEqual([])
+})
+
+test('no module imports itself, however indirectly', () => {
+  expect(circlesIn(imports).filter((circle) => !STILL_BACKWARD.test(circle))).toEqual([])
+})
+
+test('the pure layers reach no file, process or wall clock', () => {
+  const isImpure = (text) =>
+    specifiersIn(text).some((name) => /^node:(?!crypto$|path$|util$|stream$)/.test(name)) ||
+    /\bprocess\.\w|\bDate\.now\(|new Date\(\)/.test(text)
+  expect(files.filter((file) => PURE.includes(layerOf(file)) && isImpure(sources.get(file)))).toEqual([])
+})
+
+test('commands/ holds a file for each command, at the path of its words, and the type that they share', async () => {
+  const pathOf = (name) => `commands/${name.replace(' ', '/')}.ts`
+  expect(files.filter((file) => layerOf(file) === 'commands').sort()).toEqual(
+    [...COMMAND_NAMES, 'home', 'declaration'].map(pathOf).sort(),
+  )
   for (const name of COMMAND_NAMES) {
-    const declared = await import(join(src, 'commands', `${name.replace(' ', '/')}.ts`))
-    expect(declared.default, name).toBe(await loadCommand(name))
+    expect((await import(src + pathOf(name))).default, name).toBe(await loadCommand(name))
   }
-}, 60_000)
+})

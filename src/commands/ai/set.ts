@@ -6,8 +6,6 @@ import { type Probe, probe } from '../../adapters/ai/probe.ts'
 import { type AiSettings, addressOf } from '../../adapters/ai/services.ts'
 import { bindKey, noteChosen } from '../../adapters/ai/variable-keys.ts'
 import { EtraceError } from '../../core/errors.ts'
-import { listTools } from '../../engine/agent/tools.ts'
-import { uiFor } from '../../front/cli/output.ts'
 import type { Settings } from '../../journal/settings.ts'
 import { Choice, chosenSettings } from '../../services/ai/choice.ts'
 import { askKey, askModel, askService } from '../../services/ai/interview.ts'
@@ -17,6 +15,7 @@ import type { Change } from '../../store/changes.ts'
 import { followLinks, makeDirectory, readIfAny, replaceFile } from '../../store/disk.ts'
 import { withTable } from '../../store/settings/edit-table.ts'
 import { createTerminal, type Terminal } from '../../terminal/terminal.ts'
+import { uiFor } from '../../terminal/ui.ts'
 import { describeAi, probeView, settingsView } from '../../views/ai.ts'
 import { action } from '../declaration.ts'
 
@@ -74,9 +73,9 @@ interface Trial {
   next?: string
 }
 
-async function tryModel(ai: AiSettings, { env }: Context): Promise<Trial> {
+async function tryModel(ai: AiSettings, { env, engine }: Context): Promise<Trial> {
   try {
-    return { test: await probe(requireModel(ai, env), await listTools()) }
+    return { test: await probe(requireModel(ai, env), await engine.listTools()) }
   } catch (error) {
     if (!(error instanceof EtraceError)) throw error
     const { provider = '', model = '' } = ai

@@ -1,7 +1,6 @@
 import * as z from 'zod'
 import { requireModel } from '../../adapters/ai/connect.ts'
 import { probe } from '../../adapters/ai/probe.ts'
-import { listTools } from '../../engine/agent/tools.ts'
 import { probeView } from '../../views/ai.ts'
 import { action } from '../declaration.ts'
 
@@ -11,7 +10,7 @@ export default action({
   writes: false,
   input: z.strictObject({}),
   examples: ['ai test'],
-  run: async ({ settings, env }) => probe(requireModel(settings.ai, env), await listTools()),
+  run: async ({ settings, env, engine }) => probe(requireModel(settings.ai, env), await engine.listTools()),
   failure: ({ error }) => error ?? undefined,
   view: probeView,
 })

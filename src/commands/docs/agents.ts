@@ -1,9 +1,8 @@
 import * as z from 'zod'
-import { readPage } from '../../services/manual.ts'
-import { batchRefusal } from '../../engine/agent/offered.ts'
-import { inputOutline } from '../../services/agent/schema.ts'
-import { COMMAND_NAMES, loadCommand } from '../../engine/catalogue.ts'
 import { wordCount } from '../../features/manual/sections.ts'
+import { inputOutline } from '../../services/agent/schema.ts'
+import type { Context } from '../../services/context.ts'
+import { readPage } from '../../services/manual.ts'
 import { markdownView } from '../../views/markdown.ts'
 import { action } from '../declaration.ts'
 
@@ -13,12 +12,12 @@ On the command line a field is a flag (\`as_of\` is \`--as-of\`) unless the exam
 \`?\` marks a field that may be left out. \`docs schema COMMAND\` describes each field.
 `
 
-async function entry(name: string): Promise<string> {
-  const command = await loadCommand(name)
+async function entry({ engine }: Context, name: string): Promise<string> {
+  const command = await engine.describe(name)
   const file = command.exampleFile
   return [
     `### ${name}\n`,
-    `${command.summary}.${batchRefusal(name, command) ? ' Not in a batch.' : ''}\n`,
+    `${command.summary}.${command.inBatch ? '' : ' Not in a batch.'}\n`,
     `Input: \`${inputOutline(command)}\`\n`,
     `Example: \`etrace ${command.examples[0]}\`${file ? `, where the file holds \`${JSON.stringify(file)}\`` : ''}\n`,
   ].join('\n')
@@ -35,7 +34,9 @@ export default action({
   }),
   examples: ['docs agents', 'docs agents --full --raw'],
   async run(context, { full }): Promise<{ page: string; words: number; text: string }> {
-    const reference = full ? [REFERENCE, ...(await Promise.all(COMMAND_NAMES.map(entry)))] : []
+    const reference = full
+      ? [REFERENCE, ...(await Promise.all(context.engine.commandNames.map((name) => entry(context, name))))]
+      : []
     const text = [readPage(context, 'agents').text, ...reference].join('\n')
     return { page: 'agents', words: wordCount(text), text }
   },

@@ -1,6 +1,6 @@
 import * as z from 'zod'
-import { allPages } from '../../services/manual.ts'
 import { titleOf, wordCount } from '../../features/manual/sections.ts'
+import { allPages } from '../../services/manual.ts'
 import { action } from '../declaration.ts'
 
 export default action({

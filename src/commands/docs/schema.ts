@@ -1,24 +1,27 @@
 import * as z from 'zod'
 import { EtraceError } from '../../core/errors.ts'
 import { Text } from '../../core/fields.ts'
-import { unknownCommand } from '../../engine/agent/offered.ts'
+import { didYouMean } from '../../core/suggest.ts'
 import { type JsonSchema, jsonSchema } from '../../services/agent/schema.ts'
-import { COMMAND_NAMES, loadCommand } from '../../engine/catalogue.ts'
 import { action } from '../declaration.ts'
 
 /** `pad add xp score` names two commands, quoted or not. A first word that is no command itself names all of its own. */
-function namesIn(typed: string[]): string[] {
+function namesIn(typed: string[], known: string[]): string[] {
   const words = typed.flatMap((text) => text.toLowerCase().split(/[\s,_]+/)).filter(Boolean)
   const names: string[] = []
-  const startsCommand = (word: string) => COMMAND_NAMES.some((name) => name.split(' ')[0] === word)
+  const startsCommand = (word: string) => known.some((name) => name.split(' ')[0] === word)
   for (let at = 0; at < words.length; at++) {
     const [word = '', next] = words.slice(at)
-    if (COMMAND_NAMES.includes(`${word} ${next}`)) names.push(`${word} ${words[++at]}`)
+    if (known.includes(`${word} ${next}`)) names.push(`${word} ${words[++at]}`)
     else if (!startsCommand(word) || (next && !startsCommand(next))) {
       const name = startsCommand(word) ? `${word} ${next}` : word
-      throw new EtraceError('not_found', `commands: ${unknownCommand(name)}`, '"etrace docs agents --full" lists them')
-    } else if (COMMAND_NAMES.includes(word)) names.push(word)
-    else names.push(...COMMAND_NAMES.filter((name) => name.startsWith(`${word} `)))
+      throw new EtraceError(
+        'not_found',
+        `commands: there is no command ${JSON.stringify(name.slice(0, 60))}${didYouMean(name, known)}`,
+        '"etrace docs agents --full" lists them',
+      )
+    } else if (known.includes(word)) names.push(word)
+    else names.push(...known.filter((name) => name.startsWith(`${word} `)))
   }
   return names
 }
@@ -36,11 +39,11 @@ export default action({
   }),
   positionals: ['commands'],
   examples: ['docs schema batch', 'docs schema "note context" "note rewrite"'],
-  async run(_context, { commands }): Promise<{ schemas: Record<string, JsonSchema> }> {
+  async run({ engine }, { commands }): Promise<{ schemas: Record<string, JsonSchema> }> {
     const schemas: Record<string, JsonSchema> = {}
-    for (const name of namesIn(commands)) {
-      const { summary, input, file, exampleFile } = await loadCommand(name)
-      const wholeInput = file && 'json' in file && typeof exampleFile === 'object' && !Array.isArray(exampleFile)
+    for (const name of namesIn(commands, engine.commandNames)) {
+      const { summary, input, takesJson, exampleFile } = await engine.describe(name)
+      const wholeInput = takesJson && typeof exampleFile === 'object' && !Array.isArray(exampleFile)
       schemas[name] = {
         $schema: 'https://json-schema.org/draft/2020-12/schema',
         title: name,

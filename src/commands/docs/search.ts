@@ -1,7 +1,7 @@
 import * as z from 'zod'
 import { Text } from '../../core/fields.ts'
-import { allPages } from '../../services/manual.ts'
 import { searchPages } from '../../features/manual/sections.ts'
+import { allPages } from '../../services/manual.ts'
 import { action } from '../declaration.ts'
 
 export default action({

@@ -1,7 +1,7 @@
 import * as z from 'zod'
 import { Text } from '../../core/fields.ts'
-import { readPage } from '../../services/manual.ts'
 import { sectionsOf, wordCount } from '../../features/manual/sections.ts'
+import { readPage } from '../../services/manual.ts'
 import { action } from '../declaration.ts'
 
 export default action({

@@ -5,7 +5,6 @@ import { interruptible } from '../../adapters/jobs/interruption.ts'
 import { openLog } from '../../adapters/jobs/log.ts'
 import { EtraceError, messageOf } from '../../core/errors.ts'
 import { Text } from '../../core/fields.ts'
-import { listTools } from '../../engine/agent/tools.ts'
 import { localTimestamp } from '../../features/schedule/slots.ts'
 import type { Context } from '../../services/context.ts'
 import { runAgentProgram } from '../../services/schedule/agent.ts'
@@ -49,11 +48,11 @@ async function checkProgram(context: Context): Promise<Findings> {
   return { problems: problem ? [problem] : [], output: log.tail(), log: log.path }
 }
 
-async function checkModel({ settings, env }: Context): Promise<Findings> {
+async function checkModel({ settings, env, engine }: Context): Promise<Findings> {
   const { requireModel } = await import('../../adapters/ai/connect.ts')
   const { probe } = await import('../../adapters/ai/probe.ts')
   try {
-    const { error } = await probe(requireModel(settings.ai, bareEnvironment(env)), await listTools())
+    const { error } = await probe(requireModel(settings.ai, bareEnvironment(env)), await engine.listTools())
     return { problems: error ? [error] : [] }
   } catch (error) {
     const way = 'a scheduler has none of your shell\'s variables, so save the key with "etrace ai set --key-stdin"'

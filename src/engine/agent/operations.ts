@@ -7,14 +7,10 @@ import { DateArgument, isObject } from '../../core/fields.ts'
 import { holdsReference, resolveReferences } from '../../features/batch/references.ts'
 import type { Journal, Transaction } from '../../journal/journal.ts'
 import { withholdRecords } from '../../journal/private-records.ts'
+import type { Operation } from '../../services/engine.ts'
 import { COMMAND_NAMES, loadCommand } from '../catalogue.ts'
 import { parseInput } from '../execute.ts'
 import { batchRefusal, needsWithholding, unknownCommand } from './offered.ts'
-
-export interface Operation {
-  command: string
-  input?: Record<string, unknown>
-}
 
 export interface Step {
   name: string

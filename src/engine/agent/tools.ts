@@ -6,27 +6,15 @@ import { isObject } from '../../core/fields.ts'
 import { check } from '../../core/problems.ts'
 import { didYouMean } from '../../core/suggest.ts'
 import { withholdRecords } from '../../journal/private-records.ts'
+import { jsonSchema } from '../../services/agent/schema.ts'
 import type { Context } from '../../services/context.ts'
+import type { Execution, Tool, ToolOutcome } from '../../services/engine.ts'
+import { asEtraceError, errorResult } from '../../services/failures.ts'
 import { INPUT_LIMIT } from '../../store/settings/text-file.ts'
 import { COMMAND_NAMES, loadCommand } from '../catalogue.ts'
-import { asEtraceError, type Execution, errorResult, execute } from '../execute.ts'
+import { execute } from '../execute.ts'
 import { closedFields, needsWithholding, onlyReads } from './offered.ts'
 import { paged, readPart } from './pages.ts'
-import { type JsonSchema, jsonSchema } from '../../services/agent/schema.ts'
-
-export interface Tool {
-  name: string
-  description: string
-  inputSchema: JsonSchema & { type: 'object' }
-  readOnly: boolean
-}
-
-export interface ToolOutcome {
-  /** One JSON object: the result, a part of a long one, or the error. */
-  text: string
-  exitCode: 0 | 1 | 2
-  error: string | null
-}
 
 /**
  * The commands that have a tool of their own, with when to choose it: those that are used alone, and those with a half

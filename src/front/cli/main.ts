@@ -3,14 +3,19 @@
 import type { Command } from '../../commands/declaration.ts'
 import type { Io } from '../../core/io.ts'
 import { loadCommand } from '../../engine/catalogue.ts'
-import { asEtraceError, errorResult, execute } from '../../engine/execute.ts'
+import { engine } from '../../engine/engine.ts'
+import { execute } from '../../engine/execute.ts'
 import { VERSION } from '../../package.ts'
 import { Context } from '../../services/context.ts'
+import { asEtraceError, errorResult } from '../../services/failures.ts'
+import { jsonInput, readInput } from '../../terminal/input-file.ts'
 import { createTerminal } from '../../terminal/terminal.ts'
 import { parseArguments } from './arguments.ts'
 import { findCommand, type Globals, splitGlobals, usageError } from './globals.ts'
-import { jsonInput, readInput } from '../../terminal/input-file.ts'
 import { type CliOutput, createOutput } from './output.ts'
+
+const serveMcp = async (context: Context, readOnly: boolean) =>
+  (await import('../mcp/server.ts')).serve(context, readOnly)
 
 function report(error: unknown, io: Io, output: CliOutput): number {
   if (io.env.ETRACE_DEBUG && asEtraceError(error).code === 'internal') io.stderr.write(`${(error as Error).stack}\n`)
@@ -28,7 +33,11 @@ async function call(
   output: CliOutput,
 ) {
   const { file, dryRun, expectRevision, ...parsed } = parseArguments(name, command, args)
-  const context = new Context(io, { config, dryRun, expectRevision, onProgress: output.progress })
+  const context = new Context(
+    io,
+    { ...engine, serveMcp },
+    { config, dryRun, expectRevision, onProgress: output.progress },
+  )
   try {
     let { input } = parsed
     if (command.file && file !== undefined) {

@@ -1,32 +1,15 @@
 /** What reaches stdout and stderr: JSON for a program, a view for a person. */
 
-import type { View } from '../../commands/declaration.ts'
 import type { EtraceError } from '../../core/errors.ts'
 import { isObject } from '../../core/fields.ts'
-import type { Env, Io, Output } from '../../core/io.ts'
+import type { Io } from '../../core/io.ts'
 import { counted } from '../../core/wording.ts'
 import type { Progress } from '../../services/context.ts'
 import type { Change } from '../../store/changes.ts'
 import { harmless, truncate } from '../../terminal/text.ts'
-import { createUi, type Ui } from '../../terminal/ui.ts'
+import { type Ui, uiFor, type View } from '../../terminal/ui.ts'
 import type { Globals } from './globals.ts'
 import { jsonPieces } from './json.ts'
-
-function colourLevel(stream: Output, env: Env, noColor: boolean) {
-  const forced = env.FORCE_COLOR && env.FORCE_COLOR !== '0'
-  if (noColor || !(forced || (!env.NO_COLOR && stream.isTerminal && env.TERM !== 'dumb'))) return 0
-  return env.COLORTERM === 'truecolor' || env.COLORTERM === '24bit' ? 3 : 2
-}
-
-export function uiFor(stream: Output, env: Env, noColor = false): Ui {
-  const locale = env.LC_ALL || env.LC_CTYPE || env.LANG
-  return createUi({
-    width: Math.max(30, stream.columns || Number.parseInt(env.COLUMNS ?? '', 10) || 100),
-    colour: colourLevel(stream, env, noColor),
-    ascii: !!locale && !/utf-?8/i.test(locale),
-    home: env.HOME,
-  })
-}
 
 /** A copy with no text that could drive a terminal. */
 function harmlessCopy(value: unknown): unknown {

@@ -1,5 +1,7 @@
 /** The loop of the built-in agent: the model's turn, its tool calls, and again until it stops or must be stopped. */
+
 import type { Conversation, ToolAnswer, ToolCall, Usage } from '../../adapters/ai/model.ts'
+import type { ToolOutcome } from '../engine.ts'
 
 /** A model that does the same thing this often in vain is not going to do better. */
 const MOST_SAME_FAILURES = 3
@@ -12,12 +14,6 @@ export interface Step {
   tool: string
   call: string
   exit_code: number
-  error: string | null
-}
-
-interface ToolOutcome {
-  text: string
-  exitCode: number
   error: string | null
 }
 

@@ -10,7 +10,6 @@ import { activeRules, type Rule } from '../../features/rules/rules.ts'
 import type { Journal } from '../../journal/journal.ts'
 import type { Language, Task } from '../../journal/settings.ts'
 import type { Context } from '../context.ts'
-import { loadCommand } from '../../engine/catalogue.ts'
 import { inputOutline } from './schema.ts'
 
 export interface PromptRequest {
@@ -91,7 +90,7 @@ function templateOf(context: Context, task: Task, language: Language): string {
 export async function renderPrompt(context: Context, request: PromptRequest): Promise<string> {
   const { task, language = context.settings.language } = request
   const inputs = await Promise.all(
-    NEEDS[task].commands.map(async (name) => `\`${name}\`: \`${inputOutline(await loadCommand(name))}\``),
+    NEEDS[task].commands.map(async (name) => `\`${name}\`: \`${inputOutline(await context.engine.describe(name))}\``),
   )
   const facts = context.fork({ audience: 'agent' }).read((folder) => factsOf(folder, request, language))
   return `${fillTemplate(templateOf(context, task, language), { ...facts, inputs: bullets(inputs) }).trim()}\n`

@@ -9,7 +9,6 @@ import type { Context } from '../context.ts'
 import { markScored } from '../schedule/memory.ts'
 import { converse, type Session } from './converse.ts'
 import { renderPrompt } from './prompt.ts'
-import { callTool, listTools } from '../../engine/agent/tools.ts'
 
 export const DEFAULT_TURNS = 40
 
@@ -24,7 +23,7 @@ export async function openingOf(
   context: Context,
   { task, date, language }: TaskRequest,
 ): Promise<Required<Omit<Opening, 'maxTokens'>>> {
-  const tools = await listTools({})
+  const tools = await context.engine.listTools()
   return {
     system: await renderPrompt(context, { task, date, language, scheduled: true, tools: true }),
     message: `Do the ${task} task for ${date} now.`,
@@ -53,7 +52,7 @@ export async function runTask(
     conversation: (await connect(endpoint)).converse(endpoint.model, opening),
     maxTurns: request.maxTurns ?? DEFAULT_TURNS,
     signal,
-    callTool: (name, input) => callTool(context, name, input),
+    callTool: (name, input) => context.engine.callTool(context, name, input),
     explain: (cause) => explain(cause, endpoint),
     onStep,
   })

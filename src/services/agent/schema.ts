@@ -1,6 +1,5 @@
 /** A command's input as JSON Schema, and as one short line for a prompt. */
 import * as z from 'zod'
-import type { Command } from '../../commands/declaration.ts'
 
 export type JsonSchema = z.core.JSONSchema.JSONSchema
 
@@ -43,4 +42,4 @@ function outline(schema: JsonSchema | boolean | undefined): string {
 }
 
 /** `{date?: string, points: [{P: number 0-5}]}`, where `?` marks a field that may be left out. */
-export const inputOutline = (command: Command): string => outline(jsonSchema(command.input))
+export const inputOutline = ({ input }: { input: z.ZodType }): string => outline(jsonSchema(input))

@@ -1,49 +1,46 @@
 /** The demo's feedback: three rules with checks, one of them replaced, one rule without, and today's loose ends. */
 
-import decide from '../../commands/decide.ts'
-import addFeedback from '../../commands/feedback/add.ts'
-import sendOutreach from '../../commands/outreach/send.ts'
-import addQuestion from '../../commands/question/add.ts'
-import answerQuestion from '../../commands/question/answer.ts'
-import addReceipt from '../../commands/usage/add.ts'
 import type { Day } from '../../core/days.ts'
 import { pendingFeedback } from '../../features/loop/feedback.ts'
 import { activeRules, type RuleCheck } from '../../features/rules/rules.ts'
-import type { Transaction } from '../../journal/journal.ts'
 import type { Script } from './script.ts'
-import { asOf, perform } from './stage.ts'
+import { asOf, perform, type Stage } from './stage.ts'
 
 /** The day on which the rule without a check is made, which is also a day whose scene is uneventful. */
 export const QUIET_DAY = 37
 
 function settle(
-  tx: Transaction,
+  tx: Stage,
   date: Day,
   words: { decision: string; rule: string },
   rule: { rule_id: string; scope: string; check?: RuleCheck },
 ) {
   const at = asOf(tx, date, '12:30')
   const pending = pendingFeedback(at)
-  const { decision } = perform(at, decide, {
+  const { decision } = perform<{ decision: { id: string } }>(at, 'decide', {
     feedback_ids: pending.map(({ id }) => id),
     decision_text: words.decision,
     value_source: 'user',
     rule_changes: [{ ...rule, text: words.rule, expressed_at: pending[0]?.observed_at }],
   })
-  perform(at, sendOutreach, { scan: 'ok', kind: 'report', decision: [decision.id] })
+  perform(at, 'outreach send', { scan: 'ok', kind: 'report', decision: [decision.id] })
 }
 
-function ask(tx: Transaction, date: Day, words: { question: string; candidates: string[] }, evidence: object): string {
+function ask(tx: Stage, date: Day, words: { question: string; candidates: string[] }, evidence: object): string {
   const doubt = { source: 'note', date, evidence, candidates: words.candidates, uncertainty: words.question }
-  const { question } = perform(tx, addQuestion, { ...doubt, dimensions: ['P'], dedupe_key: `demo-${date}` })
-  perform(tx, sendOutreach, { scan: 'ok' })
+  const { question } = perform<{ question: { id: string } }>(tx, 'question add', {
+    ...doubt,
+    dimensions: ['P'],
+    dedupe_key: `demo-${date}`,
+  })
+  perform(tx, 'outreach send', { scan: 'ok' })
   return question.id
 }
 
 /** What happens in the loop on the morning of the demo's day `index`. */
-export function morningFeedback(tx: Transaction, script: Script, index: number, date: Day): void {
+export function morningFeedback(tx: Stage, script: Script, index: number, date: Day): void {
   const morning = asOf(tx, date, '09:00')
-  const say = (text: string) => perform(morning, addFeedback, { text })
+  const say = (text: string) => perform(morning, 'feedback add', { text })
   const { oneSentence, noUser, quiet, shorter } = script
   if (index === 9) {
     say(oneSentence.feedback)
@@ -61,7 +58,7 @@ export function morningFeedback(tx: Transaction, script: Script, index: number, 
     })
   } else if (index === QUIET_DAY) {
     const id = ask(morning, date, quiet, { kind: 'behavior', text: quiet.question })
-    perform(asOf(tx, date, '10:15'), answerQuestion, { id, text: quiet.answer })
+    perform(asOf(tx, date, '10:15'), 'question answer', { id, text: quiet.answer })
     settle(tx, date, quiet, { rule_id: 'quiet-is-calm', scope: 'mood:quiet-days' })
   } else if (index === 52) {
     say(shorter.feedback)
@@ -74,14 +71,14 @@ export function morningFeedback(tx: Transaction, script: Script, index: number, 
 }
 
 /** A rule without a check needs the agent to say where it was used. */
-export function claimQuietRule(tx: Transaction, date: Day, retold: string): void {
+export function claimQuietRule(tx: Stage, date: Day, retold: string): void {
   const { version, rules } = activeRules(tx)
   const decision_ids = rules.flatMap(({ id, decision_id }) => (id === 'quiet-is-calm' && decision_id) || [])
   const use = { task: 'daily', target: tx.notePath(date), before: '', after: retold, status: 'changed' }
-  perform(tx, addReceipt, { ...use, rule_version: version, decision_ids, verified_readback: true })
+  perform(tx, 'usage add', { ...use, rule_version: version, decision_ids, verified_readback: true })
 }
 
-export function leaveLooseEnds(tx: Transaction, { open, wish }: Script, date: Day): void {
-  perform(asOf(tx, date, '18:30'), addFeedback, { text: wish })
+export function leaveLooseEnds(tx: Stage, { open, wish }: Script, date: Day): void {
+  perform(asOf(tx, date, '18:30'), 'feedback add', { text: wish })
   ask(tx, date, open, { kind: 'quote', text: open.quote })
 }

@@ -1,13 +1,5 @@
 /** Sixty days of a fictional person, ending today. Running and sleeping well lift their mood, so `findings` finds something. */
 
-import audit from '../../commands/audit/weekly.ts'
-import predictG from '../../commands/g/predict.ts'
-import reportG from '../../commands/g/report.ts'
-import addLine from '../../commands/note/add.ts'
-import writeBlock from '../../commands/note/write.ts'
-import addReadings from '../../commands/pad/add.ts'
-import logMood from '../../commands/pad/log.ts'
-import scoreXp from '../../commands/xp/score.ts'
 import { addDays, type Day, weekday } from '../../core/days.ts'
 import { EtraceError } from '../../core/errors.ts'
 import { clamp } from '../../core/numbers.ts'
@@ -15,11 +7,12 @@ import { addStarterRules } from '../../features/rules/rules.ts'
 import type { Transaction } from '../../journal/journal.ts'
 import { G_CODES } from '../../journal/preset.ts'
 import { addPersonsText } from '../../journal/write.ts'
+import type { Context } from '../context.ts'
 import { claimQuietRule, leaveLooseEnds, morningFeedback, QUIET_DAY } from './chains.ts'
 import { chinese } from './chinese.ts'
 import { english } from './english.ts'
 import type { Scene, Script } from './script.ts'
-import { asOf, perform } from './stage.ts'
+import { asOf, loadStage, perform, type Stage } from './stage.ts'
 
 const DAYS = 60
 /** The laptop was shut, so these days have words but no estimates. */
@@ -37,27 +30,17 @@ interface LivedDay {
 
 const level = (value: number) => clamp(Math.round(value), 1, 5)
 
-function write(
-  tx: Transaction,
-  script: Script,
-  { date, scene, sleep, ran, mood, chance }: LivedDay,
-  index: number,
-): void {
-  const line = (at: string, text?: string) => perform(asOf(tx, date, at), addLine, { text, at })
+function write(tx: Stage, script: Script, { date, scene, sleep, ran, mood, chance }: LivedDay, index: number): void {
+  const line = (at: string, text?: string) => perform(asOf(tx, date, at), 'note add', { text, at })
   line('07:40', `${script.mornings(sleep)[Number(sleep > 6) + Number(sleep > 7)]} #sleep:${sleep}h`)
   if (ran) line('08:25', `${script.runs[index % script.runs.length]} #run`)
   line('18:10', scene[0])
   if (index % 11 === 5) return
   const levels = [clamp(Math.round(mood * 2) / 2, 1, 5), level(2.4 + chance() * 2), level(mood + chance())]
-  perform(asOf(tx, date, '18:15'), logMood, { mood: levels.join(' '), at: '18:15', date })
+  perform(asOf(tx, date, '18:15'), 'pad log', { mood: levels.join(' '), at: '18:15', date })
 }
 
-function score(
-  tx: Transaction,
-  script: Script,
-  { date, scene, sleep, ran, mood, chance }: LivedDay,
-  isToday: boolean,
-): void {
+function score(tx: Stage, script: Script, { date, scene, sleep, ran, mood, chance }: LivedDay, isToday: boolean): void {
   const [source, headline, narrative] = scene
   const estimate = { provenance: 'model_inference', source, confidence: 'medium' }
   const moments = { morning: 3 + (sleep - 7) / 2 + Number(ran) / 2, noon: (3 + mood) / 2, afternoon: mood }
@@ -69,24 +52,27 @@ function score(
     D: level(P + chance()),
     ...estimate,
   }))
-  perform(tx, addReadings, { points })
+  perform(tx, 'pad add', { points })
   const levels = tx.preset.xp.dimensions.map(({ id }) => [id, clamp(Math.round(mood - 1.4 + chance() * 2), 0, 4)])
   const events = isToday
     ? [{ event_id: 'first-commission', occurred_on: date, points: 15, title: script.milestone }]
     : []
-  perform(tx, scoreXp, { date, levels: Object.fromEntries(levels), ordinary: Math.round(5 + chance() * 4), events })
+  perform(tx, 'xp score', { date, levels: Object.fromEntries(levels), ordinary: Math.round(5 + chance() * 4), events })
   const items = G_CODES.map((code) => {
     const value = code === 'B1' ? sleep * 2 - 7.5 : 2.5 + mood + chance() * 2
     return { code, value: clamp(Math.round(value), 0, 10), ...estimate }
   })
-  perform(tx, predictG, { date, items: !isToday && chance() > 0.3 ? items.filter(({ code }) => code !== 'E2') : items })
-  perform(tx, reportG, { date })
+  perform(tx, 'g predict', {
+    date,
+    items: !isToday && chance() > 0.3 ? items.filter(({ code }) => code !== 'E2') : items,
+  })
+  perform(tx, 'g report', { date })
   const xp = script.xp[Number(mood > 2.7) + Number(mood > 3.7)]
   for (const [block, text] of Object.entries({ headline, xp, narrative }))
-    perform(tx, writeBlock, { date, block, text })
+    perform(tx, 'note write', { date, block, text })
 }
 
-export function fillDemo(tx: Transaction): void {
+function fill(tx: Stage): void {
   if (tx.noteDays().length > 0) {
     throw new EtraceError(
       'conflict',
@@ -119,6 +105,12 @@ export function fillDemo(tx: Transaction): void {
     if (!UNSCORED.includes(index)) score(evening, script, day, isToday)
     if (index === QUIET_DAY) claimQuietRule(evening, date, scene[2])
     if (isToday) leaveLooseEnds(evening, script, date)
-    else if (weekday(date) === 6) perform(asOf(tx, date, '22:15'), audit, {})
+    else if (weekday(date) === 6) perform(asOf(tx, date, '22:15'), 'audit weekly', {})
   }
+}
+
+/** What fills a new journal, within the transaction that makes it. */
+export async function demoFiller(context: Context): Promise<(tx: Transaction) => void> {
+  const stage = await loadStage(context)
+  return (tx) => fill(stage(tx))
 }

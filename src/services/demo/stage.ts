@@ -1,20 +1,42 @@
 /** Lets the demo call the real commands, in one transaction, at moments in the past. */
-import type * as z from 'zod'
-import type { Command, Mutation } from '../../commands/declaration.ts'
 import { createClock } from '../../core/clock.ts'
 import type { Day } from '../../core/days.ts'
-import { parseInput } from '../../engine/execute.ts'
 import type { Transaction } from '../../journal/journal.ts'
+import type { Context } from '../context.ts'
+import type { Step } from '../engine.ts'
+
+const COMMANDS = [
+  'audit weekly',
+  'decide',
+  'feedback add',
+  'g predict',
+  'g report',
+  'note add',
+  'note write',
+  'outreach send',
+  'pad add',
+  'pad log',
+  'question add',
+  'question answer',
+  'usage add',
+  'xp score',
+] as const
+type Name = (typeof COMMANDS)[number]
+
+export interface Stage extends Transaction {
+  steps: Record<Name, Step>
+}
+
+export async function loadStage({ engine }: Context): Promise<(tx: Transaction) => Stage> {
+  const steps = Object.fromEntries(await Promise.all(COMMANDS.map(async (name) => [name, await engine.loadStep(name)])))
+  return (tx) => Object.create(tx, { steps: { value: steps } })
+}
+
+export const perform = <R extends object>(tx: Stage, name: Name, input: object) => tx.steps[name](tx, input) as R
 
 /** The transaction with its clock set back to a local time, or left at the present if that is still to come. */
-export function asOf(tx: Transaction, day: Day, time: string): Transaction {
+export function asOf(tx: Stage, day: Day, time: string): Stage {
   const { now, offsetAt } = tx.clock
   const wall = Date.parse(`${day}T${time}Z`)
   return Object.create(tx, { clock: { value: createClock(Math.min(now, wall - offsetAt(wall) * 60_000), offsetAt) } })
 }
-
-export const perform = <S extends z.ZodObject, R extends object>(
-  tx: Transaction,
-  command: Mutation<S, R>,
-  input: object,
-): R => command.run(tx, parseInput(command as Command, input, tx) as z.output<S>)
