@@ -1,13 +1,9 @@
-import { dirname, extname, relative, sep } from 'node:path'
+import { extname } from 'node:path'
 import * as z from 'zod'
-import { keepHeapSmall } from '../adapters/heap.ts'
 import { FIRST_DAY, LAST_DAY } from '../core/days.ts'
 import { EtraceError } from '../core/errors.ts'
 import { DateArgument, Text } from '../core/fields.ts'
-import { archiveText } from '../features/exports/archive.ts'
-import { bookText } from '../features/exports/book.ts'
-import { csvText } from '../features/exports/csv.ts'
-import { fileParts, outputPath, writeWhole } from '../services/export/output.ts'
+import { askPassphrase } from '../services/export/passphrase.ts'
 import { action } from './declaration.ts'
 
 const FORMATS = ['json', 'csv', 'markdown'] as const
@@ -18,6 +14,12 @@ const BY_EXTENSION = new Map<string, (typeof FORMATS)[number]>([
   ['.markdown', 'markdown'],
 ])
 
+const AGE = /\.age$/i
+
+/** A name or a recipient that speaks of encryption never gets a plain file. */
+const encrypts = (input: { out?: string; encrypt?: boolean; recipient?: string[] }) =>
+  Boolean(input.encrypt || input.recipient?.length || AGE.test(input.out ?? ''))
+
 export default action({
   summary: 'Write the journal to one file: everything, a table of days, or a book',
   access: 'shell',
@@ -27,31 +29,40 @@ export default action({
     format: z.enum(FORMATS).optional().describe("By default, what the file's extension says"),
     from: DateArgument.optional().describe('First day'),
     to: DateArgument.optional().describe('Last day'),
-    force: z.boolean().optional().describe('Replace a file that is not an earlier export'),
+    force: z.boolean().optional().describe('Replace the file, whatever it holds'),
+    encrypt: z
+      .boolean()
+      .optional()
+      .describe('Write an age file, with a passphrase that is asked for or in ETRACE_PASSPHRASE'),
+    recipient: z.array(Text).optional().describe('Encrypt to this public key of age (age1…), in place of a passphrase'),
   }),
   positionals: ['out'],
   aliases: { o: 'out' },
   examples: ['export --format json --out journal.json', 'export --format csv --from 2026-03-01 --out march.csv'],
-  run(context, input) {
-    const format = input.format ?? BY_EXTENSION.get(extname(input.out).toLowerCase())
+  async ask(input, terminal, context) {
+    if (input.out && encrypts(input) && !input.recipient?.length)
+      await askPassphrase(terminal, context, { isNew: true })
+    return {}
+  },
+  async run(context, input) {
+    const encrypted = encrypts(input)
+    const named = BY_EXTENSION.get(extname(input.out.replace(AGE, '')).toLowerCase())
+    const format = input.format ?? named ?? (encrypted ? 'json' : undefined)
     if (!format) throw new EtraceError('invalid_input', `format: required, one of ${FORMATS.join(', ')}`)
     const from = input.from ? context.clock.day(input.from) : FIRST_DAY
     const to = input.to ? context.clock.day(input.to) : LAST_DAY
     if (from > to) throw new EtraceError('invalid_input', `from: ${from} is after --to ${to}`)
 
-    keepHeapSmall()
-    return context.read((folder) => {
-      const { path, root } = outputPath(context, folder, input.out, input.force)
-      const counts = { notes: 0, records: 0, files: 0, days: 0 }
-      const text = {
-        json: () => archiveText(folder, { from, to }, (file) => fileParts(folder.absolute(file)), counts),
-        csv: () => csvText(folder, { from, to }, counts),
-        markdown: () => bookText(folder, { from, to }, relative(dirname(path), root).replaceAll(sep, '/'), counts),
-      }
-      const bytes = writeWhole(path, text[format]())
-      const days = format === 'csv' ? counts.days : counts.notes
-      return { format, path, from: input.from ? from : null, to: input.to ? to : null, ...counts, days, bytes }
+    const { runExport } = await import('../services/export/run.ts')
+    const recipients = encrypted ? (input.recipient ?? []) : undefined
+    const made = await runExport(context, {
+      out: input.out,
+      force: input.force,
+      format,
+      range: { from, to },
+      recipients,
     })
+    return { format, from: input.from ? from : null, to: input.to ? to : null, ...made, encrypted }
   },
   view: (result, ui) => [
     ui.done(`Exported to ${ui.path(result.path)}`),
@@ -66,6 +77,10 @@ export default action({
         result.bytes < 2 ** 20 ? `${Math.ceil(result.bytes / 1024)} KB` : `${(result.bytes / 2 ** 20).toFixed(1)} MB`,
       ],
     ]),
-    ui.remark('It holds your words, private ones included.'),
+    ui.remark(
+      result.encrypted
+        ? 'It is encrypted. Without its passphrase or key, nobody can open it.'
+        : 'It holds your words, private ones included.',
+    ),
   ],
 })

@@ -1,5 +1,5 @@
-import { readFileSync, statSync, writeFileSync } from 'node:fs'
-import { join } from 'node:path'
+import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs'
+import { dirname, join } from 'node:path'
 import { parse } from 'csv-parse/sync'
 import { describe, expect, test } from 'vitest'
 import { PART_BYTES } from '../../src/features/exports/archive.ts'
@@ -152,6 +152,42 @@ test('CSV gives G only where no item is a fill', async () => {
     { B: '6', E: '6', G: '6', G_source: 'estimate' },
     { B: '6', E: '', G: '' },
   ])
+})
+
+test('CSV continues a long day in further columns, which join to its text', async () => {
+  const j = await newJournal()
+  const text = `${'a'.repeat(31_999)}🍵${'b'.repeat(31_998)}=1 ${'c'.repeat(100)}`
+  j.write('journal/2026-03-08.md', text)
+  j.write('journal/2026-03-09.md', '  =short')
+  const [long, short] = parse((await exported(j, 'days.csv')).text, { bom: true, columns: true })
+  const cells = [long.text, long.text_2, long.text_3]
+  expect(cells.join('')).toBe(text)
+  expect(Math.max(...cells.map((cell) => cell.length))).toBeLessThanOrEqual(32_000)
+  expect(short).toMatchObject({ text: "'=short", text_2: '', text_3: '' })
+})
+
+test('unasked, only its own untouched export is replaced, by one with every day of it', async () => {
+  const [j, other] = [await newJournal(), await newJournal()]
+  for (const each of [j, other]) await each.ok(['note', 'add', '--date', '2026-03-10', 'Words'])
+  for (const name of ['backup.json', 'book.md', 'days.csv']) {
+    const out = join(tempDir(), name)
+    const refusal = async (journal, ...flags) => {
+      const before = readFileSync(out, 'utf8')
+      const { code, stderr } = await journal.run(['export', '--out', out, ...flags])
+      expect([code, readFileSync(out, 'utf8'), readdirSync(dirname(out))]).toEqual([2, before, [name]])
+      return stderr
+    }
+    await j.ok(['export', '--out', out])
+    await j.ok(['note', 'add', 'More'])
+    await j.ok(['export', '--out', out])
+    expect(await refusal(other)).toContain('is not an earlier export of this journal')
+    expect(await refusal(j, '--from', 'today')).toContain('1 day that the new export would lack, from 2026-03-10')
+    expect(await refusal(j, '--format', name === 'book.md' ? 'csv' : 'markdown')).toContain('of another kind')
+    writeFileSync(out, readFileSync(out, 'utf8').replace('Words', 'Wordy'))
+    expect(await refusal(j)).toContain('or was changed since')
+    await j.ok(['export', '--out', out, '--from', 'today', '--force'])
+    await j.ok(['export', '--out', out])
+  }
 })
 
 test("Markdown is the person's words and nothing else", async () => {

@@ -23,10 +23,15 @@ export interface Range {
   to: Day
 }
 
-export interface Counts {
-  notes: number
+/** What an export holds. It is filled in as the text is taken. */
+export interface Contents {
+  /** The days whose words it has, and those whose readings, scores or other records it has. */
+  written: Set<Day>
+  recorded: Set<Day>
   records: number
   files: number
+  /** Of a table. */
+  rows?: number
 }
 
 /** Whether the bytes come back the same from a string. */
@@ -41,7 +46,7 @@ function* filesBelow(folder: Journal, path: string): Generator<string> {
   }
 }
 
-function* list(name: keyof Counts, items: Iterable<object>): Generator<string> {
+function* list(name: string, items: Iterable<object>): Generator<string> {
   yield `,\n"${name}":[`
   let gap = '\n'
   for (const item of items) {
@@ -51,12 +56,12 @@ function* list(name: keyof Counts, items: Iterable<object>): Generator<string> {
   yield '\n]'
 }
 
-/** `partsOf` reads a file `PART_BYTES` at a time. `counts` is filled in as the text is taken. */
+/** `partsOf` reads a file `PART_BYTES` at a time. */
 export function* archiveText(
   folder: Journal,
   { from, to }: Range,
   partsOf: (path: string) => Iterable<Buffer>,
-  counts: Counts,
+  contents: Contents,
 ): Generator<string> {
   const whole = from === FIRST_DAY && to === LAST_DAY
   const within = (day: Day) => day >= from && day <= to
@@ -68,7 +73,7 @@ export function* archiveText(
       const bytes = folder.note(date)?.bytes
       if (!bytes) continue
       for (const [path] of whole ? [] : bytes.toString().matchAll(/(?:attachments|charts)\/[^\s)]+/g)) linked.add(path)
-      counts.notes += 1
+      contents.written.add(date)
       yield { date, ...contentOf(bytes) }
     }
   }
@@ -77,7 +82,8 @@ export function* archiveText(
     for (const log of LOGS) {
       for (const record of folder.scan(log)) {
         if (!whole && !within(log.dayOf(record))) continue
-        counts.records += 1
+        contents.records += 1
+        contents.recorded.add(log.dayOf(record))
         yield { log: log.name, record }
       }
     }
@@ -88,7 +94,7 @@ export function* archiveText(
   function* files() {
     for (const path of FOLDERS.flatMap((top) => [...filesBelow(folder, top)])) {
       if (!isArchivedFile(path) || notePaths.has(path) || !isWanted(path)) continue
-      counts.files += 1
+      contents.files += 1
       let part = 0
       for (const bytes of partsOf(path)) {
         const more = bytes.length === PART_BYTES

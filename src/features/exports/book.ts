@@ -3,17 +3,15 @@ import { posix } from 'node:path'
 import { type Day, WEEKDAY_NAMES, weekday } from '../../core/days.ts'
 import { HEADINGS } from '../../document/headings.ts'
 import type { Note } from '../../document/note.ts'
+import { isPrivateNote } from '../../document/private.ts'
 import { personsPassages } from '../../document/words.ts'
 import type { Journal } from '../../journal/journal.ts'
 import type { Language } from '../../journal/settings.ts'
-import { trimLines } from '../imports/entry.ts'
 import { ADDED_ON } from '../imports/known.ts'
-import type { Counts, Range } from './archive.ts'
+import { asPrivate, standingAlone } from '../imports/own-words.ts'
+import type { Contents, Range } from './archive.ts'
 
 const BOOK_TITLES = { en: '# Journal', zh: '# 日记' }
-
-/** How a book of ours begins. */
-export const BOOK_START = /^# (?:Journal|日记)\n(?:$|\n## \d{4}-\d\d-\d\d, \S+\n)/
 
 const ADDED_LINE = new RegExp(`${ADDED_ON.source}\\n{0,2}`, 'gm')
 
@@ -28,14 +26,19 @@ function wordsOf(note: Note, language: Language): string[] {
   const texts = (feedback: boolean) =>
     passages
       .filter(({ block }) => (block === 'user:feedback') === feedback)
-      .map(({ block, text }) => trimLines(block === 'verbatim' ? text.replace(ADDED_LINE, '') : text))
+      .map((passage) => standingAlone(note, passage).replace(ADDED_LINE, '').trimEnd())
       .filter(Boolean)
   const feedback = texts(true)
-  return [...texts(false), ...(feedback.length > 0 ? [`### ${HEADINGS['user:feedback'][language]}`, ...feedback] : [])]
+  const words = [
+    ...texts(false),
+    ...(feedback.length > 0 ? [`### ${HEADINGS['user:feedback'][language]}`, ...feedback] : []),
+  ]
+  // The book has no front matter, so a private note says so in its text.
+  return words.length > 0 && isPrivateNote(note) ? [asPrivate(words.join('\n\n'))] : words
 }
 
 /** `toRoot` is the way from the book's own folder to the journal's, for the links to attachments. */
-export function* bookText(folder: Journal, { from, to }: Range, toRoot: string, counts: Counts): Generator<string> {
+export function* bookText(folder: Journal, { from, to }: Range, toRoot: string, contents: Contents): Generator<string> {
   const { language } = folder.settings
   const attachments = posix.join(toRoot, 'attachments/').replace(/[ ()<>%#?]/g, percentCode)
   yield `${BOOK_TITLES[language]}\n`
@@ -43,7 +46,7 @@ export function* bookText(folder: Journal, { from, to }: Range, toRoot: string, 
     const note = folder.note(day)
     const words = note ? wordsOf(note, language) : []
     if (words.length === 0) continue
-    counts.notes += 1
+    contents.written.add(day)
     const text = words.join('\n\n').replace(/(?<=\]\()(?:\.\.\/){0,12}attachments\//g, () => attachments)
     yield `\n## ${day}, ${weekdayName(day, language)}\n\n${text}\n`
   }

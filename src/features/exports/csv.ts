@@ -1,4 +1,5 @@
 /** The CSV export: one row a day. What is not known is an empty cell, and estimates have columns of their own. */
+import { stringify } from 'csv-stringify/sync'
 import { type Day, daysBetween, eachDay, FIRST_DAY, LAST_DAY } from '../../core/days.ts'
 import { EtraceError } from '../../core/errors.ts'
 import { halfUp } from '../../core/numbers.ts'
@@ -12,7 +13,7 @@ import { currentG, G_LINES, type GRecord, gLog, gScores, itemOrigin, lineOrigin,
 import { currentReadings, daySummary, isSelfReport, padLog, type Reading, selfReports } from '../mood/pad.ts'
 import { type TrackerSeries, trackerSeries, writtenDays } from '../trackers/trackers.ts'
 import { currentXp, xpLog } from '../xp/xp.ts'
-import type { Counts, Range } from './archive.ts'
+import type { Contents, Range } from './archive.ts'
 
 type Cell = string | number | null | undefined
 
@@ -21,19 +22,23 @@ const CELL_CHARACTERS = 32_000
 const TRACKER_COLUMNS = 1000
 const MOST_DAYS = 1_000_000
 
-/** The BOM is what makes Excel read it as UTF-8. */
-export const CSV_START = '\ufeffdate,P_self,'
-
 const padColumns = (kind: string) => [...AXES.map((axis) => `${axis}_${kind}`), `readings_${kind}`]
 
 /** A spreadsheet runs a cell that starts like a formula, unless an apostrophe says that it is text. */
-function cellText(cell: Cell): string {
-  if (typeof cell !== 'string') return cell === null || cell === undefined ? '' : String(cell)
-  const text = /^(?:[\t\r]|\s*[=+\-@＝＋－＠])/.test(cell) ? `'${cell}` : cell
-  return /^[\w:.-]*$/.test(text) ? text : `"${text.replaceAll('"', '""')}"`
+const line = (cells: Cell[]) =>
+  stringify([cells], { record_delimiter: '\r\n', escape_formulas: true, quoted_match: /[^\w:.-]/ })
+
+/** The cells join to the text again: none is cut inside a character, or where it would start like a formula. */
+function textCells(text: string): string[] {
+  const cells: string[] = []
+  for (let start = 0, end = 0; start < text.length; start = end) {
+    end = start + CELL_CHARACTERS
+    while (end > start + CELL_CHARACTERS / 2 && /[\s=+\-@＝＋－＠'\udc00-\udfff]/.test(text.charAt(end))) end -= 1
+    cells.push(text.slice(start, end))
+  }
+  return cells
 }
 
-const line = (cells: Cell[]) => `${cells.map(cellText).join(',')}\r\n`
 const rounded = (value: number | null, decimals: number) => (value === null ? null : halfUp(value, decimals))
 
 function padCells(readings: Reading[] = []): Cell[] {
@@ -84,14 +89,20 @@ function daysToList({ from, to }: Range, withData: Day[]): Day[] {
   return first && last ? eachDay(first, last) : []
 }
 
-export function* csvText(folder: Journal, range: Range, counts: Counts & { days: number }): Generator<string> {
+export function* csvText(folder: Journal, range: Range, contents: Contents): Generator<string> {
   const { from, to } = range
   const scored = scoredDays(folder, range)
-  const written: Day[] = []
+  const { written } = contents
+  const cellsOf = (day: Day) => {
+    const note = visibleNote(folder, day)
+    return textCells(note ? journalText(note).trim() : '')
+  }
+  let textColumns = 1
   // The columns must be known before the first row, so the notes are read twice and not held.
   function* noting() {
     for (const day of writtenDays(folder, from, to)) {
-      written.push(day.date)
+      written.add(day.date)
+      textColumns = Math.max(textColumns, cellsOf(day.date).length)
       yield day
     }
   }
@@ -100,17 +111,15 @@ export function* csvText(folder: Journal, range: Range, counts: Counts & { days:
   const trackers = series.slice(0, TRACKER_COLUMNS)
   const readers = trackers.map(trackerCells)
   const days = daysToList(range, [...written, ...scored.keys()])
-  Object.assign(counts, { days: days.length, notes: written.length })
+  Object.assign(contents, { rows: days.length, recorded: new Set(scored.keys()) })
 
   const scores = [...padColumns('self'), ...padColumns('estimate'), ...G_LINES, 'G_source', 'XP']
-  yield `\ufeff${line(['date', ...scores, ...trackers.map(trackerColumn), 'text'])}`
+  const texts = Array.from({ length: textColumns }, (_, at) => (at === 0 ? 'text' : `text_${at + 1}`))
+  // The BOM is what makes Excel read it as UTF-8.
+  yield `\ufeff${line(['date', ...scores, ...trackers.map(trackerColumn), ...texts])}`
   for (const day of days) {
-    const note = visibleNote(folder, day)
-    let text = note ? journalText(note) : ''
-    if (text.length > CELL_CHARACTERS) {
-      folder.warn(`${day}: its text is cut to what a spreadsheet's cell holds; the other formats have all of it`)
-      text = `${text.slice(0, CELL_CHARACTERS)}…`
-    }
-    yield line([day, ...(scored.get(day) ?? scores.map(() => null)), ...readers.map((read) => read(day)), text])
+    const cells = cellsOf(day)
+    const values = [...(scored.get(day) ?? scores.map(() => null)), ...readers.map((read) => read(day))]
+    yield line([day, ...values, ...texts.map((_, at) => cells[at])])
   }
 }
