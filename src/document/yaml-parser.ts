@@ -1,5 +1,13 @@
 /** The only use of the YAML library. The bundle loads this file at its first call. */
-import { CORE_SCHEMA, constructFromEvents, EVENT_ID, type Event, getScalarValue, parseEvents } from 'js-yaml'
+import {
+  CORE_SCHEMA,
+  constructFromEvents,
+  EVENT_ID,
+  type Event,
+  FAILSAFE_SCHEMA,
+  getScalarValue,
+  parseEvents,
+} from 'js-yaml'
 import { isObject } from '../core/fields.ts'
 
 export interface Property {
@@ -24,11 +32,15 @@ function keyOffsets(yaml: string, events: Event[]): Map<string, number> {
   return offsets
 }
 
-/** Undefined unless the text is valid YAML, and a mapping or empty. */
-export function parseYaml(yaml: string): Property[] | undefined {
+/** Undefined unless the text is valid YAML, and a mapping or empty. `asTyped` leaves every scalar as its text. */
+export function parseYaml(yaml: string, asTyped = false): Property[] | undefined {
   try {
     const events = parseEvents(yaml, {})
-    const [parsed, ...more] = constructFromEvents(events, { source: yaml, schema: CORE_SCHEMA, maxAliases: 16 })
+    const [parsed, ...more] = constructFromEvents(events, {
+      source: yaml,
+      schema: asTyped ? FAILSAFE_SCHEMA : CORE_SCHEMA,
+      maxAliases: 16,
+    })
     // An alias may hold itself, which throws here and not in whoever walks the values.
     const values: unknown = JSON.parse(JSON.stringify(parsed ?? {}))
     if (!isObject(values) || more.length > 0) return undefined

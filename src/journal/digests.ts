@@ -1,14 +1,18 @@
 /** What is worked out from each note, kept a year at a time until the note's file changes. */
-import { type Day, FIRST_DAY, LAST_DAY } from '../core/days.ts'
+import { type Day, FIRST_DAY, isDay, LAST_DAY } from '../core/days.ts'
 import { groupBy } from '../core/order.ts'
 import { type Note, parseNote } from '../document/note.ts'
 import type { Journal } from './journal.ts'
 
 export interface Digester<T> {
   name: string
+  /** Kept a month at a time, for a command that reads only a few weeks. */
+  monthly?: boolean
   /** JSON, which may depend on nothing but the note. */
   digest(note: Note): T
 }
+
+const lastOfMonth = (day: Day): Day => ['31', '30', '29', '28'].map((last) => day.slice(0, 8) + last).find(isDay) ?? day
 
 type Kept<T> = Record<Day, { stamp: string | null; value: T }>
 
@@ -29,15 +33,17 @@ function digestsOfYear<T>(folder: Journal, { name, digest }: Digester<T>, year: 
   })
 }
 
-/** A year at a time, newest first. Every note's stamp is checked on every call, so a save a moment ago counts. */
+/** A year or a month at a time, newest first. Every note's stamp is checked on every call, so a save a moment ago counts. */
 export function* noteDigests<T>(
   folder: Journal,
   digester: Digester<T>,
   from = FIRST_DAY,
   to = LAST_DAY,
 ): Generator<[Day, T][]> {
-  const days = folder.noteDays(`${from.slice(0, 4)}-01-01`, `${to.slice(0, 4)}-12-31`)
-  for (const [year, ofYear] of groupBy(days.reverse(), (day) => day.slice(0, 4))) {
+  const kept = digester.monthly ? 7 : 4
+  const last = digester.monthly ? lastOfMonth(to) : `${to.slice(0, 4)}-12-31`
+  const days = folder.noteDays(from.slice(0, kept) + FIRST_DAY.slice(kept), last)
+  for (const [year, ofYear] of groupBy(days.reverse(), (day) => day.slice(0, kept))) {
     yield Object.entries(digestsOfYear(folder, digester, year, ofYear))
       .filter(([day]) => day >= from && day <= to)
       .map(([day, { value }]): [Day, T] => [day, value])
