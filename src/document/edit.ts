@@ -16,7 +16,7 @@ import {
 export type NoteEdit =
   /** Makes the note if there is none. */
   | { op: 'create'; text: string }
-  /** Replaces an AI block's content. `heading` is used only if the block has to be added. */
+  /** Replaces an AI block's content. `heading` is used only if the block, or its heading, has to be added. */
   | { op: 'set'; key: AiKey; heading: string; text: string }
   /** Adds to the end of one of the person's blocks. With `list`, an item joins a list that ends the block. */
   | { op: 'insert'; key: PersonKey; heading: string; text: string; list?: boolean }
@@ -76,8 +76,10 @@ function withBlock(note: Note, key: BlockKey, heading: string): [Note, Block] {
   return withBlock(splice(note, at, at, `${gap}${markerOf(key)}\n## ${heading}\n\n${closer}`), key, heading)
 }
 
-function setContent(note: Note, block: Block, text: string): Note {
-  const content = text === '' ? '\n' : `\n${text}\n\n`
+function setContent(note: Note, block: Block, heading: string, text: string): Note {
+  // In a block without a heading, the text's own would be taken for it.
+  const lostHeading = block.contentStart === block.bodyStart && text.startsWith('#') ? `## ${heading}\n` : ''
+  const content = lostHeading + (text === '' ? '\n' : `\n${text}\n\n`)
   return endWithPersonsBlock(
     splice(note, block.contentStart, block.end, lineEndsBefore(note, block.contentStart, 1) + content),
   )
@@ -88,7 +90,7 @@ function insertText(note: Note, block: Block, text: string, list: boolean): Note
   let written = body.length
   while (written > 0 && ' \t\r\n'.includes(body.charAt(written - 1))) written -= 1
   const lastLine = body.slice(body.lastIndexOf('\n', written - 1) + 1, written)
-  const joinsList = list && /^(- \d\d:\d\d | {2}\S)/.test(lastLine)
+  const joinsList = list && /^([-*+] +\d\d:\d\d | {2}\S)/.test(lastLine)
   // A blank line that is already there is stepped over, so that the edit only ever adds bytes.
   const gap = new RegExp(`^(?:[ \\t]*(?:\\r\\n|\\r|\\n|$)){0,${joinsList ? 1 : 2}}`).exec(body.slice(written))
   const at = block.bodyStart + written + (gap?.[0].length ?? 0)
@@ -101,7 +103,8 @@ export function applyEdit(current: Note | undefined, edit: NoteEdit): Note {
   if (edit.op === 'replace') return parseNote(Buffer.from(edit.latin1, 'latin1'))
   if (edit.op === 'create') return current ?? parseNote(Buffer.from(edit.text))
   const note = current ?? parseNote(Buffer.alloc(0))
-  if (edit.op === 'set') return setContent(...withBlock(note, edit.key, edit.heading), normalText(edit.text))
+  if (edit.op === 'set')
+    return setContent(...withBlock(note, edit.key, edit.heading), edit.heading, normalText(edit.text))
   // Unmarked text is the journal already, so a note without markers needs none for one more line.
   const unmarked = edit.key === 'user:journal' && note.blocks.length === 1 ? note.blocks[0] : undefined
   const [target, block] = unmarked ? [note, unmarked] : withBlock(note, edit.key, edit.heading)

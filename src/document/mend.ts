@@ -1,6 +1,6 @@
 /** Restores a damaged or lost marker where there is no doubt what it was. */
-import { BLOCK_ORDER } from './edit.ts'
-import { findBlock, markerOf, type Note } from './note.ts'
+import { HEADINGS } from './headings.ts'
+import { markerOf, type Note } from './note.ts'
 
 /** A line that holds a marker's words and only punctuation besides, as autocorrect or a slip of the hand leaves it. */
 const ONLY_A_MARKER = /^[\s<!\-–—\\]*trace\s*:\s*((?:ai|user)\s*:\s*[a-z]+(?:-self)?|verbatim)[\s>\-–—→\\]*$/i
@@ -16,12 +16,13 @@ export function restoreMarkers(note: Note): { latin1: string; lines: number[] } 
   const guesses = note.problems.map(({ line, lost }) => {
     const text = Buffer.from(parts[2 * line - 2] ?? '', 'latin1').toString()
     const key = lost ?? ONLY_A_MARKER.exec(text)?.[1]?.replace(/\s/g, '').toLowerCase()
-    return { line, key, isHeading: text.startsWith('#') }
+    return { line, key, staysBelow: lost !== undefined && !text.startsWith('<!--') }
   })
-  const lines = guesses.flatMap(({ line, key, isHeading }) => {
-    const known = BLOCK_ORDER.find((candidate) => candidate === key)
-    if (!known || findBlock(note, known) || guesses.filter((other) => other.key === key).length > 1) return []
-    parts[2 * line - 2] = markerOf(known) + (isHeading ? note.eol + parts[2 * line - 2] : '')
+  const lines = guesses.flatMap(({ line, key, staysBelow }) => {
+    const known = Object.keys(HEADINGS).find((candidate) => candidate === key)
+    const isMarked = note.blocks.some((block) => block.key === known && block.start < block.bodyStart)
+    if (!known || isMarked || guesses.filter((other) => other.key === key).length > 1) return []
+    parts[2 * line - 2] = markerOf(known) + (staysBelow ? note.eol + parts[2 * line - 2] : '')
     return line
   })
   return { latin1: start + parts.join(''), lines }

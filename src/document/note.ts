@@ -1,17 +1,17 @@
 /** A note is its bytes plus the spans that its markers open. Nothing here or elsewhere renders a note again. */
-import { HEADINGS } from './headings.ts'
+import { keyOfHeading, lostMarkers } from './lost-markers.ts'
+import { withCompactTables } from './wording.ts'
 
 export const AI_BLOCKS = ['ai:headline', 'ai:questions', 'ai:pad', 'ai:xp', 'ai:g', 'ai:narrative'] as const
 /** `ai:notice` is the engine's own, and is added only to say that scheduled jobs fail. */
 export type AiKey = (typeof AI_BLOCKS)[number] | 'ai:notice'
-const PERSONS_BLOCKS = ['user:journal', 'user:feedback', 'user:pad-self', 'user:g-self', 'verbatim'] as const
-export type PersonKey = (typeof PERSONS_BLOCKS)[number]
+export type PersonKey = 'user:journal' | 'user:feedback' | 'user:pad-self' | 'user:g-self' | 'verbatim'
 export type BlockKey = AiKey | PersonKey
 
 /** The key of the text ahead of the first marker: all of a note that another app made. */
 export const PREAMBLE = 'preamble'
 
-/** Byte offsets: `start` marker line `bodyStart` heading line `contentStart` content `end`. */
+/** Byte offsets: `start` marker line `bodyStart` heading line `contentStart` content `end`. A lost marker has no bytes. */
 export interface Block {
   /** `ai:NAME`, `user:NAME`, `verbatim` or `preamble`. */
   key: string
@@ -26,7 +26,7 @@ export interface Note {
   /** The preamble, then the marked blocks, covering every byte. */
   blocks: Block[]
   /** Damaged, repeated and lost markers. A note with any is read, but never written. */
-  problems: { line: number; message: string; lost?: PersonKey }[]
+  problems: { line: number; message: string; lost?: BlockKey }[]
   eol: '\n' | '\r\n'
 }
 
@@ -69,29 +69,35 @@ function* suspectLines(raw: string): Generator<{ start: number; text: string; ne
   }
 }
 
-function afterHeading(raw: string, bodyStart: number): number {
-  const heading = /#{1,6} [^\r\n]*(\r\n|\r|\n|$)/y
-  heading.lastIndex = bodyStart
-  return heading.test(raw) ? heading.lastIndex : bodyStart
+/** A formatter puts a blank line between a marker and its heading. */
+function afterHeading(raw: string, key: string, bodyStart: number): number {
+  const pattern = /((?:[ \t]*(?:\r\n|\r|\n)){0,9})(#{1,6} [^\r\n]*)(?:\r\n|\r|\n|$)(?=(\s*<!-- hint:)?)/y
+  pattern.lastIndex = bodyStart
+  const [whole, gap, heading = '', hint] = pattern.exec(raw) ?? []
+  // Where the person writes freely, the first heading may as well be their own.
+  const isOwn =
+    key === 'user:journal' || key.startsWith('user:more') || (key === 'verbatim' && heading.startsWith('###'))
+  return !whole || (gap && isOwn && !hint && keyOfHeading(heading) !== key) ? bodyStart : pattern.lastIndex
 }
 
-/**
- * A block of the person's that has lost its marker becomes part of the AI block above it. Its heading gives it away,
- * or what is left of the marker.
- */
-function lostMarkers(note: Note, raw: string): Note['problems'] {
-  return PERSONS_BLOCKS.flatMap((key) => {
-    if (findBlock(note, key)) return []
-    const headings = Buffer.from(Object.values(HEADINGS[key]).join('|')).toString('latin1')
-    const sign = new RegExp(`^(?:## (?:${headings})|<!--.{0,12}${key} -->)[ \\t]*$`, 'm')
-    for (const { bodyStart, end } of note.blocks.filter(isAiBlock)) {
-      const at = raw.slice(bodyStart, end).search(sign)
-      if (at < 0) continue
-      const message = `a block of yours has lost its marker; put ${markerOf(key)} above this line`
-      return { line: lineAt(note, bodyStart + at), message, lost: key }
-    }
-    return []
-  })
+/** Each block that has lost its marker is read as if it had it, so that its text keeps its author. */
+function splitAtLostMarkers(note: Note, raw: string): void {
+  const isDamaged = note.problems.length > 0
+  for (const { key, at } of lostMarkers(note.blocks, raw)) {
+    const index = note.blocks.findIndex(({ end }) => at < end)
+    const above = note.blocks[index] as Block
+    note.blocks.splice(index + 1, 0, {
+      key,
+      start: at,
+      bodyStart: at,
+      contentStart: afterHeading(raw, key, at),
+      end: above.end,
+    })
+    above.end = at
+    const message = `a block of ${key.startsWith('ai:') ? "the AI's" : 'yours'} has lost its marker; put ${markerOf(key)} above this line`
+    // A damaged marker is named already.
+    if (!isDamaged) note.problems.push({ line: lineAt(note, at), message, lost: key })
+  }
 }
 
 export function parseNote(bytes: Buffer): Note {
@@ -108,7 +114,7 @@ export function parseNote(bytes: Buffer): Note {
     if (key) {
       if (findBlock(note, key)) report(start, `a second ${key} marker; delete that line, and keep the text`)
       open.end = start
-      open = { key, start, bodyStart: next, contentStart: afterHeading(raw, next), end: raw.length }
+      open = { key, start, bodyStart: next, contentStart: afterHeading(raw, key, next), end: raw.length }
       note.blocks.push(open)
     } else if (LIKE_A_MARKER.test(text) || (isAiBlock(open) && HOLDS_A_MARKER.test(text))) {
       report(start, `a damaged marker; a sound one fills its line, like ${markerOf('user:journal')}`)
@@ -116,7 +122,7 @@ export function parseNote(bytes: Buffer): Note {
     // Counting lines costs a pass each, and a note with this many faults is not written anyway.
     if (note.problems.length >= 20) break
   }
-  if (note.problems.length === 0 && note.blocks.length > 1) note.problems = lostMarkers(note, raw)
+  splitAtLostMarkers(note, raw)
   return note
 }
 
@@ -137,5 +143,6 @@ export const normalText = (text: string): string =>
 /** A block's normal text; empty if the note has no such block. */
 export function blockText(note: Note, key: string): string {
   const block = findBlock(note, key)
-  return block ? normalText(contentOf(note, block)) : ''
+  const text = block ? normalText(contentOf(note, block)) : ''
+  return key === 'ai:pad' || key === 'ai:g' ? withCompactTables(text) : text
 }

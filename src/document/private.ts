@@ -41,9 +41,9 @@ function endOfGroup(units: Paragraph[], start: number): number {
 }
 
 const BELONGS_TO_LEAD_IN = ['item', 'row', 'quote', 'code']
+const isHint = (unit: Paragraph | undefined) => unit?.text.startsWith('<!-- hint:')
 const touches = (above: Paragraph | undefined, below: Paragraph | undefined) =>
-  above?.lastLine === (below?.line ?? 0) - 1 &&
-  ![above, below].some((unit) => unit?.kind === 'heading' || unit?.text.startsWith('<!-- hint:'))
+  above?.lastLine === (below?.line ?? 0) - 1 && ![above, below].some((unit) => unit?.kind === 'heading' || isHint(unit))
 
 /** The units, as `[start, end)`, that the tag in one of them covers, sections apart. */
 function reach(units: Paragraph[], at: number): [number, number] {
@@ -52,7 +52,7 @@ function reach(units: Paragraph[], at: number): [number, number] {
   // A paragraph of nothing but tags could be meant for the one above or the one below.
   const isLoneTag = ONLY_TAGS.test(unit.text) || isSplitTag(unit)
   if (isLoneTag && units[at - 1] && units[at - 1]?.kind !== 'heading') start -= 1
-  if (isLoneTag && units[end]) end = endOfGroup(units, end)
+  if (isLoneTag && units[end] && !isHint(units[end])) end = endOfGroup(units, end)
   if (unit.kind === 'item' || unit.kind === 'row') return [start, end]
   while (units[start - 1]?.kind !== 'item' && touches(units[start - 1], units[start])) start -= 1
   // A formatter puts a blank line below a lead-in, so one makes no difference.

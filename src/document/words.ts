@@ -1,5 +1,6 @@
 /** The person's own words in a note, apart from what the template put there. */
 import { splitFrontMatter } from './front-matter.ts'
+import { keyOfHeading } from './lost-markers.ts'
 import { type Block, contentOf, isAiBlock, lineAt, type Note, normalText, PREAMBLE, withLf } from './note.ts'
 
 export interface Passage {
@@ -36,8 +37,11 @@ export function withoutFrontMatter(text: string): string {
 }
 
 /** Whether the heading under a block's marker is ours. One that we added only to close a note has none of ours. */
-const hasOwnHeading = (note: Note, block: Block) =>
-  isAiBlock(block) || (block !== note.blocks.at(-1) && !block.key.startsWith('user:more')) || block.key === 'verbatim'
+function hasOwnHeading(note: Note, { key, bodyStart, contentStart, end }: Block): boolean {
+  if (key.startsWith('user:more')) return false
+  if (key !== 'user:journal' || end < note.bytes.length) return true
+  return keyOfHeading(note.bytes.toString('latin1', bodyStart, contentStart)) === key
+}
 
 /** A block's text without its heading, hints, front matter or date title. */
 export function passageOf(note: Note, block: Block): Passage {

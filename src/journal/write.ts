@@ -14,6 +14,7 @@ import {
   normalText,
   type PersonKey,
 } from '../document/note.ts'
+import { withCompactTables, wordingOf } from '../document/wording.ts'
 import { nextId } from './ids.ts'
 import { defineLog, type Journal, type Transaction } from './journal.ts'
 import { noteTemplate } from './template.ts'
@@ -22,12 +23,33 @@ import { noteTemplate } from './template.ts'
 export const blockLog = defineLog({
   name: 'blocks',
   prose: [],
-  schema: z.object({ id: z.string(), date: StoredDay, block: z.string(), hash: z.string(), written_at: z.string() }),
+  schema: z.object({
+    id: z.string(),
+    date: StoredDay,
+    block: z.string(),
+    hash: z.string(),
+    wording: z.string().optional(),
+    written_at: z.string(),
+  }),
   dayOf: (record) => record.date,
 })
 
-/** The hash of a block's normal text, as `note write --expect` takes it. */
-export const blockHash = (text: string): string => sha256(normalText(text)).slice(0, 16)
+const shortHash = (text: string) => sha256(text).slice(0, 16)
+
+/** The hash of what a block says, as `note write --expect` takes it. A formatter does not change it. */
+export const blockHash = (text: string): string => shortHash(wordingOf(text))
+
+/** The times that etrace wrote this text into a block. A record without `wording` knows only the exact text. */
+export function writesOf(folder: Journal, day: Day, key: string, text: string) {
+  const normal = normalText(text)
+  const unformatted = withCompactTables(normal)
+    .replace(/\b_|_\b/g, '*')
+    .replace(/(?<=\S)\n\n(?=- |1\. )/g, '\n')
+  const hashes = [normal, unformatted].map(shortHash)
+  return folder
+    .records(blockLog, day)
+    .filter(({ block, hash, wording }) => block === key && (hashes.includes(hash) || wording === blockHash(text)))
+}
 
 export function requireNote(folder: Journal, day: Day): Note {
   const note = folder.note(day)
@@ -55,7 +77,7 @@ export function writeAiBlock(tx: Transaction, day: Day, key: AiKey, text: string
   const note = requireNote(tx, day)
   const old = blockText(note, key)
   if (old === normalText(text) && note.problems.length === 0) return
-  const ours = tx.records(blockLog, day).some((record) => record.block === key && record.hash === blockHash(old))
+  const ours = writesOf(tx, day, key, old).length > 0
   const block = note.blocks.find((candidate) => candidate.key === key)
   if (block && old !== '' && !ours) {
     const kept = setAside(tx, `${compactDay(day)}-${key.slice(3)}`, note.bytes.subarray(block.contentStart, block.end))
@@ -63,7 +85,8 @@ export function writeAiBlock(tx: Transaction, day: Day, key: AiKey, text: string
   }
   tx.editNote(day, { op: 'set', key, heading: HEADINGS[key][tx.settings.language], text })
   const id = nextId(tx, blockLog, 'B', day)
-  tx.append(blockLog, { id, date: day, block: key, hash: blockHash(text), written_at: tx.clock.timestamp })
+  const hashes = { hash: shortHash(normalText(text)), wording: blockHash(text) }
+  tx.append(blockLog, { id, date: day, block: key, ...hashes, written_at: tx.clock.timestamp })
 }
 
 /**

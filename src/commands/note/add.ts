@@ -2,7 +2,7 @@ import * as z from 'zod'
 import { longDay } from '../../core/days.ts'
 import { ClockTime, DateArgument, Text } from '../../core/fields.ts'
 import { describeTracker, trackersIn } from '../../features/trackers/trackers.ts'
-import { addPersonsText } from '../../journal/write.ts'
+import { addJournalLine } from '../../journal/add-line.ts'
 import { wordsView } from '../../views/words.ts'
 import { mutation } from '../declaration.ts'
 
@@ -32,7 +32,7 @@ export default mutation({
   run(tx, { text, date, at }) {
     const [day, time] = [tx.clock.day(date), at ?? tx.clock.time]
     const created = !tx.note(day)
-    const line = addPersonsText(tx, day, 'user:journal', timedLine(time, text), true)
+    const { line, ...place } = addJournalLine(tx, day, timedLine(time, text))
     const stored = line.slice('- 00:00 '.length).replaceAll('\n  ', '\n')
     return {
       note: tx.absolute(tx.notePath(day)),
@@ -41,12 +41,14 @@ export default mutation({
       text: stored,
       line,
       created,
+      ...place,
       trackers: trackersIn(line),
     }
   },
-  view: ({ date, line, trackers }, ui) => [
+  view: ({ date, line, trackers, private: isPrivate }, ui) => [
     ui.done(`Added to ${longDay(date)}`),
     wordsView(line, ui),
+    isPrivate && ui.remark('Private: no agent will read it.'),
     trackers.length > 0 && ui.remark(`Tracked: ${trackers.map(describeTracker).join(' · ')}`),
   ],
 })

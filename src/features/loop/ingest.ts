@@ -5,7 +5,7 @@ import { groupBy } from '../../core/order.ts'
 import { findBlock } from '../../document/note.ts'
 import { dayOfId } from '../../journal/ids.ts'
 import type { Journal, Transaction } from '../../journal/journal.ts'
-import { type Entry, entriesIn, questionIdIn } from './entries.ts'
+import { asStored, type Entry, entriesIn, questionIdIn } from './entries.ts'
 import {
   citations,
   closeAnswered,
@@ -82,15 +82,14 @@ function warnOfIdleTags(tx: Transaction, day: Day, { text, question_id }: Entry)
 
 /** Stores a note's new entries, and marks those that were reworded, deleted or brought back. */
 export function ingestNote(tx: Transaction, day: Day, into: Ingested, states: Map<string, FeedbackState>): void {
-  const entries = entriesOf(tx, day)
-  const present = new Set(entries.map(({ id }) => id))
   const stored = new Map(feedbackBetween(tx, day, day).map((record) => [record.id, record]))
-  const gone = new Set(
-    [...stored.values()].filter(
-      ({ id, source }) => source === 'note' && states.get(id) === 'current' && !present.has(id),
-    ),
-  )
-  const rewordedBy = matcher([...gone])
+  const current = [...stored.values()].filter(({ id, source }) => source === 'note' && states.get(id) === 'current')
+  const absentFrom = (entries: Entry[]) => current.filter(({ id }) => !entries.some((entry) => entry.id === id))
+  const typed = entriesOf(tx, day)
+  const entries = asStored(typed, absentFrom(typed), (id) => states.get(id) === 'current')
+  const gone = new Set(absentFrom(entries))
+  // The block's heading, once stored as an entry, was nobody's feedback, so nothing rewords it.
+  const rewordedBy = matcher([...gone].filter(({ text, entry_index }) => entry_index !== 0 || !/^## .*$/.test(text)))
   for (const entry of entries) {
     const known = stored.get(entry.id)
     if (known) into.unchanged += 1

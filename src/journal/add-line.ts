@@ -1,0 +1,33 @@
+/** Adds a line to a day's journal, and says whether it is private there. */
+import type { Day } from '../core/days.ts'
+import { applyEdit } from '../document/edit.ts'
+import { inertLines, type Note } from '../document/note.ts'
+import { privacyOf } from '../document/private.ts'
+import { hasPrivateTag } from '../document/private-marks.ts'
+import type { Transaction } from './journal.ts'
+import { addPersonsText, ensureNote, requireNote } from './write.ts'
+
+/** A list belongs to the private paragraph above it, unless something stands between them. */
+const NOT_OF_THE_ABOVE = '<!-- hint: what follows is not part of the private text above -->\n\n'
+
+/** Where a line without a tag would land. */
+function placeOfNextLine(note: Note): 'note' | 'section' | 'below a paragraph' | 'open' {
+  const { whole, passages } = privacyOf(note)
+  if (whole || passages.length === 0) return whole ? 'note' : 'open'
+  const probe = '- 00:00 \u0001'
+  const next = applyEdit(note, { op: 'insert', key: 'user:journal', heading: '', text: probe, list: true })
+  const around = privacyOf(next).passages.find(({ text }) => text.includes(probe))
+  return !around ? 'open' : around.heading ? 'section' : 'below a paragraph'
+}
+
+const CAUSES = { note: 'the whole note is private', section: 'it went into the private section that ends the journal' }
+
+export function addJournalLine(tx: Transaction, day: Day, words: string) {
+  ensureNote(tx, day)
+  const place = placeOfNextLine(requireNote(tx, day))
+  const apart = place === 'below a paragraph' ? NOT_OF_THE_ABOVE : ''
+  addPersonsText(tx, day, 'user:journal', apart + words, !apart)
+  const inherited = place === 'note' || place === 'section' ? CAUSES[place] : undefined
+  if (inherited) tx.warn(`the line is private: ${inherited}`)
+  return { line: inertLines(words), private: inherited !== undefined || hasPrivateTag(words) }
+}

@@ -1,0 +1,104 @@
+import { readFileSync } from 'node:fs'
+import { format } from 'prettier'
+import { expect, test } from 'vitest'
+import { parseNote } from '../../src/document/note.ts'
+import { withoutPrivate } from '../../src/document/public-note.ts'
+import { newJournal } from '../support/journal.ts'
+
+const NOTE = 'journal/2026-03-15.md'
+const shown = (text) => withoutPrivate(parseNote(Buffer.from(text))).note.bytes.toString()
+const savedForms = async (text) => [
+  text,
+  `\ufeff${text.replaceAll('\n', '\r\n')}`,
+  await format(text, { parser: 'markdown' }),
+]
+const example = /```markdown\n(.*?)```/s.exec(
+  readFileSync(new URL('../../docs/privacy.md', import.meta.url), 'utf8'),
+)[1]
+
+test.each([
+  example,
+  '---\n\n## private: true\n',
+  '---\n\n## private: true\n\nwords\n\n---\n',
+  '# Sunday\n\n---\ntags: [private]\n---\n',
+  '---\ntags: [\n  day,\n  private\n]\n---\n',
+  '---\n"tags": [private]\n---\n',
+  '---\nTags:\n  - day\n\n  # and\n  - "#Private/health"\n---\n',
+  '---\ntags: #private\n---\n',
+  '---\n{ private: true }\n---\n',
+  '---\nprivate:\n  true\n---\n',
+  '---\nprivate: !!bool true\n---\n',
+  '---\nsecrecy: &s true\nprivate: *s\n---\n',
+  '---\ntags: ["\\x70rivate"]\n---\n',
+  '---\nprivate: true\nprivate: false\n---\n',
+  '---\ntitle: a: b\ntags: [private\n---\n',
+  '---\ntags: [private\n',
+  '+++\nprivate = true\n+++\n',
+  'private:: true\n',
+  'title:: Sunday\ntags:: day, private\n',
+  'Sunday #private\n===\n',
+  '<!-- trace:user:journal -->\n## Journal\n\n---\nprivate: true\n---\n',
+])('a note that opens with %j is private', async (opening) => {
+  for (const text of await savedForms(`${opening}\nfirst\n\n## More\n\nsecret\n`))
+    expect(shown(text), text).not.toMatch(/first|secret/)
+})
+
+test.each([
+  '---\nprivate: false\n---\n',
+  '---\ntitle: A private view\n---\n',
+  '---\n# private: true\nmood: 3\n---\n',
+  '---\ntitle: a: b\n---\n',
+  'Lunch\n\n---\n\nNote: a private view of the show\n',
+  '# Private equity\n',
+  '## Private lessons\n',
+])('a note that opens with %j is not', (opening) => expect(shown(`${opening}\nopen`)).toBe(`${opening}\nopen`))
+
+test.each([
+  'secret #[[private]]',
+  'secret #[[Private/Health]]',
+  'secret #health/private',
+  'secret *#private*',
+  'secret @private',
+  '- secret\n  private:: true\n  - secret',
+  '> [!private]\n> secret\n>\n> secret',
+  '> [!note] secret #private\n> - secret',
+  'Therapy #private\n---\n\nsecret\n\n### secret\n\nsecret\n\nWork\n---',
+  'Therapy #private\n===\n\nsecret\n\n## secret\n\nWork\n===',
+  '## Therapy #private\n\nA secret.\n---\nsecret\n\n## Work',
+  '## Therapy #private\n\n# run secret\n\nsecret\n\n## Work',
+  'Therapy #private\n- secret\n- secret',
+  'Therapy #private\n\n1. secret\n\n2. secret',
+  'Therapy #private\n> secret',
+  'Therapy #private\n\n| secret |\n| --- |\n| secret |',
+  'secret\n\n# private\n\nsecret',
+])('%j is withheld, and what surrounds it is not', async (passage) => {
+  for (const text of await savedForms(`before\n\n${passage}\n\nafter\n`)) {
+    expect(shown(text), text).not.toContain('secret')
+    expect(shown(text), text).toMatch(/before.*after/s)
+  }
+})
+
+test('a private section that ends the journal runs on below the blocks that etrace adds', async () => {
+  const journal = await newJournal()
+  journal.write(NOTE, 'Lunch.\n\n## Therapy #private\n\nfirst secret\n')
+  await journal.ok(['note', 'write', 'headline', '-'], { stdin: 'A quiet day' })
+  journal.append(NOTE, 'typed secret\n')
+  const added = await journal.ok(['note', 'add', 'added secret'])
+  expect(added).toMatchObject({ private: true, warnings: [expect.stringContaining('private section')] })
+  journal.append(NOTE, '\n## Evening\n\nSupper.\n')
+  expect((await journal.ok(['note', 'add', 'Tea'])).private).toBe(false)
+  const context = JSON.stringify(await journal.ok(['note', 'context']))
+  expect(context).not.toContain('secret')
+  for (const open of ['Lunch', 'A quiet day', 'Supper', 'Tea']) expect(context).toContain(open)
+})
+
+test.each(['A secret #private', 'A secret\n\n#private', 'Worries #private\n- a secret'])(
+  'a line added below %j is no part of it',
+  async (passage) => {
+    const journal = await newJournal()
+    journal.write(NOTE, `${passage}\n`)
+    for (const words of ['Tea', 'Supper']) expect((await journal.ok(['note', 'add', words])).private).toBe(false)
+    const { text } = (await journal.ok(['note', 'context'])).days.at(-1).words[0]
+    expect(text).toMatch(/^\[withheld\]\s+- 20:00 Tea\n- 20:00 Supper$/)
+  },
+)
