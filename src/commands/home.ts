@@ -4,6 +4,7 @@ import { addDays, eachDay, longDay } from '../core/days.ts'
 import { counted } from '../core/wording.ts'
 import { blockText } from '../document/note.ts'
 import { journalText } from '../document/words.ts'
+import { writingOf } from '../features/ratings/writing.ts'
 import { moodOn, moodsOf } from '../features/review/measures.ts'
 import { wordCount } from '../features/review/on-this-day.ts'
 import type { Journal } from '../journal/journal.ts'
@@ -20,6 +21,7 @@ const RECENT_DAYS = 14
 function glance(folder: Journal) {
   const { today } = folder.clock
   const [note, first] = [folder.note(today), addDays(today, 1 - RECENT_DAYS)]
+  const writing = writingOf(folder, today)
   const moods = moodsOf(folder, first, today)
   // The agent scores a day in the evening, so until then yesterday is the latest.
   const scored = [today, addDays(today, -1)].map((date) => ({ date, xp: xpDay(folder, date), g: gDay(folder, date) }))
@@ -27,7 +29,7 @@ function glance(folder: Journal) {
     date: today,
     note: folder.absolute(folder.notePath(today)),
     exists: note !== undefined,
-    words: note ? wordCount(journalText(note)) : 0,
+    words: writing ? wordCount(journalText(writing)) : 0,
     headline: (note && blockText(note, 'ai:headline')) || null,
     moods: eachDay(first, today).map((date) => ({ date, mood: moodOn(moods, date) })),
     scored: scored.find(({ xp, g }) => xp || g) ?? null,

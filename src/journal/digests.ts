@@ -10,15 +10,17 @@ export interface Digester<T> {
   monthly?: boolean
   /** JSON, which may depend on nothing but the note. */
   digest(note: Note): T
+  /** What is read with a day's note: a token for each day that has any, which changes when it does. */
+  beside?: { stamps: Record<Day, string>; join(day: Day, note?: Note): Note | undefined }
 }
 
 const lastOfMonth = (day: Day): Day => ['31', '30', '29', '28'].map((last) => day.slice(0, 8) + last).find(isDay) ?? day
 
 type Kept<T> = Record<Day, { stamp: string | null; value: T }>
 
-function digestsOfYear<T>(folder: Journal, { name, digest }: Digester<T>, year: string, days: Day[]): Kept<T> {
+function digestsOfYear<T>(folder: Journal, { name, digest, beside }: Digester<T>, year: string, days: Day[]): Kept<T> {
   // Stamped before it is read, so that a save in between is seen next time.
-  const stamps = days.map((day) => folder.stamp(folder.notePath(day)))
+  const stamps = days.map((day) => folder.stamp(folder.notePath(day))?.concat(beside?.stamps[day] ?? '') ?? null)
   return folder.memo<Kept<T>>(`${name}-${year}`, stamps.includes(null) ? null : `${days}${stamps}`, (previous) => {
     const kept: Kept<T> = {}
     for (const [at, day] of days.entries()) {
@@ -26,7 +28,9 @@ function digestsOfYear<T>(folder: Journal, { name, digest }: Digester<T>, year: 
       if (stamp !== null && old?.stamp === stamp) kept[day] = old
       else {
         const bytes = folder.readFile(folder.notePath(day))
-        if (bytes) kept[day] = { stamp, value: digest(parseNote(bytes)) }
+        const own = bytes && parseNote(bytes)
+        const note = beside ? beside.join(day, own) : own
+        if (note) kept[day] = { stamp, value: digest(note) }
       }
     }
     return kept
@@ -42,7 +46,9 @@ export function* noteDigests<T>(
 ): Generator<[Day, T][]> {
   const kept = digester.monthly ? 7 : 4
   const last = digester.monthly ? lastOfMonth(to) : `${to.slice(0, 4)}-12-31`
-  const days = folder.noteDays(from.slice(0, kept) + FIRST_DAY.slice(kept), last)
+  const first = from.slice(0, kept) + FIRST_DAY.slice(kept)
+  const others = Object.keys(digester.beside?.stamps ?? {}).filter((day) => day >= first && day <= last)
+  const days = [...new Set([...folder.noteDays(first, last), ...others])].sort()
   for (const [year, ofYear] of groupBy(days.reverse(), (day) => day.slice(0, kept))) {
     yield Object.entries(digestsOfYear(folder, digester, year, ofYear))
       .filter(([day]) => day >= from && day <= to)

@@ -5,11 +5,12 @@ import { acrossFields, listWindow } from '../../core/fields.ts'
 import { counted } from '../../core/wording.ts'
 import { blockText } from '../../document/note.ts'
 import { journalText } from '../../document/words.ts'
+import { writingDays, writingOf } from '../../features/ratings/writing.ts'
 import { moodOn, moodsOf } from '../../features/review/measures.ts'
 import { excerptOf, wordCount } from '../../features/review/on-this-day.ts'
 import { namedPeriod, PeriodName, periodTitle, windowOf } from '../../features/review/period.ts'
 import { trackersOf } from '../../features/trackers/trackers.ts'
-import { visibleNote } from '../../journal/privacy.ts'
+import { publicNote } from '../../journal/privacy.ts'
 import { calendar, moodKey, moodText } from '../../views/review-pixels.ts'
 import { query } from '../declaration.ts'
 
@@ -34,13 +35,13 @@ export default query({
     const isOpen = month === undefined && (given.from ?? given.to ?? limit) !== undefined
     const period = isOpen ? undefined : namedPeriod(folder.clock, month)
     const { from, to } = period ?? windowOf(folder.clock, given)
-    const all = folder.noteDays(from, to)
+    const all = writingDays(folder, from, to)
     const days = all.slice(limit ? -limit : 0)
     const moods = moodsOf(folder, period?.from ?? days[0] ?? LAST_DAY, period?.to ?? days.at(-1) ?? FIRST_DAY)
     const notes = days.flatMap((date) => {
-      const note = visibleNote(folder, date)
+      const note = writingOf(folder, date)
       if (!note) return []
-      const text = journalText(note)
+      const [text, file] = [journalText(note), folder.note(date)]
       return {
         date,
         path: folder.notePath(date),
@@ -49,7 +50,7 @@ export default query({
         headline: blockText(note, 'ai:headline') || null,
         mood: moodOn(moods, date),
         trackers: trackersOf(note),
-        withheld: folder.audience === 'agent' && note !== folder.note(date),
+        withheld: folder.audience === 'agent' && file !== undefined && publicNote(file) !== file,
       }
     })
     const byDate = new Map(notes.map((note) => [note.date, note]))

@@ -5,6 +5,7 @@ import { counted } from '../../core/wording.ts'
 import { blockText, isAiBlock, type Note, normalText } from '../../document/note.ts'
 import { journalText, personsPassages } from '../../document/words.ts'
 import { noteToPassOn } from '../../features/loop/quotes.ts'
+import { writingOf } from '../../features/ratings/writing.ts'
 import { onThisDay } from '../../features/review/on-this-day.ts'
 import { describeTracker, trackersOf } from '../../features/trackers/trackers.ts'
 import type { Journal } from '../../journal/journal.ts'
@@ -37,12 +38,12 @@ export default query({
   examples: ['note show', 'note show yesterday'],
   run(folder, input) {
     const date = folder.clock.day(input.date)
-    const [whole, path] = [folder.note(date), folder.notePath(date)]
+    const [whole, path] = [writingOf(folder, date), folder.notePath(date)]
     const note = whole && folder.audience === 'agent' ? noteToPassOn(folder, whole) : whole
     return {
       date,
       note: folder.absolute(path),
-      exists: note !== undefined,
+      exists: folder.note(date) !== undefined,
       ...texts(folder, path, note),
       pad: padDay(folder, date),
       xp: xpDay(folder, date),

@@ -9,6 +9,7 @@ import type { Journal } from '../../journal/journal.ts'
 import type { Language } from '../../journal/settings.ts'
 import { ADDED_ON } from '../imports/known.ts'
 import { asPrivate, standingAlone } from '../imports/own-words.ts'
+import { writingDays, writingOf } from '../ratings/writing.ts'
 import type { Contents, Range } from './archive.ts'
 
 const BOOK_TITLES = { en: '# Journal', zh: '# 日记' }
@@ -42,8 +43,8 @@ export function* bookText(folder: Journal, { from, to }: Range, toRoot: string, 
   const { language } = folder.settings
   const attachments = posix.join(toRoot, 'attachments/').replace(/[ ()<>%#?]/g, percentCode)
   yield `${BOOK_TITLES[language]}\n`
-  for (const day of folder.noteDays(from, to)) {
-    const note = folder.note(day)
+  for (const day of writingDays(folder, from, to)) {
+    const note = writingOf(folder, day)
     const words = note ? wordsOf(note, language) : []
     if (words.length === 0) continue
     contents.written.add(day)

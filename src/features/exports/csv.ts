@@ -7,10 +7,10 @@ import { journalText } from '../../document/words.ts'
 import type { Journal } from '../../journal/journal.ts'
 import { rowsByMonth } from '../../journal/log-rows.ts'
 import { AXES } from '../../journal/preset.ts'
-import { visibleNote } from '../../journal/privacy.ts'
 import { byDay } from '../../journal/revisions.ts'
 import { currentG, G_LINES, type GRecord, gLog, gScores, itemOrigin, lineOrigin, realItems } from '../g/g.ts'
 import { currentReadings, daySummary, isSelfReport, padLog, type Reading, selfReports } from '../mood/pad.ts'
+import { writingOf } from '../ratings/writing.ts'
 import { type TrackerSeries, trackerSeries, writtenDays } from '../trackers/trackers.ts'
 import { currentXp, xpLog } from '../xp/xp.ts'
 import type { Contents, Range } from './archive.ts'
@@ -94,7 +94,7 @@ export function* csvText(folder: Journal, range: Range, contents: Contents): Gen
   const scored = scoredDays(folder, range)
   const { written } = contents
   const cellsOf = (day: Day) => {
-    const note = visibleNote(folder, day)
+    const note = writingOf(folder, day)
     return textCells(note ? journalText(note).trim() : '')
   }
   let textColumns = 1

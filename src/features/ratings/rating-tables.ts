@@ -1,6 +1,15 @@
 /** What the two tables in a note say. Nothing is guessed: what is unclear is reported, with its line. */
-import type { Passage } from '../../document/words.ts'
-import { AXES, type Axis, G_CODES, type GCode, type GPreset, type PadPreset } from '../../journal/preset.ts'
+import { findBlock, type Note } from '../../document/note.ts'
+import { type Passage, passageOf } from '../../document/words.ts'
+import {
+  AXES,
+  type Axis,
+  G_CODES,
+  type GCode,
+  type GPreset,
+  type PadPreset,
+  type Preset,
+} from '../../journal/preset.ts'
 import { withoutNulls } from '../../journal/revisions.ts'
 import { LANGUAGES, type Label } from '../../journal/settings.ts'
 import { numbersOf, WORD_LIMIT } from '../mood/emotions.ts'
@@ -18,9 +27,11 @@ export interface Table<K, V> {
   /** The rows that could not be read. What they said before still holds. */
   unclear: Set<K>
   problems: TableProblem[]
+  /** The words in each row, whether or not it holds a rating. */
+  remarks: { line: number; key?: K; word?: string; note?: string }[]
 }
 
-type Cells<C extends string> = Partial<Record<C | 'name' | 'note', string>>
+type Cells<C extends string> = Partial<Record<C | 'name' | 'word' | 'note', string>>
 
 interface Layout<C extends string, K, V> {
   /** In the template's order, each with the titles that it may have instead. */
@@ -38,7 +49,7 @@ const titled = (pattern: RegExp) => (title: string) => pattern.test(title)
 const isNoteTitle = titled(/^(notes?|comments?|备注)$/i)
 
 function readTable<C extends string, K, V>(passage: Passage, layout: Layout<C, K, V>): Table<K, V> {
-  const table: Table<K, V> = { ratings: new Map(), unclear: new Set(), problems: [] }
+  const table: Table<K, V> = { ratings: new Map(), unclear: new Set(), problems: [], remarks: [] }
   const usual = layout.columns.map(([column]) => column)
   let order: (keyof Cells<C> | undefined)[] = usual
   for (const { line, cells: texts, isHeader } of rowsOf(passage)) {
@@ -56,6 +67,7 @@ function readTable<C extends string, K, V>(passage: Passage, layout: Layout<C, K
     })
     const outside = texts.length === 1 ? /^(?:[-*] )?(\S+?)[:：]?\s.*\d/.exec(plain(texts[0] ?? '')) : null
     const key = layout.keyOf(outside ? ({ name: outside[1] } as Cells<C>) : cells)
+    if (cells.word || cells.note) table.remarks.push({ line, key, word: cells.word, note: cells.note })
     const report = (message: string, keep = true) => {
       table.problems.push({ line, message })
       if (keep && key !== undefined) table.unclear.add(key)
@@ -133,3 +145,12 @@ export const readGTable = (passage: Passage, preset: GPreset): Table<GCode, { va
       return value === undefined ? undefined : withoutNulls({ value, note })
     },
   })
+
+/** Each table that the note has. */
+export function tablesIn(note: Note, preset: Preset) {
+  const [mood, g] = [findBlock(note, 'user:pad-self'), findBlock(note, 'user:g-self')]
+  return {
+    mood: mood && readMoodTable(passageOf(note, mood), preset.pad),
+    g: g && readGTable(passageOf(note, g), preset.g),
+  }
+}

@@ -1,7 +1,5 @@
 /** Brings the logs into line with the tables of a note. Only what changed in a table since it was last read counts. */
 import { addDays, type Day } from '../../core/days.ts'
-import { findBlock } from '../../document/note.ts'
-import { passageOf } from '../../document/words.ts'
 import type { Journal, Transaction } from '../../journal/journal.ts'
 import { G_CODES } from '../../journal/preset.ts'
 import { sameContent } from '../../journal/revisions.ts'
@@ -10,7 +8,7 @@ import { rateG } from '../g/g-submit.ts'
 import { addReading, byRecording, isReading, padLog, type Reading, slotOf } from '../mood/pad.ts'
 import { retract } from '../mood/pad-retract.ts'
 import { isClockTime, readingDay } from '../mood/slots.ts'
-import { type MoodRating, readGTable, readMoodTable, type Table, type TableProblem } from './rating-tables.ts'
+import { type MoodRating, type readGTable, type Table, type TableProblem, tablesIn } from './rating-tables.ts'
 
 /** A time in a note is on that note's date, or on the next if it comes before `day_starts_at`. */
 const storedDay = (tx: Transaction, day: Day, slot: string) =>
@@ -51,12 +49,7 @@ function takeGTable(tx: Transaction, day: Day, table: ReturnType<typeof readGTab
 /** A note or a table that is not there withdraws nothing: on a synced folder it may only be on its way. */
 function tablesOf(folder: Journal, day: Day) {
   const note = folder.note(day)
-  if (!note || note.problems.length > 0) return {}
-  const [mood, g] = [findBlock(note, 'user:pad-self'), findBlock(note, 'user:g-self')]
-  return {
-    mood: mood && readMoodTable(passageOf(note, mood), folder.preset.pad),
-    g: g && readGTable(passageOf(note, g), folder.preset.g),
-  }
+  return note && note.problems.length === 0 ? tablesIn(note, folder.preset) : { mood: undefined, g: undefined }
 }
 
 /** What keeps a note's ratings from being read. */

@@ -2,9 +2,9 @@
 import type { Day } from '../../core/days.ts'
 import type { Note } from '../../document/note.ts'
 import { journalText } from '../../document/words.ts'
-import { noteDigests } from '../../journal/digests.ts'
 import type { Journal } from '../../journal/journal.ts'
 import { publicNote } from '../../journal/privacy.ts'
+import { writingDigests } from '../ratings/writing.ts'
 import { type Tracker, trackersOf } from '../trackers/trackers.ts'
 import { excerptOf, wordCount } from './on-this-day.ts'
 
@@ -30,7 +30,7 @@ function digestOf(whole: Note, withholds: boolean): Omit<Entry, 'date'> | null {
 export function entriesOf(folder: Journal, from: Day, to: Day, sharing = false): Entry[] {
   const withholds = sharing || folder.audience === 'agent'
   const digester = { name: withholds ? 'written-public' : 'written', digest: (note: Note) => digestOf(note, withholds) }
-  return [...noteDigests(folder, digester, from, to)]
+  return [...writingDigests(folder, digester, from, to)]
     .flat()
     .reverse()
     .flatMap(([date, day]) => (day ? { date, ...day } : []))

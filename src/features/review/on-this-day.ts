@@ -2,7 +2,8 @@
 import { type Day, isDay } from '../../core/days.ts'
 import { journalText } from '../../document/words.ts'
 import type { Journal } from '../../journal/journal.ts'
-import { visibleNote } from '../../journal/privacy.ts'
+import { padLog } from '../mood/pad.ts'
+import { writingOf } from '../ratings/writing.ts'
 
 const EXCERPT_LENGTH = 160
 const UNSPACED = /[\u3040-\u30ff\u3400-\u9fff]/g
@@ -32,10 +33,13 @@ export interface Memory {
 export function onThisDay(folder: Journal, day: Day, limit = 3): Memory[] {
   const memories: Memory[] = []
   const year = Number(day.slice(0, 4))
+  const months = folder.months(padLog)
   for (let years_ago = 1; years_ago <= Math.min(100, year - 1000) && memories.length < limit; years_ago++) {
     const date = `${year - years_ago}${day.slice(4)}`
     // Reading a hundred absent notes would put a century into the scope of the call's revision.
-    const note = isDay(date) && folder.stamp(folder.notePath(date)) !== 'absent' ? visibleNote(folder, date) : undefined
+    const mayHave =
+      isDay(date) && (months.includes(date.slice(0, 7)) || folder.stamp(folder.notePath(date)) !== 'absent')
+    const note = mayHave ? writingOf(folder, date) : undefined
     const excerpt = note && excerptOf(journalText(note))
     if (excerpt) memories.push({ date, years_ago, excerpt })
   }

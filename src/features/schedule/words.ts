@@ -2,27 +2,27 @@
 import * as z from 'zod'
 import { addDays, type Day } from '../../core/days.ts'
 import { sha256 } from '../../core/hash.ts'
-import { blockText, type Note } from '../../document/note.ts'
-import { journalText } from '../../document/words.ts'
+import { findBlock, type Note } from '../../document/note.ts'
+import { journalText, passageOf } from '../../document/words.ts'
 import type { Journal } from '../../journal/journal.ts'
 import { publicNote, WITHHELD } from '../../journal/privacy.ts'
 import type { Task } from '../../journal/settings.ts'
+import { rowsOf } from '../ratings/rating-cells.ts'
+import { writingOf } from '../ratings/writing.ts'
 
 export const SCORING_TASKS = ['daily', 'g'] as const
 export const scoresADay = (task: Task): boolean => task === 'daily' || task === 'g'
 
 /** The rows of a rating table that have more than their label. */
 function filledRows(note: Note, key: string): string[] {
-  const rows = blockText(note, key)
-    .split('\n')
-    .filter((line) => line.trimStart().startsWith('|'))
-  const cells = rows.slice(2).map((row) => row.split('|').map((cell) => cell.trim()))
-  return cells.filter((row) => row.slice(2).some(Boolean)).map((row) => row.join('|'))
+  const block = findBlock(note, key)
+  const rows = block ? rowsOf(passageOf(note, block)) : []
+  return rows.flatMap(({ cells, isHeader }) => (isHeader || cells.length < 2 ? [] : cells.join('|')))
 }
 
 /** A digest of what the person gave the task to read that day. Undefined if that is nothing, or all private. */
 export function wordsDigest(folder: Journal, task: Task, day: Day): string | undefined {
-  const whole = folder.note(day)
+  const whole = writingOf(folder, day)
   if (!whole) return undefined
   const note = publicNote(whole)
   const parts = [journalText(note), ...filledRows(note, task === 'g' ? 'user:g-self' : 'user:pad-self')]

@@ -17,6 +17,7 @@ export type Finder = (text: string, block: string) => Hit[]
 export interface Match {
   date: Day
   block: string
+  /** 0 for a remark of `pad log`, which is in no note. */
   line: number
   text: string
   captures?: Record<string, string>
@@ -38,7 +39,13 @@ export function startSearch(find: Finder, limit: number) {
       for (const hit of hits.slice(0, limit - matches.length)) {
         const text = lines.slice(hit.line, (hit.lastLine ?? hit.line) + 1).map((line) => line.trim())
         const { captures } = hit
-        matches.push({ date, block, line: firstLine + hit.line, text: text.join(' '), ...(captures && { captures }) })
+        matches.push({
+          date,
+          block,
+          line: firstLine && firstLine + hit.line,
+          text: text.join(' '),
+          ...(captures && { captures }),
+        })
         if (hit.found?.trim()) found.add(hit.found)
       }
     }

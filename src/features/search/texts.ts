@@ -2,10 +2,10 @@
 import type { Day } from '../../core/days.ts'
 import { isAiBlock, type Note } from '../../document/note.ts'
 import { frontMatter, type Passage, passageOf } from '../../document/words.ts'
-import { noteDigests } from '../../journal/digests.ts'
 import type { Journal } from '../../journal/journal.ts'
 import { publicNote } from '../../journal/privacy.ts'
 import { withholdQuotes } from '../loop/quotes.ts'
+import { LOGGED_REMARKS, TABLE_REMARKS, writingDigests } from '../ratings/writing.ts'
 import { trackersOf } from '../trackers/trackers.ts'
 
 export const FRONT_MATTER = 'front-matter'
@@ -19,12 +19,13 @@ interface SearchedPassage extends Passage {
 }
 
 function withoutTableFrame({ block, line, text }: Passage): SearchedPassage {
+  if (block === LOGGED_REMARKS) return { block, line: 0, text }
   if (block !== 'user:pad-self' && block !== 'user:g-self') return { block, line, text }
   return { block, line, text: text.replace(TABLE_FRAME, (frame) => (frame.includes('\n') ? '\n' : '')), whole: text }
 }
 
 function searchedPassages(note: Note, ai: boolean): SearchedPassage[] {
-  const blocks = note.blocks.filter((block) => isAiBlock(block) === ai)
+  const blocks = note.blocks.filter((block) => isAiBlock(block) === ai && block.key !== TABLE_REMARKS)
   const passages = blocks.map((block) => withoutTableFrame(passageOf(note, block))).filter(({ text }) => text.trim())
   const yaml = ai ? undefined : frontMatter(note)
   return yaml ? [{ block: FRONT_MATTER, line: 2, text: yaml }, ...passages] : passages
@@ -49,7 +50,7 @@ export function* textsIn(folder: Journal, ai: boolean, from?: Day, to?: Day): Ge
   // This depends on other notes, so it cannot be kept with the digest.
   const shown = (passage: Passage) =>
     passage.block === 'ai:questions' ? { ...passage, text: withholdQuotes(folder, passage.text) } : passage
-  for (const year of noteDigests(folder, { name, digest }, from, to)) {
+  for (const year of writingDigests(folder, { name, digest }, from, to)) {
     const days = year.map(([date, text]) => ({ date, ...text }))
     yield ai && folder.audience === 'agent' ? days.map((day) => ({ ...day, passages: day.passages.map(shown) })) : days
   }

@@ -6,7 +6,7 @@ import type { Note } from '../../document/note.ts'
 import { proseOf, withoutHeadings } from '../../document/prose.ts'
 import { frontMatter, journalText, personsPassages } from '../../document/words.ts'
 import type { Journal } from '../../journal/journal.ts'
-import { visibleNote } from '../../journal/privacy.ts'
+import { writingDays, writingOf } from '../ratings/writing.ts'
 import { type Amount, convert, readAmount } from './amounts.ts'
 
 /** `#run` and `#sleep:7.5h` are tags, `@robin` is a person, `weight:: 74.1` and front matter numbers are fields. */
@@ -130,8 +130,8 @@ export const trackersOf = (note: Note): Tracker[] =>
 
 /** The days on which the person wrote or tracked something, with the journal's whole text. */
 export function* writtenDays(folder: Journal, from?: Day, to?: Day) {
-  for (const date of folder.noteDays(from, to)) {
-    const note = visibleNote(folder, date)
+  for (const date of writingDays(folder, from, to)) {
+    const note = writingOf(folder, date)
     const day = note && { date, text: journalText(note), trackers: trackersOf(note) }
     if (day && (day.text !== '' || day.trackers.length > 0)) yield day
   }

@@ -1,0 +1,94 @@
+/** All that the person wrote on a day: the note, and the remarks that they gave with their ratings. */
+import { type Day, FIRST_DAY, LAST_DAY } from '../../core/days.ts'
+import { groupBy } from '../../core/order.ts'
+import { inertLines, markerOf, type Note, parseNote, withLf } from '../../document/note.ts'
+import { privacyOf, WITHHELD } from '../../document/private.ts'
+import { hasPrivateTag } from '../../document/private-marks.ts'
+import { type Digester, noteDigests } from '../../journal/digests.ts'
+import { defineSummary, type Journal } from '../../journal/journal.ts'
+import type { Preset } from '../../journal/preset.ts'
+import { publicNote } from '../../journal/privacy.ts'
+import { byRecording, isReading, type PadPoint, padLog, slotOf } from '../mood/pad.ts'
+import { shareable } from '../mood/pad-privacy.ts'
+import { hourOf, isClockTime } from '../mood/slots.ts'
+import { tablesIn } from './rating-tables.ts'
+
+/** The blocks that `writingOf` adds. No file has them. */
+export const LOGGED_REMARKS = 'user:pad-log'
+export const TABLE_REMARKS = 'user:table-notes'
+
+/** One word names a feeling. More than that, or a tag, is something written. */
+const MORE_THAN_A_WORD = /\S\s+\S|[#＃@]|[\u3040-\u30ff\u3400-\u9fff]{5}/
+
+const remarkOf = ({ word = '', note = '' }: Pick<PadPoint, 'word' | 'note'>) =>
+  [MORE_THAN_A_WORD.test(word) ? word : '', note.trim()].filter((text) => text && text !== WITHHELD).join(': ')
+
+/** A list item as `note add` writes it, so that a tag or an open fence in one remark does not reach the next. */
+function item(slot: string, text: string): string {
+  const lines = inertLines(withLf(text))
+    .replaceAll('<!-- hint:', '&lt;!-- hint:')
+    .replace(/\n(?=.)/g, '\n  ')
+  return `- ${isClockTime(slot) ? `${slot} ` : ''}${lines}`
+}
+
+/** In each slot the newest remark that was not taken back, even if a reading without one has replaced it. */
+function loggedRemarks(folder: Journal, day: Day): string[] {
+  const records = folder.records(padLog, day)
+  const retracted = new Set(records.map((record) => (isReading(record) ? undefined : record.retracts)))
+  const own = records.filter(isReading).filter(({ id, entered_by }) => entered_by === 'person' && !retracted.has(id))
+  return [...groupBy(own.toSorted(byRecording), slotOf)]
+    .sort(([a], [b]) => hourOf(a) - hourOf(b))
+    .flatMap(([slot, readings]) => {
+      const last = readings.findLast(({ point }) => remarkOf(point))
+      const text = last && remarkOf((folder.audience === 'owner' ? last : shareable(folder, last)).point)
+      return text ? item(slot, text) : []
+    })
+}
+
+function tableRemarks(note: Note, preset: Preset): string[] {
+  const { mood, g } = tablesIn(note, preset)
+  return [...(mood?.remarks ?? []), ...(g?.remarks ?? [])].flatMap(({ line, key = '', ...cells }) => {
+    const text = remarkOf(cells)
+    if (!text) return []
+    const isPrivate = privacyOf(note).passages.some((passage) => passage.line <= line && line <= passage.lastLine)
+    return item(key, isPrivate && !hasPrivateTag(text) ? `${text} #private` : text)
+  })
+}
+
+function withRemarks(note: Note | undefined, logged: string[], preset: Preset): Note | undefined {
+  const blocks = Object.entries({ [TABLE_REMARKS]: note ? tableRemarks(note, preset) : [], [LOGGED_REMARKS]: logged })
+  const added = blocks.map(([key, items]) => (items.length > 0 ? `\n${markerOf(key)}\n${items.join('\n')}\n` : ''))
+  if (added.join('') === '') return note
+  return parseNote(Buffer.concat([note?.bytes ?? Buffer.alloc(0), Buffer.from(added.join(''))]))
+}
+
+/** The day's note with the remarks as further blocks of the person's. It is only for reading. */
+export function writingOf(folder: Journal, day: Day): Note | undefined {
+  const writing = withRemarks(folder.note(day), loggedRemarks(folder, day), folder.preset)
+  return writing && folder.audience === 'agent' ? publicNote(writing) : writing
+}
+
+/** For each day that has had a remark, the last record that may have changed them. */
+const remarkedDays = defineSummary({
+  name: 'remarked-days',
+  log: padLog,
+  start: (): Record<Day, string> => ({}),
+  add(days, record) {
+    const { entered_by, point, date, id } = record
+    if (date in days || (entered_by === 'person' && point && remarkOf(point))) days[date] = id
+  },
+})
+
+/** The days that `writingOf` may have something for, ascending. */
+export function writingDays(folder: Journal, from = FIRST_DAY, to = LAST_DAY): Day[] {
+  const remarked = Object.keys(folder.summary(remarkedDays)).filter((day) => day >= from && day <= to)
+  return [...new Set([...folder.noteDays(from, to), ...remarked])].sort()
+}
+
+/** `noteDigests`, of each day's writing. */
+export function writingDigests<T>(folder: Journal, digester: Digester<T>, from?: Day, to?: Day) {
+  const stamps = folder.summary(remarkedDays)
+  const join = (day: Day, note?: Note) =>
+    withRemarks(note, day in stamps ? loggedRemarks(folder, day) : [], folder.preset)
+  return noteDigests(folder, { ...digester, beside: { stamps, join } }, from, to)
+}
