@@ -4,6 +4,7 @@ import { FIRST_DAY } from '../core/days.ts'
 import { listWindow } from '../core/fields.ts'
 import { counted, signed } from '../core/wording.ts'
 import { BASES, findingsOf, MEASURE_NAMES } from '../features/findings/findings.ts'
+import { withTypedRatings } from '../features/ratings/typed.ts'
 import { windowOf } from '../features/review/period.ts'
 import { trackerLabel } from '../features/trackers/trackers.ts'
 import type { Ui } from '../terminal/ui.ts'
@@ -57,7 +58,7 @@ export default query({
   run(folder, { measure, basis, ...window }) {
     keepHeapSmall()
     const { from = FIRST_DAY, to = folder.clock.today } = windowOf(folder.clock, window)
-    return findingsOf(folder, { from, to, measure, basis })
+    return findingsOf(withTypedRatings(folder, from, to), { from, to, measure, basis })
   },
   view({ measure, status, message, caveat, comparisons, findings, too_few_days: untried, withheld }, ui) {
     const reach = Math.max(0.01, ...findings.flatMap(({ interval }) => interval.map(Math.abs)))

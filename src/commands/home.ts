@@ -4,6 +4,7 @@ import { addDays, eachDay, longDay } from '../core/days.ts'
 import { counted } from '../core/wording.ts'
 import { blockText } from '../document/note.ts'
 import { journalText } from '../document/words.ts'
+import { withTypedRatings } from '../features/ratings/typed.ts'
 import { writingOf } from '../features/ratings/writing.ts'
 import { moodOn, moodsOf } from '../features/review/measures.ts'
 import { wordCount } from '../features/review/on-this-day.ts'
@@ -22,9 +23,10 @@ function glance(folder: Journal) {
   const { today } = folder.clock
   const [note, first] = [folder.note(today), addDays(today, 1 - RECENT_DAYS)]
   const writing = writingOf(folder, today)
-  const moods = moodsOf(folder, first, today)
+  const rated = withTypedRatings(folder, first, today)
+  const moods = moodsOf(rated, first, today)
   // The agent scores a day in the evening, so until then yesterday is the latest.
-  const scored = [today, addDays(today, -1)].map((date) => ({ date, xp: xpDay(folder, date), g: gDay(folder, date) }))
+  const scored = [today, addDays(today, -1)].map((date) => ({ date, xp: xpDay(folder, date), g: gDay(rated, date) }))
   return {
     date: today,
     note: folder.absolute(folder.notePath(today)),

@@ -1,6 +1,8 @@
 import * as z from 'zod'
 import { DateArgument } from '../core/fields.ts'
+import type { RatingsRead } from '../features/ratings/ratings.ts'
 import { ensureNote } from '../journal/write.ts'
+import { ratingChanges } from '../views/ratings.ts'
 import { mutation } from './declaration.ts'
 
 export default mutation({
@@ -14,15 +16,26 @@ export default mutation({
   examples: ['note', 'note yesterday'],
   run(tx, { date }) {
     const day = tx.clock.day(date)
-    return { note: tx.absolute(tx.notePath(day)), date: day, created: ensureNote(tx, day) }
+    const result = { note: tx.absolute(tx.notePath(day)), date: day, created: ensureNote(tx, day) }
+    return result as typeof result & { ratings?: RatingsRead }
   },
   async after(context, result, { edit }) {
-    if (edit) (await import('../adapters/editor.ts')).openInEditor(result.note, context.env)
-    return result
+    if (!edit) return result
+    const { openInEditor } = await import('../adapters/editor.ts')
+    const { ratingProblems, readRatings, warnOfUnreadRatings } = await import('../features/ratings/ratings.ts')
+    openInEditor(result.note, context.env)
+    return context.mutate((tx) => {
+      const ratings = readRatings(tx, result.date)
+      const problems = ratingProblems(tx, result.date)
+      if (tx.audience !== 'owner') warnOfUnreadRatings(tx, result.date)
+      else for (const { line, message } of problems) tx.warn(`${tx.notePath(result.date)}: line ${line}: ${message}`)
+      return { ...result, ratings }
+    })
   },
-  view: ({ note, date, created }, ui) => [
+  view: ({ note, date, created, ratings }, ui) => [
     ui.done(`${created ? 'Made the note for' : 'The note for'} ${date}`),
     ui.text(ui.path(note)),
+    ratings && ratingChanges(ratings).map(ui.done),
     ui.remark('"etrace note -e" opens it, "etrace note add" adds a line, "etrace note show" reads it.'),
   ],
 })

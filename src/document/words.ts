@@ -12,8 +12,13 @@ export interface Passage {
   text: string
 }
 
+/** The blocks that are added to a note, for reading only, to hold the remarks given with ratings. */
+export const LOGGED_REMARKS = 'user:pad-log'
+export const TABLE_REMARKS = 'user:table-notes'
+
 const DATE_TITLE = /^[ \t]*# \d{4}-\d\d-\d\d[ \t]*$/m
 
+const isRemarks = (key: string) => key === LOGGED_REMARKS || key === TABLE_REMARKS
 const blanked = (text: string) => text.replace(/[^\n]+/g, '')
 
 /** Calls `replace` for each `<!-- hint: … -->`, in one pass however many are left unclosed. */
@@ -38,8 +43,8 @@ export function withoutFrontMatter(text: string): string {
 
 /** Whether the heading under a block's marker is ours. One that we added only to close a note has none of ours. */
 function hasOwnHeading(note: Note, { key, bodyStart, contentStart, end }: Block): boolean {
-  if (key.startsWith('user:more')) return false
-  if (key !== 'user:journal' || end < note.bytes.length) return true
+  if (key.startsWith('user:more') || isRemarks(key)) return false
+  if (key !== 'user:journal' || note.blocks.some((next) => next.start >= end && !isRemarks(next.key))) return true
   return keyOfHeading(note.bytes.toString('latin1', bodyStart, contentStart)) === key
 }
 

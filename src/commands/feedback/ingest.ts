@@ -1,6 +1,8 @@
 import * as z from 'zod'
+import type { Day } from '../../core/days.ts'
 import { pendingFeedback } from '../../features/loop/feedback.ts'
 import { ingestNotes } from '../../features/loop/ingest.ts'
+import { changedAny, readRatings, warnOfUnreadRatings } from '../../features/ratings/ratings.ts'
 import type { SkippedMail } from '../../services/outreach/inbox-state.ts'
 import { mutation } from '../declaration.ts'
 
@@ -11,14 +13,22 @@ interface MailHalf {
 }
 
 export default mutation({
-  summary: 'Store new feedback and answers, and list what awaits a decision',
+  summary: 'Store new feedback, answers and ratings, and list what awaits a decision',
   access: 'agent',
   input: z.strictObject({}),
   examples: ['feedback ingest'],
   run(tx) {
-    const ingested = ingestNotes(tx)
+    const changed: Day[] = []
+    const ingested = ingestNotes(tx, changed)
+    const rated = changed.filter((day) => changedAny(readRatings(tx, day, false)))
+    for (const day of new Set([...rated, tx.clock.today])) warnOfUnreadRatings(tx, day)
     const pending = pendingFeedback(tx).map(({ id }) => id)
-    const result = { ...ingested, pending, scan_ok: ingested.note_errors.length === 0 }
+    const result = {
+      ...ingested,
+      ...(rated.length > 0 && { rated }),
+      pending,
+      scan_ok: ingested.note_errors.length === 0,
+    }
     return result as typeof result & MailHalf
   },
   async after(context, result) {
@@ -36,7 +46,10 @@ export default mutation({
     }
   },
   failure: ({ note_errors, email_error }) => note_errors.concat(email_error ?? []).join('; ') || undefined,
-  view: ({ added, unchanged, note_errors, answered, withdrawn, restored, pending, email_added, email_skipped }, ui) => [
+  view: (
+    { added, unchanged, note_errors, answered, withdrawn, restored, rated, pending, email_added, email_skipped },
+    ui,
+  ) => [
     ui.header(
       'Feedback',
       `${added.length} new`,
@@ -47,6 +60,7 @@ export default mutation({
       ['Answered', answered.join(', ')],
       ['Withdrawn', withdrawn.join(', ')],
       ['Restored', restored.join(', ')],
+      ['Ratings read', rated?.join(', ') ?? ''],
     ]),
     note_errors.map(ui.failed),
     email_skipped?.map(({ from, cause }) => ui.warning(`Skipped a mail from ${from ?? 'no address'}: ${cause}`)),

@@ -5,6 +5,7 @@ import { acrossFields, listWindow } from '../../core/fields.ts'
 import { counted } from '../../core/wording.ts'
 import { blockText } from '../../document/note.ts'
 import { journalText } from '../../document/words.ts'
+import { withTypedRatings } from '../../features/ratings/typed.ts'
 import { writingDays, writingOf } from '../../features/ratings/writing.ts'
 import { moodOn, moodsOf } from '../../features/review/measures.ts'
 import { excerptOf, wordCount } from '../../features/review/on-this-day.ts'
@@ -37,7 +38,8 @@ export default query({
     const { from, to } = period ?? windowOf(folder.clock, given)
     const all = writingDays(folder, from, to)
     const days = all.slice(limit ? -limit : 0)
-    const moods = moodsOf(folder, period?.from ?? days[0] ?? LAST_DAY, period?.to ?? days.at(-1) ?? FIRST_DAY)
+    const [first, last] = [period?.from ?? days[0] ?? LAST_DAY, period?.to ?? days.at(-1) ?? FIRST_DAY]
+    const moods = moodsOf(withTypedRatings(folder, first, last), first, last)
     const notes = days.flatMap((date) => {
       const note = writingOf(folder, date)
       if (!note) return []

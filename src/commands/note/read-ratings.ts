@@ -1,10 +1,9 @@
 import * as z from 'zod'
 import { longDay } from '../../core/days.ts'
 import { DateArgument } from '../../core/fields.ts'
-import { counted } from '../../core/wording.ts'
-import { redrawDay } from '../../features/mood/draw.ts'
 import { ratingProblems, readRatings } from '../../features/ratings/ratings.ts'
 import { publicNote } from '../../journal/privacy.ts'
+import { ratingChanges } from '../../views/ratings.ts'
 import { mutation } from '../declaration.ts'
 
 const MOST_PROBLEMS = 50
@@ -19,14 +18,13 @@ export default mutation({
     const date = tx.clock.day(input.date)
     const note = tx.note(date)
     const { pad, g } = readRatings(tx, date)
-    for (const day of new Set([...pad.added, ...pad.withdrawn].map((reading) => reading.date))) redrawDay(tx, day)
     // Redrawing the block above the tables has moved them, and a line must be where the person will find it.
     const problems = ratingProblems(tx, date)
     const hidesCells = note && tx.audience === 'agent' && publicNote(note) !== note
     return {
       date,
       note: note ? tx.absolute(tx.notePath(date)) : null,
-      pad: { added: pad.added.map(({ id }) => id), withdrawn: pad.withdrawn.map(({ id }) => id) },
+      pad,
       g,
       problems: problems.slice(0, MOST_PROBLEMS).map(({ line, message }) => ({
         line,
@@ -35,12 +33,7 @@ export default mutation({
     }
   },
   view({ date, note, pad, g, problems }, ui) {
-    const changes = [
-      pad.added.length > 0 && `Stored ${counted(pad.added.length, 'mood reading')}`,
-      pad.withdrawn.length > 0 && `Withdrew ${counted(pad.withdrawn.length, 'mood reading')}`,
-      g.rated.length > 0 && `Stored your rating of ${g.rated.join(', ')}`,
-      g.withdrawn.length > 0 && `Withdrew your rating of ${g.withdrawn.join(', ')}`,
-    ].filter((change) => change !== false)
+    const changes = ratingChanges({ pad, g })
     return [
       ui.header('Ratings', longDay(date)),
       changes.length > 0

@@ -5,6 +5,7 @@ import { counted } from '../../core/wording.ts'
 import { blockText, isAiBlock, type Note, normalText } from '../../document/note.ts'
 import { journalText, personsPassages } from '../../document/words.ts'
 import { noteToPassOn } from '../../features/loop/quotes.ts'
+import { withRatingsOf } from '../../features/ratings/typed.ts'
 import { writingOf } from '../../features/ratings/writing.ts'
 import { onThisDay } from '../../features/review/on-this-day.ts'
 import { describeTracker, trackersOf } from '../../features/trackers/trackers.ts'
@@ -40,14 +41,15 @@ export default query({
     const date = folder.clock.day(input.date)
     const [whole, path] = [writingOf(folder, date), folder.notePath(date)]
     const note = whole && folder.audience === 'agent' ? noteToPassOn(folder, whole) : whole
+    const rated = withRatingsOf(folder, date)
     return {
       date,
       note: folder.absolute(path),
       exists: folder.note(date) !== undefined,
       ...texts(folder, path, note),
-      pad: padDay(folder, date),
+      pad: padDay(rated, date),
       xp: xpDay(folder, date),
-      g: gDay(folder, date),
+      g: gDay(rated, date),
       open_questions: questionsInBrief(folder, date),
       on_this_day: onThisDay(folder, date),
     }

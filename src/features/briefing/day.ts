@@ -1,7 +1,7 @@
 /** One day as an agent needs it, without what is private. */
 import type { Day } from '../../core/days.ts'
-import { AI_BLOCKS, blockText, findBlock, type Note, normalText } from '../../document/note.ts'
-import { passageOf, personsPassages } from '../../document/words.ts'
+import { AI_BLOCKS, blockText, type Note, normalText } from '../../document/note.ts'
+import { personsPassages } from '../../document/words.ts'
 import type { Journal } from '../../journal/journal.ts'
 import { isWithheldWhole, publicNote, WITHHELD } from '../../journal/privacy.ts'
 import { withholdRecords } from '../../journal/private-records.ts'
@@ -10,7 +10,7 @@ import { currentG, gScores, isOwnValue, lastPrediction, realItems } from '../g/g
 import { questionsBetween } from '../loop/questions.ts'
 import { currentReadings, enteredBy } from '../mood/pad.ts'
 import { shareable } from '../mood/pad-privacy.ts'
-import { readGTable, readMoodTable } from '../ratings/rating-tables.ts'
+import { tablesIn } from '../ratings/rating-tables.ts'
 import { WRITTEN_BLOCKS } from '../rules/rules.ts'
 import { currentXp } from '../xp/xp.ts'
 
@@ -18,9 +18,7 @@ const WRITTEN: readonly string[] = WRITTEN_BLOCKS
 
 /** What the tables say now, whether or not `note read-ratings` has stored it yet. */
 function selfRatings({ preset }: Journal, note: Note) {
-  const [moodBlock, gBlock] = [findBlock(note, 'user:pad-self'), findBlock(note, 'user:g-self')]
-  const mood = moodBlock && readMoodTable(passageOf(note, moodBlock), preset.pad)
-  const g = gBlock && readGTable(passageOf(note, gBlock), preset.g)
+  const { mood, g } = tablesIn(note, preset)
   const unclear = [mood, g].flatMap((table) => table?.problems ?? [])
   return {
     self_ratings: {

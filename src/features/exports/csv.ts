@@ -10,6 +10,7 @@ import { AXES } from '../../journal/preset.ts'
 import { byDay } from '../../journal/revisions.ts'
 import { currentG, G_LINES, type GRecord, gLog, gScores, itemOrigin, lineOrigin, realItems } from '../g/g.ts'
 import { currentReadings, daySummary, isSelfReport, padLog, type Reading, selfReports } from '../mood/pad.ts'
+import { withTypedRatings } from '../ratings/typed.ts'
 import { writingOf } from '../ratings/writing.ts'
 import { type TrackerSeries, trackerSeries, writtenDays } from '../trackers/trackers.ts'
 import { currentXp, xpLog } from '../xp/xp.ts'
@@ -91,7 +92,7 @@ function daysToList({ from, to }: Range, withData: Day[]): Day[] {
 
 export function* csvText(folder: Journal, range: Range, contents: Contents): Generator<string> {
   const { from, to } = range
-  const scored = scoredDays(folder, range)
+  const scored = scoredDays(withTypedRatings(folder, from, to), range)
   const { written } = contents
   const cellsOf = (day: Day) => {
     const note = writingOf(folder, day)

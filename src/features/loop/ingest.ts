@@ -117,7 +117,7 @@ export function ingestNote(tx: Transaction, day: Day, into: Ingested, states: Ma
 type Seen = [stamp: string | null, ...ids: string[]]
 
 /** The entry ids of every readable note. Only a note that changed is read, and today's, so that the revision covers it. */
-function surveyNotes(folder: Journal, days: Day[], errors: string[]): Map<Day, Seen> {
+function surveyNotes(folder: Journal, days: Day[], errors: string[], changed: Day[]): Map<Day, Seen> {
   const survey = folder.memo<[Day, Seen][]>('feedback-entries', null, (previous) => {
     const known = new Map(previous)
     const seen: [Day, Seen][] = []
@@ -127,6 +127,7 @@ function surveyNotes(folder: Journal, days: Day[], errors: string[]): Map<Day, S
         const stamp = folder.stamp(path)
         const before = stamp !== null && day !== folder.clock.today ? known.get(day) : undefined
         seen.push([day, before?.[0] === stamp ? before : [stamp, ...entriesOf(folder, day).map(({ id }) => id)]])
+        if (before?.[0] !== stamp) changed.push(day)
       } catch (error) {
         if (!(error instanceof EtraceError) && !systemCode(error)) throw error
         errors.push(error instanceof EtraceError ? error.message : `${path}: cannot be read (${systemCode(error)})`)
@@ -150,12 +151,13 @@ function closeAnsweredEarlier(tx: Transaction, states: Map<string, FeedbackState
   })
 }
 
-export function ingestNotes(tx: Transaction): Ingested {
+/** `changed` is given the days whose notes may have changed since the last ingest. */
+export function ingestNotes(tx: Transaction, changed: Day[]): Ingested {
   const result = nothingIngested()
   const states = feedbackStates(tx)
   const days = tx.noteDays()
   const current = groupBy(states.keys(), (id) => (states.get(id) === 'current' ? id.slice(0, 10) : []))
-  for (const [day, [, ...ids]] of surveyNotes(tx, days, result.note_errors)) {
+  for (const [day, [, ...ids]] of surveyNotes(tx, days, result.note_errors, changed)) {
     const agrees =
       ids.every((id) => states.get(id) === 'current') && (current.get(day) ?? []).every((id) => ids.includes(id))
     if (agrees) result.unchanged += ids.length

@@ -1,5 +1,6 @@
 /** What the two tables in a note say. Nothing is guessed: what is unclear is reported, with its line. */
 import { findBlock, type Note } from '../../document/note.ts'
+import { WITHHELD } from '../../document/private.ts'
 import { type Passage, passageOf } from '../../document/words.ts'
 import {
   AXES,
@@ -26,6 +27,8 @@ export interface Table<K, V> {
   ratings: Map<K, V>
   /** The rows that could not be read. What they said before still holds. */
   unclear: Set<K>
+  /** Some rows were withheld from this reader, so one that is missing was not deleted. */
+  partial: boolean
   problems: TableProblem[]
   /** The words in each row, whether or not it holds a rating. */
   remarks: { line: number; key?: K; word?: string; note?: string }[]
@@ -49,7 +52,8 @@ const titled = (pattern: RegExp) => (title: string) => pattern.test(title)
 const isNoteTitle = titled(/^(notes?|comments?|备注)$/i)
 
 function readTable<C extends string, K, V>(passage: Passage, layout: Layout<C, K, V>): Table<K, V> {
-  const table: Table<K, V> = { ratings: new Map(), unclear: new Set(), problems: [], remarks: [] }
+  const partial = passage.text.includes(WITHHELD)
+  const table: Table<K, V> = { ratings: new Map(), unclear: new Set(), partial, problems: [], remarks: [] }
   const usual = layout.columns.map(([column]) => column)
   let order: (keyof Cells<C> | undefined)[] = usual
   for (const { line, cells: texts, isHeader } of rowsOf(passage)) {
@@ -128,7 +132,7 @@ export const readMoodTable = (passage: Passage, preset: PadPreset): Table<string
     },
   })
 
-export const readGTable = (passage: Passage, preset: GPreset): Table<GCode, { value: number; note?: string }> =>
+const readGTable = (passage: Passage, preset: GPreset): Table<GCode, { value: number; note?: string }> =>
   readTable<'score', GCode, { value: number; note?: string }>(passage, {
     columns: [
       ['name', titled(/^(item|项目)$/i)],

@@ -1,14 +1,46 @@
 /** Brings the logs into line with the tables of a note. Only what changed in a table since it was last read counts. */
 import { addDays, type Day } from '../../core/days.ts'
+import type { Note } from '../../document/note.ts'
 import type { Journal, Transaction } from '../../journal/journal.ts'
-import { G_CODES } from '../../journal/preset.ts'
+import { G_CODES, type Preset } from '../../journal/preset.ts'
 import { sameContent } from '../../journal/revisions.ts'
-import { currentG, type GRatings } from '../g/g.ts'
+import { currentG, type GRatings, isOwnValue, itemOf } from '../g/g.ts'
 import { rateG } from '../g/g-submit.ts'
-import { addReading, byRecording, isReading, padLog, type Reading, slotOf } from '../mood/pad.ts'
+import { redrawDay } from '../mood/draw.ts'
+import {
+  addReading,
+  byRecording,
+  currentOf,
+  enteredBy,
+  isReading,
+  isSelfReport,
+  levelsOf,
+  type PadPoint,
+  padLog,
+  type Reading,
+  slotOf,
+  slotRecords,
+} from '../mood/pad.ts'
 import { retract } from '../mood/pad-retract.ts'
 import { isClockTime, readingDay } from '../mood/slots.ts'
-import { type MoodRating, type readGTable, type Table, type TableProblem, tablesIn } from './rating-tables.ts'
+import { type Table, type TableProblem, tablesIn } from './rating-tables.ts'
+
+/** A note or a table that is not there withdraws nothing: on a synced folder it may only be on its way. */
+const tablesOf = (note: Note | undefined, preset: Preset): Partial<ReturnType<typeof tablesIn>> =>
+  note && note.problems.length === 0 ? tablesIn(note, preset) : {}
+
+const asJson = <K, V>({ ratings, unclear, partial }: Table<K, V>) => ({
+  ratings: [...ratings],
+  unclear: [...unclear],
+  partial,
+})
+
+/** What a note's tables say, in a form that a cache can hold. */
+export function typedIn(note: Note | undefined, preset: Preset) {
+  const { mood, g } = tablesOf(note, preset)
+  return { mood: mood && asJson(mood), g: g && asJson(g) }
+}
+type Typed = ReturnType<typeof typedIn>
 
 /** A time in a note is on that note's date, or on the next if it comes before `day_starts_at`. */
 const storedDay = (tx: Transaction, day: Day, slot: string) =>
@@ -17,51 +49,84 @@ const storedDay = (tx: Transaction, day: Day, slot: string) =>
 /** What each row said when it was last read, whatever has become of that reading since. */
 function lastRead(tx: Transaction, day: Day): Map<string, Reading> {
   const rows = new Map<string, Reading>()
-  for (const record of tx.records(padLog, addDays(day, -1), addDays(day, 1)).toSorted(byRecording)) {
-    if (record.entered_by !== 'table' || record.date !== storedDay(tx, day, slotOf(record))) continue
+  const records = tx.records(padLog, addDays(day, -1), addDays(day, 1))
+  for (const record of records.filter(({ entered_by }) => entered_by === 'table').sort(byRecording)) {
+    if (record.date !== storedDay(tx, day, slotOf(record))) continue
     if (isReading(record)) rows.set(record.point.slot, record)
     else rows.delete(record.slot)
   }
   return rows
 }
 
-function takeMoodTable(tx: Transaction, day: Day, { ratings, unclear }: Table<string, MoodRating>) {
+/** An agent has copied the row already, as it did every row for the Python etrace. */
+function wasRelayed(tx: Transaction, point: PadPoint): boolean {
+  const current = currentOf(slotRecords(tx, point.date, point.slot))
+  if (!current || enteredBy(current) !== 'agent' || !isSelfReport(current)) return false
+  return sameContent(levelsOf({ ...current.point, ...levelsOf(point) }), levelsOf(current.point))
+}
+
+function takeMoodTable(tx: Transaction, day: Day, table: NonNullable<Typed['mood']>, asked: boolean) {
   const before = lastRead(tx, day)
-  const added = [...ratings].flatMap(([slot, { P, A, D, ...words }]) => {
+  const added = table.ratings.flatMap(([slot, { P, A, D, ...words }]) => {
     const point = { date: storedDay(tx, day, slot), slot, P, A, D, provenance: 'self_report' as const, ...words }
-    return sameContent(before.get(slot)?.point, point) ? [] : (addReading(tx, point, 'table') ?? [])
+    const isKnown = before.has(slot) ? sameContent(before.get(slot)?.point, point) : !asked && wasRelayed(tx, point)
+    return isKnown ? [] : (addReading(tx, point, 'table') ?? [])
   })
-  const withdrawn = [...before].flatMap(([slot, reading]) => (ratings.has(slot) || unclear.has(slot) ? [] : reading))
+  const stay = new Set([...table.ratings.map(([slot]) => slot), ...table.unclear])
+  const withdrawn = [...before].flatMap(([slot, reading]) => (table.partial || stay.has(slot) ? [] : reading))
   for (const reading of withdrawn) retract(tx, reading, 'table')
   return { added, withdrawn }
 }
 
-function takeGTable(tx: Transaction, day: Day, table: ReturnType<typeof readGTable>) {
-  const before = currentG(tx, day)[0]?.ratings
+function takeGTable(tx: Transaction, day: Day, table: NonNullable<Typed['g']>, asked: boolean) {
+  const [[current], typed] = [currentG(tx, day), new Map(table.ratings)]
+  const wereRelayed = table.ratings.every(([code, { value }]) => {
+    const item = itemOf(current?.items ?? [], code)
+    return item && isOwnValue(item) && item.value === value
+  })
+  if (!asked && !current?.ratings && wereRelayed) return undefined
   const ratings: GRatings = {}
   for (const code of G_CODES) {
-    const rating = table.unclear.has(code) ? before?.[code] : table.ratings.get(code)
+    const stays = table.partial || table.unclear.includes(code)
+    const rating = typed.get(code) ?? (stays ? current?.ratings?.[code] : undefined)
     if (rating) ratings[code] = rating
   }
   return rateG(tx, day, ratings)
 }
 
-/** A note or a table that is not there withdraws nothing: on a synced folder it may only be on its way. */
-function tablesOf(folder: Journal, day: Day) {
-  const note = folder.note(day)
-  return note && note.problems.length === 0 ? tablesIn(note, folder.preset) : { mood: undefined, g: undefined }
+/** Only appends records. Unless it was `asked` for, it leaves alone what is stored with the same numbers already. */
+export const takeRatings = (tx: Transaction, day: Day, { mood, g }: Typed, asked: boolean) => ({
+  pad: mood ? takeMoodTable(tx, day, mood, asked) : { added: [], withdrawn: [] },
+  g: (g && takeGTable(tx, day, g, asked)) ?? { rated: [], withdrawn: [] },
+})
+
+/** Stores what a day's tables say, and draws it. */
+export function readRatings(tx: Transaction, day: Day, asked = true) {
+  const { pad, g } = takeRatings(tx, day, typedIn(tx.note(day), tx.preset), asked)
+  for (const date of new Set([...pad.added, ...pad.withdrawn].map((reading) => reading.date))) redrawDay(tx, date)
+  return { pad: { added: pad.added.map(({ id }) => id), withdrawn: pad.withdrawn.map(({ id }) => id) }, g }
+}
+export type RatingsRead = ReturnType<typeof readRatings>
+
+export const changedAny = ({ pad, g }: RatingsRead): boolean =>
+  [pad.added, pad.withdrawn, g.rated, g.withdrawn].some((changes) => changes.length > 0)
+
+function tableProblems(folder: Journal, day: Day): TableProblem[] {
+  const { mood, g } = tablesOf(folder.note(day), folder.preset)
+  return [mood, g].flatMap((table) => table?.problems ?? [])
 }
 
 /** What keeps a note's ratings from being read. */
-export function ratingProblems(folder: Journal, day: Day): TableProblem[] {
-  const { mood, g } = tablesOf(folder, day)
-  return [folder.note(day), mood, g].flatMap((part) => part?.problems ?? [])
-}
+export const ratingProblems = (folder: Journal, day: Day): TableProblem[] => [
+  ...(folder.note(day)?.problems ?? []),
+  ...tableProblems(folder, day),
+]
 
-export function readRatings(tx: Transaction, day: Day) {
-  const { mood, g } = tablesOf(tx, day)
-  return {
-    pad: mood ? takeMoodTable(tx, day, mood) : { added: [], withdrawn: [] },
-    g: g ? takeGTable(tx, day, g) : { rated: [], withdrawn: [] },
-  }
+/** It quotes no cell, since a warning goes to whoever called. */
+export function warnOfUnreadRatings(folder: Journal, day: Day): void {
+  const lines = [...new Set(tableProblems(folder, day).map(({ line }) => line))].slice(0, 12).join(', ')
+  if (lines)
+    folder.warn(
+      `${folder.notePath(day)}: line ${lines}: a rating cannot be read; "etrace note read-ratings ${day}" says why`,
+    )
 }

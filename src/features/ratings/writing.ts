@@ -4,6 +4,7 @@ import { groupBy } from '../../core/order.ts'
 import { inertLines, markerOf, type Note, parseNote, withLf } from '../../document/note.ts'
 import { privacyOf, WITHHELD } from '../../document/private.ts'
 import { hasPrivateTag } from '../../document/private-marks.ts'
+import { LOGGED_REMARKS, TABLE_REMARKS } from '../../document/words.ts'
 import { type Digester, noteDigests } from '../../journal/digests.ts'
 import { defineSummary, type Journal } from '../../journal/journal.ts'
 import type { Preset } from '../../journal/preset.ts'
@@ -13,9 +14,7 @@ import { shareable } from '../mood/pad-privacy.ts'
 import { hourOf, isClockTime } from '../mood/slots.ts'
 import { tablesIn } from './rating-tables.ts'
 
-/** The blocks that `writingOf` adds. No file has them. */
-export const LOGGED_REMARKS = 'user:pad-log'
-export const TABLE_REMARKS = 'user:table-notes'
+export { LOGGED_REMARKS, TABLE_REMARKS }
 
 /** One word names a feeling. More than that, or a tag, is something written. */
 const MORE_THAN_A_WORD = /\S\s+\S|[#＃@]|[\u3040-\u30ff\u3400-\u9fff]{5}/

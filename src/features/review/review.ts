@@ -5,6 +5,7 @@ import { didYouMean } from '../../core/suggest.ts'
 import { counted } from '../../core/wording.ts'
 import type { Journal } from '../../journal/journal.ts'
 import { isRelayed, selfReports } from '../mood/pad.ts'
+import { withTypedRatings } from '../ratings/typed.ts'
 import { type TrackerSeries, trackerName, trackerSeries } from '../trackers/trackers.ts'
 import { currentXp } from '../xp/xp.ts'
 import { type Entry, entriesOf } from './entries.ts'
@@ -54,17 +55,18 @@ export function reviewOf(folder: Journal, period: Period, options: ReviewOptions
   const span = pixelSpan(period, last, share)
   const before = share || daysBetween(from, period.to) >= LONGEST_COMPARED ? undefined : periodBefore(period)
 
-  const allMoods = moodsOf(folder, span.from, earlier(span.to, today), share)
+  const rated = withTypedRatings(folder, earlier(span.from, before?.from ?? from), earlier(span.to, today))
+  const allMoods = moodsOf(rated, span.from, earlier(span.to, today), share)
   const moods = within(allMoods, from, last)
-  const moodsBefore = before && moodsOf(folder, before.from, before.to)
-  const g = gDays(folder, from, last, share)
+  const moodsBefore = before && moodsOf(rated, before.from, before.to)
+  const g = gDays(rated, from, last, share)
   const xp = new Map((share ? [] : currentXp(folder, from, last)).map(({ date, total }) => [date, total]))
 
   const readsNotes = !share || options.trackers.length > 0
   const written = readsNotes ? entriesOf(folder, from, last, share) : []
   const writtenOn = new Map(written.map((day) => [day.date, day]))
 
-  const relayed = share ? selfReports(folder, from, last).filter(isRelayed).length : 0
+  const relayed = share ? selfReports(rated, from, last).filter(isRelayed).length : 0
   if (relayed > 0) folder.warn(`left out: ${counted(relayed, 'self-report')} that an agent relayed`)
 
   const days = eachDay(from, last).map((date) => {

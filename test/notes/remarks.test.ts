@@ -1,0 +1,134 @@
+import { chmodSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { describe, expect, test } from 'vitest'
+import { newJournal, tempDir } from '../support/journal.ts'
+
+const NOTE = 'journal/2026-03-15.md'
+const OLD = 'journal/2026-03-10.md'
+const AGENT = { env: { ETRACE_AS: 'agent' } }
+
+const fill = (journal, path, row, cells) =>
+  journal.write(path, journal.read(path).replace(new RegExp(`^\\| (${row}[^|]*)\\|.*$`, 'm'), `| $1| ${cells} |`))
+
+async function exported(journal, format) {
+  await journal.ok(['export', '--format', format, '--out', join(journal.root, `out.${format}`), '--force'])
+  return journal.read(`out.${format}`)
+}
+
+describe('a remark given with a rating', () => {
+  test.each([
+    ['pad log --note', (journal, words) => journal.ok(['pad', 'log', '1', '--note', words])],
+    ['the words of pad log', (journal, words) => journal.ok(['pad', 'log', '1', '--word', words])],
+    [
+      'the mood table',
+      async (journal, words) => {
+        await journal.ok(['note'])
+        fill(journal, NOTE, 'Noon', `1 | | | | ${words}`)
+      },
+    ],
+    [
+      'the G table',
+      async (journal, words) => {
+        await journal.ok(['note'])
+        fill(journal, NOTE, 'B2', `| ${words}`)
+      },
+    ],
+  ])('is writing everywhere: %s', async (_, give) => {
+    const journal = await newJournal()
+    await journal.ok(['note', 'search', 'panic'])
+    await give(journal, 'panic on the bus #yoga')
+    expect((await journal.ok(['note', 'search', 'panic'])).total).toBe(1)
+    expect((await journal.ok(['note', 'search', '--tag', 'yoga'])).total).toBe(1)
+    const day = await journal.ok(['note', 'show'])
+    expect(day.journal).toContain('panic on the bus')
+    expect(day.trackers.map(({ name }) => name)).toEqual(['yoga'])
+    expect((await journal.ok(['note', 'list'])).notes).toMatchObject([{ date: '2026-03-15', words: 5 }])
+    expect(await journal.ok(['review'])).toMatchObject({ coverage: { written: 1 }, trackers: [{ name: 'yoga' }] })
+    expect(await exported(journal, 'markdown')).toContain('panic on the bus')
+    expect(await exported(journal, 'csv')).toContain('panic on the bus')
+    expect((await journal.ok(['note', 'show', '2027-03-15'])).on_this_day[0].excerpt).toBe('panic on the bus #yoga')
+  })
+
+  test('goes with its reading, and stays when only the number is corrected', async () => {
+    const journal = await newJournal()
+    const found = async () => (await journal.ok(['note', 'search', 'bus'])).total
+    const { added } = await journal.ok(['pad', 'log', '1', '--at', '09:00', '--note', 'the bus'])
+    expect(await found()).toBe(1)
+    await journal.ok(['pad', 'remove', added[0]])
+    expect(await found()).toBe(0)
+    await journal.ok(['pad', 'log', '1', '--at', 'noon', '--note', 'the bus'])
+    await journal.ok(['pad', 'log', '2', '--at', 'noon'])
+    expect(await found()).toBe(1)
+  })
+
+  test.each([
+    ['tagged', '', 'saw the lawyer\n\nabout it #private'],
+    ['in a private note', '---\nprivate: true\n---\nA day.\n', 'saw the lawyer'],
+  ])('reaches no agent when it is %s', async (_, note, remark) => {
+    const journal = await newJournal()
+    if (note) journal.write(NOTE, note)
+    await journal.ok(['pad', 'log', '1', '--note', remark])
+    const operations = [
+      { command: 'note search', input: { regex: true, query: 'l.wyer' } },
+      ...['note show', 'note list'].map((command) => ({ command, input: {} })),
+    ]
+    const result = await journal.ok(['batch', '-'], { stdin: { operations }, ...AGENT })
+    expect(JSON.stringify(result)).not.toContain('lawyer')
+  })
+})
+
+describe('ratings typed in a note', () => {
+  async function rated() {
+    const journal = await newJournal()
+    await journal.ok(['note', '2026-03-10'])
+    await journal.ok(['feedback', 'ingest'])
+    fill(journal, OLD, 'Morning', '2 | 3 | 4 | |')
+    for (const code of 'B1 B2 B3 B4 E1 E2 E3 E4'.split(' ')) fill(journal, OLD, code, '8 |')
+    return journal
+  }
+
+  test('show before they are stored, as they will afterwards, and a query stores nothing', async () => {
+    const journal = await rated()
+    const views = async () => ({
+      show: await journal.ok(['note', 'show', '2026-03-10']).then(({ pad, g }) => [pad?.summary, g?.G]),
+      review: (await journal.ok(['review'])).days[9],
+      list: (await journal.ok(['note', 'list'])).notes[0].mood,
+    })
+    const files = journal.snapshot()
+    const before = await views()
+    expect(before).toMatchObject({ show: [{ P: 2 }, 8], review: { mood: { P: 2 }, g: { G: 8 } }, list: { P: 2 } })
+    expect(journal.snapshot()).toEqual(files)
+    expect((await journal.ok(['feedback', 'ingest'])).rated).toEqual(['2026-03-10'])
+    expect(journal.records('pad')).toMatchObject([{ entered_by: 'table', point: { slot: 'morning', P: 2 } }])
+    expect(await views()).toEqual(before)
+    expect((await journal.ok(['feedback', 'ingest'])).rated).toBeUndefined()
+  })
+
+  test('are withdrawn at the next ingest once deleted', async () => {
+    const journal = await rated()
+    await journal.ok(['feedback', 'ingest'])
+    fill(journal, OLD, 'Morning', '| | | |')
+    await journal.ok(['feedback', 'ingest'])
+    expect((await journal.ok(['note', 'show', '2026-03-10'])).pad).toBeNull()
+  })
+
+  test('are not stored again by an ingest where an agent has copied them', async () => {
+    const journal = await rated()
+    const point = { date: '2026-03-10', slot: 'morning', P: 2, A: 3, D: 4, provenance: 'self_report', source: 'table' }
+    await journal.ok(['pad', 'add', '-'], { stdin: [point] })
+    await journal.ok(['feedback', 'ingest'])
+    expect(journal.records('pad')).toHaveLength(1)
+  })
+
+  test('are read when the editor closes, and an unclear one is named', async () => {
+    const journal = await newJournal()
+    const editor = join(tempDir(), 'editor')
+    const edits = "-e 's/^| Noon .*/| Noon | 4 |/' -e 's/^| Morning .*/| Morning | 9 |/'"
+    writeFileSync(editor, `#!/bin/sh\nsed ${edits} "$1" > "$0.md" && cp "$0.md" "$1"\n`)
+    chmodSync(editor, 0o755)
+    const { ratings, warnings } = await journal.ok(['note', '-e'], { env: { EDITOR: editor } })
+    expect(ratings.pad.added).toHaveLength(1)
+    expect(warnings).toEqual([expect.stringMatching(/2026-03-15\.md: line \d+: /)])
+    expect(journal.records('pad')).toMatchObject([{ point: { slot: 'noon', P: 4 } }])
+  })
+})
