@@ -4,22 +4,19 @@
 const DEFERRED = {
   'string-width': ['default'],
   'wrap-ansi': ['default'],
-  yargs: ['default'],
   './yaml-parser.ts': ['parseYaml'],
   './markdown-parser.ts': ['parseMarkdown'],
   'node:os': ['homedir', 'hostname', 'userInfo'],
   'node:v8': ['setFlagsFromString'],
-  'node:crypto': ['createHash', 'randomBytes'],
+  'node:crypto': ['createCipheriv', 'createDecipheriv', 'createHash', 'randomBytes'],
 }
 
 const STAND_INS = {
   chalk: `export function Chalk(options) { return new (require('chalk').Chalk)(options) }`,
   // Chalk would ask the terminal for its colours, which etrace decides itself.
   '#supports-color': 'export default { stdout: false, stderr: false }',
-  // Yargs asserts as it starts, and Node's assert module loads the network stack to colour its messages.
-  assert: `
-    export const strictEqual = (a, b, text) => Object.is(a, b) || require('assert').strictEqual(a, b, text)
-    export const notStrictEqual = (a, b, text) => Object.is(a, b) && require('assert').notStrictEqual(a, b, text)`,
+  // The other helpers would load all that yargs needs to lay out help.
+  'yargs/helpers': `export { default as Parser } from 'yargs-parser'`,
 }
 
 const deferring = (path) =>
@@ -33,7 +30,7 @@ export const standIns = {
     const filter = new RegExp(`^(${[...Object.keys(DEFERRED), ...Object.keys(STAND_INS)].join('|')})$`)
     bundler.onResolve({ filter }, ({ path, namespace, resolveDir }) => {
       if (namespace === 'stand-in') return undefined
-      // Yargs has its own versions of the width libraries, so a stand-in belongs to the package that imports it.
+      // A package may have its own version of a library, so a stand-in belongs to the package that imports it.
       const owner = /node_modules\/((?!.*node_modules)[^/]+)/.exec(resolveDir)?.[1] ?? 'etrace'
       return { path, namespace: 'stand-in', pluginData: resolveDir, suffix: `?${owner}` }
     })

@@ -102,5 +102,7 @@ export interface Section {
   title: string
   /** The help's entry for each first word. A later section may add commands under a word that an earlier one lists. */
   topics: Record<string, { summary: string; example: string }>
+  /** Everyday words for the command line, each with the command and flags that it stands for. They are no tools. */
+  aliases?: Record<string, string>
   commands: Record<string, () => Promise<{ default: Command }>>
 }

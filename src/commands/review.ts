@@ -70,7 +70,6 @@ export default action({
   writes: false,
   input,
   positionals: ['date'],
-  aliases: { trackers: 'tracker', tag: 'tracker' },
   examples: [
     'review --week',
     'review 2026-02',

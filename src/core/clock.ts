@@ -1,3 +1,4 @@
+import { dateProblem, dateWords } from './date-words.ts'
 import { addDays, type Day, parseDay } from './days.ts'
 import { EtraceError } from './errors.ts'
 
@@ -42,12 +43,6 @@ export function parseTimestamp(text: string): string | undefined {
   return parseDay(date) && hour !== '24' && !Number.isNaN(Date.parse(stored)) ? stored : undefined
 }
 
-export const RELATIVE_DAYS = new Map([
-  ['yesterday', -1],
-  ['today', 0],
-  ['tomorrow', 1],
-])
-
 export function createClock(now: number, offsetAt: (instant: number) => number, dayStartsAt = '00:00'): Clock {
   const localAt = (instant: number) => {
     const local = new Date(instant + offsetAt(instant) * MINUTE_MS).toISOString()
@@ -59,9 +54,9 @@ export function createClock(now: number, offsetAt: (instant: number) => number, 
   }
   const today = dayOf(now)
   const day = (argument?: string | null) => {
-    const relative = RELATIVE_DAYS.get((argument ?? 'today').trim().toLowerCase())
-    const resolved = relative === undefined ? parseDay(argument ?? '') : addDays(today, relative)
-    if (!resolved) throw new EtraceError('invalid_input', `date: "${argument}" is not a date; write YYYY-MM-DD`)
+    const text = argument ?? 'today'
+    const resolved = parseDay(text) ?? dateWords(text)?.(today)
+    if (!resolved) throw new EtraceError('invalid_input', `date: ${dateProblem(text)}`)
     return resolved
   }
   return { now, timestamp: formatInstant(now), today, time: localAt(now).time, offsetAt, localAt, dayOf, day }

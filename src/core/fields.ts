@@ -1,27 +1,29 @@
 /** The zod fields that inputs share. Their messages follow `field: `. */
 import * as z from 'zod'
-import { parseTimestamp, RELATIVE_DAYS } from './clock.ts'
+import { parseTimestamp } from './clock.ts'
+import { dateProblem, dateWords } from './date-words.ts'
 import { isDay, parseDay } from './days.ts'
 
 /** Text with something other than white space in it, kept untrimmed. */
 export const Text = z.string().refine((text) => text.trim() !== '', 'must not be blank')
 
 /** A string that `read` puts into its one stored spelling, or refuses with `expected`. */
-export const spelled = (read: (text: string) => string | undefined, expected: string) =>
+export const spelled = (read: (text: string) => string | undefined, expected: string | ((text: string) => string)) =>
   z
     .string()
     .overwrite((text) => read(text) ?? text)
     .refine((text) => read(text) !== undefined, {
-      error: (issue) => `must be ${expected}, got ${JSON.stringify(issue.input)}`,
+      error: ({ input }) =>
+        typeof expected === 'string' ? `must be ${expected}, got ${JSON.stringify(input)}` : expected(String(input)),
     })
 
 export const IsoDate = spelled(parseDay, 'a real date as YYYY-MM-DD').describe('A date, YYYY-MM-DD')
 
 /** Pass it to `clock.day()`. */
-export const DateArgument = spelled((text) => {
-  const word = text.trim().toLowerCase()
-  return RELATIVE_DAYS.has(word) ? word : parseDay(text)
-}, 'today, yesterday, tomorrow or a real date as YYYY-MM-DD').describe('YYYY-MM-DD, today, yesterday or tomorrow')
+export const DateArgument = spelled(
+  (text) => parseDay(text) ?? (dateWords(text) && text.trim().toLowerCase()),
+  dateProblem,
+).describe('YYYY-MM-DD, today, yesterday, monday, "3 days ago" or "march 2"')
 
 /** `HH:MM` from `9:05`, `09:05`, `9:05 pm` or `9pm`. */
 export function parseTime(text: string): string | undefined {

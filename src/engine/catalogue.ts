@@ -18,6 +18,16 @@ const LOADERS = new Map(SECTIONS.flatMap((section) => Object.entries(section.com
 
 export const COMMAND_NAMES: string[] = [...LOADERS.keys()]
 
+/** What each everyday word stands for. No name is the home screen. */
+export const ALIASES = new Map(
+  SECTIONS.flatMap(({ aliases = {} }) => Object.entries(aliases)).map(([word, line]) => {
+    const [name = '', ...args] = line.split(/ (?=--)/)
+    return [word, { name, args }]
+  }),
+)
+
+export const FIRST_WORDS = [...new Set([...ALIASES.keys(), ...COMMAND_NAMES.map((name) => name.replace(/ .*/, ''))])]
+
 /** The commands under a first word, less the one that is that word alone. */
 export const subcommandsOf = (word: string): string[] =>
   COMMAND_NAMES.filter((name) => name.startsWith(`${word} `)).map((name) => name.slice(word.length + 1))

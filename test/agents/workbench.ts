@@ -2,7 +2,8 @@
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { parseArguments } from '../../src/front/cli/arguments.ts'
-import { findCommand, splitGlobals } from '../../src/front/cli/globals.ts'
+import { findCommand } from '../../src/front/cli/find-command.ts'
+import { splitGlobals } from '../../src/front/cli/globals.ts'
 import { newJournal, openJournal, tempDir } from '../support/journal.ts'
 import { wordsOf } from './examples.ts'
 
@@ -32,7 +33,7 @@ export const filesIn = (folder) => openJournal(folder).snapshot()
 /** An example as a command line in a folder of its own, and as the input that it stands for. */
 export function readExample(command, example) {
   const argv = wordsOf(example.replace('EDIT_ID', edit_id))
-  const { name, args } = findCommand(splitGlobals(argv).rest)
+  const { name, args } = findCommand(splitGlobals(argv))
   const { input, file } = parseArguments(name, command, args)
   const [cwd, content] = [tempDir(), command.exampleFile]
   if (file === undefined) return { name, argv, cwd, input }

@@ -129,7 +129,7 @@ describe('arguments', () => {
 
   test.each([
     [['--version=3 is out'], {}, '--version=3 is out'],
-    [['Ran', 'it', 'with', '--version'], {}, 'Ran it with --version'],
+    [['Ran', 'it', 'with', '--', '--version'], {}, 'Ran it with --version'],
     [['-'], { stdin: 'Piped in\n' }, 'Piped in'],
     [[], { typed: ['Pasted\r\rin three lines'] }, 'Pasted\n\nin three lines'],
   ])('note add %j %j loses no word', async (words, options, text) => {

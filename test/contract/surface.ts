@@ -2,8 +2,9 @@
 
 import { listTools } from '../../src/engine/agent/tools.ts'
 import { COMMAND_NAMES, loadCommand } from '../../src/engine/catalogue.ts'
+import { findCommand } from '../../src/front/cli/find-command.ts'
 import { allFlags, positionalFlags } from '../../src/front/cli/flags.ts'
-import { findCommand } from '../../src/front/cli/globals.ts'
+import { splitGlobals } from '../../src/front/cli/globals.ts'
 import { jsonSchema } from '../../src/services/agent/schema.ts'
 
 /** `points[].P` for a field, `language=zh` for a value that it takes, and `!date` where it is required. */
@@ -36,7 +37,7 @@ export async function surfaceOf(calls) {
   const surface = {}
   for (const name of COMMAND_NAMES) {
     const command = await loadCommand(name)
-    const own = calls.filter(({ words }) => findCommand(words).name === name)
+    const own = calls.filter(({ words }) => findCommand(splitGlobals(words)).name === name)
     surface[name] = {
       flags: allFlags(command).flatMap((flag) => [flag.name, ...flag.aliases]),
       words: positionalFlags(command).map(({ field }, at) => `${at + 1}:${field}`),

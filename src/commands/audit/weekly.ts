@@ -12,7 +12,6 @@ export default mutation({
     as_of: DateArgument.optional().describe('The last of the seven days; by default today'),
     strict: z.boolean().optional().describe('Exit 1 if the audit fails'),
   }),
-  aliases: { date: 'as_of' },
   examples: ['audit weekly', 'audit weekly --as-of yesterday --strict'],
   run(tx, { as_of }) {
     const { audit, path } = writeAudit(tx, tx.clock.day(as_of))

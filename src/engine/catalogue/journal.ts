@@ -8,6 +8,15 @@ export const journal: Section = {
     validate: { summary: 'Check every note and record', example: 'validate' },
     completion: { summary: 'Print tab completion for your shell', example: 'completion zsh' },
   },
+  aliases: {
+    add: 'note add',
+    write: 'note add',
+    today: 'note show --date=today',
+    yesterday: 'note show --date=yesterday',
+    show: 'note show',
+    edit: 'note --edit',
+    status: '',
+  },
   commands: {
     init: () => import('../../commands/init.ts'),
     note: () => import('../../commands/note.ts'),

@@ -6,6 +6,7 @@ export const looking: Section = {
     review: { summary: 'A week, a month or a year at a glance', example: 'review --month' },
     findings: { summary: 'What goes with your mood', example: 'findings' },
   },
+  aliases: { list: 'note list', search: 'note search', stats: 'review' },
   commands: {
     'note search': () => import('../../commands/note/search.ts'),
     'note list': () => import('../../commands/note/list.ts'),

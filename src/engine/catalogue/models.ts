@@ -7,6 +7,7 @@ export const models: Section = {
     g: { summary: 'Stability and exploration, from 0 to 10', example: 'g chart' },
     xp: { summary: 'Points for what a day built', example: 'xp list --limit 7' },
   },
+  aliases: { mood: 'pad log' },
   commands: {
     'pad log': () => import('../../commands/pad/log.ts'),
     'pad add': () => import('../../commands/pad/add.ts'),

@@ -1,6 +1,6 @@
 /** The stretch of days that a look back covers. */
 import type { Clock } from '../../core/clock.ts'
-import { RELATIVE_DAYS } from '../../core/clock.ts'
+import { dateProblem, dateWords } from '../../core/date-words.ts'
 import {
   addDays,
   type Day,
@@ -51,7 +51,7 @@ export function periodBefore({ kind, from, to }: Period): Period {
 
 function readPeriodName(typed: string): string | undefined {
   const text = typed.trim().toLowerCase()
-  if (RELATIVE_DAYS.has(text) || /^[1-9]\d{3}$/.test(text)) return text
+  if (dateWords(text) || /^[1-9]\d{3}$/.test(text)) return text
   const named = /^([a-z]{3,9})\.? (\d{4})$/.exec(text)
   const number = named && MONTH_NAMES.findIndex((name) => name.toLowerCase().startsWith(named[1] ?? '')) + 1
   const month = named ? `${named[2]}-${number}` : /^\d{4}[-/.年]\d\d?(?=月?$)/.exec(text)?.[0]
@@ -60,7 +60,9 @@ function readPeriodName(typed: string): string | undefined {
   return day && /w\d\d$/.test(text) ? isoWeek(day) : day
 }
 
-export const PeriodName = spelled(readPeriodName, 'a year (2026), a month (2026-03), a week (2026-W10) or a date')
+export const PeriodName = spelled(readPeriodName, (text) =>
+  dateProblem(text).replace('must be', 'must be a year (2026), a month (2026-03), a week (2026-W10),'),
+)
 
 /** The period that a name stands for, or with `span` the one that holds its first day. A date stands for its month. */
 export function namedPeriod(clock: Clock, name = 'today', span?: Span): Period {

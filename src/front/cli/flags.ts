@@ -7,6 +7,8 @@ export interface Flag {
   /** Without the dashes. */
   name: string
   aliases: string[]
+  /** No start of its name stands for it. */
+  inFull?: boolean
   kind: 'boolean' | 'number' | 'string' | 'json'
   list: boolean
   required: boolean
@@ -42,14 +44,14 @@ function describe(field: string, schema: z.core.$ZodType): Flag {
   return flag
 }
 
-const callFlag = (field: string, kind: Flag['kind'], description: string): Flag => ({
+export const plainFlag = (field: string, kind: Flag['kind'], description: string): Flag => ({
   ...{ field, name: field.replaceAll('_', '-'), kind, description },
   ...{ aliases: [], list: false, required: false, choices: [] },
 })
 
-const WRITE_FLAGS = [
-  callFlag('dry_run', 'boolean', 'Show what would change, and change nothing'),
-  callFlag('expect_revision', 'string', 'Write only if the folder is still at this store_revision'),
+export const WRITE_FLAGS = [
+  plainFlag('dry_run', 'boolean', 'Show what would change, and change nothing'),
+  plainFlag('expect_revision', 'string', 'Write only if the folder is still at this store_revision'),
 ]
 
 /** The fields that the command line can give, which are all but those that FILE holds. */
@@ -60,10 +62,11 @@ export function fieldFlags(command: Command): Flag[] {
     field === file?.text ? [] : describe(field, schema),
   )
   for (const flag of flags) flag.aliases = Object.keys(aliases).filter((alias) => aliases[alias] === flag.field)
-  if (!('date' in input.shape) && !('date' in aliases))
-    flags.find(({ field }) => field === 'as_of')?.aliases.push('date')
+  if (!('date' in input.shape)) flags.find(({ field }) => field === 'as_of')?.aliases.push('date')
   return flags
 }
+
+export const takesDate = ({ field }: Flag): boolean => ['date', 'as_of', 'from', 'to', 'month'].includes(field)
 
 export const allFlags = (command: Command): Flag[] => [...fieldFlags(command), ...(writes(command) ? WRITE_FLAGS : [])]
 

@@ -1,7 +1,7 @@
 /** Help, at each level, from the catalogue and the declarations. */
 
 import type { Command, View } from '../../commands/declaration.ts'
-import { COMMAND_NAMES, loadCommand, SECTIONS, subcommandsOf } from '../../engine/catalogue.ts'
+import { ALIASES, COMMAND_NAMES, loadCommand, SECTIONS, subcommandsOf } from '../../engine/catalogue.ts'
 import { VERSION } from '../../package.ts'
 import { padEnd } from '../../terminal/text.ts'
 import type { Ui } from '../../terminal/ui.ts'
@@ -20,14 +20,31 @@ function entry(ui: Ui, name: string, summary: string, example: string | undefine
   return [head, example && ui.hang(indent, ui.dim(`etrace ${example}`))]
 }
 
+const EVERY_DAY: [string, string][] = [
+  ['etrace "Walked to the lake"', 'Write a line'],
+  ['etrace mood 4', 'Say how you feel, from 0 to 5 or in a word'],
+  ['etrace today', 'Read the day; also: yesterday, show monday'],
+  ['etrace edit', "Open today's note in your editor"],
+  ['etrace search lake', 'Find what you wrote'],
+  ['etrace stats', 'Look back on the month'],
+]
+
 export const mainHelp = (ui: Ui): View => [
   ui.header(`etrace ${VERSION}`, 'a journal in Markdown that you own'),
+  ui.section('Every day'),
+  EVERY_DAY.map(([line, meaning]) => entry(ui, line, meaning, undefined, 29)),
+  ui.remark('New here? "etrace init" starts a journal, or adopts a folder of daily notes.'),
   SECTIONS.map(({ title, topics }) => [
     ui.section(title),
     Object.entries(topics).map(([word, { summary, example }]) => entry(ui, word, summary, example, NAME_COLUMN)),
   ]),
+  ui.section('Short words'),
+  ui.text([...ALIASES.keys()].join(', ')),
   ui.section('With any command'),
-  ui.fields([...GLOBAL_FLAGS, ['--version', 'Print the version']]),
+  ui.fields([
+    ...GLOBAL_FLAGS.map((flag): [string, string] => [spelling(flag), explanation(flag)]),
+    ['--version', 'Print the version'],
+  ]),
   '',
   ui.remark('"etrace COMMAND --help" tells more, and "etrace docs list" names the pages of the manual.'),
   ui.remark('The numbers are an aid to reflection, not a clinical measure.'),
@@ -39,6 +56,8 @@ const PLACEHOLDERS: Record<string, string> = {
   to: 'DATE',
   at: 'HH:MM',
   expect_revision: 'REV',
+  config: 'PATH',
+  attach: 'FILE',
 }
 const placeholder = ({ field }: Flag) => PLACEHOLDERS[field] ?? field.toUpperCase()
 
@@ -82,11 +101,15 @@ function commandHelp(name: string, command: Command, ui: Ui): View {
     ),
   ]
   const { exampleFile } = command
+  const short = [...ALIASES].flatMap(([word, alias]) =>
+    alias.name === name ? `etrace ${word}${alias.args.map((flag) => ` (with ${flag})`).join('')}` : [],
+  )
   return [
     ui.header(`etrace ${name}`),
     ui.text(command.summary),
     ui.section('Usage'),
     ui.text(usageLine(name, command)),
+    short.length > 0 && ui.remark(`For short: ${short.join(', ')}`),
     rows.some(([, text]) => text) && ['', ui.fields(rows)],
     ui.section('Examples'),
     command.examples.map((example) => ui.command(`etrace ${example}`)),

@@ -2,7 +2,7 @@
 
 import type { Command } from '../../commands/declaration.ts'
 import type { Io } from '../../core/io.ts'
-import { loadCommand } from '../../engine/catalogue.ts'
+import { COMMAND_NAMES, loadCommand } from '../../engine/catalogue.ts'
 import { engine } from '../../engine/engine.ts'
 import { execute } from '../../engine/execute.ts'
 import { VERSION } from '../../package.ts'
@@ -11,7 +11,8 @@ import { asEtraceError, errorResult } from '../../services/failures.ts'
 import { jsonInput, readInput } from '../../terminal/input-file.ts'
 import { createTerminal } from '../../terminal/terminal.ts'
 import { parseArguments } from './arguments.ts'
-import { findCommand, type Globals, splitGlobals, usageError } from './globals.ts'
+import { findCommand } from './find-command.ts'
+import { type Globals, splitGlobals, usageError } from './globals.ts'
 import { type CliOutput, createOutput } from './output.ts'
 
 const serveMcp = async (context: Context, readOnly: boolean) =>
@@ -29,14 +30,14 @@ async function call(
   command: Command,
   args: string[],
   io: Io,
-  config: string | undefined,
+  { config, showPrivate }: Globals,
   output: CliOutput,
 ) {
   const { file, dryRun, expectRevision, ...parsed } = parseArguments(name, command, args)
   const context = new Context(
     io,
     { ...engine, serveMcp },
-    { config, dryRun, expectRevision, onProgress: output.progress },
+    { config, showPrivate, dryRun, expectRevision, onProgress: output.progress },
   )
   try {
     let { input } = parsed
@@ -59,20 +60,25 @@ async function call(
   }
 }
 
-async function dispatch(io: Io, { help, version, config, mode, rest }: Globals, output: CliOutput): Promise<number> {
-  if (config === '') throw usageError('--config needs a path')
-  if (version) {
-    output.raw(`etrace ${VERSION}\n`)
-  } else if (help) {
-    const { helpFor, mainHelp } = await import('./help.ts')
-    output.text(rest.length > 0 ? await helpFor(findCommand(rest, true).name) : mainHelp)
-  } else if (rest.length === 0) {
-    // The home screen is text unless JSON is asked for, even when piped.
-    const homeOutput = { ...output, pretty: mode !== 'json' }
-    return call('', (await import('../../commands/home.ts')).default, [], io, config, homeOutput)
-  } else {
-    const { name, args } = findCommand(rest)
-    return call(name, await loadCommand(name), args, io, config, output)
+const load = async (name: string): Promise<Command> =>
+  name === '' ? (await import('../../commands/home.ts')).default : loadCommand(name)
+
+async function showHelp(globals: Globals, output: CliOutput): Promise<void> {
+  const { name, args } = findCommand(globals, true)
+  if (COMMAND_NAMES.includes(name)) parseArguments(name, await load(name), args, true)
+  const { helpFor, mainHelp } = await import('./help.ts')
+  output.text(name ? await helpFor(name) : mainHelp)
+}
+
+async function dispatch(io: Io, globals: Globals, output: CliOutput): Promise<number> {
+  if (globals.config === '') throw usageError('--config needs a path')
+  if (globals.version) output.raw(`etrace ${VERSION}\n`)
+  else if (globals.help) await showHelp(globals, output)
+  else {
+    const { name, args } = findCommand(globals)
+    // With no words at all, the home screen is text unless JSON is asked for, even when piped.
+    const pretty = globals.words.length === 0 ? globals.mode !== 'json' : output.pretty
+    return call(name, await load(name), args, io, globals, { ...output, pretty })
   }
   return 0
 }
