@@ -6,7 +6,7 @@ import { counted, signed } from '../core/wording.ts'
 import { BASES, findingsOf, MEASURE_NAMES } from '../features/findings/findings.ts'
 import { withTypedRatings } from '../features/ratings/typed.ts'
 import { windowOf } from '../features/review/period.ts'
-import { trackerLabel } from '../features/trackers/trackers.ts'
+import { trackerLabel } from '../features/trackers/names.ts'
 import type { Ui } from '../terminal/ui.ts'
 import { query, type View } from './declaration.ts'
 

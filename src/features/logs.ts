@@ -12,6 +12,7 @@ import { questionLog } from './loop/questions.ts'
 import { receiptLog } from './loop/receipts.ts'
 import { padLog } from './mood/pad.ts'
 import { notionLog } from './notion/log.ts'
+import { deviceLog } from './trackers/devices.ts'
 import { xpLog } from './xp/xp.ts'
 
 export const LOGS: Log[] = [
@@ -28,6 +29,7 @@ export const LOGS: Log[] = [
   gLog,
   predictionLog,
   gFeedbackLog,
+  deviceLog,
   notionLog,
   requestLog,
 ]

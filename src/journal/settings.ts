@@ -7,6 +7,22 @@ export type Label = Record<Language, string>
 export const TASKS = ['calibrate', 'feedback', 'daily', 'g', 'audit'] as const
 export type Task = (typeof TASKS)[number]
 
+export const TRACKER_TYPES = ['amount', 'duration', 'clock', 'pair', 'score', 'dose', 'done'] as const
+export type TrackerType = (typeof TRACKER_TYPES)[number]
+
+export const PER_DAY = ['sum', 'last', 'mean'] as const
+export type PerDay = (typeof PER_DAY)[number]
+
+/** What is left out is worked out from the tracker's values. */
+export interface TrackerSettings {
+  type?: TrackerType
+  unit?: string
+  per_day?: PerDay
+  aliases?: string[]
+  goal?: string | number
+  hidden?: boolean
+}
+
 /** trace.toml with trace.local.toml laid over it, defaults filled in and paths made absolute. */
 export interface Settings {
   /** The trace.toml in use. */
@@ -29,6 +45,7 @@ export interface Settings {
   tasks: Record<Task, string[]>
   /** When a day with nothing written is asked about. */
   reminder: { at?: string }
+  trackers: Record<string, TrackerSettings>
   credentials: { email?: string; notion?: string }
   agent: { command?: string[]; timeout_minutes: number }
   ai: {

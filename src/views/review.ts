@@ -3,12 +3,16 @@ import { WEEKDAY_NAMES, weekday } from '../core/days.ts'
 import { oneDecimal } from '../core/numbers.ts'
 import { counted, shortDay, signed } from '../core/wording.ts'
 import { bucketsOf, isMeasured, trackerHeights } from '../features/review/buckets.ts'
-import { ongoing, type Review, type TrackerSummary } from '../features/review/review.ts'
-import { formatAmount, trackerLabel } from '../features/trackers/trackers.ts'
+import { ongoing, type Review } from '../features/review/review.ts'
+import { describeDoses } from '../features/trackers/doses.ts'
+import type { TrackerSummary } from '../features/trackers/figures.ts'
+import { trackerLabel } from '../features/trackers/names.ts'
+import { formatAmount, formatValue } from '../features/trackers/wording.ts'
 import { AXES } from '../journal/preset.ts'
 import { padEnd, truncate, widthOf } from '../terminal/text.ts'
 import type { Ui } from '../terminal/ui.ts'
 import { moodText, yearInPixels } from './review-pixels.ts'
+import { unreadView } from './unread.ts'
 
 const TRACKERS_SHOWN = 12
 
@@ -68,10 +72,12 @@ function growthRows({ g, xp }: Review, ui: Ui): View {
 }
 
 function trackerFacts(tracker: TrackerSummary, review: Review): string {
-  const { days, mean, total, unit, streak } = tracker
-  const amount = isMeasured(tracker, review)
-    ? mean !== null && `mean ${formatAmount(mean, unit)}`
-    : total !== null && `${formatAmount(total, unit)} in all`
+  const { days, mean, total, unit, streak, second, dose } = tracker
+  const amount = dose
+    ? describeDoses(dose, unit, 1)
+    : isMeasured(tracker, review)
+      ? mean !== null && `mean ${formatValue(tracker, mean, second?.mean)}`
+      : total !== null && `${formatAmount(total, unit)} in all`
   return [counted(days, 'day'), amount || (streak.longest > 2 && `${streak.longest} in a row`)]
     .filter(Boolean)
     .join(' · ')
@@ -130,7 +136,7 @@ export function reviewView(review: Review & { html: string | null }, ui: Ui): Vi
   const { title, coverage, shared, html, pixels } = review
   const contents = shared ? 'your own readings and the trackers you named' : 'it quotes your journal'
   const header = ui.header(title, counted(coverage.days, 'day'), !!coverage.words && counted(coverage.words, 'word'))
-  if (html) return [header, ui.done(`Wrote ${ui.path(html)} ${ui.dim(`(${contents})`)}`)]
+  if (html) return [header, ui.done(`Wrote ${ui.path(html)} ${ui.dim(`(${contents})`)}`), unreadView(review.unread, ui)]
   return [
     header,
     review.kind === 'week' && dayRows(review, ui),
@@ -138,6 +144,7 @@ export function reviewView(review: Review & { html: string | null }, ui: Ui): Vi
     moodRows(review, ui),
     growthRows(review, ui),
     trackerRows(review, ui),
+    unreadView(review.unread, ui),
     ui.section('Coverage'),
     coverageRows(review, ui),
     pixels.days.length > 0 && [

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { eachDay } from '../../src/core/days.ts'
 import { parseNote } from '../../src/document/note.ts'
-import { describeTracker, trackersOf } from '../../src/features/trackers/trackers.ts'
+import { describedIn } from '../track/reading.ts'
 import { fileOf, folderOf, imported, points, verbatim, when } from './support.ts'
 
 const creationDate = '2021-03-17T10:00:00Z'
@@ -29,7 +29,7 @@ test('a code block that an entry leaves open hides no tracker below it', async (
   ]
   const { j } = await imported(fileOf('a.json', { entries }))
   const note = parseNote(Buffer.from(j.read('journal/2021-03-17.md')))
-  expect(trackersOf(note).map(describeTracker)).toEqual(['#work', '#run'])
+  expect(describedIn(note)).toEqual(['#work', '#run'])
 })
 
 test("a recording's transcript comes in as text", async () => {

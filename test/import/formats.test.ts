@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest'
 import { parseNote } from '../../src/document/note.ts'
-import { describeTracker, trackersOf } from '../../src/features/trackers/trackers.ts'
 import { newJournal } from '../support/journal.ts'
+import { describedIn } from '../track/reading.ts'
 import { causes, fileOf, fixture, fixtureText, imported, points, verbatim, when, zipOf } from './support.ts'
 
-const trackers = (j, day) => trackersOf(parseNote(Buffer.from(j.read(`journal/${day}.md`)))).map(describeTracker)
+const trackers = (j, day) => describedIn(parseNote(Buffer.from(j.read(`journal/${day}.md`))))
 
 describe('Day One', () => {
   test("an entry lands on its writer's day, and a bad one is listed", async () => {

@@ -114,7 +114,7 @@ test('a shared review has only their own readings and the trackers named', async
   expect(shared).toMatchObject({ mood: { estimate: null }, g: { self_report: { G: 8 }, estimate: null }, xp: null })
   expect(shared.trackers.map(({ name, days, total }) => [name, days, total])).toEqual([
     ['run', 2, 8],
-    ['sleep', 2, 15],
+    ['sleep', 2, null],
   ])
   expect(shared.warnings.join()).toMatch(/1 self-report that an agent relayed.*did you mean "sleep"/)
   for (const text of [JSON.stringify(shared), await page(...args)]) {

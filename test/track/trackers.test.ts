@@ -1,10 +1,8 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
+import { proseOf } from '../../src/document/markdown.ts'
 import { parseNote } from '../../src/document/note.ts'
-import { proseOf } from '../../src/document/prose.ts'
-import { describeTracker, trackerSeries, trackersIn, trackersOf } from '../../src/features/trackers/trackers.ts'
-
-const found = (text) => trackersIn(text).map(describeTracker)
+import { describedIn, found, readDays } from './reading.ts'
 
 test.each([
   ['A #run with @Robin. #sleep:7.5h weight:: 74.1 and so on', ['#run', '@robin', '#sleep 7.5h', 'weight 74.1']],
@@ -38,17 +36,14 @@ test('a note has those of its front matter and journal, never those of the AI or
 #run\n<!-- trace:ai:headline -->\n## H\n#invented\n<!-- trace:user:feedback -->\n## F\nStop counting #beer\n`
   for (const eol of ['\n', '\r\n']) {
     const note = parseNote(Buffer.from(text.replaceAll('\n', eol)))
-    expect(trackersOf(note).map(describeTracker)).toEqual(['mood 4', 'sleep 7.5h', '#yoga', '#run'])
+    expect(describedIn(note)).toEqual(['mood 4', 'sleep 7.5h', '#yoga', '#run'])
   }
 })
 
-test('a series is in its commonest unit, and an amount that does not convert is missing', () => {
-  const days = ['#nap:1h', '#nap:30min', 'nap:: 2h', '#nap:3km', '#nap'].map((text, at) => ({
-    date: `2026-03-0${at + 1}`,
-    trackers: trackersIn(text),
-  }))
-  const [nap] = trackerSeries(days)
-  expect([nap.unit, [...nap.days.values()]]).toEqual(['h', [1, 0.5, 2, null, null]])
+test('a series is in its commonest unit, and an amount that does not convert is reported', () => {
+  const { first, values, unread } = readDays(['#nap:1h', '#nap:30min', 'nap:: 2h', '#nap:3km', '#nap'])
+  expect([first.unit, values]).toEqual(['h', [1, 0.5, 2, null, null]])
+  expect(unread).toMatchObject([{ date: '2026-03-05', line: 1, text: '#nap:3km', reason: 'km does not convert to h' }])
 })
 
 test('any text keeps its offsets as prose, and gives finite amounts', () => {
@@ -61,7 +56,8 @@ test('any text keeps its offsets as prose, and gives finite amounts', () => {
     const text = pieces.join('')
     const lengths = (lines) => lines.split('\n').map((line) => line.length)
     expect(lengths(proseOf(text))).toEqual(lengths(text))
-    for (const { value } of trackersIn(text)) expect(Number.isFinite(value ?? 0)).toBe(true)
+    for (const value of readDays([text]).summaries.flatMap(({ by_day }) => Object.values(by_day)))
+      expect(Number.isFinite(value ?? 0)).toBe(true)
   })
   fc.assert(property, { seed: 5, numRuns: 500 })
 })

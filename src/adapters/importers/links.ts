@@ -1,6 +1,6 @@
 /** The files that a Markdown or Org note links to. */
 import { posix } from 'node:path'
-import { proseOf } from '../../document/prose.ts'
+import { proseOf } from '../../document/markdown.ts'
 import type { Attachment } from '../../features/imports/entry.ts'
 import { besideFile, extensionOf, type SourceFile, type Tree } from './source.ts'
 

@@ -1,8 +1,10 @@
 import * as z from 'zod'
 import { longDay } from '../../core/days.ts'
 import { ClockTime, DateArgument, Text } from '../../core/fields.ts'
-import { describeTracker, trackersIn } from '../../features/trackers/trackers.ts'
+import { trackedOn } from '../../features/trackers/trackers.ts'
+import { describeTracker } from '../../features/trackers/wording.ts'
 import { addJournalLine } from '../../journal/add-line.ts'
+import { unreadView } from '../../views/unread.ts'
 import { wordsView } from '../../views/words.ts'
 import { mutation } from '../declaration.ts'
 
@@ -42,13 +44,14 @@ export default mutation({
       line,
       created,
       ...place,
-      trackers: trackersIn(line),
+      ...trackedOn(tx, day, line),
     }
   },
-  view: ({ date, line, trackers, private: isPrivate }, ui) => [
+  view: ({ date, line, trackers, unread, private: isPrivate }, ui) => [
     ui.done(`Added to ${longDay(date)}`),
     wordsView(line, ui),
     isPrivate && ui.remark('Private: no agent will read it.'),
     trackers.length > 0 && ui.remark(`Tracked: ${trackers.map(describeTracker).join(' · ')}`),
+    unreadView(unread, ui, 3),
   ],
 })

@@ -10,7 +10,7 @@ import { writingDays, writingOf } from '../../features/ratings/writing.ts'
 import { moodOn, moodsOf } from '../../features/review/measures.ts'
 import { excerptOf, wordCount } from '../../features/review/on-this-day.ts'
 import { namedPeriod, PeriodName, periodTitle, windowOf } from '../../features/review/period.ts'
-import { trackersOf } from '../../features/trackers/trackers.ts'
+import { trackersByDay } from '../../features/trackers/trackers.ts'
 import { publicNote } from '../../journal/privacy.ts'
 import { calendar, moodKey, moodText } from '../../views/review-pixels.ts'
 import { query } from '../declaration.ts'
@@ -40,6 +40,7 @@ export default query({
     const days = all.slice(limit ? -limit : 0)
     const [first, last] = [period?.from ?? days[0] ?? LAST_DAY, period?.to ?? days.at(-1) ?? FIRST_DAY]
     const moods = moodsOf(withTypedRatings(folder, first, last), first, last)
+    const trackersOn = trackersByDay(folder, days[0] ?? LAST_DAY, days.at(-1) ?? LAST_DAY)
     const notes = days.flatMap((date) => {
       const note = writingOf(folder, date)
       if (!note) return []
@@ -51,7 +52,7 @@ export default query({
         excerpt: excerptOf(text),
         headline: blockText(note, 'ai:headline') || null,
         mood: moodOn(moods, date),
-        trackers: trackersOf(note),
+        trackers: trackersOn(date),
         withheld: folder.audience === 'agent' && file !== undefined && publicNote(file) !== file,
       }
     })

@@ -8,7 +8,8 @@ import { noteToPassOn } from '../../features/loop/quotes.ts'
 import { withRatingsOf } from '../../features/ratings/typed.ts'
 import { writingOf } from '../../features/ratings/writing.ts'
 import { onThisDay } from '../../features/review/on-this-day.ts'
-import { describeTracker, trackersOf } from '../../features/trackers/trackers.ts'
+import { trackedOn } from '../../features/trackers/trackers.ts'
+import { describeTracker } from '../../features/trackers/wording.ts'
 import type { Journal } from '../../journal/journal.ts'
 import { gDay, gDayView } from '../../views/g-day.ts'
 import { padDay, padDayView } from '../../views/mood-day.ts'
@@ -21,14 +22,13 @@ import { query } from '../declaration.ts'
 const SHOWN_ELSEWHERE = ['headline', 'questions', 'pad', 'xp', 'g', 'narrative']
 
 function texts(folder: Journal, path: string, note: Note | undefined) {
-  if (!note) return { journal: '', feedback: '', ai: {} as Record<string, string>, trackers: [] }
+  if (!note) return { journal: '', feedback: '', ai: {} as Record<string, string> }
   for (const { line, message } of note.problems) folder.warn(`${path} line ${line}: ${message}`)
   const written = note.blocks.filter(isAiBlock).map(({ key }) => [key.slice(3), blockText(note, key)] as const)
   return {
     journal: journalText(note),
     feedback: normalText(personsPassages(note).find(({ block }) => block === 'user:feedback')?.text ?? ''),
     ai: Object.fromEntries(written.filter(([, text]) => text !== '')),
-    trackers: trackersOf(note),
   }
 }
 
@@ -47,6 +47,7 @@ export default query({
       note: folder.absolute(path),
       exists: folder.note(date) !== undefined,
       ...texts(folder, path, note),
+      trackers: trackedOn(folder, date).trackers,
       pad: padDay(rated, date),
       xp: xpDay(folder, date),
       g: gDay(rated, date),

@@ -3,6 +3,7 @@ import { stringify } from 'csv-stringify/sync'
 import { type Day, daysBetween, eachDay, FIRST_DAY, LAST_DAY } from '../../core/days.ts'
 import { EtraceError } from '../../core/errors.ts'
 import { halfUp } from '../../core/numbers.ts'
+import { counted } from '../../core/wording.ts'
 import { journalText } from '../../document/words.ts'
 import type { Journal } from '../../journal/journal.ts'
 import { rowsByMonth } from '../../journal/log-rows.ts'
@@ -11,8 +12,9 @@ import { byDay } from '../../journal/revisions.ts'
 import { currentG, G_LINES, type GRecord, gLog, gScores, itemOrigin, lineOrigin, realItems } from '../g/g.ts'
 import { currentReadings, daySummary, isSelfReport, padLog, type Reading, selfReports } from '../mood/pad.ts'
 import { withTypedRatings } from '../ratings/typed.ts'
-import { writingOf } from '../ratings/writing.ts'
-import { type TrackerSeries, trackerSeries, writtenDays } from '../trackers/trackers.ts'
+import { writingDays, writingOf } from '../ratings/writing.ts'
+import type { Series } from '../trackers/series.ts'
+import { trackedIn } from '../trackers/trackers.ts'
 import { currentXp, xpLog } from '../xp/xp.ts'
 import type { Contents, Range } from './archive.ts'
 
@@ -72,13 +74,20 @@ function scoredDays(folder: Journal, range: Range): Map<Day, Cell[]> {
   return new Map(rows)
 }
 
-const trackerColumn = ({ kind, name, unit }: TrackerSeries) =>
-  `${kind}:${name.replace(/^@/, '')}${unit ? ` (${unit})` : ''}`
-
 /** A plain tag is 1. Among amounts, a 1 would pass for one, so a mention without an amount is a word. */
-function trackerCells({ days }: TrackerSeries): (day: Day) => Cell {
-  const mention = [...days.values()].some((value) => value !== null) ? 'yes' : 1
-  return (day) => (days.has(day) ? (rounded(days.get(day) ?? null, 6) ?? mention) : null)
+function trackerColumns({ kind, name, type, unit, days }: Series): [string, (day: Day) => Cell][] {
+  const points = [...days.values()]
+  const title = `${kind}:${name.replace(/^@/, '')}`
+  const [yes, no] = points.some(({ value }) => value !== null) ? ['yes', 'no'] : [1, 0]
+  const valueOn = (day: Day) => {
+    const point = days.get(day)
+    return point && (rounded(point.value, 6) ?? (point.done ? yes : no))
+  }
+  const shownUnit = type === 'clock' ? 'hour of day' : unit
+  const columns: ReturnType<typeof trackerColumns> = [[shownUnit ? `${title} (${shownUnit})` : title, valueOn]]
+  if (type === 'pair') columns.push([`${title} second`, (day) => days.get(day)?.second])
+  if (points.some(({ source }) => source)) columns.push([`${title} source`, (day) => days.get(day)?.source])
+  return columns
 }
 
 function daysToList({ from, to }: Range, withData: Day[]): Day[] {
@@ -100,27 +109,30 @@ export function* csvText(folder: Journal, range: Range, contents: Contents): Gen
   }
   let textColumns = 1
   // The columns must be known before the first row, so the notes are read twice and not held.
-  function* noting() {
-    for (const day of writtenDays(folder, from, to)) {
-      written.add(day.date)
-      textColumns = Math.max(textColumns, cellsOf(day.date).length)
-      yield day
-    }
+  for (const day of writingDays(folder, from, to)) {
+    const { length } = cellsOf(day)
+    if (length > 0) written.add(day)
+    textColumns = Math.max(textColumns, length)
   }
-  const series = trackerSeries(noting())
+  const { series, unread } = trackedIn(folder, from, to)
+  const measured = new Set<Day>()
+  for (const { days } of series) for (const [day, { source }] of days) (source ? measured : written).add(day)
+  if (unread.length > 0)
+    folder.warn(
+      `left out of the tracker columns: ${counted(unread.length, 'value')} that could not be read; see "etrace track list"`,
+    )
   if (series.length > TRACKER_COLUMNS) folder.warn(`only the ${TRACKER_COLUMNS} most used trackers have a column`)
-  const trackers = series.slice(0, TRACKER_COLUMNS)
-  const readers = trackers.map(trackerCells)
-  const days = daysToList(range, [...written, ...scored.keys()])
+  const trackers = series.slice(0, TRACKER_COLUMNS).flatMap(trackerColumns)
+  const days = daysToList(range, [...written, ...measured, ...scored.keys()])
   Object.assign(contents, { rows: days.length, recorded: new Set(scored.keys()) })
 
   const scores = [...padColumns('self'), ...padColumns('estimate'), ...G_LINES, 'G_source', 'XP']
   const texts = Array.from({ length: textColumns }, (_, at) => (at === 0 ? 'text' : `text_${at + 1}`))
   // The BOM is what makes Excel read it as UTF-8.
-  yield `\ufeff${line(['date', ...scores, ...trackers.map(trackerColumn), ...texts])}`
+  yield `\ufeff${line(['date', ...scores, ...trackers.map(([title]) => title), ...texts])}`
   for (const day of days) {
     const cells = cellsOf(day)
-    const values = [...(scored.get(day) ?? scores.map(() => null)), ...readers.map((read) => read(day))]
+    const values = [...(scored.get(day) ?? scores.map(() => null)), ...trackers.map(([, read]) => read(day))]
     yield line([day, ...values, ...texts.map((_, at) => cells[at])])
   }
 }

@@ -6,7 +6,11 @@ import type { Journal } from '../../journal/journal.ts'
 import type { Axis } from '../../journal/preset.ts'
 import { entriesOf } from '../review/entries.ts'
 import { gDays, type Mood, moodsOf } from '../review/measures.ts'
-import { formatAmount, type TrackerSeries, trackerLabel, trackerSeries } from '../trackers/trackers.ts'
+import { numbersOf } from '../trackers/figures.ts'
+import { trackerLabel } from '../trackers/names.ts'
+import type { Series } from '../trackers/series.ts'
+import { trackedIn } from '../trackers/trackers.ts'
+import { formatAmount } from '../trackers/wording.ts'
 import { type Association, findAssociations, MIN_DAYS, MIN_DAYS_EACH_WAY } from './associations.ts'
 
 export type Measure = Axis | 'G'
@@ -30,21 +34,18 @@ function measured(folder: Journal, measure: Measure, from: Day, to: Day): Record
 }
 
 interface TrackerCandidate {
-  tracker: TrackerSeries
+  tracker: Series
   by: 'presence' | 'amount'
   values: Map<number, number>
 }
 
 /** A habit is absent only on a day that was written. A field has no absence: a day without a weight is not weightless. */
-function candidatesOf(tracker: TrackerSeries, known: [Day, number][]): TrackerCandidate[] {
+function candidatesOf(tracker: Series, known: [Day, number][]): TrackerCandidate[] {
   if (tracker.days.size < MIN_DAYS_EACH_WAY) return []
-  const amounts = known.flatMap(([day, number]) => {
-    const amount = tracker.days.get(day)
-    return typeof amount === 'number' ? [[number, amount] as const] : []
-  })
+  const amounts = [...numbersOf(tracker)].map(([day, amount]) => [dayNumber(day), amount] as const)
   const byAmount: TrackerCandidate = { tracker, by: 'amount', values: new Map(amounts) }
   if (tracker.kind === 'field') return [byAmount]
-  const did = (day: Day) => Number(tracker.days.has(day) && tracker.days.get(day) !== 0)
+  const did = (day: Day) => Number(tracker.days.get(day)?.done === true)
   return [{ tracker, by: 'presence', values: new Map(known.map(([day, number]) => [number, did(day)])) }, byAmount]
 }
 
@@ -97,7 +98,7 @@ export function findingsOf(folder: Journal, { from, to, measure, basis: asked }:
   const needsEstimates = available.self_report < MIN_DAYS && available.estimate > available.self_report
   const basis = asked ?? (needsEstimates ? 'estimate' : 'self_report')
 
-  const trackers = trackerSeries(written)
+  const trackers = trackedIn(folder, from, to).series
   const candidates = trackers.flatMap((tracker) => candidatesOf(tracker, known))
   const { tried, associations } = findAssociations(series[basis], candidates)
   const triedTrackers = new Set(tried.map(({ tracker }) => tracker))

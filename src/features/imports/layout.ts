@@ -2,10 +2,10 @@
 
 import { oneLine } from '../../core/wording.ts'
 import { inertLines } from '../../document/note.ts'
-import { fenceAfter } from '../../document/prose.ts'
 import { hasPrivateTag } from '../../journal/privacy.ts'
 import type { Language } from '../../journal/settings.ts'
-import { describeTracker, frontMatterMentions, type Tracker, trackerName, trackersIn } from '../trackers/trackers.ts'
+import { frontMatterMentions, isTracked, type Mention, mentionsIn } from '../trackers/mentions.ts'
+import { trackerLabel, trackerName } from '../trackers/names.ts'
 import { type Attachment, type Entry, isPage } from './entry.ts'
 
 /** Where each attachment is, as a link from the note. One that has no place keeps the link that it came with. */
@@ -31,6 +31,15 @@ function withLinks({ text, attachments = [] }: Entry, linkTo: LinkTo): string {
   return pieces.join('') + text.slice(done)
 }
 
+const FENCE = /^[ \t>]*(?:[-*+] (?:\d\d:\d\d )?)?(`{3,}(?!.*`)|~{3,})/
+
+/** The fence of the code block that is open after a line, given the one that was open before it; empty for none. */
+function fenceAfter(fence: string, line: string): string {
+  const mark = FENCE.exec(line)?.[1]
+  if (!fence) return mark ?? ''
+  return mark?.startsWith(fence) && line.trimEnd().endsWith(mark) ? '' : fence
+}
+
 /** A code block that is left open would swallow the entries below it, and hide their trackers. */
 function withCodeClosed(text: string): string {
   const open = text.split('\n').reduce(fenceAfter, '')
@@ -41,21 +50,24 @@ function withCodeClosed(text: string): string {
 function tagText(tag: string): string {
   const joined = oneLine(tag).replaceAll(' ', '-')
   const typed = /^[#@]/.test(joined) ? joined : `#${joined}`
-  return trackersIn(typed)[0]?.name === trackerName(typed) ? typed : `#[[${oneLine(tag)}]]`
+  return mentionsIn(typed)[0]?.name === trackerName(typed) ? typed : `#[[${oneLine(tag)}]]`
 }
 
-const trackerText = (tracker: Tracker) => describeTracker(tracker).replace(' ', tracker.kind === 'field' ? ':: ' : ':')
+/** With its value as it was typed, which only the journal's other values can settle. */
+const trackerText = (mention: Mention) =>
+  mention.kind === 'field'
+    ? `${mention.name}:: ${mention.text?.replace(/^.*?::? */, '')}`
+    : (mention.text ?? trackerLabel(mention))
+
+const namedIn = (mentions: Mention[]) => mentions.filter((mention) => isTracked(mention) && !mention.link)
 
 /** The entry's tags, and the trackers of its title and front matter, unless its text mentions them already. */
 function trackerLines(entry: Entry): string[] {
-  const unread = [
-    ...trackersIn(entry.title ?? ''),
-    ...frontMatterMentions(entry.frontMatter ?? '').map((mention) => mention.tracker),
-  ]
+  const unread = namedIn([...mentionsIn(entry.title ?? ''), ...frontMatterMentions(entry.frontMatter ?? '')])
   const wanted = [...(entry.tags ?? []).filter((tag) => tag.trim()).map(tagText), ...unread.map(trackerText)]
   if (wanted.length === 0) return []
-  const mentioned = new Set(trackersIn(entry.text).map((tracker) => tracker.name))
-  const missing = [...new Set(wanted)].filter((text) => !mentioned.has(trackersIn(text)[0]?.name ?? ''))
+  const mentioned = new Set(namedIn(mentionsIn(entry.text)).map((tracker) => tracker.name))
+  const missing = [...new Set(wanted)].filter((text) => !mentioned.has(mentionsIn(text)[0]?.name ?? ''))
   const isField = (text: string) => text.includes(':: ')
   return [missing.filter((text) => !isField(text)).join(' '), ...missing.filter(isField)]
 }

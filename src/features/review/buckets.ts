@@ -1,6 +1,9 @@
 /** A review's days in as many stretches as a strip or sparkline has room for. */
+
+import { near } from '../trackers/clock-times.ts'
+import type { TrackerSummary } from '../trackers/figures.ts'
 import { meanOf } from './measures.ts'
-import type { Review, ReviewDay, TrackerSummary } from './review.ts'
+import type { Review, ReviewDay } from './review.ts'
 
 /** Stretches of equal length, at most `room` of them: up to three days each, or else whole weeks. */
 export function bucketsOf(days: ReviewDay[], room: number): ReviewDay[][] {
@@ -10,18 +13,22 @@ export function bucketsOf(days: ReviewDay[], room: number): ReviewDay[][] {
 }
 
 /** Whether a tracker is better told by its amounts than by how often it comes up. */
-export const isMeasured = (tracker: TrackerSummary, { coverage }: Review): boolean =>
-  tracker.kind === 'field' || (tracker.mean !== null && tracker.days >= 0.6 * (coverage.written ?? 0))
+export const isMeasured = ({ type, mean, total, days }: TrackerSummary, { coverage }: Review): boolean =>
+  type !== 'done' && mean !== null && (total === null || days >= 0.6 * (coverage.written ?? 0))
 
 /** A height from 0 to 1 for each stretch, or null where nothing is known. Only a habit that was not done is 0. */
 export function trackerHeights(tracker: TrackerSummary, buckets: ReviewDay[][], review: Review): (number | null)[] {
-  const { by_day, min, max } = tracker
+  const { by_day, mean: usual } = tracker
+  const inLine = (value?: number | null) =>
+    tracker.type === 'clock' && typeof value === 'number' ? near(usual ?? 0, value) : (value ?? null)
+  const [min, max] = [inLine(tracker.min), inLine(tracker.max)]
   if (!isMeasured(tracker, review) || min === null || max === null) {
-    const did = ({ date, written }: ReviewDay) => (written ? Number(date in by_day && by_day[date] !== 0) : null)
+    const did = ({ date, written }: ReviewDay) =>
+      written || date in by_day ? Number(date in by_day && by_day[date] !== 0) : null
     return buckets.map((days) => meanOf(days.map(did)))
   }
   return buckets.map((days) => {
-    const mean = meanOf(days.map(({ date }) => by_day[date]))
+    const mean = meanOf(days.map(({ date }) => inLine(by_day[date])))
     return mean === null ? null : max === min ? 0.5 : 0.15 + (0.85 * (mean - min)) / (max - min)
   })
 }

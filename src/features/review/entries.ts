@@ -5,7 +5,7 @@ import { journalText } from '../../document/words.ts'
 import type { Journal } from '../../journal/journal.ts'
 import { publicNote } from '../../journal/privacy.ts'
 import { writingDigests } from '../ratings/writing.ts'
-import { type Tracker, trackersOf } from '../trackers/trackers.ts'
+import { mentionsOf } from '../trackers/mentions.ts'
 import { excerptOf, wordCount } from './on-this-day.ts'
 
 export interface Entry {
@@ -13,18 +13,17 @@ export interface Entry {
   words: number
   /** Never of private text, since a page may be passed on. */
   excerpt: string
-  trackers: Tracker[]
-  /** Whether private text was left out of `words` and `trackers`. */
+  /** Whether private text was left out of `words`. */
   withheld: boolean
 }
 
 function digestOf(whole: Note, withholds: boolean): Omit<Entry, 'date'> | null {
   const open = publicNote(whole)
   const note = withholds ? open : whole
-  const [text, trackers] = [journalText(note), trackersOf(note)]
-  if (text === '' && trackers.length === 0) return null
+  const text = journalText(note)
+  if (text === '' && !mentionsOf(note).some(({ unread, link }) => unread !== 'words' && !link)) return null
   const excerpt = excerptOf(note === open ? text : journalText(open))
-  return { words: wordCount(text), excerpt, trackers, withheld: note !== whole }
+  return { words: wordCount(text), excerpt, withheld: note !== whole }
 }
 
 export function entriesOf(folder: Journal, from: Day, to: Day, sharing = false): Entry[] {

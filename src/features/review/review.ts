@@ -6,12 +6,15 @@ import { counted } from '../../core/wording.ts'
 import type { Journal } from '../../journal/journal.ts'
 import { isRelayed, selfReports } from '../mood/pad.ts'
 import { withTypedRatings } from '../ratings/typed.ts'
-import { type TrackerSeries, trackerName, trackerSeries } from '../trackers/trackers.ts'
+import { trackerSummary } from '../trackers/figures.ts'
+import { trackerName } from '../trackers/names.ts'
+import { streaksOf } from '../trackers/streaks.ts'
+import { findSeries, type Tracked, trackedIn } from '../trackers/trackers.ts'
 import { currentXp } from '../xp/xp.ts'
-import { type Entry, entriesOf } from './entries.ts'
+import { entriesOf } from './entries.ts'
 import { gDays, type Moods, moodOn, moodsOf, roundedOrNull } from './measures.ts'
 import { earlier, type Period, periodAround, periodBefore, periodTitle } from './period.ts'
-import { gSummary, moodSummary, streaksOf, trackerSummary, xpSummary } from './summaries.ts'
+import { gSummary, moodSummary, xpSummary } from './summaries.ts'
 
 /** Comparing a year with the one before would double what is read, for one figure. */
 const LONGEST_COMPARED = 92
@@ -23,16 +26,25 @@ export interface ReviewOptions {
   trackers: string[]
 }
 
-function chosenTrackers(folder: Journal, written: Entry[], { share, trackers }: ReviewOptions): TrackerSeries[] {
-  const series = trackerSeries(written)
-  if (trackers.length === 0) return share ? [] : series
-  const names = series.map(({ name }) => name)
-  return [...new Set(trackers.map(trackerName))].flatMap((name) => {
-    const found = series.find((each) => each.name === name) ?? series.find((each) => each.name === `@${name}`)
+function chosenTrackers(folder: Journal, from: Day, to: Day, { share, trackers }: ReviewOptions): Tracked {
+  if (share && trackers.length === 0) return { series: [], unread: [] }
+  const { series: all, unread } = trackedIn(folder, from, to, share)
+  const names = all.map(({ name }) => name)
+  const named = [...new Set(trackers.map(trackerName))].flatMap((name) => {
+    const found = findSeries(folder, all, name)
     const where = share ? 'this period, outside private text' : 'this period'
     if (!found) folder.warn(`tracker: "${name}" is not in ${where}${didYouMean(name, names)}`)
     return found ?? []
   })
+  const series = trackers.length > 0 ? [...new Set(named)] : all.filter(({ hidden }) => !hidden)
+  const hidden = new Set(all.filter((each) => !series.includes(each)).map(({ name }) => name))
+  const isShown = ({ name }: { name: string }) => !hidden.has(name) && (trackers.length === 0 || names.includes(name))
+  // It quotes the journal, which a shared review never does.
+  if (share && unread.some(isShown))
+    folder.warn(
+      `left out: ${counted(unread.filter(isShown).length, 'value')} that could not be read; see "etrace track list"`,
+    )
+  return { series, unread: share ? [] : unread.filter(isShown) }
 }
 
 const within = (moods: Moods, from: Day, to: Day): Moods => ({
@@ -65,6 +77,8 @@ export function reviewOf(folder: Journal, period: Period, options: ReviewOptions
   const readsNotes = !share || options.trackers.length > 0
   const written = readsNotes ? entriesOf(folder, from, last, share) : []
   const writtenOn = new Map(written.map((day) => [day.date, day]))
+
+  const { series, unread } = chosenTrackers(folder, from, last, options)
 
   const relayed = share ? selfReports(rated, from, last).filter(isRelayed).length : 0
   if (relayed > 0) folder.warn(`left out: ${counted(relayed, 'self-report')} that an agent relayed`)
@@ -110,7 +124,8 @@ export function reviewOf(folder: Journal, period: Period, options: ReviewOptions
     },
     g: gSummary([...g.values()], folder.preset.g, folder.settings.language),
     xp: xpSummary(xp),
-    trackers: chosenTrackers(folder, written, options).map((series) => trackerSummary(series, last, today)),
+    trackers: series.map((each) => trackerSummary(each, from, last, today)),
+    unread,
     pixels: { ...span, days: pixels },
     days,
   }
@@ -123,5 +138,4 @@ export function ongoing(streak: { current: number }, { to, today, coverage }: Re
 
 export type Review = ReturnType<typeof reviewOf>
 export type ReviewDay = Review['days'][number]
-export type TrackerSummary = Review['trackers'][number]
 export type Pixel = Review['pixels']['days'][number]

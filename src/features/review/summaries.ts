@@ -1,22 +1,10 @@
 /** The figures of a review. Each mean is over the days that have a value, and comes with their number. */
-import { addDays, type Day, daysBetween, weekday } from '../../core/days.ts'
+import { type Day, weekday } from '../../core/days.ts'
 import { sum } from '../../core/numbers.ts'
 import { G_CODES, type GPreset } from '../../journal/preset.ts'
 import type { Language } from '../../journal/settings.ts'
 import type { Origin } from '../g/g.ts'
-import type { TrackerSeries } from '../trackers/trackers.ts'
-import { type DayG, type Mood, meanOf, rounded, roundedOrNull } from './measures.ts'
-
-/** Runs of consecutive days. The current one ends on `last`, or the day before if `last` is today and still open. */
-export function streaksOf(days: Day[], last: Day, today: Day): { current: number; longest: number } {
-  let [run, longest] = [0, 0]
-  days.forEach((day, at) => {
-    run = daysBetween(days[at - 1] ?? day, day) === 1 ? run + 1 : 1
-    longest = Math.max(longest, run)
-  })
-  const end = days.at(-1)
-  return { current: end === last || (last === today && end === addDays(today, -1)) ? run : 0, longest }
-}
+import { type DayG, type Mood, meanOf } from './measures.ts'
 
 export function moodSummary(moods: Map<Day, Mood>, before?: Map<Day, Mood>) {
   if (moods.size === 0) return null
@@ -65,23 +53,4 @@ export function xpSummary(totals: Map<Day, number>) {
   if (!best) return null
   const all = [...totals.values()]
   return { days: all.length, total: sum(all), mean: meanOf(all), best: { date: best[0], total: best[1] } }
-}
-
-export function trackerSummary({ name, kind, unit, days }: TrackerSeries, last: Day, today: Day) {
-  const amounts = [...days.values()].filter((amount) => amount !== null).sort((a, b) => a - b)
-  // `#coffee:0` records a day without coffee.
-  const done = [...days].filter(([, amount]) => kind === 'field' || amount !== 0).map(([day]) => day)
-  return {
-    name,
-    kind,
-    days: done.length,
-    streak: streaksOf(done, last, today),
-    unit,
-    mean: meanOf(amounts),
-    min: roundedOrNull(amounts[0] ?? null),
-    max: roundedOrNull(amounts.at(-1) ?? null),
-    /** Weights do not add up; kilometres do. */
-    total: kind === 'tag' && amounts.length > 0 ? rounded(sum(amounts)) : null,
-    by_day: Object.fromEntries([...days].map(([day, amount]) => [day, roundedOrNull(amount)])),
-  }
 }

@@ -2,7 +2,8 @@
 import { EtraceError, messageOf } from '../../core/errors.ts'
 import { findMatches } from '../patterns/match.ts'
 import type { Pattern } from '../patterns/pattern.ts'
-import { frontMatterMentions, mentionsIn, trackerLabel, trackerName } from '../trackers/trackers.ts'
+import { frontMatterMentions, isTracked, mentionsIn } from '../trackers/mentions.ts'
+import { trackerLabel, trackerName } from '../trackers/names.ts'
 import { foldForSearch } from './folding.ts'
 import type { Finder } from './search.ts'
 import { type DayText, FRONT_MATTER } from './texts.ts'
@@ -52,9 +53,9 @@ export const patternFinder =
     }))
   }
 
-/** `robin` also names `@robin`, and `work` also `#work/email`. */
+/** `#Robin`, `@robin` and `[[Robin]]` each name all three, and `work` also names `#work/email`. */
 function namedBy(typed: string): (name: string) => boolean {
-  const wanted = `${foldForSearch(trackerName(typed))}/`
+  const wanted = `${foldForSearch(trackerName(typed).replace(/^@/, ''))}/`
   return (name) => {
     const path = `${foldForSearch(name)}/`
     return path.startsWith(wanted) || path.startsWith(`@${wanted}`)
@@ -71,10 +72,9 @@ export function onlyWithTrackers(texts: DayText[], typed: string[]): DayText[] {
 export function trackerFinder(typed: string[]): Finder {
   const tests = typed.map(namedBy)
   return (text, block) => {
-    const lineOf = lineCounter(text)
-    const hits = (block === FRONT_MATTER ? frontMatterMentions(text) : mentionsIn(text))
-      .filter(({ tracker }) => tests.some((test) => test(tracker.name)))
-      .map(({ at, tracker }) => ({ line: lineOf(at), found: trackerLabel(tracker) }))
+    const hits = (block === FRONT_MATTER ? frontMatterMentions(text, 0) : mentionsIn(text, 0))
+      .filter((mention) => isTracked(mention) && tests.some((test) => test(mention.name)))
+      .map((mention) => ({ line: mention.line ?? 0, found: mention.link ? mention.name : trackerLabel(mention) }))
     return hits.filter((hit, at) => hit.line !== hits[at - 1]?.line)
   }
 }

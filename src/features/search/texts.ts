@@ -6,7 +6,7 @@ import type { Journal } from '../../journal/journal.ts'
 import { publicNote } from '../../journal/privacy.ts'
 import { withholdQuotes } from '../loop/quotes.ts'
 import { LOGGED_REMARKS, TABLE_REMARKS, writingDigests } from '../ratings/writing.ts'
-import { trackersOf } from '../trackers/trackers.ts'
+import { isTracked, mentionsOf } from '../trackers/mentions.ts'
 
 export const FRONT_MATTER = 'front-matter'
 
@@ -43,7 +43,13 @@ export interface DayText {
 export function* textsIn(folder: Journal, ai: boolean, from?: Day, to?: Day): Generator<DayText[]> {
   const digest = (whole: Note) => {
     const note = folder.audience === 'agent' ? publicNote(whole) : whole
-    const trackers = trackersOf(note).map(({ name }) => name)
+    const trackers = [
+      ...new Set(
+        mentionsOf(note)
+          .filter(isTracked)
+          .map(({ name }) => name),
+      ),
+    ]
     return { passages: searchedPassages(note, ai), trackers, withheld: note !== whole }
   }
   const name = `search-${ai ? 'ai' : 'own'}-${folder.audience}`

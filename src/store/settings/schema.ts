@@ -3,7 +3,7 @@ import * as z from 'zod'
 import { WEEKDAY_NAMES } from '../../core/days.ts'
 import { parseTime } from '../../core/fields.ts'
 import { DEFAULT_NOTE_PATH, notePathProblem } from '../../journal/paths.ts'
-import { LANGUAGES } from '../../journal/settings.ts'
+import { LANGUAGES, PER_DAY, TRACKER_TYPES } from '../../journal/settings.ts'
 import { knownZone } from './zone.ts'
 
 const Filled = z.string().min(1)
@@ -79,6 +79,21 @@ export const SettingsFile = z.strictObject({
     )
     .default(DEFAULT_TIMES),
   reminder: z.lazy(() => z.strictObject({ at: respelled(parseTime, 'a time such as "21:00"').optional() })).default({}),
+  trackers: z
+    .lazy(() =>
+      z.record(
+        z.string(),
+        z.strictObject({
+          type: oneOf(TRACKER_TYPES).optional(),
+          unit: Filled.optional(),
+          per_day: oneOf(PER_DAY).optional(),
+          aliases: z.preprocess((value) => [value].flat(), z.array(Filled)).optional(),
+          goal: z.union([z.number(), Filled], 'must be a number, or a text such as "8h"').optional(),
+          hidden: z.boolean().optional(),
+        }),
+      ),
+    )
+    .default({}),
   credentials: z.lazy(() => z.strictObject({ email: Filled.optional(), notion: Filled.optional() })).default({}),
   agent: z
     .lazy(() =>

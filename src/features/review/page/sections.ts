@@ -4,7 +4,9 @@ import { oneDecimal } from '../../../core/numbers.ts'
 import { signed } from '../../../core/wording.ts'
 import { AXES } from '../../../journal/preset.ts'
 import { type Content, html } from '../../charts/html.ts'
-import { formatAmount, trackerLabel } from '../../trackers/trackers.ts'
+import { describeDoses } from '../../trackers/doses.ts'
+import { trackerLabel } from '../../trackers/names.ts'
+import { formatValue } from '../../trackers/wording.ts'
 import { bucketsOf, isMeasured, trackerHeights } from '../buckets.ts'
 import { ongoing, type Review, type ReviewDay } from '../review.ts'
 import { barPlot, bars, dotPlot, MOST_DAYS_UNSMOOTHED } from './plots.ts'
@@ -78,11 +80,12 @@ export function trackerSection(review: Review, words: Words): Content {
   const buckets = bucketsOf(review.days, 92)
   const shown = review.shared ? review.trackers : review.trackers.slice(0, TRACKERS_SHOWN)
   const rows = shown.map((tracker) => {
-    const { days, mean, min, max, total, unit, streak } = tracker
-    const amount = (value: number | null) => formatAmount(value ?? 0, unit)
-    const fact =
-      isMeasured(tracker, review) && mean !== null
-        ? `${words.mean(amount(mean))} (${formatAmount(min ?? 0, null)}–${amount(max)})`
+    const { days, mean, min, max, total, unit, streak, second, dose } = tracker
+    const amount = (value: number | null, other?: number | null) => formatValue(tracker, value ?? 0, other)
+    const fact = dose
+      ? describeDoses(dose, unit)
+      : isMeasured(tracker, review)
+        ? `${words.mean(amount(mean, second?.mean))} (${formatValue({ ...tracker, unit: null }, min ?? 0, second?.min)}–${amount(max, second?.max)})`
         : total === null
           ? streak.longest > 2 && words.streak(streak.longest)
           : words.inAll(amount(total))
@@ -127,7 +130,9 @@ ${barPlot(
 export function dayTable({ days, shared, trackers }: Review, words: Words): Content {
   const tracked = (tracker: Review['trackers'][number]) => (day: ReviewDay) => {
     const amount = tracker.by_day[day.date]
-    return amount === undefined ? null : amount === null ? '✓' : formatAmount(amount, tracker.unit)
+    if (amount === undefined) return null
+    if (amount === null || tracker.type === 'done') return amount === 0 ? '✗' : '✓'
+    return formatValue(tracker, amount, tracker.second?.by_day[day.date])
   }
   const gOf = ({ g }: ReviewDay) =>
     g && html`${figure(g.G)} <small>${g.origin !== 'self' && words.origins[g.origin]}</small>`

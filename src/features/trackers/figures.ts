@@ -1,0 +1,61 @@
+/** The figures of a series. Each mean is over the days that have a value. */
+import type { Day } from '../../core/days.ts'
+import { sum } from '../../core/numbers.ts'
+import { centreOf, near, onTheClock } from './clock-times.ts'
+import { dosesOf } from './doses.ts'
+import { goalProgress } from './progress.ts'
+import type { Series } from './series.ts'
+import { streaksOf } from './streaks.ts'
+
+export const rounded = (value: number): number => Math.round(value * 10_000) / 10_000
+
+/** The days that have a value. Clock times are laid out in a line, so that 00:30 comes an hour after 23:30. */
+export function numbersOf({ type, days }: Pick<Series, 'type' | 'days'>): Map<Day, number> {
+  const values = [...days].flatMap(([day, { value }]) => (value === null ? [] : [[day, value] as const]))
+  if (type !== 'clock') return new Map(values)
+  const centre = centreOf(values.map(([, time]) => time))
+  return new Map(values.map(([day, time]) => [day, near(centre, time)]))
+}
+
+/** A figure worked out from `numbersOf`, as it is reported: a clock time is back between 0 and 24. */
+export const reported = ({ type }: Pick<Series, 'type'>, value: number): number =>
+  type === 'clock' ? rounded(onTheClock(rounded(value))) : rounded(value)
+
+export function spreadOf(series: Pick<Series, 'type'>, values: number[]) {
+  const sorted = values.toSorted((a, b) => a - b)
+  const figure = (value?: number) => (value === undefined || values.length === 0 ? null : reported(series, value))
+  return { mean: figure(sum(values) / values.length), min: figure(sorted[0]), max: figure(sorted.at(-1)) }
+}
+
+/** Of a series that holds the days `from` to `last`. */
+export function trackerSummary(series: Series, from: Day, last: Day, today: Day) {
+  const { name, kind, type, unit, per_day, adds_up } = series
+  const days = [...series.days]
+  const values = [...numbersOf(series).values()]
+  const done = days.filter(([, point]) => point.done).map(([day]) => day)
+  const byDay = <T>(pick: (point: (typeof days)[number][1]) => T | undefined): Record<Day, T> =>
+    Object.fromEntries(days.flatMap(([day, point]) => (pick(point) === undefined ? [] : [[day, pick(point) as T]])))
+  const seconds = byDay(({ second }) => second)
+  return {
+    name,
+    kind,
+    type,
+    per_day,
+    days: done.length,
+    not_done: days.length - done.length,
+    streak: streaksOf(done, last, today),
+    unit,
+    ...spreadOf(series, values),
+    /** Weights and nights of sleep do not add up; kilometres do. */
+    total: adds_up && values.length > 0 ? rounded(sum(values)) : null,
+    second: type === 'pair' ? { ...spreadOf(series, Object.values(seconds)), by_day: seconds } : null,
+    dose: type === 'dose' ? dosesOf(series, from, last) : null,
+    goal: goalProgress(series, from, last, today),
+    /** Null for a day that names it without a value, and 0 for one that notes it as not done. */
+    by_day: byDay(({ value, done }) => (value === null ? (done ? null : 0) : rounded(value))),
+    /** The device of each day that the person did not type. */
+    sources: byDay(({ source }) => source),
+  }
+}
+
+export type TrackerSummary = ReturnType<typeof trackerSummary>
