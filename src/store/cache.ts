@@ -3,6 +3,7 @@ import { mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { crc32 } from 'node:zlib'
 import { systemCode } from '../core/errors.ts'
+import { isLasting } from '../journal/lasting.ts'
 import { BUILD } from '../package.ts'
 import { readIfAny, remove, statIfAny, tempBeside, unless } from './disk.ts'
 import { CACHE } from './layout.ts'
@@ -14,7 +15,7 @@ export interface Cache {
   save(): void
 }
 
-const seal = (name: string, json: string | Buffer) => `${BUILD} ${name} ${crc32(json)}`
+const seal = (name: string, json: string | Buffer) => `${isLasting(name) ? '-' : BUILD} ${name} ${crc32(json)}`
 
 export const dropCache = (root: string): void => rmSync(join(root, CACHE), { recursive: true, force: true })
 

@@ -19,7 +19,7 @@ export interface SearchResult {
 const MOST_LINES = 3
 
 /** The line with its matches marked. A long one is cut down to the part around the first. */
-function excerpt(text: string, terms: RegExp[], ui: Ui): string {
+export function excerpt(text: string, terms: RegExp[], ui: Ui): string {
   const spans = spansOf(text, (folded) =>
     terms.flatMap((term) =>
       Array.from(folded.matchAll(term), ({ index, 0: found }): [number, number] => [index, index + found.length]),

@@ -84,10 +84,14 @@ export function writingDays(folder: Journal, from = FIRST_DAY, to = LAST_DAY): D
   return [...new Set([...folder.noteDays(from, to), ...remarked])].sort()
 }
 
-/** `noteDigests`, of each day's writing. */
-export function writingDigests<T>(folder: Journal, digester: Digester<T>, from?: Day, to?: Day) {
+/** What a cache of the days' writing must read beside the notes. */
+export function remarksBeside(folder: Journal) {
   const stamps = folder.summary(remarkedDays)
   const join = (day: Day, note?: Note) =>
     withRemarks(note, day in stamps ? loggedRemarks(folder, day) : [], folder.preset)
-  return noteDigests(folder, { ...digester, beside: { stamps, join } }, from, to)
+  return { stamps, join }
 }
+
+/** `noteDigests`, of each day's writing. */
+export const writingDigests = <T>(folder: Journal, digester: Digester<T>, from?: Day, to?: Day) =>
+  noteDigests(folder, { ...digester, beside: remarksBeside(folder) }, from, to)

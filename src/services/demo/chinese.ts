@@ -34,6 +34,9 @@ export const chinese: Script = {
   ],
   xp: ['不顺的一天，作息还是守住了。', '踏实做事，也给别人留了时间。', '试了新东西，而且做到了底。'],
   milestone: '第一次独立完成委托',
+  memory: { text: '那本菜谱是一件委托，已经还给了主人。', quote: '把那本菜谱还给了她' },
+  goal: '趁麻线用完之前再订一些',
+  week: (best, hardest) => `这周最好的一天：${best}最难的一天：${hardest}`,
   headlineWords: 12,
   oneSentence: { feedback: '标题一句话就够了。', decision: '今后标题只写一句话。', rule: '标题只写一句话。' },
   noUser: {

@@ -1,6 +1,6 @@
 /** Sixty days of a fictional person, ending today. Running and sleeping well lift their mood, so `findings` finds something. */
 
-import { addDays, type Day, weekday } from '../../core/days.ts'
+import { addDays, type Day, isoWeek, weekday } from '../../core/days.ts'
 import { EtraceError } from '../../core/errors.ts'
 import { clamp } from '../../core/numbers.ts'
 import { addStarterRules } from '../../features/rules/rules.ts'
@@ -72,6 +72,19 @@ function score(tx: Stage, script: Script, { date, scene, sleep, ran, mood, chanc
     perform(tx, 'note write', { date, block, text })
 }
 
+function summarise(tx: Stage, script: Script, week: LivedDay[]): void {
+  const byLift = week.toSorted((a, b) => b.scene[3] - a.scene[3])
+  const [best, hardest] = [byLift[0], byLift.at(-1)]
+  if (!best || !hardest || week.length < 7) return
+  const cites = [best, hardest].map(({ date, scene }) => ({ date, quote: scene[0] }))
+  perform(tx, 'summary write', { period: isoWeek(best.date), text: script.week(best.scene[2], hardest.scene[2]), cites })
+}
+
+function keepInMind(tx: Stage, { memory, goal }: Script, date: Day): void {
+  perform(tx, 'memory add', { kind: 'fact', text: memory.text, evidence: { date, quote: memory.quote } })
+  perform(tx, 'remember', { text: goal, due: addDays(date, 1) })
+}
+
 function fill(tx: Stage): void {
   if (tx.noteDays().length > 0) {
     throw new EtraceError(
@@ -89,6 +102,7 @@ function fill(tx: Stage): void {
   }
   addStarterRules(asOf(tx, first, '07:00'))
   addPersonsText(tx, first, 'user:journal', script.notice)
+  const lived: LivedDay[] = []
   for (let index = 0; index < DAYS; index++) {
     const [date, isToday] = [addDays(first, index), index === DAYS - 1]
     const usual =
@@ -99,14 +113,19 @@ function fill(tx: Stage): void {
     const [sleep, ran] = [Math.round(14 + chance() * 6) / 2, isToday || chance() > 0.12]
     const mood = clamp(2.7 + scene[3] * 0.7 + Number(ran) + (sleep - 7) * 0.35 + chance() * 0.4, 1, 4.6)
     const day = { date, scene, sleep, ran, mood, chance }
+    lived.push(day)
     const evening = asOf(tx, date, '19:30')
     write(tx, script, day, index)
     morningFeedback(tx, script, index, date)
     if (!UNSCORED.includes(index)) score(evening, script, day, isToday)
     if (index === QUIET_DAY) claimQuietRule(evening, date, scene[2])
     if (isToday) leaveLooseEnds(evening, script, date)
-    else if (weekday(date) === 6) perform(asOf(tx, date, '22:15'), 'audit weekly', {})
+    else if (weekday(date) === 6) {
+      perform(asOf(tx, date, '22:15'), 'audit weekly', {})
+      summarise(asOf(tx, date, '22:20'), script, lived.slice(-7))
+    }
   }
+  keepInMind(asOf(tx, tx.clock.today, '19:35'), script, tx.clock.today)
 }
 
 /** What fills a new journal, within the transaction that makes it. */

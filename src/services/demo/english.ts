@@ -140,6 +140,9 @@ export const english: Script = {
     'You tried something and saw it through.',
   ],
   milestone: 'First commission finished alone',
+  memory: { text: 'The recipe book was a commission, and is back with its owner.', quote: 'Gave back the recipe book' },
+  goal: 'Order linen thread before it runs out',
+  week: (best, hardest) => `The best of the week: ${best} The hardest: ${hardest}`,
   headlineWords: 8,
   oneSentence: {
     feedback: 'One sentence is enough for a headline.',

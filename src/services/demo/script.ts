@@ -12,6 +12,11 @@ export interface Script {
   today: Scene
   xp: string[]
   milestone: string
+  /** What the agent remembers from today's last line, and a goal of the person's own. */
+  memory: { text: string; quote: string }
+  goal: string
+  /** A week's summary, from the retellings of its best and its hardest day. */
+  week: (best: string, hardest: string) => string
   headlineWords: number
   /** A question, its two candidates and the answer; or just feedback. Then the decision and its rule. */
   oneSentence: { feedback: string; decision: string; rule: string }

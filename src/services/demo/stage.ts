@@ -11,6 +11,7 @@ const COMMANDS = [
   'feedback add',
   'g predict',
   'g report',
+  'memory add',
   'note add',
   'note write',
   'outreach send',
@@ -18,6 +19,8 @@ const COMMANDS = [
   'pad log',
   'question add',
   'question answer',
+  'remember',
+  'summary write',
   'usage add',
   'xp score',
 ] as const

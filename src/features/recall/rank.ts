@@ -1,0 +1,167 @@
+/** Scores passages and days for a question: BM25, helped by a passage's neighbours, its day, its label and its date. */
+import { distance } from 'fastest-levenshtein'
+import type { Day } from '../../core/days.ts'
+import { decode, LABEL, linesFrom, type Shard } from './shard.ts'
+
+const PASSAGE_BM25 = { saturation: 0.9, length: 0.3 }
+const DAY_BM25 = { saturation: 1.2, length: 0.75 }
+/** What a term gives to the passages two before to two after its own. */
+const NEIGHBOURS = [0.15, 0.2, 1, 0.12, 0.15]
+/** What follows a question is likely its answer. */
+const ANSWER = 0.7
+/** A longer or shorter form of the word, or a misspelling of it. */
+const KINDRED = 0.5
+const BOOST = { day: 0.3, label: 0.7, inPeriod: 0.2, firstUse: 0.06 }
+/** A day counts its best passage whole, and each next one for this share of the one before. */
+const NEXT_PASSAGE = 0.3
+
+/** A word of the question, and any other that means the same. */
+export type Sought = string[]
+
+interface Found {
+  term: string
+  kind: 'same' | 'kindred' | 'misspelt' | 'label'
+  gaps: string
+}
+
+/** What is kept of a shard while the others are read. */
+export interface Year extends Omit<Shard, 'postings'> {
+  found: Found[][]
+}
+
+function kinship(asked: string, term: string): Found['kind'] | undefined {
+  if (term === asked) return 'same'
+  const shorter = Math.min(term.length, asked.length)
+  if (shorter >= 4 && (term.startsWith(asked) || asked.startsWith(term))) return 'kindred'
+  return shorter >= 5 && distance(term, asked) <= (shorter >= 7 ? 2 : 1) ? 'misspelt' : undefined
+}
+
+function lookUp(shard: Shard, asked: string): Found[] {
+  const found: Found[] = []
+  // Copied, since a slice would keep the whole shard in memory.
+  const keep = (term: string, kind: Found['kind'], gaps: string) =>
+    found.push(structuredClone({ term, kind, gaps }))
+  for (const [term, gaps] of linesFrom(shard, /^\p{L}{4}/u.test(asked) ? asked.slice(0, 3) : `${asked} `)) {
+    const kind = kinship(asked, term)
+    if (kind) keep(term, kind, gaps)
+  }
+  for (const [, gaps] of linesFrom(shard, `${LABEL}${asked} `)) keep(asked, 'label', gaps)
+  return found
+}
+
+export const yearOf = (shard: Shard, sought: Sought[]): Year => ({
+  days: shard.days,
+  sizes: shard.sizes,
+  firsts: shard.firsts,
+  found: sought.map((terms) => terms.flatMap((term) => lookUp(shard, term))),
+})
+
+/** Every passage of the years in one row. */
+function layOut(years: Year[]) {
+  const total = years.reduce((sum, { sizes }) => sum + sizes.length, 0)
+  const [sizes, firsts, dayOf] = [new Int32Array(total), new Int32Array(total), new Int32Array(total)]
+  const days: { date: Day; first: number; count: number; size: number }[] = []
+  let first = 0
+  const starts = years.map((year) => {
+    const start = first
+    sizes.set(year.sizes, start)
+    firsts.set(year.firsts, start)
+    for (const [date, , count] of year.days) {
+      if (count === 0) continue
+      let size = 0
+      for (let at = first; at < first + count; at++) size += Math.abs(sizes[at] ?? 0)
+      dayOf.fill(days.push({ date, first, count, size }) - 1, first, first + count)
+      first += count
+    }
+    return start
+  })
+  return { sizes, firsts, dayOf, days, starts, terms: days.reduce((sum, { size }) => sum + size, 0) || 1 }
+}
+
+const rarity = (holding: number, all: number) => Math.log(1 + (all - holding + 0.5) / (holding + 0.5))
+const perLength = (count: number, share: number, { length }: typeof DAY_BM25) => count / (1 - length + length * share)
+const saturated = (count: number, { saturation }: typeof DAY_BM25) => (count * (saturation + 1)) / (count + saturation)
+const add = (values: Float32Array, at: number, amount: number) => {
+  values[at] = (values[at] ?? 0) + amount
+}
+const largest = (values: Float32Array) => values.reduce((most, value) => Math.max(most, value), 0) || 1
+
+function matchTerms(years: Year[], soughtCount: number) {
+  const layout = layOut(years)
+  const { sizes, dayOf, days, starts, terms } = layout
+  const perPassage = () => new Float32Array(sizes.length)
+  const [scores, counts, spread, labelled] = [perPassage(), perPassage(), perPassage(), new Uint8Array(sizes.length)]
+  const [dayScores, dayCounts] = [new Float32Array(days.length), new Float32Array(days.length)]
+  const matched = Array.from({ length: soughtCount }, (_, word) => {
+    const isKnown = years.some(({ found }) => found[word]?.some(({ kind }) => kind === 'same' || kind === 'label'))
+    const used = new Set<string>()
+    const holding: number[] = []
+    for (const values of [counts, spread, dayCounts]) values.fill(0)
+    for (const [year, { found }] of years.entries())
+      for (const { term, kind, gaps } of found[word] ?? []) {
+        if (kind === 'misspelt' && isKnown) continue
+        used.add(term)
+        for (const number of decode(gaps)) {
+          const at = (starts[year] ?? 0) + number
+          if (counts[at] === 0) holding.push(at)
+          add(counts, at, kind === 'same' || kind === 'label' ? 1 : KINDRED)
+          if (kind === 'label') labelled[at] = 1
+        }
+      }
+    for (const at of holding) {
+      const [count = 0, size = 0, day = 0] = [counts[at], sizes[at], dayOf[at]]
+      const weight = perLength(count, (Math.abs(size) * sizes.length) / terms, PASSAGE_BM25)
+      add(dayCounts, day, count)
+      for (let offset = -2; offset <= 2; offset++)
+        if (dayOf[at + offset] === day)
+          add(spread, at + offset, weight * (offset === 1 && size < 0 ? ANSWER : (NEIGHBOURS[offset + 2] ?? 0)))
+    }
+    const inPassages = rarity(holding.length, sizes.length)
+    for (let at = 0; at < spread.length; at++)
+      if (spread[at]) add(scores, at, inPassages * saturated(spread[at] ?? 0, PASSAGE_BM25))
+    const inDays = rarity(dayCounts.filter(Boolean).length, days.length)
+    dayCounts.forEach((count, day) => {
+      const share = ((days[day]?.size ?? 0) * days.length) / terms
+      if (count) add(dayScores, day, inDays * saturated(perLength(count, share, DAY_BM25), DAY_BM25))
+    })
+    return [...used]
+  })
+  return { ...layout, scores, dayScores, labelled, matched }
+}
+
+/** Keeps the best `limit` of what it is offered. Among equals the first stays. */
+function best<T extends { score: number }>(limit: number) {
+  const kept: T[] = []
+  const floor = () => (kept.length < limit ? 0 : (kept.at(-1)?.score ?? 0))
+  function offer(candidate: T) {
+    kept.splice(kept.findLastIndex(({ score }) => score >= candidate.score) + 1, 0, candidate)
+    if (kept.length > limit) kept.pop()
+  }
+  return { kept, floor, offer }
+}
+
+/** `timely` says how well a day fits the question's period, from 0 to 1, or undefined to leave the day out. */
+export function rank(years: Year[], soughtCount: number, timely: (day: Day) => number | undefined, limit: number) {
+  const { days, firsts, scores, dayScores, labelled, matched } = matchTerms(years, soughtCount)
+  const [most, mostOfDays] = [largest(scores), largest(dayScores)]
+  const passages = best<{ date: Day; index: number; score: number }>(limit)
+  const bestDays = best<{ date: Day; score: number }>(limit)
+  // From the newest, so that among equals the latest comes first.
+  for (let day = days.length - 1; day >= 0; day--) {
+    const { date = '', first = 0, count = 0 } = days[day] ?? {}
+    const near = timely(date)
+    if (near === undefined || (!dayScores[day] && near < 1)) continue
+    const shared = (BOOST.day * (dayScores[day] ?? 0)) / mostOfDays + BOOST.inPeriod * near
+    const own: number[] = []
+    for (let at = first; at < first + count; at++) {
+      if (!scores[at] && near < 1) continue
+      const boost = (1 + BOOST.label * (labelled[at] ?? 0)) * (1 + near) * (1 + (firsts[at] ?? 0)) ** BOOST.firstUse
+      const score = ((scores[at] ?? 0) / most + shared) * boost
+      own.push(score)
+      if (score > passages.floor()) passages.offer({ date, index: at - first, score })
+    }
+    const score = own.sort((a, b) => a - b).reduce((rest, each) => each + NEXT_PASSAGE * rest, 0)
+    if (score > bestDays.floor()) bestDays.offer({ date, score })
+  }
+  return { passages: passages.kept, days: bestDays.kept, matched }
+}

@@ -1,0 +1,98 @@
+/** Answers a plain question with the passages and days that bear on it, best first. */
+import { type Day, FIRST_DAY, LAST_DAY } from '../../core/days.ts'
+import { sha256 } from '../../core/hash.ts'
+import { groupBy } from '../../core/order.ts'
+import { parseNote } from '../../document/note.ts'
+import type { Journal } from '../../journal/journal.ts'
+import { lasting } from '../../journal/lasting.ts'
+import { publicNote } from '../../journal/privacy.ts'
+import { aliasGroups } from '../memory/aliases.ts'
+import { remarksBeside, writingDays, writingOf } from '../ratings/writing.ts'
+import { passagesOf } from './passages.ts'
+import { nearness, periodIn } from './period.ts'
+import { rank, type Sought, yearOf } from './rank.ts'
+import { INDEX_FORMAT, type Shard, updateShard } from './shard.ts'
+import { eachTerm, termsIn } from './terms.ts'
+
+/** A longer passage is cut to the part around its first match, so that ten of them stay a cheap answer. */
+const LONGEST_TEXT = 700
+
+export interface Question {
+  question: string
+  limit: number
+  from?: Day
+  to?: Day
+}
+
+function shardOf(folder: Journal, year: string, days: Day[]): Shard {
+  const remarks = remarksBeside(folder)
+  const stampOf = (day: Day) => folder.stamp(folder.notePath(day))?.concat(remarks.stamps[day] ?? '') ?? null
+  // Stamped before it is read, so that a save in between is seen next time.
+  const stamped = days.map((day): [Day, string | null] => [day, stampOf(day)])
+  const key = stamped.some(([, stamp]) => stamp === null) ? null : sha256(stamped.join())
+  const read = (day: Day) => {
+    const note = remarks.join(day, parseNote(folder.readFile(folder.notePath(day)) ?? Buffer.alloc(0)))
+    return note ? passagesOf(folder.audience === 'agent' ? publicNote(note) : note) : []
+  }
+  return folder.memo<Shard>(lasting(`recall-${folder.audience}-${year}`, INDEX_FORMAT), key, (old) =>
+    updateShard(old, stamped, read),
+  )
+}
+
+/** The question's terms, each with the other names of whoever it names. */
+function soughtIn(folder: Journal, question: string): Sought[] {
+  const terms = [...new Set(termsIn(question))]
+  const sought = new Map(terms.map((term) => [term, new Set([term])]))
+  for (const names of aliasGroups(folder, terms))
+    for (const [term = ''] of names.filter((name) => name.every((part) => sought.has(part))))
+      for (const other of names.flat()) if (!sought.has(other)) sought.get(term)?.add(other)
+  return [...sought.values()].map((alternatives) => [...alternatives])
+}
+
+function wordsMatched(text: string, terms: Set<string>): string[] {
+  const words: string[] = []
+  eachTerm(text, (term, word) => terms.has(term) && words.push(word))
+  return words
+}
+
+function excerpt(text: string, terms: Set<string>): string {
+  if (text.length <= LONGEST_TEXT) return text
+  const sentences = Array.from(text.matchAll(/[^.!?。！？]{1,200}[.!?。！？]*\s*/gu))
+  const found = sentences.map(([sentence]) => new Set(wordsMatched(sentence, terms)).size)
+  const best = found.indexOf(found.reduce((most, count) => Math.max(most, count), 0))
+  const start = sentences[Math.max(0, best - 1)]?.index ?? 0
+  const shown = [...text.slice(start, start + 2 * LONGEST_TEXT)].slice(0, LONGEST_TEXT).join('')
+  return `${start > 0 ? '…' : ''}${shown}${start + shown.length < text.length ? '…' : ''}`
+}
+
+const rounded = (score: number) => Number(score.toFixed(3))
+
+export function recall(folder: Journal, { question, limit, from = FIRST_DAY, to = LAST_DAY }: Question) {
+  const { period, rest } = periodIn(question, folder.clock.today, folder.settings.timezone)
+  const sought = soughtIn(folder, rest)
+  const days = writingDays(folder, `${from.slice(0, 4)}-01-01`, `${to.slice(0, 4)}-12-31`)
+  const years = Array.from(
+    groupBy(days, (day) => day.slice(0, 4)),
+    ([year, ofYear]) => yearOf(shardOf(folder, year, ofYear), sought),
+  )
+  const timely = (day: Day) => (day < from || day > to ? undefined : period ? nearness(period, day) : 0)
+  const ranked = rank(years, sought.length, timely, limit)
+  const terms = new Set(ranked.matched.flat())
+  const passages = ranked.passages.flatMap(({ date, index, score }) => {
+    const note = writingOf(folder, date)
+    const passage = note && passagesOf(note)[index]
+    return passage ? { date, line: passage.line, text: excerpt(passage.text, terms), score: rounded(score) } : []
+  })
+  const absent = new Set(sought.flatMap(([term], at) => (ranked.matched[at]?.length ? [] : (term ?? []))))
+  return {
+    question,
+    period: period ? { from: period.from, to: period.to } : null,
+    passages,
+    days: ranked.days.map(({ date, score }) => ({ date, score: rounded(score) })),
+    matched: [...new Set(passages.flatMap(({ text }) => wordsMatched(text, terms)))],
+    /** The question's words that no note has: the best sign that the journal does not say. */
+    unmatched: [...new Set(wordsMatched(rest, absent))],
+  }
+}
+
+export type Recalled = ReturnType<typeof recall>
