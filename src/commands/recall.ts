@@ -11,11 +11,10 @@ import { query } from './declaration.ts'
 
 const LONGEST_QUESTION = 1000
 
-const wholeWord = (word: string) =>
-  new RegExp(/^[a-z\d]+$/.test(word) ? `\\b${word}\\b` : escapeRegex(word), 'g')
+const wholeWord = (word: string) => new RegExp(/^[a-z\d]+$/.test(word) ? `\\b${word}\\b` : escapeRegex(word), 'g')
 
 export default query({
-  summary: "Find what the person wrote about something, from a plain question; the best passages and days come first",
+  summary: 'Find what the person wrote about something, from a plain question; the best passages and days come first',
   access: 'agent',
   input: z.strictObject({
     question: Text.max(LONGEST_QUESTION, `must have at most ${LONGEST_QUESTION} characters`).describe(

@@ -10,6 +10,8 @@ import { feedbackLog, feedbackStateLog } from './loop/feedback.ts'
 import { notificationLog } from './loop/notifications.ts'
 import { questionLog } from './loop/questions.ts'
 import { receiptLog } from './loop/receipts.ts'
+import { memoryLog } from './memory/log.ts'
+import { summaryLog } from './memory/summaries.ts'
 import { padLog } from './mood/pad.ts'
 import { notionLog } from './notion/log.ts'
 import { deviceLog } from './trackers/devices.ts'
@@ -32,4 +34,6 @@ export const LOGS: Log[] = [
   deviceLog,
   notionLog,
   requestLog,
+  memoryLog,
+  summaryLog,
 ]

@@ -32,9 +32,17 @@ export const keptView = ({ added, memory }: { added: boolean; memory: Memory }, 
   memoryView(memory, ui),
 ]
 
-export function goalsDueView(goals: { id: string; text: string; due: Day; by: Memory['by'] }[], day: Day, ui: Ui): View {
+export function goalsDueView(
+  goals: { id: string; text: string; due: Day; by: Memory['by'] }[],
+  day: Day,
+  ui: Ui,
+): View {
   const when = (due: Day) =>
-    due === day ? ui.caution('today') : due < day ? ui.bad(`${counted(daysBetween(due, day), 'day')} ago`) : shortDay(due)
+    due === day
+      ? ui.caution('today')
+      : due < day
+        ? ui.bad(`${counted(daysBetween(due, day), 'day')} ago`)
+        : shortDay(due)
   return (
     goals.length > 0 && [
       ui.section('Due'),

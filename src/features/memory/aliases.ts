@@ -6,7 +6,7 @@ import { currentMemories, type Memory, shown } from './memories.ts'
 /** A name, as the terms by which it is found. */
 type Name = string[]
 
-const NAME = "[^\\s,.;:，。]+(?: [^\\s,.;:，。]+){0,2}?"
+const NAME = '[^\\s,.;:，。]+(?: [^\\s,.;:，。]+){0,2}?'
 const END = '(?=$|[,.;:，。]| (?:and|who|from|at|in|since)\\b)'
 const SAME_PERSON = [
   new RegExp(`^(${NAME})(?: is| was|,|:) (?:my|our) (${NAME})${END}`, 'i'),

@@ -47,7 +47,8 @@ export function lossOf(folder: Journal, { date, quote }: Quote): Loss | undefine
 
 /** What is wrong with a quote that an agent offers. A private one gets the same answer as an invented one. */
 export function quoteProblem(folder: Journal, field: string, evidence: Quote): string[] {
-  if (termsIn(evidence.quote).length === 0) return [`${field}.quote: says nothing by itself; quote more of the sentence`]
+  if (termsIn(evidence.quote).length === 0)
+    return [`${field}.quote: says nothing by itself; quote more of the sentence`]
   return lossOf(folder, evidence) ? [`${field}.quote: not found in the person's words of ${evidence.date}`] : []
 }
 

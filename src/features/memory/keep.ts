@@ -56,7 +56,9 @@ export function addMemory(tx: Transaction, draft: Draft): { added: boolean; memo
   // A goal that has ended, or a fact that was replaced, does not come back because its day is read again.
   const isTwin = (other: Memory) =>
     gist(other) === gist(draft) &&
-    (other.status === 'current' ? by === 'agent' || other.by === by : evidence && other.evidence?.date === evidence.date)
+    (other.status === 'current'
+      ? by === 'agent' || other.by === by
+      : evidence && other.evidence?.date === evidence.date)
   const twin = shown(tx, memories.filter(isTwin)).find(({ status, withheld }) => status !== 'forgotten' && !withheld)
   const older = draft.replaces === undefined ? undefined : requireMemory(tx, 'replaces', draft.replaces)
   if (twin && (!older || twin.replaces === older.id)) return { added: false, memory: twin }

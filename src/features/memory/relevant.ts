@@ -11,10 +11,14 @@ const CONTEXT_BYTES = 2000
 const DAYS_AHEAD = 3
 
 const soonestFirst = (a: Memory, b: Memory) => ascending(a.due ?? LAST_DAY, b.due ?? LAST_DAY)
-const isDue = ({ kind, due }: Memory, day: Day) => kind === 'goal' && due !== undefined && due <= addDays(day, DAYS_AHEAD)
+const isDue = ({ kind, due }: Memory, day: Day) =>
+  kind === 'goal' && due !== undefined && due <= addDays(day, DAYS_AHEAD)
 
 export const goalsDue = (folder: Journal, day: Day) =>
-  shown(folder, currentMemories(folder).filter((memory) => isDue(memory, day)))
+  shown(
+    folder,
+    currentMemories(folder).filter((memory) => isDue(memory, day)),
+  )
     .sort(soonestFirst)
     .map(({ id, text, due = day, by }) => ({ id, text, due, by }))
 
@@ -29,7 +33,10 @@ function touchedBy(memories: Memory[], words: string): Memory[] {
     const isNamed = namesIn(memory).some((name) => name.every((part) => written.has(part)))
     return { memory, score: shared.reduce((sum, term) => sum + 1 / (holders.get(term) ?? 1), isNamed ? 10 : 0) }
   })
-  return scored.flatMap((each) => (each.score > 0 ? each : [])).sort((a, b) => b.score - a.score).map(({ memory }) => memory)
+  return scored
+    .flatMap((each) => (each.score > 0 ? each : []))
+    .sort((a, b) => b.score - a.score)
+    .map(({ memory }) => memory)
 }
 
 /** Goals that are due, then what the words touch, then the other open goals, for as many as fit. */

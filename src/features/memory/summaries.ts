@@ -72,7 +72,8 @@ function wentPrivate(before: Seen, now: Seen | undefined): boolean {
 function judged(folder: Journal, { seen, ...summary }: SummaryRecord, days: Map<Day, Seen>) {
   const written = [...days].filter(([day, { passages }]) => passages && day >= summary.from && day <= summary.to)
   const stale =
-    written.length !== Object.keys(seen).length || written.some(([day, { passages }]) => seen[day]?.passages !== passages)
+    written.length !== Object.keys(seen).length ||
+    written.some(([day, { passages }]) => seen[day]?.passages !== passages)
   const isWithheld =
     summary.text.includes(WITHHELD) || Object.entries(seen).some(([day, before]) => wentPrivate(before, days.get(day)))
   const cites = stale ? summary.cites.filter((cite) => !lossOf(folder, cite)) : summary.cites
@@ -88,7 +89,9 @@ export function summariesBetween(folder: Journal, from: Day, to: Day): PeriodSum
   latest.sort((a, b) => ascending(a.to, b.to) || ascending(b.from, a.from))
   const [first] = latest.map((record) => record.from).sort()
   const days = new Map(first ? seenBetween(folder, first, latest.at(-1)?.to ?? to) : [])
-  return latest.map((record) => judged(folder, record, days)).filter(({ withheld }) => !withheld || folder.audience === 'owner')
+  return latest
+    .map((record) => judged(folder, record, days))
+    .filter(({ withheld }) => !withheld || folder.audience === 'owner')
 }
 
 export function writeSummary(tx: Transaction, period: string, text: string, cites: Quote[]): PeriodSummary {

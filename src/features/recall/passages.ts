@@ -39,7 +39,12 @@ export function passagesOf(note: Note): Passage[] {
   const add = (text: string, firstLine: number, heading: string, isRemark = false) => {
     for (const part of unwrapped(text, firstLine)) {
       const [label = '', name = ''] = LABEL.exec(part.text.slice(0, 200)) ?? []
-      passages.push({ line: isRemark ? null : part.line, text: part.text, body: part.text.slice(label.length), labels: `${heading} ${name}` })
+      passages.push({
+        line: isRemark ? null : part.line,
+        text: part.text,
+        body: part.text.slice(label.length),
+        labels: `${heading} ${name}`,
+      })
     }
   }
   if (paragraphs.length > 0 || !yaml?.startsWith('private:')) add(yaml ?? '', 2, '')

@@ -65,7 +65,15 @@ const COUNT = `(\\d{1,3}|an?|${COUNTS.join('|')}|十[一二]|[一二两三四五
 const countOf = (word = '') =>
   Number(word) || Math.max(COUNTS.indexOf(word), DIGITS.indexOf(word.replace('两', '二')), 0) + 1
 const unitOf = (word = '') =>
-  /年/.test(word) ? 'year' : /月/.test(word) ? 'month' : /[周週期]/.test(word) ? 'week' : /[天日]/.test(word) ? 'day' : word
+  /年/.test(word)
+    ? 'year'
+    : /月/.test(word)
+      ? 'month'
+      : /[周週期]/.test(word)
+        ? 'week'
+        : /[天日]/.test(word)
+          ? 'day'
+          : word
 
 /** The most exact spelling comes first. */
 const READERS: [string, Reader][] = [
@@ -79,7 +87,10 @@ const READERS: [string, Reader][] = [
   [`\\b${MONTH}(?:,| of)? ${YEAR}`, ([m, y], today) => dated(today, yearNamed(today, y), monthNamed(m))],
   [`\\blast ${MONTH}`, ([m], today) => dated(dayAt(yearOf(today), monthOf(today), 0), undefined, monthNamed(m))],
   // Alone, "may", "march" and "April" are as likely a verb or a name.
-  [`\\b(?:in|during|this|around|early|late|mid|(?:end|start|beginning|week) of)[ -]${MONTH}`, ([m], today) => dated(today, undefined, monthNamed(m))],
+  [
+    `\\b(?:in|during|this|around|early|late|mid|(?:end|start|beginning|week) of)[ -]${MONTH}`,
+    ([m], today) => dated(today, undefined, monthNamed(m)),
+  ],
   [
     `\\b(?:(last|this)|in|during|the) (spring|summer|autumn|fall|winter)\\b${OF_YEAR}`,
     ([which, name = '', y], today, southern) => season(today, southern, name, yearNamed(today, y), which),

@@ -39,8 +39,7 @@ function kinship(asked: string, term: string): Found['kind'] | undefined {
 function lookUp(shard: Shard, asked: string): Found[] {
   const found: Found[] = []
   // Copied, since a slice would keep the whole shard in memory.
-  const keep = (term: string, kind: Found['kind'], gaps: string) =>
-    found.push(structuredClone({ term, kind, gaps }))
+  const keep = (term: string, kind: Found['kind'], gaps: string) => found.push(structuredClone({ term, kind, gaps }))
   for (const [term, gaps] of linesFrom(shard, /^\p{L}{4}/u.test(asked) ? asked.slice(0, 3) : `${asked} `)) {
     const kind = kinship(asked, term)
     if (kind) keep(term, kind, gaps)

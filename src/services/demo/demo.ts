@@ -77,7 +77,11 @@ function summarise(tx: Stage, script: Script, week: LivedDay[]): void {
   const [best, hardest] = [byLift[0], byLift.at(-1)]
   if (!best || !hardest || week.length < 7) return
   const cites = [best, hardest].map(({ date, scene }) => ({ date, quote: scene[0] }))
-  perform(tx, 'summary write', { period: isoWeek(best.date), text: script.week(best.scene[2], hardest.scene[2]), cites })
+  perform(tx, 'summary write', {
+    period: isoWeek(best.date),
+    text: script.week(best.scene[2], hardest.scene[2]),
+    cites,
+  })
 }
 
 function keepInMind(tx: Stage, { memory, goal }: Script, date: Day): void {
