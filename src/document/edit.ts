@@ -1,4 +1,5 @@
 /** Edits are data, so that a commit can make them again on a note that an editor has saved in the meantime. */
+
 import {
   type AiKey,
   type Block,
@@ -12,14 +13,20 @@ import {
   parseNote,
   withLf,
 } from './note.ts'
+import { sectionUnder } from './section.ts'
 
 export type NoteEdit =
   /** Makes the note if there is none. */
   | { op: 'create'; text: string }
   /** Replaces an AI block's content. `heading` is used only if the block, or its heading, has to be added. */
   | { op: 'set'; key: AiKey; heading: string; text: string }
-  /** Adds to the end of one of the person's blocks. With `list`, an item joins a list that ends the block. */
-  | { op: 'insert'; key: PersonKey; heading: string; text: string; list?: boolean }
+  /** Adds an empty block of the person's, unless it is there. */
+  | { op: 'open'; key: PersonKey; heading: string }
+  /**
+   * Adds to the end of one of the person's blocks, or of their section `under` a heading. With `list`, an item joins a
+   * list that ends it.
+   */
+  | { op: 'insert'; key: PersonKey; heading: string; text: string; list?: boolean; under?: string }
   /** Replaces the whole file, for a merge or repair. One character is one byte. `gitBlob` names the old bytes in git. */
   | { op: 'replace'; latin1: string; gitBlob?: string }
 
@@ -105,6 +112,9 @@ export function applyEdit(current: Note | undefined, edit: NoteEdit): Note {
   const note = current ?? parseNote(Buffer.alloc(0))
   if (edit.op === 'set')
     return setContent(...withBlock(note, edit.key, edit.heading), edit.heading, normalText(edit.text))
+  if (edit.op === 'open') return withBlock(note, edit.key, edit.heading)[0]
+  const section = edit.under === undefined ? undefined : sectionUnder(note, edit.under)
+  if (section) return insertText(note, section, withLf(edit.text), edit.list ?? false)
   // Unmarked text is the journal already, so a note without markers needs none for one more line.
   const unmarked = edit.key === 'user:journal' && note.blocks.length === 1 ? note.blocks[0] : undefined
   const [target, block] = unmarked ? [note, unmarked] : withBlock(note, edit.key, edit.heading)

@@ -28,6 +28,8 @@ export interface Note {
   /** Damaged, repeated and lost markers. A note with any is read, but never written. */
   problems: { line: number; message: string; lost?: BlockKey }[]
   eol: '\n' | '\r\n'
+  /** The keys of the blocks that hold nothing but the person's own template. */
+  onlyTemplate?: string[]
 }
 
 const BOM = '\xef\xbb\xbf'

@@ -1,5 +1,7 @@
 /** Which lines of a note, or of any Markdown text, are private. */
+
 import { perNote } from './document.ts'
+import { baseKey, opensFile } from './joined.ts'
 import { type Block, isAiBlock, lineAt, type Note, PREAMBLE, parseNote, withLf } from './note.ts'
 import { linesOf, type Paragraph, paragraphsOf } from './paragraphs.ts'
 import { hasPrivateProperties, hasPrivateTag, SPLIT_TAG } from './private-marks.ts'
@@ -85,7 +87,7 @@ function privateRuns(units: Paragraph[], test: (text: string) => boolean, open?:
 }
 
 const textOf = (note: Note, block: Block) => withLf(note.bytes.toString('utf8', block.bodyStart, block.end))
-const isJournal = ({ key }: Block) => key === PREAMBLE || key === 'user:journal' || key.startsWith('user:more')
+const isJournal = ({ key }: Block) => key === PREAMBLE || baseKey(key) === 'user:journal' || key.startsWith('user:more')
 
 /**
  * The passages that are tagged, or pass `alsoInAi` in an AI block. The journal is one text, whatever blocks etrace has
@@ -99,7 +101,7 @@ export function taggedPassages(note: Note, alsoInAi?: (text: string) => boolean)
     const repeats = isAiBlock(block) ? alsoInAi : undefined
     if (!open && !repeats && !hasPrivateTag(whole)) return []
     const firstLine = lineAt(note, block.bodyStart)
-    const units = paragraphsOf(block.key === PREAMBLE ? withoutFrontMatter(whole) : whole, firstLine)
+    const units = paragraphsOf(opensFile(block.key) ? withoutFrontMatter(whole) : whole, firstLine)
     const ownHeading = block.contentStart > block.bodyStart ? units[0]?.text : undefined
     const test = (text: string) => hasPrivateTag(text) || (text !== ownHeading && (repeats?.(text) ?? false))
     const { runs, section } = privateRuns(units, test, open)
@@ -113,12 +115,14 @@ export function taggedPassages(note: Note, alsoInAi?: (text: string) => boolean)
   })
 }
 
-/** A tagged title's section is all of the note, unless a second title ends it. */
-function hasPrivateTitle(note: Note, preamble: string): boolean {
+/** A tagged title's section is all of the note, unless a second title in the same file ends it. */
+function hasPrivateTitle(note: Note, top: Block): boolean {
+  const preamble = textOf(note, top)
   if (!hasPrivateTag(preamble)) return false
   const [title] = paragraphsOf(withoutFrontMatter(preamble)).filter(({ kind }) => kind !== 'html' && kind !== 'rule')
   if (title?.level !== 1 || !hasPrivateTag(title.text) || SPLIT_TAG.test(title.text)) return false
-  const own = note.blocks.filter((block) => !isAiBlock(block))
+  const fileEnd = note.blocks.find(({ key, start }) => opensFile(key) && start > top.start)?.start ?? Infinity
+  const own = note.blocks.filter((block) => !isAiBlock(block) && block.start >= top.start && block.start < fileEnd)
   const units = own.flatMap((block) => paragraphsOf(withoutFrontMatter(textOf(note, block))))
   return units
     .filter(({ level, text }) => level === 1 && !/^# [a-z]/.test(text))
@@ -138,7 +142,10 @@ function isWhollyPrivate(note: Note): boolean {
   const openings = rest
     .map((text) => text.replace(/^\s*(?:## .*\s*)?(?:<!--.*-->\s*)?/, ''))
     .filter((text) => text.startsWith('---'))
-  return [preamble, ...openings].some(hasPrivateProperties) || hasPrivateTitle(note, preamble)
+  return (
+    [preamble, ...openings].some(hasPrivateProperties) ||
+    note.blocks.some((block) => opensFile(block.key) && hasPrivateTitle(note, block))
+  )
 }
 
 /** What is private in a note. If it is `whole`, each of the person's blocks is one passage. */

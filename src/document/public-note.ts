@@ -73,6 +73,6 @@ export const withoutPrivate = perNote((note): PublicNote => {
   if (tagged.length === 0) return { note, whole, passages: [], withheld: 0 }
   // An agent may have quoted a paragraph before it was tagged.
   const passages = note.blocks.some(isAiBlock) ? taggedPassages(note, privateWordsTest(note)) : tagged
-  const shown = parseNote(Buffer.from(withholdLines(note.bytes.toString(), passages)))
+  const shown = { ...note, ...parseNote(Buffer.from(withholdLines(note.bytes.toString(), passages))) }
   return { note: shown, whole, passages, withheld: passages.filter(({ block }) => !block.startsWith('ai:')).length }
 })

@@ -15,6 +15,7 @@ export function redoEdits(
     if (edit.op === 'replace') return { note: saved, overruled: true }
     if (edit.op === 'insert' && occurrences(note, edit.text) < occurrences(after, edit.text))
       note = applyEdit(note, edit)
+    if (edit.op === 'open') note = applyEdit(note, edit)
     if (edit.op !== 'set' || blockText(saved, edit.key) === blockText(after, edit.key)) continue
     if (['', before && blockText(before, edit.key)].includes(blockText(saved, edit.key))) note = applyEdit(note, edit)
     else overruled = true

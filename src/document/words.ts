@@ -1,7 +1,10 @@
 /** The person's own words in a note, apart from what the template put there. */
+
 import { splitFrontMatter } from './front-matter.ts'
+import { baseKey, opensFile } from './joined.ts'
 import { keyOfHeading } from './lost-markers.ts'
-import { type Block, contentOf, isAiBlock, lineAt, type Note, normalText, PREAMBLE, withLf } from './note.ts'
+import { type Block, isAiBlock, lineAt, type Note, normalText, PREAMBLE, withLf } from './note.ts'
+import { saysNothing } from './unwritten.ts'
 
 export interface Passage {
   /** A block's key. Text outside any marker counts as `user:journal`. */
@@ -28,11 +31,16 @@ function replaceHints(text: string, replace: (hint: string) => string): string {
   return text.slice(0, lastClose).replace(/<!-- hint:[\s\S]*?(?:-->|$)/g, replace) + text.slice(lastClose)
 }
 
-/** The YAML between the `---` lines that open the note, starting on line 2; undefined if there is none. */
+const isOnlyTemplate = (note: Note, { key }: Block) => note.onlyTemplate?.includes(key)
+
+/**
+ * The YAML between the `---` lines that open the note, starting on line 2; undefined if there is none. That of a
+ * day's further files follows it.
+ */
 export function frontMatter(note: Note): string | undefined {
-  const [preamble] = note.blocks
-  const { open, yaml } = splitFrontMatter(preamble ? contentOf(note, preamble) : '')
-  return open ? withLf(yaml) : undefined
+  const tops = note.blocks.filter((block) => opensFile(block.key) && !isOnlyTemplate(note, block))
+  const found = tops.map(({ bodyStart, end }) => splitFrontMatter(note.bytes.toString('utf8', bodyStart, end)))
+  return found.some(({ open }) => open) ? withLf(found.map(({ yaml }) => yaml).join('')) : undefined
 }
 
 /** With empty lines in its place. */
@@ -52,9 +60,9 @@ function hasOwnHeading(note: Note, { key, bodyStart, contentStart, end }: Block)
 export function passageOf(note: Note, block: Block): Passage {
   const start = hasOwnHeading(note, block) ? block.contentStart : block.bodyStart
   let text = replaceHints(withLf(note.bytes.toString('utf8', start, block.end)), blanked)
-  if (block.key === PREAMBLE) text = withoutFrontMatter(text).replace(DATE_TITLE, blanked)
+  if (opensFile(block.key)) text = withoutFrontMatter(text).replace(DATE_TITLE, blanked)
   return {
-    block: block.key === PREAMBLE || block.key.startsWith('user:more') ? 'user:journal' : block.key,
+    block: block.key === PREAMBLE || block.key.startsWith('user:more') ? 'user:journal' : baseKey(block.key),
     get line() {
       return lineAt(note, start)
     },
@@ -67,9 +75,9 @@ const RATING_TABLES = ['user:pad-self', 'user:g-self']
 /** What the person wrote in prose, in file order: every block of theirs with words in it, but for the rating tables. */
 export const personsPassages = (note: Note): Passage[] =>
   note.blocks
-    .filter((block) => !isAiBlock(block) && !RATING_TABLES.includes(block.key))
+    .filter((block) => !isAiBlock(block) && !RATING_TABLES.includes(baseKey(block.key)) && !isOnlyTemplate(note, block))
     .map((block) => passageOf(note, block))
-    .filter((passage) => passage.text.trim() !== '')
+    .filter((passage) => !saysNothing(passage.text))
 
 /** The day's journal as one text: their prose, but for feedback to the agent. */
 export const journalText = (note: Note): string =>

@@ -1,7 +1,7 @@
 /** Adds a line to a day's journal, and says whether it is private there. */
 import type { Day } from '../core/days.ts'
 import { applyEdit } from '../document/edit.ts'
-import { inertLines, type Note } from '../document/note.ts'
+import { inertLines, type Note, parseNote } from '../document/note.ts'
 import { privacyOf } from '../document/private.ts'
 import { hasPrivateTag } from '../document/private-marks.ts'
 import type { Transaction } from './journal.ts'
@@ -11,20 +11,21 @@ import { addPersonsText, ensureNote, requireNote } from './write.ts'
 const NOT_OF_THE_ABOVE = '<!-- hint: what follows is not part of the private text above -->\n\n'
 
 /** Where a line without a tag would land. */
-function placeOfNextLine(note: Note): 'note' | 'section' | 'below a paragraph' | 'open' {
-  const { whole, passages } = privacyOf(note)
-  if (whole || passages.length === 0) return whole ? 'note' : 'open'
+function placeOfNextLine(note: Note, under?: string): 'section' | 'below a paragraph' | 'open' {
+  if (privacyOf(note).passages.length === 0) return 'open'
   const probe = '- 00:00 \u0001'
-  const next = applyEdit(note, { op: 'insert', key: 'user:journal', heading: '', text: probe, list: true })
+  const next = applyEdit(note, { op: 'insert', key: 'user:journal', heading: '', text: probe, list: true, under })
   const around = privacyOf(next).passages.find(({ text }) => text.includes(probe))
   return !around ? 'open' : around.heading ? 'section' : 'below a paragraph'
 }
 
-const CAUSES = { note: 'the whole note is private', section: 'it went into the private section that ends the journal' }
+const CAUSES = { note: 'the whole note is private', section: 'it went into a private section' }
 
 export function addJournalLine(tx: Transaction, day: Day, words: string) {
   ensureNote(tx, day)
-  const place = placeOfNextLine(requireNote(tx, day))
+  const place = privacyOf(requireNote(tx, day)).whole
+    ? 'note'
+    : placeOfNextLine(parseNote(tx.readFile(tx.notePath(day)) ?? Buffer.alloc(0)), tx.settings.note_heading)
   const apart = place === 'below a paragraph' ? NOT_OF_THE_ABOVE : ''
   addPersonsText(tx, day, 'user:journal', apart + words, !apart)
   const inherited = place === 'note' || place === 'section' ? CAUSES[place] : undefined

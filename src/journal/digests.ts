@@ -1,7 +1,7 @@
 /** What is worked out from each note, kept a year at a time until the note's file changes. */
 import { type Day, FIRST_DAY, isDay, LAST_DAY } from '../core/days.ts'
 import { groupBy } from '../core/order.ts'
-import { type Note, parseNote } from '../document/note.ts'
+import type { Note } from '../document/note.ts'
 import type { Journal } from './journal.ts'
 
 export interface Digester<T> {
@@ -20,15 +20,14 @@ type Kept<T> = Record<Day, { stamp: string | null; value: T }>
 
 function digestsOfYear<T>(folder: Journal, { name, digest, beside }: Digester<T>, year: string, days: Day[]): Kept<T> {
   // Stamped before it is read, so that a save in between is seen next time.
-  const stamps = days.map((day) => folder.stamp(folder.notePath(day))?.concat(beside?.stamps[day] ?? '') ?? null)
+  const stamps = days.map((day) => folder.noteStamp(day)?.concat(beside?.stamps[day] ?? '') ?? null)
   return folder.memo<Kept<T>>(`${name}-${year}`, stamps.includes(null) ? null : `${days}${stamps}`, (previous) => {
     const kept: Kept<T> = {}
     for (const [at, day] of days.entries()) {
       const [stamp = null, old] = [stamps[at], previous?.[day]]
       if (stamp !== null && old?.stamp === stamp) kept[day] = old
       else {
-        const bytes = folder.readFile(folder.notePath(day))
-        const own = bytes && parseNote(bytes)
+        const own = folder.readNote(day)
         const note = beside ? beside.join(day, own) : own
         if (note) kept[day] = { stamp, value: digest(note) }
       }

@@ -63,10 +63,22 @@ export interface Journal {
   /** The 1-based numbers of the lines that are not readable records. */
   badLines(log: Log): number[]
 
-  notePath(day: Day): string
-  /** The day whose note lives at a path, if any does. */
+  /** The person's note, or the file that holds or would get the block `key`. */
+  notePath(day: Day, key?: string): string
+  /** The files that hold a day: the person's notes, then the sidecar. */
+  noteFiles(day: Day): string[]
+  /** The day whose note or sidecar lives at a path, if any does. */
   dayOfPath(path: string): Day | undefined
+  /** The day's files, read as one note. */
   note(day: Day): Note | undefined
+  /** The same, without putting the day into the scope of the revision. */
+  readNote(day: Day): Note | undefined
+  /** `stamp`, of all that the day's note is read from. */
+  noteStamp(day: Day): string | null
+  /** Where a line of the day's note is on disk. */
+  placeOf(day: Day, line: number): { path: string; line: number }
+  /** Whether iCloud has taken one of the day's files off the disk. It is then absent, not deleted. */
+  isEvicted(day: Day): boolean
   /** The days that have a note, ascending. */
   noteDays(from?: Day, to?: Day): Day[]
 
@@ -90,8 +102,8 @@ export interface Journal {
 /** Stages changes, and reads them back as if they were made. They are committed together or not at all. */
 export interface Transaction extends Journal {
   append<R extends StoredRecord>(log: Log<R>, record: R): void
-  /** Prefer the functions of `notes/write.ts`. */
-  editNote(day: Day, edit: NoteEdit): void
+  /** Prefer the functions of `write.ts`. Without a path, it goes to the file that `notePath` names for its block. */
+  editNote(day: Day, edit: NoteEdit, path?: string): void
   /** Writes a whole file that is not a note. Equal content is no change. */
   writeFile(path: string, content: string | Uint8Array): void
   /** Moves in a large file, which was streamed to a path from `context.scratchFile()`. */

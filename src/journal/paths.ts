@@ -1,58 +1,84 @@
 /** The `note_path` setting, which says where a day's note lives. */
-import { type Day, isDay } from '../core/days.ts'
+import type { Day } from '../core/days.ts'
+import { dayFormatter, dayReader, isDateToken, monthsIn, tokensOf } from '../core/moment.ts'
 
 export const DEFAULT_NOTE_PATH = 'journal/{YYYY-MM-DD}.md'
+/** Where etrace's blocks go in a folder of the person's own notes. A second `DATE.md` would steal Obsidian's links. */
+export const SIDECAR_PATH = 'etrace/{YYYY-MM-DD}.etrace.md'
+/** In `other_note_paths`, any number of folders. */
+export const ANY_FOLDERS = '**'
+export const RESERVED_FOLDERS = ['data', 'charts', 'audits', 'presets', 'recovered', '.etrace', '.git']
 
 const PLACEHOLDER = /\{([^{}]*)\}/g
-const PART = /YYYY|MM|DD/g
-const RESERVED = ['data', 'charts', 'audits', 'presets', 'recovered', '.etrace', '.git']
 
 export interface NotePaths {
+  /** Whether a day has only one spelling, so that its file is found without listing a folder. */
+  exact: boolean
   pathOf(day: Day): string
+  /** Letter case and the form of accents are ignored, as a Mac's disk ignores them. */
   dayOf(path: string): Day | undefined
-  /** What each step of a note's path must look like, from the root down. */
-  steps: RegExp[]
+  /** What each folder of a note's path must be, from the root down. */
+  folders: (string | RegExp)[]
 }
 
+/** The pattern as one Moment format. */
+const formatOf = (pattern: string) =>
+  pattern
+    .split(PLACEHOLDER)
+    .map((part, at) => (at % 2 ? part : part.replace(/[^\]]+/g, '[$&]')))
+    .join('')
+
 /** What is wrong with a pattern, if anything. */
-export function notePathProblem(pattern: string): string | undefined {
-  const placeholders = [...pattern.matchAll(PLACEHOLDER)].map(([, inside = '']) => inside)
-  const steps = pattern.split('/')
+export function notePathProblem(pattern: string, onlyRead = false): string | undefined {
+  const tokens = [...pattern.matchAll(PLACEHOLDER)].flatMap(([, inside = '']) => tokensOf(inside))
+  const steps = formatOf(pattern).replace(/[[\]]/g, '').split('/')
   if (
-    placeholders.some((inside) => !/^(YYYY|MM|DD|[-_. /年月日])+$/.test(inside)) ||
+    tokens.some((token) => /^[a-z]|^\[$/i.test(token) && !isDateToken(token)) ||
     /[{}]/.test(pattern.replace(PLACEHOLDER, ''))
   ) {
-    return 'braces may hold only YYYY, MM and DD with separators, as in "Daily/{YYYY}/{YYYY-MM-DD}.md"'
+    return 'braces may hold only Moment\'s date tokens and [literal] text, as in "Daily/{YYYY}/{YYYY-MM-DD}.md"'
   }
-  if (new Set(placeholders.join(' ').match(PART)).size < 3)
+  if (tokens.filter(isDateToken).length > 16) return 'has over 16 date tokens'
+  if (!dayReader(formatOf(pattern), () => undefined).whole)
     return 'must hold the year, month and day, as {YYYY-MM-DD} does'
   if (pattern.includes('\\') || steps.some((step) => ['', '.', '..', '~'].includes(step))) {
     return 'must be a path inside the journal folder, with forward slashes'
   }
-  if (RESERVED.includes(steps[0]?.toLowerCase() ?? ''))
+  if (steps.filter((step) => step === ANY_FOLDERS).length > Number(onlyRead))
+    return `may hold ${ANY_FOLDERS} only once, and only in other_note_paths`
+  if (RESERVED_FOLDERS.includes(steps[0]?.toLowerCase() ?? ''))
     return `must not be under ${steps[0]}/, which etrace uses itself`
   return /\.(md|markdown|txt)$/i.test(pattern) ? undefined : 'must end in .md'
 }
 
-export function notePaths(pattern: string): NotePaths {
-  // Literal text and date parts alternate.
-  const tokens = pattern.replace(PLACEHOLDER, (_, inside: string) => inside.replace(PART, '\0$&\0')).split('\0')
-  const source = tokens
-    .map((token, at) => (at % 2 ? `(\\d{${token.length}})` : token.replace(/[.*+?^$()|[\]\\]/g, '\\$&')))
-    .join('')
-  const whole = new RegExp(`^${source}$`)
-  const parts = tokens.filter((_, at) => at % 2)
-  const [year = 0, month = 0, date = 0] = ['YYYY', 'MM', 'DD'].map((part) => parts.indexOf(part) + 1)
-  const partOf = (day: Day, part: string) =>
-    part === 'YYYY' ? day.slice(0, 4) : part === 'MM' ? day.slice(5, 7) : day.slice(8)
-  const pathOf = (day: Day) => tokens.reduce((path, token, at) => path + (at % 2 ? partOf(day, token) : token), '')
+const ANY_SOURCE = String.raw`\*\*`
+const NOT_OURS = `(?!(?:${RESERVED_FOLDERS.join('|').replaceAll('.', '\\.')})/)`
+const folded = (path: string) => path.normalize('NFC').toLowerCase()
+
+export function notePaths(pattern: string, locale = 'en'): NotePaths {
+  const format = formatOf(pattern)
+  const reader = dayReader(format, monthsIn(locale))
+  const whole = new RegExp(
+    `^${NOT_OURS}${reader.source.replace(`${ANY_SOURCE}/`, '(?:[^./][^/]*/)*')}$`.normalize('NFC'),
+    'i',
+  )
+  const tokens = tokensOf(format).filter(isDateToken)
+  const exact = !pattern.includes(`${ANY_FOLDERS}/`) && tokens.every((token) => /^(YYYY|MM|DD)$/.test(token))
+  const pathOf = dayFormatter(format, locale)
+  const folderOf = (step: string) =>
+    step === ANY_SOURCE
+      ? ANY_FOLDERS
+      : /(?<!\\)\(/.test(step)
+        ? new RegExp(`^${step}$`.normalize('NFC'), 'i')
+        : step.replaceAll('\\', '')
   return {
-    pathOf,
+    exact,
+    pathOf: (day) => pathOf(day),
     dayOf(path) {
-      const match = whole.exec(path)
-      const day = match && `${match[year]}-${match[month]}-${match[date]}`
-      return day && isDay(day) && (parts.length === 3 || pathOf(day) === path) ? day : undefined
+      const match = whole.exec(path.normalize('NFC'))
+      const day = match ? reader.dayOf(match) : undefined
+      return day && (!exact || tokens.length === 3 || folded(pathOf(day)) === folded(path)) ? day : undefined
     },
-    steps: source.split('/').map((step) => new RegExp(`^${step}$`)),
+    folders: reader.source.split('/').slice(0, -1).map(folderOf),
   }
 }

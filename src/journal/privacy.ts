@@ -11,8 +11,7 @@ export { hasPrivateTag, isWithheldWhole, isWithheldWhole as isPrivateNote, priva
 export const publicNote = (note: Note): Note => withoutPrivate(note).note
 
 /** Not `folder.note`, which would put the day into the scope of the revision. */
-export const peekNote = (folder: Journal, day: Day): Note =>
-  parseNote(folder.readFile(folder.notePath(day)) ?? Buffer.alloc(0))
+export const peekNote = (folder: Journal, day: Day): Note => folder.readNote(day) ?? parseNote(Buffer.alloc(0))
 
 export function privateWordsOn(folder: Journal, days: Day[]): (text: string) => boolean {
   const tests = [...new Set(days)].map((day) => privateWordsTest(peekNote(folder, day)))

@@ -4,6 +4,8 @@ export type Language = (typeof LANGUAGES)[number]
 /** One text in every language. */
 export type Label = Record<Language, string>
 
+export const NOTE_TEMPLATES = ['plain', 'form'] as const
+
 export const TASKS = ['calibrate', 'feedback', 'daily', 'g', 'audit'] as const
 export type Task = (typeof TASKS)[number]
 
@@ -35,6 +37,20 @@ export interface Settings {
   language: Language
   day_starts_at: string
   note_path: string
+  /** Further places where notes are read, such as an archive. */
+  other_note_paths: string[]
+  /** The language of the names of months and weekdays in paths and templates, and the way that weeks are counted. */
+  note_locale: string
+  /** The notes are the person's own files: etrace's blocks go into `etrace/DATE.etrace.md`. */
+  sidecar: boolean
+  note_template: (typeof NOTE_TEMPLATES)[number]
+  /** The person's own template, relative to the folder. */
+  template_file?: string
+  /** The heading that added lines go under. */
+  note_heading?: string
+  /** The field of their notes that holds their mood, and its lowest and highest value, as `0-9`. */
+  mood_field?: string
+  mood_scale?: string
   create_notes: boolean
   outreach: 'note' | 'note+email'
   git_remote?: string

@@ -7,6 +7,7 @@ import { sha256 } from '../core/hash.ts'
 import { HEADINGS } from '../document/headings.ts'
 import {
   type AiKey,
+  type BlockKey,
   blockText,
   holdsMarker,
   inertLines,
@@ -17,7 +18,7 @@ import {
 import { withCompactTables, wordingOf } from '../document/wording.ts'
 import { nextId } from './ids.ts'
 import { defineLog, type Journal, type Transaction } from './journal.ts'
-import { noteTemplate } from './template.ts'
+import { newNote, sidecarTemplate } from './template.ts'
 
 /** What etrace last wrote into each AI block, so that it can tell when the person has typed there. */
 export const blockLog = defineLog({
@@ -57,11 +58,21 @@ export function requireNote(folder: Journal, day: Day): Note {
   throw new EtraceError('not_found', `date: no note for ${day}; run "etrace note new ${day}"`)
 }
 
-/** Makes the day's note unless it exists, and says whether it did. */
+/** Whether the person has a note for the day. A sidecar is none. */
+export const hasOwnNote = (folder: Journal, day: Day): boolean => folder.noteFiles(day).includes(folder.notePath(day))
+
+/** Makes the person's note unless it exists, and says whether it did. */
 export function ensureNote(tx: Transaction, day: Day): boolean {
-  if (tx.note(day)) return false
-  tx.editNote(day, { op: 'create', text: noteTemplate(day, tx.preset, tx.settings.language) })
+  if (tx.note(day) && hasOwnNote(tx, day)) return false
+  tx.editNote(day, { op: 'create', text: newNote(tx, day) })
   return true
+}
+
+/** Makes the file that a block goes into, unless it exists: the note, or its sidecar. */
+export function ensureFileFor(tx: Transaction, day: Day, key: BlockKey): void {
+  const path = tx.notePath(day, key)
+  if (path === tx.notePath(day)) ensureNote(tx, day)
+  else if (!tx.noteFiles(day).includes(path)) tx.editNote(day, { op: 'create', text: sidecarTemplate(tx) }, path)
 }
 
 /** Keeps text that is about to be replaced under `recovered/`, and returns its path. */
@@ -81,9 +92,13 @@ export function writeAiBlock(tx: Transaction, day: Day, key: AiKey, text: string
   const block = note.blocks.find((candidate) => candidate.key === key)
   if (block && old !== '' && !ours) {
     const kept = setAside(tx, `${compactDay(day)}-${key.slice(3)}`, note.bytes.subarray(block.contentStart, block.end))
-    tx.warn(`${tx.notePath(day)}: ${key} held text that this etrace did not write; it is kept in ${kept}`)
+    tx.warn(`${tx.notePath(day, key)}: ${key} held text that this etrace did not write; it is kept in ${kept}`)
   }
-  tx.editNote(day, { op: 'set', key, heading: HEADINGS[key][tx.settings.language], text })
+  const { language, note_template } = tx.settings
+  ensureFileFor(tx, day, key)
+  tx.editNote(day, { op: 'set', key, heading: HEADINGS[key][language], text })
+  if (key === 'ai:questions' && note_template === 'plain')
+    tx.editNote(day, { op: 'open', key: 'user:feedback', heading: HEADINGS['user:feedback'][language] })
   const id = nextId(tx, blockLog, 'B', day)
   const hashes = { hash: shortHash(normalText(text)), wording: blockHash(text) }
   tx.append(blockLog, { id, date: day, block: key, ...hashes, written_at: tx.clock.timestamp })
@@ -95,7 +110,9 @@ export function writeAiBlock(tx: Transaction, day: Day, key: AiKey, text: string
  */
 export function addPersonsText(tx: Transaction, day: Day, key: PersonKey, words: string, list = false): string {
   const text = inertLines(words)
-  ensureNote(tx, day)
-  tx.editNote(day, { op: 'insert', key, heading: HEADINGS[key][tx.settings.language], text, list })
+  const { language, note_heading } = tx.settings
+  const under = key === 'user:journal' ? note_heading : undefined
+  ensureFileFor(tx, day, key)
+  tx.editNote(day, { op: 'insert', key, heading: HEADINGS[key][language], text, list, under })
   return text
 }

@@ -3,6 +3,7 @@ export const SUBFOLDERS = ['journal', 'data', 'audits', 'charts', 'presets']
 
 export const LOCK = 'data/.etrace.lock'
 export const RULES = 'data/rules.json'
+export const NOTE_PATHS = 'data/note-paths'
 export const logPath = (name: string): string => `data/${name}.jsonl`
 
 /** Tells git how to merge the logs. The first sync writes it. */

@@ -1,31 +1,40 @@
 /** Finding and reading notes on disk. */
 import { join } from 'node:path'
-import { type Day, daysBetween, eachDay } from '../core/days.ts'
-import type { NotePaths } from '../journal/paths.ts'
-import { namesIn, readIfAny, sleep, statIfAny } from './disk.ts'
+import { ANY_FOLDERS, type NotePaths, RESERVED_FOLDERS } from '../journal/paths.ts'
+import { entriesIn, namesIn, readIfAny, sleep, statIfAny, unless } from './disk.ts'
 
-/** Up to this many days, asking for each note is quicker than listing a lifetime of them. */
-const SHORT_SPAN = 400
 const SAVE_MS = 150
+
+/** What iCloud leaves in place of a file that it has taken off the disk. */
+export const placeholderOf = (path: string): string => path.replace(/[^/]*$/, '.$&.icloud')
+export const evictedFile = (path: string): string | undefined =>
+  path.endsWith('.icloud') ? path.replace(/(^|\/)\.([^/]+)\.icloud$/, '$1$2') : undefined
+
+/** A directory and those below it, but for hidden ones and etrace's own. Links are not followed, since they may loop. */
+export function directoriesFrom(root: string, directory: string): string[] {
+  const entries = unless(['EACCES', 'EPERM'], () => entriesIn(join(root, directory)))
+  const below = (entries ?? []).filter(
+    (entry) =>
+      entry.isDirectory() &&
+      !/^\.|^node_modules$/.test(entry.name) &&
+      !(directory === '' && RESERVED_FOLDERS.includes(entry.name.toLowerCase())),
+  )
+  return entries ? [directory, ...below.flatMap(({ name }) => directoriesFrom(root, `${directory}${name}/`))] : []
+}
 
 /** Every file in the directories that hold notes, whether it is one or not. */
 export function filesAmongNotes(root: string, paths: NotePaths): string[] {
   const inside = (directory: string) => namesIn(join(root, directory))
-  const directories = paths.steps
-    .slice(0, -1)
-    .reduce(
-      (parents, step) =>
-        parents.flatMap((parent) => inside(parent).flatMap((name) => (step.test(name) ? `${parent}${name}/` : []))),
-      [''],
-    )
+  const below = (parent: string, step: string | RegExp) => {
+    if (step === ANY_FOLDERS) return directoriesFrom(root, parent)
+    const names = typeof step === 'string' ? [step] : inside(parent).filter((name) => step.test(name.normalize('NFC')))
+    return names.map((name) => `${parent}${name}/`)
+  }
+  const directories = paths.folders.reduce<string[]>(
+    (parents, step) => parents.flatMap((parent) => below(parent, step)),
+    [''],
+  )
   return directories.flatMap((directory) => inside(directory).map((name) => directory + name))
-}
-
-export function storedNoteDays(root: string, paths: NotePaths, from: Day, to: Day): Day[] {
-  if (daysBetween(from, to) <= SHORT_SPAN)
-    return eachDay(from, to).filter((day) => statIfAny(`${root}/${paths.pathOf(day)}`))
-  const days = filesAmongNotes(root, paths).map(paths.dayOf)
-  return days.filter((day): day is Day => day !== undefined && day >= from && day <= to).sort()
 }
 
 /**

@@ -2,7 +2,7 @@
 import { join } from 'node:path'
 import type { TextPolicy } from '../document/guard.ts'
 import type { Journal, Transaction } from '../journal/journal.ts'
-import { type NotePaths, notePaths } from '../journal/paths.ts'
+import { DEFAULT_NOTE_PATH } from '../journal/paths.ts'
 import { noCache, openCache } from './cache.ts'
 import { commit, hasPending, recover } from './commit.ts'
 import { stampOf, statIfAny } from './disk.ts'
@@ -10,7 +10,8 @@ import { guard } from './guard.ts'
 import { LOCK, PRIVATE } from './layout.ts'
 import { acquire } from './lock.ts'
 import { pendingOf } from './pending.ts'
-import { fingerprint, issueRevision, logsState, type NotesRead, requireRevision } from './revision.ts'
+import { issueRevision, logsState, type NotesRead, requireRevision } from './revision.ts'
+import { recordOfNotePath, Shelf } from './shelf.ts'
 import { changedNotes, isEmpty } from './staged.ts'
 import { FolderTransaction, type Surroundings } from './transaction.ts'
 
@@ -23,9 +24,16 @@ export interface StoreOptions {
 
 const UNLOCKED_TRIES = 2
 
+/** So that these notes still count after the setting has changed, here or on another machine. */
+function recordNotePath(tx: FolderTransaction): void {
+  const { note_path } = tx.settings
+  if (note_path !== DEFAULT_NOTE_PATH && !isEmpty(tx.staged) && !tx.shelf.recorded.includes(note_path))
+    tx.writeFile(recordOfNotePath(note_path), `${note_path}\n`)
+}
+
 export class Store {
   private readonly root: string
-  private readonly paths: NotePaths
+  private readonly shelf: () => Shelf
   private readonly notesRead: NotesRead = new Map()
   private logs?: string
   private expected?: string
@@ -36,7 +44,7 @@ export class Store {
   constructor(private readonly options: StoreOptions) {
     const { root, settings } = options.surroundings()
     this.root = root
-    this.paths = notePaths(settings.note_path)
+    this.shelf = () => new Shelf(root, settings)
     this.expected = options.expectRevision
   }
 
@@ -54,12 +62,12 @@ export class Store {
     try {
       const tx = this.begin(true, true)
       const result = changing(tx)
+      recordNotePath(tx)
       guard(tx, policy)
       if (!isEmpty(tx.staged)) tx.keepingIndexes(() => commit(this.root, pendingOf(tx), this.options.warn))
       tx.cache.save()
-      for (const [path, { after }] of changedNotes(tx.staged)) {
-        tx.notesRead.set(this.paths.dayOf(path) ?? '', fingerprint(after.bytes))
-      }
+      for (const day of changedNotes(tx.staged).flatMap(([path]) => tx.dayOfPath(path) ?? []))
+        tx.notes.read.set(day, tx.notes.print(day))
       this.logs = logsState(this.root)
       return this.noting(tx, result)
     } finally {
@@ -79,13 +87,12 @@ export class Store {
   }
 
   revision(): string {
-    return issueRevision(this.root, this.paths, this.logs ?? logsState(this.root), this.notesRead)
+    return issueRevision(this.root, this.shelf, this.logs ?? logsState(this.root), this.notesRead)
   }
 
   private begin(cached: boolean, willCommit: boolean): FolderTransaction {
     return new FolderTransaction(
       this.options.surroundings(),
-      this.paths,
       cached ? openCache(this.root, !willCommit && !this.options.dryRun) : noCache,
       willCommit,
     )
@@ -106,7 +113,7 @@ export class Store {
   }
 
   private requireExpected(): void {
-    if (this.expected !== undefined) requireRevision(this.root, this.paths, this.expected)
+    if (this.expected !== undefined) requireRevision(this.root, this.shelf(), this.expected)
   }
 
   private consistently<T>(work: (tx: FolderTransaction) => T, cached: boolean): { tx: FolderTransaction; result: T } {
@@ -147,7 +154,7 @@ export class Store {
   }
 
   private noting<T>(tx: FolderTransaction, result: T): T {
-    for (const [day, print] of tx.notesRead) this.notesRead.set(day, print)
+    for (const [day, print] of tx.notes.read) this.notesRead.set(day, print)
     for (const warning of tx.warnings.splice(0)) this.options.warn(warning)
     return result
   }

@@ -1,19 +1,17 @@
 /** The folder as one call sees it. Changes are only staged here, and read back as if they were made. */
-import { type Day, FIRST_DAY, LAST_DAY } from '../core/days.ts'
+import type { Day } from '../core/days.ts'
 import { EtraceError } from '../core/errors.ts'
-import { applyEdit, type NoteEdit } from '../document/edit.ts'
-import { type Note, parseNote } from '../document/note.ts'
+import type { NoteEdit } from '../document/edit.ts'
 import type { Journal, Log, StoredRecord, Summary, Transaction } from '../journal/journal.ts'
-import type { NotePaths } from '../journal/paths.ts'
 import type { Cache } from './cache.ts'
+import { DayNotes } from './day-notes.ts'
 import { entriesIn, readIfAny, stampOf, statIfAny } from './disk.ts'
 import { logPath } from './layout.ts'
 import { isRecordOf } from './log-index.ts'
 import { bufferSource, fileSource } from './log-source.ts'
 import { LogView } from './log-view.ts'
 import { idSuffix } from './machine.ts'
-import { readNoteFile, storedNoteDays } from './note-files.ts'
-import { fingerprint, type NotesRead } from './revision.ts'
+import { Shelf } from './shelf.ts'
 import type { Staged, StagedFile } from './staged.ts'
 
 export type Surroundings = Pick<Journal, 'root' | 'settings' | 'preset' | 'clock' | 'audience'>
@@ -25,7 +23,6 @@ const recordLine = (record: object) =>
     (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, '0')}`,
   )
 
-const NOTES_IN_MEMORY = 500
 const MEMOS_IN_MEMORY = 12
 export const RUN_VALIDATE = 'run "etrace validate"'
 
@@ -36,16 +33,15 @@ export class FolderTransaction implements Transaction {
   readonly clock
   readonly audience
   readonly staged: Staged = { files: new Map(), appends: new Map(), notes: new Map() }
-  readonly notesRead: NotesRead = new Map()
+  readonly shelf: Shelf
+  readonly notes: DayNotes
   readonly warnings: string[] = []
   private readonly logs = new Map<string, LogView<StoredRecord>>()
-  private readonly notes = new Map<Day, Note | undefined>()
   private readonly memos = new Map<string, { key: string | null; value: unknown } | undefined>()
   private suffix?: string
 
   constructor(
     surroundings: Surroundings,
-    private readonly paths: NotePaths,
     readonly cache: Cache,
     private readonly willCommit: boolean,
   ) {
@@ -54,6 +50,8 @@ export class FolderTransaction implements Transaction {
     this.preset = surroundings.preset
     this.clock = surroundings.clock
     this.audience = surroundings.audience
+    this.shelf = new Shelf(this.root, this.settings)
+    this.notes = new DayNotes(this, this.shelf, this.staged)
   }
 
   get idSuffix(): string {
@@ -81,41 +79,16 @@ export class FolderTransaction implements Transaction {
     if (!this.staged.appends.get(path)?.push(line)) this.staged.appends.set(path, [line])
   }
 
-  notePath = (day: Day) => this.paths.pathOf(day)
-  dayOfPath = (path: string) => this.paths.dayOf(path)
-
-  note = (day: Day): Note | undefined => {
-    const path = this.notePath(day)
-    const staged = this.staged.notes.get(path)
-    if (staged || this.staged.files.has(path)) return staged?.after
-    if (this.notes.has(day)) return this.notes.get(day)
-    const bytes = readNoteFile(this.absolute(path))
-    if (!this.notesRead.has(day)) this.notesRead.set(day, fingerprint(bytes))
-    if (this.notes.size >= NOTES_IN_MEMORY) this.notes.clear()
-    return this.notes.set(day, bytes && parseNote(bytes)).get(day)
-  }
-
-  noteDays = (from = FIRST_DAY, to = LAST_DAY) => {
-    const stored = storedNoteDays(this.root, this.paths, from, to)
-    if (this.staged.notes.size + this.staged.files.size === 0) return stored
-    const made = [...this.staged.notes.keys()].flatMap((path) => this.dayOfPath(path) ?? [])
-    const days = [...new Set([...stored, ...made])]
-    return days.filter((day) => day >= from && day <= to && !this.staged.files.has(this.notePath(day))).sort()
-  }
-
-  editNote = (day: Day, edit: NoteEdit) => {
-    const [path, current] = [this.notePath(day), this.note(day)]
-    if (current?.problems.length && edit.op !== 'replace' && edit.op !== 'create') {
-      const problems = current.problems.map(({ line, message }) => `note: ${path} line ${line}: ${message}`)
-      throw new EtraceError(
-        'invalid_input',
-        problems,
-        'nothing was written; mend that line, or try "etrace validate --repair"',
-      )
-    }
-    const { before, edits } = this.staged.notes.get(path) ?? { before: current, edits: [] }
-    this.staged.notes.set(path, { before, after: applyEdit(current, edit), edits: [...edits, edit] })
-  }
+  notePath = (day: Day, key?: string) => this.notes.path(day, key)
+  noteFiles = (day: Day) => this.notes.files(day)
+  dayOfPath = (path: string) => this.shelf.dayOf(path)
+  note = (day: Day) => this.notes.note(day)
+  readNote = (day: Day) => this.notes.peek(day)
+  noteStamp = (day: Day) => this.notes.stamp(day)
+  noteDays = (from?: Day, to?: Day) => this.notes.days(from, to)
+  placeOf = (day: Day, line: number) => this.notes.placeOf(day, line)
+  isEvicted = (day: Day) => this.shelf.evicted(day).length > 0
+  editNote = (day: Day, edit: NoteEdit, path?: string) => this.notes.edit(day, edit, path)
 
   readFile = (path: string): Buffer | undefined => {
     const whole = this.staged.notes.get(path)?.after.bytes ?? this.withoutAppends(path)
@@ -181,6 +154,7 @@ export class FolderTransaction implements Transaction {
     this.staged.files.set(path, file)
     this.staged.appends.delete(path)
     this.logs.delete(path)
+    this.notes.forget(path)
   }
 
   private withoutAppends(path: string): Buffer | undefined {

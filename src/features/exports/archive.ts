@@ -66,7 +66,7 @@ export function* archiveText(
   const whole = from === FIRST_DAY && to === LAST_DAY
   const within = (day: Day) => day >= from && day <= to
   const linked = new Set<string>()
-  const notePaths = new Set(folder.noteDays().map(folder.notePath))
+  const notePaths = new Set(folder.noteDays().flatMap(folder.noteFiles))
 
   function* notes() {
     for (const date of folder.noteDays(from, to)) {

@@ -44,10 +44,14 @@ export const nothingIngested = (): Ingested => ({
 
 /** A note's entries. It throws where the block cannot be trusted, lest its entries be taken for deleted. */
 export function entriesOf(folder: Journal, day: Day): Entry[] {
-  const unreadable = (cause: string) => new EtraceError('invalid_input', `${folder.notePath(day)}: ${cause}`)
+  const unreadable = (cause: string) =>
+    new EtraceError('invalid_input', `${folder.notePath(day, 'user:feedback')}: ${cause}`)
   const note = folder.note(day)
   const [problem] = note?.problems ?? []
-  if (problem) throw unreadable(`line ${problem.line}: ${problem.message}`)
+  if (problem) {
+    const { path, line } = folder.placeOf(day, problem.line)
+    throw new EtraceError('invalid_input', `${path}: line ${line}: ${problem.message}`)
+  }
   const block = note && findBlock(note, 'user:feedback')
   if (!block) return []
   const bytes = note.bytes.subarray(block.contentStart, block.end)
@@ -72,7 +76,7 @@ const recordOf = (tx: Transaction, day: Day, { id, ...entry }: Entry, reworded?:
 
 /** A tag that closes nothing would leave the person thinking that they had answered. */
 function warnOfIdleTags(tx: Transaction, day: Day, { text, question_id }: Entry): void {
-  const warn = (message: string) => tx.warn(`${tx.notePath(day)}: ${message}`)
+  const warn = (message: string) => tx.warn(`${tx.notePath(day, 'user:feedback')}: ${message}`)
   if (question_id && !findQuestion(tx, question_id))
     warn(`there is no question ${question_id}; the words are kept as feedback`)
   for (const id of new Set(text.split('\n').map(questionIdIn)))
@@ -82,6 +86,7 @@ function warnOfIdleTags(tx: Transaction, day: Day, { text, question_id }: Entry)
 
 /** Stores a note's new entries, and marks those that were reworded, deleted or brought back. */
 export function ingestNote(tx: Transaction, day: Day, into: Ingested, states: Map<string, FeedbackState>): void {
+  if (tx.isEvicted(day)) return
   const stored = new Map(feedbackBetween(tx, day, day).map((record) => [record.id, record]))
   const current = [...stored.values()].filter(({ id, source }) => source === 'note' && states.get(id) === 'current')
   const absentFrom = (entries: Entry[]) => current.filter(({ id }) => !entries.some((entry) => entry.id === id))
@@ -122,15 +127,18 @@ function surveyNotes(folder: Journal, days: Day[], errors: string[], changed: Da
     const known = new Map(previous)
     const seen: [Day, Seen][] = []
     for (const day of days) {
-      const path = folder.notePath(day)
       try {
-        const stamp = folder.stamp(path)
+        const stamp = folder.noteStamp(day)
         const before = stamp !== null && day !== folder.clock.today ? known.get(day) : undefined
         seen.push([day, before?.[0] === stamp ? before : [stamp, ...entriesOf(folder, day).map(({ id }) => id)]])
         if (before?.[0] !== stamp) changed.push(day)
       } catch (error) {
         if (!(error instanceof EtraceError) && !systemCode(error)) throw error
-        errors.push(error instanceof EtraceError ? error.message : `${path}: cannot be read (${systemCode(error)})`)
+        errors.push(
+          error instanceof EtraceError
+            ? error.message
+            : `${folder.notePath(day)}: cannot be read (${systemCode(error)})`,
+        )
       }
     }
     return seen

@@ -6,7 +6,7 @@ import { inTimeOrder } from '../../core/order.ts'
 import { inert } from '../../document/note.ts'
 import { nextId } from '../../journal/ids.ts'
 import type { Journal, Transaction } from '../../journal/journal.ts'
-import { ensureNote, writeAiBlock } from '../../journal/write.ts'
+import { ensureFileFor, writeAiBlock } from '../../journal/write.ts'
 import { readRules } from '../rules/rules.ts'
 import { decisionsBetween, findDecision } from './decisions.ts'
 import { findFeedback, shareFeedback } from './feedback.ts'
@@ -95,7 +95,7 @@ export function sendToNote(tx: Transaction, outreach: Outreach): { recorded: boo
     (record) => record.sent_at ?? record.date,
   )
   const text = outreachText(withEarlier(tx, message, earlier), language, 'note')
-  ensureNote(tx, date)
+  ensureFileFor(tx, date, 'ai:questions')
   // An open comment would hide the rest of the note from whoever reads it rendered.
   writeAiBlock(tx, date, 'ai:questions', inert(text).replaceAll('<!--', '&lt;!--'))
 

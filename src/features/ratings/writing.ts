@@ -58,7 +58,7 @@ function withRemarks(note: Note | undefined, logged: string[], preset: Preset): 
   const blocks = Object.entries({ [TABLE_REMARKS]: note ? tableRemarks(note, preset) : [], [LOGGED_REMARKS]: logged })
   const added = blocks.map(([key, items]) => (items.length > 0 ? `\n${markerOf(key)}\n${items.join('\n')}\n` : ''))
   if (added.join('') === '') return note
-  return parseNote(Buffer.concat([note?.bytes ?? Buffer.alloc(0), Buffer.from(added.join(''))]))
+  return { ...note, ...parseNote(Buffer.concat([note?.bytes ?? Buffer.alloc(0), Buffer.from(added.join(''))])) }
 }
 
 /** The day's note with the remarks as further blocks of the person's. It is only for reading. */

@@ -37,8 +37,7 @@ export function onThisDay(folder: Journal, day: Day, limit = 3): Memory[] {
   for (let years_ago = 1; years_ago <= Math.min(100, year - 1000) && memories.length < limit; years_ago++) {
     const date = `${year - years_ago}${day.slice(4)}`
     // Reading a hundred absent notes would put a century into the scope of the call's revision.
-    const mayHave =
-      isDay(date) && (months.includes(date.slice(0, 7)) || folder.stamp(folder.notePath(date)) !== 'absent')
+    const mayHave = isDay(date) && (months.includes(date.slice(0, 7)) || folder.noteStamp(date) !== 'absent')
     const note = mayHave ? writingOf(folder, date) : undefined
     const excerpt = note && excerptOf(journalText(note))
     if (excerpt) memories.push({ date, years_ago, excerpt })

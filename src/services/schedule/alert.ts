@@ -4,7 +4,7 @@ import type { Day } from '../../core/days.ts'
 import { messageOf } from '../../core/errors.ts'
 import { noticeText, repeatedlyFailing } from '../../features/schedule/health.ts'
 import type { ScheduleState } from '../../features/schedule/state.ts'
-import { ensureNote, writeAiBlock } from '../../journal/write.ts'
+import { ensureFileFor, writeAiBlock } from '../../journal/write.ts'
 import type { Context } from '../context.ts'
 
 /** So many notes' notices are taken back when the jobs work again. */
@@ -13,7 +13,7 @@ const NOTES_REMEMBERED = 31
 function writeNotice(context: Context, day: Day, text: string, create: boolean): void {
   try {
     context.mutate((tx) => {
-      if (create) ensureNote(tx, day)
+      if (create) ensureFileFor(tx, day, 'ai:notice')
       if (tx.note(day)) writeAiBlock(tx, day, 'ai:notice', text)
     })
   } catch (error) {

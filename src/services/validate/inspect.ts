@@ -10,10 +10,9 @@ import { questionLog } from '../../features/loop/questions.ts'
 import { receiptLog } from '../../features/loop/receipts.ts'
 import { dataMergeProblems } from '../../features/merge/check.ts'
 import type { Journal, Log } from '../../journal/journal.ts'
-import { notePaths } from '../../journal/paths.ts'
 import { logPath } from '../../store/layout.ts'
 import { type BadLine, inspectLog, sourceOf } from '../../store/log-check.ts'
-import { filesAmongNotes } from '../../store/note-files.ts'
+import { Shelf } from '../../store/shelf.ts'
 
 const FAULTS: Record<BadLine['fault'], (line: BadLine) => string> = {
   torn: () => 'not a whole JSON record; "etrace validate --repair" sets it aside',
@@ -47,7 +46,7 @@ function unlessDamaged(check: () => string[]): string[] {
 }
 
 function warnOfCopies(folder: Journal): void {
-  const notes = filesAmongNotes(folder.root, notePaths(folder.settings.note_path))
+  const notes = new Shelf(folder.root, folder.settings).neighbours()
   const data = folder.listFiles('data').map((name) => `data/${name}`)
   for (const path of [...notes, ...data]) {
     const original = folder.dayOfPath(path) ? undefined : originalOf(path)

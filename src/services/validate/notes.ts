@@ -15,7 +15,7 @@ async function suspects(context: Context, paths: string[]): Promise<string[]> {
 }
 
 export function inspectNotes(context: Context): { count: number; problems: Promise<string[]> } {
-  const paths = context.read((folder) => folder.noteDays().map(folder.notePath))
+  const paths = context.read((folder) => folder.noteDays().flatMap(folder.noteFiles))
   // The thread sees neither a write in progress nor what a dry run has staged, so its finds are read again.
   const problems = suspects(context, paths).then((found) =>
     context.read((folder) => found.flatMap((path) => noteProblems(path, folder.readFile(path)))),

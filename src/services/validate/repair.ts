@@ -1,7 +1,9 @@
 /** Mends what has one right answer. Whatever leaves its place is kept under `recovered/`. */
+
 import { compactDay, type Day } from '../../core/days.ts'
 import { sha256 } from '../../core/hash.ts'
 import { restoreMarkers } from '../../document/mend.ts'
+import { parseNote } from '../../document/note.ts'
 import { LOGS } from '../../features/logs.ts'
 import { dataMergeProblems, mendAfterPlainMerge } from '../../features/merge/check.ts'
 import type { Log, Transaction } from '../../journal/journal.ts'
@@ -30,20 +32,19 @@ function repairLog(tx: Transaction, log: Log): string[] {
   return removed.map(({ number, fault }) => `${path} line ${number}: a ${fault} line was set aside in ${kept}`)
 }
 
-function repairNote(tx: Transaction, day: Day): string[] {
-  const note = tx.note(day)
+function repairNote(tx: Transaction, day: Day, path: string): string[] {
+  const bytes = tx.readFile(path)
+  const note = bytes && parseNote(bytes)
   if (!note?.problems.length) return []
   const { latin1, lines } = restoreMarkers(note)
   if (lines.length === 0) return []
   const kept = setAside(tx, `${compactDay(day)}-note`, note.bytes)
-  tx.editNote(day, { op: 'replace', latin1 })
-  return lines.map(
-    (line) => `${tx.notePath(day)} line ${line}: the marker was restored; the note as it was is in ${kept}`,
-  )
+  tx.editNote(day, { op: 'replace', latin1 }, path)
+  return lines.map((line) => `${path} line ${line}: the marker was restored; the note as it was is in ${kept}`)
 }
 
 export const repair = (tx: Transaction): string[] => [
   ...(dataMergeProblems(tx).length > 0 ? mendAfterPlainMerge(tx) : []),
   ...LOGS.flatMap((log) => repairLog(tx, log)),
-  ...tx.noteDays().flatMap((day) => repairNote(tx, day)),
+  ...tx.noteDays().flatMap((day) => tx.noteFiles(day).flatMap((path) => repairNote(tx, day, path))),
 ]

@@ -1,9 +1,11 @@
 /** The keys of trace.toml and trace.local.toml. No message shows a value, which may be a secret in the wrong place. */
+
 import * as z from 'zod'
 import { WEEKDAY_NAMES } from '../../core/days.ts'
 import { parseTime } from '../../core/fields.ts'
+import { spellScale } from '../../journal/mood-scale.ts'
 import { DEFAULT_NOTE_PATH, notePathProblem } from '../../journal/paths.ts'
-import { LANGUAGES, PER_DAY, TRACKER_TYPES } from '../../journal/settings.ts'
+import { LANGUAGES, NOTE_TEMPLATES, PER_DAY, TRACKER_TYPES } from '../../journal/settings.ts'
 import { knownZone } from './zone.ts'
 
 const Filled = z.string().min(1)
@@ -38,10 +40,13 @@ const times = (read: (text: string) => string | undefined, defaults: string[]) =
 
 export const Zone = respelled(knownZone, 'an IANA zone such as "Europe/Berlin"')
 export const PresetName = z.string().regex(/^[^./\\][^/\\]*$/, 'must be the name of a folder under presets/')
-export const NotePath = z.string().superRefine((pattern, context) => {
-  const problem = notePathProblem(pattern)
-  if (problem) context.addIssue(problem)
-})
+const notePath = (onlyRead: boolean) =>
+  z.string().superRefine((pattern, context) => {
+    const problem = notePathProblem(pattern, onlyRead)
+    if (problem) context.addIssue(problem)
+  })
+export const NotePath = notePath(false)
+export const MoodScale = respelled(spellScale, 'the lowest and the highest value, such as "1-10"')
 
 const DEFAULT_TIMES = {
   calibrate: ['09:00'],
@@ -62,6 +67,20 @@ export const SettingsFile = z.strictObject({
     .refine((time) => !parseTime(time) || time <= '12:00', 'must be no later than "12:00"')
     .default('00:00'),
   note_path: NotePath.default(DEFAULT_NOTE_PATH),
+  other_note_paths: z.lazy(() => z.array(notePath(true), 'must be a list of paths like note_path')).default([]),
+  note_locale: z
+    .string()
+    .regex(/^[a-z]{2,3}(-[A-Z]{2})?$/, 'must be a language such as "de" or "en-GB"')
+    .default('en'),
+  sidecar: z.boolean().default(false),
+  note_template: oneOf(NOTE_TEMPLATES).default('form'),
+  template_file: z
+    .string()
+    .regex(/^(?!.*(^|[/\\])\.)[^/\\].*\.(md|markdown|txt)$/i, 'must be a Markdown file inside the journal folder')
+    .optional(),
+  note_heading: Filled.optional(),
+  mood_field: Filled.optional(),
+  mood_scale: MoodScale.optional(),
   create_notes: z.boolean().default(true),
   outreach: oneOf(['note', 'note+email']).default('note'),
   git_remote: Filled.optional(),

@@ -1,0 +1,135 @@
+/** Which files hold a day: its note, any at another or an earlier path, and its sidecar. One call's view of the disk. */
+import { type Day, daysBetween, eachDay } from '../core/days.ts'
+import { sha256 } from '../core/hash.ts'
+import { DEFAULT_NOTE_PATH, type NotePaths, notePathProblem, notePaths, SIDECAR_PATH } from '../journal/paths.ts'
+import type { Settings } from '../journal/settings.ts'
+import { followLinks, namesIn, readIfAny, statIfAny } from './disk.ts'
+import { NOTE_PATHS } from './layout.ts'
+import { evictedFile, filesAmongNotes, placeholderOf } from './note-files.ts'
+
+export type ShelfSettings = Pick<Settings, 'note_path' | 'other_note_paths' | 'note_locale' | 'sidecar'>
+
+/** Up to this many days, asking for each note is quicker than listing a lifetime of them. */
+const SHORT_SPAN = 400
+
+interface Listing {
+  files: Map<Day, string[]>
+  evicted: Map<Day, string>
+}
+
+/** One file for each `note_path` that was ever written to, so that two machines' records never conflict. */
+export const recordOfNotePath = (pattern: string): string => `${NOTE_PATHS}/${sha256(pattern).slice(0, 8)}.txt`
+
+export class Shelf {
+  /** The patterns that notes were written to before. */
+  readonly recorded: string[]
+  private readonly current: NotePaths
+  private readonly sidecar = notePaths(SIDECAR_PATH)
+  private readonly all: NotePaths[]
+  /** Those whose top folder is there. */
+  private readonly inUse: NotePaths[]
+  private readonly listings = new Map<NotePaths, Listing>()
+
+  constructor(
+    private readonly root: string,
+    settings: ShelfSettings,
+  ) {
+    const records = statIfAny(`${root}/${NOTE_PATHS}`) ? namesIn(`${root}/${NOTE_PATHS}`).sort() : []
+    this.recorded = records
+      .map((name) => readIfAny(`${root}/${NOTE_PATHS}/${name}`)?.toString().trim() ?? '')
+      .filter((pattern) => !notePathProblem(pattern))
+    const others = new Set([...settings.other_note_paths, ...this.recorded])
+    // A journal's notes lay there unless it said otherwise, but an adopted folder of that name was judged by init.
+    if (!settings.sidecar) others.add(DEFAULT_NOTE_PATH)
+    others.delete(settings.note_path)
+    this.current = notePaths(settings.note_path, settings.note_locale)
+    this.all = [this.current, ...[...others].map((pattern) => notePaths(pattern, settings.note_locale)), this.sidecar]
+    this.inUse = this.all.filter(
+      ({ folders: [top] }, at) => at === 0 || typeof top !== 'string' || top === '**' || this.has(top),
+    )
+  }
+
+  /** Where a new note goes. */
+  pathOf = (day: Day): string => this.current.pathOf(day)
+  sidecarOf = (day: Day): string => this.sidecar.pathOf(day)
+
+  dayOf(path: string): Day | undefined {
+    for (const paths of this.all) {
+      const day = paths.dayOf(path)
+      if (day) return day
+    }
+    return undefined
+  }
+
+  /** The paths that may hold a day, in reading order. With only one, the disk is not asked. */
+  candidates(day: Day): string[] {
+    const [only, second] = this.inUse
+    if (only?.exact && !second) return [only.pathOf(day)]
+    const found = new Set(this.inUse.flatMap((paths) => this.filesAt(paths, day)))
+    const own = [...found].filter((path) => path !== this.sidecarOf(day))
+    if (own.length < 2) return [...found]
+    // Two spellings may be one file: through a link, or on a disk that ignores letter case.
+    const real = [...found].map((path) => followLinks(`${this.root}/${path}`))
+    return [...found].filter((_, at) => real.indexOf(real[at] ?? '') === at)
+  }
+
+  files = (day: Day): string[] => this.candidates(day).filter((path) => this.has(path))
+
+  days(from: Day, to: Day): Day[] {
+    const short = daysBetween(from, to) <= SHORT_SPAN
+    const days = this.inUse.flatMap((paths) =>
+      short && paths.exact
+        ? eachDay(from, to).filter((day) => this.has(paths.pathOf(day)))
+        : [...this.listing(paths).files.keys()].filter((day) => day >= from && day <= to),
+    )
+    return [...new Set(days)].sort()
+  }
+
+  /** The files of a day that iCloud has taken off this disk. */
+  evicted(day: Day): string[] {
+    return this.inUse.flatMap((paths) => {
+      if (!paths.exact || this.listings.has(paths)) return this.listing(paths).evicted.get(day) ?? []
+      const path = paths.pathOf(day)
+      return this.has(placeholderOf(path)) && !this.has(path) ? path : []
+    })
+  }
+
+  evictedBetween(from: Day, to: Day): string[] {
+    if (daysBetween(from, to) <= SHORT_SPAN) return eachDay(from, to).flatMap((day) => this.evicted(day))
+    return this.inUse.flatMap((paths) =>
+      [...this.listing(paths).evicted].flatMap(([day, path]) => (day >= from && day <= to ? path : [])),
+    )
+  }
+
+  /** Every file in the directories that hold notes, whether it is one or not. */
+  neighbours = (): string[] => [...new Set(this.inUse.flatMap((paths) => filesAmongNotes(this.root, paths)))]
+
+  private has = (path: string): boolean => statIfAny(`${this.root}/${path}`) !== undefined
+
+  private filesAt(paths: NotePaths, day: Day): string[] {
+    if (!paths.exact || this.listings.has(paths)) return this.listing(paths).files.get(day) ?? []
+    return [paths.pathOf(day)].filter(this.has)
+  }
+
+  private listing(paths: NotePaths): Listing {
+    const known = this.listings.get(paths)
+    if (known) return known
+    const listing: Listing = { files: new Map(), evicted: new Map() }
+    const names = filesAmongNotes(this.root, paths).sort()
+    for (const name of names) {
+      const away = evictedFile(name)
+      const day = paths.dayOf(away ?? name)
+      if (!day) continue
+      if (away) {
+        if (!this.has(away)) listing.evicted.set(day, away)
+      } else if (!paths.exact) listing.files.set(day, [...(listing.files.get(day) ?? []), name])
+      else {
+        // The disk decides whether another letter case is the same name, as it does when one day is asked for.
+        const path = paths.pathOf(day)
+        if (path === name || this.has(path)) listing.files.set(day, [path])
+      }
+    }
+    this.listings.set(paths, listing)
+    return listing
+  }
+}
