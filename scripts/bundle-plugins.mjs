@@ -4,6 +4,8 @@
 const DEFERRED = {
   'string-width': ['default'],
   'wrap-ansi': ['default'],
+  'jsonc-parser': ['visit', 'printParseErrorCode'],
+  '@decimalturn/toml-patch': ['parse', 'patch'],
   './yaml-parser.ts': ['parseYaml'],
   './markdown-parser.ts': ['parseMarkdown'],
   'node:os': ['homedir', 'hostname', 'userInfo'],

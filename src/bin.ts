@@ -3,6 +3,7 @@ import { fstatSync, readSync, writeSync } from 'node:fs'
 import type { Output } from './core/io.ts'
 import { main } from './front/cli/main.ts'
 import { sleep, unless } from './store/disk.ts'
+import { takeProcess } from './store/process.ts'
 
 /** Node's own stream objects take milliseconds to make, so they are left unmade for pipes and files. */
 const isTerminal = (fd: number, stream: () => { isTTY?: boolean }) =>
@@ -37,6 +38,7 @@ function* stdinChunks(): Generator<Buffer> {
   }
 }
 
+takeProcess()
 main({
   argv: process.argv.slice(2),
   // A copy, since the clock sets TZ in the real one.

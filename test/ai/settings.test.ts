@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import fc from 'fast-check'
 import { parse } from 'smol-toml'
 import { describe, expect, test, vi } from 'vitest'
-import { withTable } from '../../src/store/settings/edit-table.ts'
+import { withKey } from '../../src/store/settings/edit-key.ts'
 import { etrace, newJournal, tempDir } from '../support/journal.ts'
 import { MODELS, modelServer, startModel } from './server.ts'
 
@@ -70,7 +70,7 @@ test("the Python etrace's [ai] table and key file work, and the key is looked up
   const file = join(tempDir(), 'ai.toml')
   const { url } = await modelServer('openai', PASSING)
   const table = { provider: 'openai', model: 'm', base_url: url, key_env: 'MY_KEY', key_file: file }
-  const j = await newJournal({ toml: `\n${withTable('', 'ai', table)}` })
+  const j = await newJournal({ toml: `\n${withKey('', 'ai', table)}` })
   const key = async (env) => (await j.ok(['ai'], { env })).key
   expect(await key({ MY_KEY: 'short' })).toMatchObject({ source: 'env MY_KEY', masked: '…', needed: false })
   writeFileSync(file, `key = "${KEY}"\n`)
@@ -103,7 +103,7 @@ test('ai set keeps the rest of trace.local.toml, and its comments', async () => 
   expect(j.read('trace.local.toml')).toBe(file('c'))
 })
 
-test('editing a table changes nothing else, or is refused', () => {
+test('editing a table changes nothing else', () => {
   const pieces = [
     '[ai]',
     '[other]',
@@ -115,10 +115,17 @@ test('editing a table changes nothing else, or is refused', () => {
     '"""',
     'ai.model = "d"',
   ]
+  const isSound = (text) => {
+    try {
+      return !!parse(text)
+    } catch {
+      return false
+    }
+  }
   const files = fc.array(fc.constantFrom(...pieces), { maxLength: 7 }).map((lines) => lines.join('\n'))
   const property = fc.property(files, fc.string({ minLength: 1 }), (text, model) => {
-    const edited = withTable(text, 'ai', { provider: 'openai', model, key_env: undefined })
-    fc.pre(edited !== undefined)
+    fc.pre(isSound(text))
+    const edited = withKey(text, 'ai', { provider: 'openai', model, key_env: undefined })
     expect(parse(edited)).toEqual({ ...parse(text), ai: { provider: 'openai', model } })
     expect(edited.split('# note').length).toBe(text.split('# note').length)
   })

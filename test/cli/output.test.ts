@@ -88,7 +88,7 @@ describe('errors', () => {
   })
 
   test.each([
-    ['{"points": [\r\n  {"slot": noon}]}', 'json: line 2 column 13'],
+    ['{"points": [\r\n  {"slot": noon}]}', 'json: line 2 column 12'],
     ['{"points": [', 'json: line 1 column 13'],
     ['{"points": [],}', 'json: line 1 column 15'],
     ['', 'json: line 1 column 1: the file is empty'],

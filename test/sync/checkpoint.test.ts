@@ -53,7 +53,7 @@ test('secrets stay out whatever .gitignore says, and one that was committed befo
   git(j, 'add', 'ai.key')
   git(j, 'commit', '-m', 'by hand')
   expect((await j.ok(['checkpoint'])).warnings).toEqual([expect.stringContaining('ai.key is no longer tracked')])
-  j.write('trace.toml', 'data_dir = "."\n')
+  j.write('trace.toml', 'data_dir = "."\ntimezone = "UTC"\n')
   await j.ok(['checkpoint'])
   expect(tracked(j).filter((path) => secrets.includes(path) || /\.etrace|link/.test(path))).toEqual([])
   expect(j.read('ai.key')).toBe('# secret\n')

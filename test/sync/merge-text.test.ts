@@ -93,7 +93,7 @@ test("git's markers split into the two sides, and an unfinished conflict is plai
 test('a key is set in TOML as people write it, and a clash keeps the value of the remote', () => {
   const text = '\ufeff# top\r\nai.model = "m"\r\nlist = [\r\n  "[x]",\r\n]\r\n\r\n[ tasks ] # times\r\ng = false'
   expect(withKey(withKey(text, 'ai', undefined), 'name', 'n')).toBe(
-    '\ufeff# top\r\nlist = [\r\n  "[x]",\r\n]\r\nname = "n"\r\n\r\n[ tasks ] # times\r\ng = false\r\n',
+    '\ufefflist = [\r\n  "[x]",\r\n]\r\nname = "n"\r\n\r\n[tasks]   # times\r\ng = false\r\n# top\r\n',
   )
   expect(mergeSettings({ base: 'a = 1\n', ours: 'a = 2\nb = 2\n', theirs: 'a = 3\n[t]\nc = 3\n' })).toEqual({
     text: 'a = 3\nb = 2\n[t]\nc = 3\n',

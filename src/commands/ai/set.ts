@@ -13,7 +13,7 @@ import type { Context } from '../../services/context.ts'
 import { createJournal } from '../../services/init/create.ts'
 import type { Change } from '../../store/changes.ts'
 import { followLinks, makeDirectory, readIfAny, replaceFile } from '../../store/disk.ts'
-import { withTable } from '../../store/settings/edit-table.ts'
+import { withKey } from '../../store/settings/edit-key.ts'
 import { createTerminal, type Terminal } from '../../terminal/terminal.ts'
 import { uiFor } from '../../terminal/ui.ts'
 import { describeAi, probeView, settingsView } from '../../views/ai.ts'
@@ -37,13 +37,6 @@ function refuseKeyInJournal(keyFile: string | undefined, { data_dir }: Settings)
   if (!keyFile || !`${followLinks(dirname(keyFile))}/`.startsWith(`${followLinks(data_dir)}/`)) return
   const problem = `key_file: ${keyFile} is inside the journal folder, which is synced, exported and read by agents`
   throw new EtraceError('invalid_input', problem, 'name a file elsewhere with --key-file')
-}
-
-function localText(ai: AiSettings, { localFile }: Settings): string {
-  const text = withTable(readIfAny(localFile)?.toString() ?? '', 'ai', ai)
-  if (text !== undefined) return text
-  const problem = `config: the ai settings in ${localFile} are not an [ai] table with one key a line`
-  throw new EtraceError('config', problem, 'take them out, and run this again')
 }
 
 /** It has no diff, since the file may hold a password. */
@@ -110,7 +103,7 @@ export default action({
     const made = context.configPath ? undefined : createJournal(context, { language: choice.language })
     const { settings } = context
     if (key || choice.key_file) refuseKeyInJournal(ai.key_file, settings)
-    const text = localText(ai, settings)
+    const text = withKey(readIfAny(settings.localFile)?.toString() ?? '', 'ai', ai)
     if (!dryRun) {
       if (key && ai.key_file) saveKey(ai.key_file, key, addressOf(ai) ?? '')
       replaceFile(followLinks(settings.localFile), text)

@@ -53,7 +53,7 @@ function dayFor({ clock }: Journal, date: string | undefined, at: string | undef
   const now = clock.localAt(clock.now)
   if (at && isSmallHours(at)) {
     // In the small hours "today" is the calendar's, which the journal's day may not have reached.
-    const behind = date && /^\d/.test(date) ? 0 : Number(clock.today < now.date)
+    const behind = !date || /(today|yesterday|tomorrow|ago)$/.test(date) ? Number(clock.today < now.date) : 0
     return readingDay(addDays(clock.day(date), behind), at)
   }
   return date === undefined || (date === 'today' && !at) ? readingDay(now.date, now.time) : clock.day(date)

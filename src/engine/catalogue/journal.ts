@@ -5,6 +5,7 @@ export const journal: Section = {
   topics: {
     init: { summary: 'Start a journal, or try the demo', example: 'init --demo --dir demo' },
     note: { summary: "Write, read and search a day's note", example: 'note add Walked to the lake' },
+    config: { summary: 'Show or change the settings', example: 'config set timezone Europe/Berlin' },
     validate: { summary: 'Check every note and record', example: 'validate' },
     completion: { summary: 'Print tab completion for your shell', example: 'completion zsh' },
   },
@@ -23,6 +24,9 @@ export const journal: Section = {
     'note add': () => import('../../commands/note/add.ts'),
     'note show': () => import('../../commands/note/show.ts'),
     'note new': () => import('../../commands/note/new.ts'),
+    config: () => import('../../commands/config.ts'),
+    'config set': () => import('../../commands/config/set.ts'),
+    'config unset': () => import('../../commands/config/unset.ts'),
     validate: () => import('../../commands/validate.ts'),
     completion: () => import('../../commands/completion.ts'),
   },

@@ -1,7 +1,7 @@
 /** Which trace.toml a call uses. */
-import { existsSync } from 'node:fs'
+import { existsSync, statSync } from 'node:fs'
 import { homedir } from 'node:os'
-import { join, resolve } from 'node:path'
+import { dirname, join, resolve } from 'node:path'
 import { EtraceError } from '../../core/errors.ts'
 import type { Env } from '../../core/io.ts'
 
@@ -15,10 +15,23 @@ export const defaultFolder = (env: Env): string => join(homeOf(env), 'existence-
 export const resolvePath = (path: string, base: string, env: Env): string =>
   resolve(base, /^~(\/|$)/.test(path) ? homeOf(env) + path.slice(1) : path)
 
+/** In this folder or the nearest above. Anyone may put one into /tmp, so another user's does not count from below. */
+function nearestConfig(cwd: string): string | undefined {
+  let folder = cwd
+  while (!existsSync(join(folder, CONFIG_NAME))) {
+    if (folder === dirname(folder)) return undefined
+    folder = dirname(folder)
+  }
+  const file = join(folder, CONFIG_NAME)
+  const { uid } = statSync(file)
+  if (folder === cwd || [process.getuid?.() ?? uid, 0].includes(uid)) return file
+  throw new EtraceError('config', `config: ${file} belongs to another user`, 'name the journal to use with --config')
+}
+
 /** A file that was asked for by name must exist, or a slip of the hand would write into another journal. */
 export function locateConfig(flag: string | undefined, cwd: string, env: Env): string | undefined {
   const named = flag ?? (env.ETRACE_CONFIG || undefined)
-  if (named === undefined) return [cwd, defaultFolder(env)].map((folder) => join(folder, CONFIG_NAME)).find(existsSync)
+  if (named === undefined) return nearestConfig(cwd) ?? [join(defaultFolder(env), CONFIG_NAME)].find(existsSync)
   const path = resolvePath(named, cwd, env)
   const found = [join(path, CONFIG_NAME), path].find(existsSync)
   if (found) return found
@@ -33,6 +46,6 @@ export function locateConfig(flag: string | undefined, cwd: string, env: Env): s
 export const noConfig = () =>
   new EtraceError(
     'config',
-    'config: no trace.toml in $ETRACE_CONFIG, this folder or ~/existence-trace-data',
+    'config: no trace.toml in $ETRACE_CONFIG, this folder, those above it or ~/existence-trace-data',
     'run "etrace init" to start a journal, or "etrace import PATH" to bring one in',
   )

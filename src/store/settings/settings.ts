@@ -12,10 +12,10 @@ import { presetFolder } from './presets.ts'
 import { SettingsFile } from './schema.ts'
 import { readToml } from './toml.ts'
 
-const localFileOf = (file: string) => join(dirname(file), LOCAL_CONFIG_NAME)
+export const localFileOf = (file: string) => join(dirname(file), LOCAL_CONFIG_NAME)
 
 /** A password, or a token where the user's name belongs. */
-const URL_WITH_SECRET = /:\/\/[^/@\s:]*:[^@\s]*@|^https?:\/\/[^/@\s]{30,}@/i
+export const URL_WITH_SECRET = /:\/\/[^/@\s:]*:[^@\s]*@|^https?:\/\/[^/@\s]{30,}@/i
 
 /** What must not be in the file that git carries to other machines. */
 function misplaced(table: Table, prefix = ''): string[] {
@@ -28,6 +28,18 @@ function misplaced(table: Table, prefix = ''): string[] {
   })
 }
 
+/** No default is safe for these. The values are those that release 1.0.0 assumed, so they keep all where it is. */
+const LINES_TO_ADD = {
+  data_dir:
+    'data_dir = "~/existence-trace-data", where the journal has been stored so far, or data_dir = "." for this file\'s folder',
+  timezone: 'timezone = "America/Chicago", the zone used so far, or your own zone',
+}
+
+const missing = (table: Table) =>
+  Object.entries(LINES_TO_ADD).flatMap(([key, line]) =>
+    key in table ? [] : `${key}: is missing; add at the top ${line}`,
+  )
+
 export function overlay(shared: Table, local: Table): Table {
   const merged = Object.entries(local).map(([key, value]) => {
     // A service that is named locally must not inherit another's key or address.
@@ -38,14 +50,15 @@ export function overlay(shared: Table, local: Table): Table {
 }
 
 export function parseSettings(file: string, shared: Table, local: Table, env: Env): Settings {
-  const outcome = check(SettingsFile, overlay(shared, local), { root: 'config', settings: true })
-  const problems = [...misplaced(shared), ...(outcome.ok ? [] : outcome.problems)]
+  const table = overlay(shared, local)
+  const outcome = check(SettingsFile, table, { root: 'config', settings: true })
+  const problems = [...missing(table), ...misplaced(shared), ...(outcome.ok ? [] : outcome.problems)]
   if (outcome.ok && outcome.value.outreach === 'note+email' && !outcome.value.credentials.email) {
     problems.push('outreach: "note+email" needs credentials.email, the path of a file with the mail account')
   }
   if (!outcome.ok || problems.length > 0) {
     const files = Object.keys(local).length > 0 ? `${file} or ${LOCAL_CONFIG_NAME} beside it` : file
-    throw new EtraceError('config', problems, `edit ${files}`)
+    throw new EtraceError('config', problems, `edit ${files}, or use "etrace config set KEY VALUE"`)
   }
   const { data_dir, credentials, ai } = outcome.value
   const absolute = (path: string) => resolvePath(path, dirname(file), env)

@@ -16,7 +16,7 @@ import { parseToml } from './toml.ts'
 /** As plain data, so that two tables compare by their values alone. */
 function tableOf(text: string): Table | undefined {
   try {
-    return JSON.parse(JSON.stringify(parse(text.replace(/^\ufeff/, ''))))
+    return JSON.parse(JSON.stringify(parse(text)))
   } catch {
     return undefined
   }
