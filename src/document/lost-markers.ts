@@ -1,6 +1,7 @@
 /** A block that has lost its marker becomes part of the one above. Its heading gives it away, or what etrace wrote there. */
 import { HEADINGS } from './headings.ts'
-import type { Block, BlockKey } from './note.ts'
+
+type BlockKey = keyof typeof HEADINGS
 
 /** Texts here are one character a byte. A formatter may change a heading's case, level and spaces. */
 const folded = (heading: string) => heading.replace(/[#\s]/g, '').replace(/[A-Z]/g, (capital) => capital.toLowerCase())
@@ -40,7 +41,7 @@ export interface LostMarker {
   at: number
 }
 
-export function lostMarkers(blocks: Block[], raw: string): LostMarker[] {
+export function lostMarkers(blocks: { key: string; contentStart: number; end: number }[], raw: string): LostMarker[] {
   const present = new Set(blocks.map(({ key }) => key))
   if (Object.keys(HEADINGS).every((key) => key === 'ai:notice' || present.has(key))) return []
   const lost: LostMarker[] = []

@@ -37,7 +37,7 @@ test('every result on the demo is the same after Prettier', async () => {
 
 test.each(FORMATTERS)('%s leaves an untouched note unwritten, and AI blocks ours', async (_, formatter) => {
   const journal = await newJournal()
-  await journal.ok(['note', 'write', 'narrative', '-'], {
+  await journal.ok(['note', 'write', 'today', 'narrative', '-'], {
     stdin: 'A *long* day, in which much was done:\n* one\n* two',
   })
   await journal.ok(['pad', 'log', '4', '--at', '09:00'])
@@ -45,7 +45,7 @@ test.each(FORMATTERS)('%s leaves an untouched note unwritten, and AI blocks ours
   journal.write(NOTE, await formatter(journal.read(NOTE)))
   expect(await journal.ok(['note', 'show'])).toMatchObject({ journal: '', feedback: '' })
   expect((await journal.ok(['feedback', 'ingest'])).added).toEqual([])
-  await journal.ok(['note', 'write', 'narrative', '-', '--expect', blocks.narrative.hash], { stdin: 'Anew' })
+  await journal.ok(['note', 'write', 'today', 'narrative', '-', '--expect', blocks.narrative.hash], { stdin: 'Anew' })
   await journal.ok(['pad', 'log', '3', '--at', '10:00'])
   expect(journal.read(NOTE)).toMatch(/## The day retold \(AI\)\n\nAnew\n/i)
   expect(journal.exists('recovered')).toBe(false)
@@ -105,7 +105,7 @@ test.each([...DELETIONS, ['pad', '<!-- trace:ai:pad -->\n## Mood readings\n']])(
 test("a person's own heading that etrace also uses is theirs", async () => {
   const journal = await newJournal()
   journal.write(NOTE, '## Mood readings\n\nLow, then better.\n')
-  await journal.ok(['note', 'write', 'headline', '-'], { stdin: 'A day' })
+  await journal.ok(['note', 'write', 'today', 'headline', '-'], { stdin: 'A day' })
   expect((await journal.ok(['note', 'show'])).journal).toContain('Low, then better.')
   await journal.ok(['validate'])
 })

@@ -81,7 +81,7 @@ test.each([
 test('a private section that ends the journal runs on below the blocks that etrace adds', async () => {
   const journal = await newJournal()
   journal.write(NOTE, 'Lunch.\n\n## Therapy #private\n\nfirst secret\n')
-  await journal.ok(['note', 'write', 'headline', '-'], { stdin: 'A quiet day' })
+  await journal.ok(['note', 'write', 'today', 'headline', '-'], { stdin: 'A quiet day' })
   journal.append(NOTE, 'typed secret\n')
   const added = await journal.ok(['note', 'add', 'added secret'])
   expect(added).toMatchObject({ private: true, warnings: [expect.stringContaining('private section')] })

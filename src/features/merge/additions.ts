@@ -1,33 +1,34 @@
 /** Puts together what two machines added at the same place. */
+import { openingOf } from '../../document/line-marks.ts'
+import { paragraphsOf } from '../../document/paragraphs.ts'
 import { commonPairs, type Line } from './align.ts'
 
 /** A paragraph, list item, table row or heading: what the other side's text must not land inside. */
-type Passage = Line[]
-
-const ITEM = /^(?:[-*+][ \t]|\d{1,9}[.)][ \t]|\|)/
-const HEADING = /^#{1,6}[ \t]/
-const FENCE = /^[ \t]*(?:```|~~~)/
+type Passage = Line[] & { isHeading?: boolean }
 
 const opening = (passage: Passage | undefined) => passage?.[0]?.text ?? ''
 const wording = (passage: Passage) => passage.map((line) => `${line.text}\n`).join('')
-export const isItem = (text: string): boolean => ITEM.test(text)
+export const isItem = (text: string): boolean => text.startsWith('|') || openingOf(text).isItem
 
 function passagesOf(lines: Line[], eachLine: boolean): Passage[] {
+  if (eachLine) return lines.map((line) => [line])
+  const texts = lines.map(({ gap, text }) => (gap ? `\n${text}` : text))
+  const starts = new Map(paragraphsOf(texts.join('\n')).map(({ line, kind }) => [line, kind]))
   const passages: Passage[] = []
-  let fenced = false
+  let number = 0
   for (const line of lines) {
-    const open = passages.at(-1)
-    const starts = line.gap !== '' || isItem(line.text) || HEADING.test(line.text) || HEADING.test(opening(open))
-    if (open && !eachLine && (fenced || !starts || /^[ \t]/.test(line.text))) open.push(line)
-    else passages.push([line])
-    if (FENCE.test(line.text)) fenced = !fenced
+    number += line.gap ? 2 : 1
+    const [open, kind] = [passages.at(-1), starts.get(number)]
+    // These lines are cut out of a note, so one that is indented may belong to an item above them.
+    if (open && (!kind || /^[ \t]/.test(line.text))) open.push(line)
+    else passages.push(Object.assign([line], { isHeading: kind === 'heading' }))
   }
   return passages
 }
 
 /** Sorts `- 09:30 …` lines, with the small hours after the evening when the day starts late. */
 function timeOf(passage: Passage | undefined, dayStartsAt: string): string | undefined {
-  const time = /^- (\d\d:\d\d) /.exec(opening(passage))?.[1]
+  const { time } = openingOf(opening(passage))
   return time && `${time < dayStartsAt ? 1 : 0}${time}`
 }
 
@@ -42,12 +43,12 @@ function interleave(ours: Passage[], theirs: Passage[], dayStartsAt: string): Pa
     if (shorter.every((line, at) => line.text === longer[at]?.text)) {
       merged.push(longer)
       ;[i, j] = [i + 1, j + 1]
-    } else if (HEADING.test(opening(other)) || (myTime && otherTime && myTime < otherTime)) {
+    } else if (other.isHeading || (myTime && otherTime && myTime < otherTime)) {
       // Text stays under the heading that it was written under, which may be a private one.
-      if (HEADING.test(opening(mine))) break
+      if (mine.isHeading) break
       merged.push(mine)
       i += 1
-    } else if (mine[0]?.gap === '' && other[0]?.gap !== '' && !isItem(opening(mine)) && !HEADING.test(opening(mine))) {
+    } else if (mine[0]?.gap === '' && other[0]?.gap !== '' && !isItem(opening(mine)) && !mine.isHeading) {
       // Ours carries on the paragraph above.
       merged.push(mine)
       i += 1

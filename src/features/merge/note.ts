@@ -1,6 +1,7 @@
 /** Merges a note block by block. Texts are one character a byte, so that any encoding comes through as it was. */
 import { BLOCK_ORDER } from '../../document/edit.ts'
-import { blockText, type Note, PREAMBLE, parseNote } from '../../document/note.ts'
+import { propertiesOf, splitFrontMatter } from '../../document/front-matter.ts'
+import { blockText, type Note, PREAMBLE, parseNote, withLf } from '../../document/note.ts'
 import type { Layout } from './additions.ts'
 import { TWO_VERSIONS } from './marks.ts'
 import { bothChanged, changedSide, mapSides, mergeText, type Sides } from './text.ts'
@@ -21,7 +22,6 @@ export interface MergedNote {
 }
 
 const BOM = '\xef\xbb\xbf'
-const FRONT_MATTER = /^(---[ \t]*\r?\n)((?:[^\n]*\n)*?)((?:---|\.\.\.)[ \t]*(?:\r?\n|$))/
 
 const blocksOf = (note: Note) =>
   new Map(note.blocks.map((block) => [block.key, note.bytes.toString('latin1', block.start, block.end)]))
@@ -31,16 +31,17 @@ function mergeTop(texts: Sides<string>, layout: Layout): { text: string; conflic
   if (!bothChanged(texts)) return { text: changedSide(texts), conflicts: 0 }
   const parts = mapSides(texts, (whole) => {
     const bom = whole.startsWith(BOM) ? BOM : ''
-    const [front = '', open = '', yaml = '', close = ''] = FRONT_MATTER.exec(whole.slice(bom.length)) ?? []
-    return { bom, open, yaml, close, body: whole.slice(bom.length + front.length) }
+    return { bom, ...splitFrontMatter(whole.slice(bom.length)) }
   })
   // Where a side wrote above the front matter, those lines are still there, as plain text.
   if (parts.base.open && !(parts.ours.open && parts.theirs.open)) return mergeText(texts, layout)
   const part = (name: keyof typeof parts.base) => mapSides(parts, (side) => side[name])
   const yaml = mergeText(part('yaml'), { ...layout, eachLine: true })
   const body = mergeText(part('body'), layout)
-  const keys = (text: string) => text.match(/^[\w-]+(?=:)/gm) ?? []
-  const repeats = (text: string) => keys(text).length - new Set(keys(text)).size
+  const repeats = (latin1: string) => {
+    const { fields, values } = propertiesOf(withLf(Buffer.from(latin1, 'latin1').toString()))
+    return fields.length - Object.keys(values).length
+  }
   const clash =
     yaml.conflicts > 0 || repeats(yaml.text) > Math.max(repeats(parts.ours.yaml), repeats(parts.theirs.yaml))
   const { open, close } = parts.ours.open ? parts.ours : parts.theirs

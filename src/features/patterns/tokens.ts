@@ -1,4 +1,7 @@
 /** The words and punctuation of a Markdown text, with their places in it. */
+import { openingOf } from '../../document/line-marks.ts'
+import { markdownOf } from '../../document/markdown.ts'
+import { paragraphsOf } from '../../document/paragraphs.ts'
 import { NEVER_LAST } from '../rules/measure.ts'
 
 /** Stands for what no match may touch or cross: code, comments, URLs, and the edges of paragraphs. */
@@ -14,58 +17,42 @@ export interface Token {
   end: number
 }
 
-const FENCE = /^[ \t>]*(?:(?:[-*+]|\d+[.)])[ \t]+)?(`{3,}(?!.*`)|~{3,})/
-const LINE_OPENER = /^[ \t>]*(?:(?:#{1,6}|[-*+]|\d{1,9}[.)])[ \t]+(?:\[[ xX]\][ \t]+)?)/
-const LINK_DEFINITION = /^ {0,3}\[[^\]^]+\]:[ \t]*\S+(?:[ \t]+["'(].*)?\s*$/
 const walled = (text: string) => text.replace(/[^\n]/g, WALL)
 const glazed = (text: string) => GLASS.repeat(text.length)
 
-/** Walls in code blocks, and puts a wall between one paragraph, heading, item or cell and the next. */
+/** Puts a wall between one paragraph, heading, item or cell and the next, and reads on through a quote's `>`. */
 function maskBlocks(text: string): string {
-  let fence: string | undefined
-  let afterBlank = true
-  let inList = false
-  const lines = text.split(/(?<=\n)/).map((line) => {
-    const fenceHere = FENCE.exec(line)?.[1]
-    if (fence || fenceHere) {
-      fence = fence ? (fenceHere?.startsWith(fence) ? undefined : fence) : fenceHere
-      return walled(line)
-    }
-    const blank = /^[\s>]*$/.test(line)
-    const indentedCode = afterBlank && !inList && /^( {4}|\t)/.test(line)
-    afterBlank = blank || indentedCode
-    if (afterBlank || LINK_DEFINITION.test(line)) return WALL.repeat(line.length)
-    const opener = LINE_OPENER.exec(line)?.[0]
-    const heading = opener?.includes('#')
-    if (opener || /^\S/.test(line)) inList = !!opener && !heading
-    if (/^\s*\|/.test(line)) return line.replace(/[|\n]/g, WALL)
-    if (!opener) return line.replace(/^[ \t>]+/, (indent) => ' '.repeat(indent.length))
-    const rest = line.slice(opener.length)
-    return walled(opener) + (heading ? rest.replace('\n', WALL) : rest)
+  const lines = text.split(/(?<=\n)/)
+  const units = paragraphsOf(text.replace(/\r(?=\n)/g, ''))
+  const kinds = new Map(units.map(({ lastLine, kind }) => [lastLine - 1, kind]))
+  const masked = lines.map((line, at) => {
+    if (/^[\s>]*$/.test(line)) return WALL.repeat(line.length)
+    const { length, isItem, isHeading } = openingOf(line)
+    const edges = kinds.get(at) === 'row' ? /[|\n]/g : kinds.has(at) || isHeading ? /\n/ : /(?!)/
+    const marks = (isItem || isHeading ? WALL : ' ').repeat(length)
+    return marks + line.slice(length).replace(edges, WALL)
   })
-  return lines.join('')
+  return masked.join('')
 }
 
-/** Whichever opens first wins, so a backtick in a comment opens no code. Bounds keep an unclosed one cheap. */
-const HIDDEN = new RegExp(
-  [
-    '<!--[^]*?(?:-->|$)',
-    '%%[^]{0,2000}?%%',
-    '<(?:code|pre)\\b[^]{0,2000}?</(?:code|pre)>',
-    '(?<!`)(`{1,8})(?!`)[^\\0]{1,2000}?(?<!`)\\1(?!`)',
-    '</?[a-zA-Z][^<>\\n]{0,500}>',
-    '!?\\[\\[[^\\[\\]|\\n]{1,500}\\]\\]',
-    '&#?\\w{1,10};',
-  ].join('|'),
-  'g',
-)
+/** What no parser of Markdown tells apart from prose, but is none. */
+const HIDDEN = /<(?:code|pre)\b[\s\S]{0,2000}?<\/(?:code|pre)>|!?\[\[[^[\]|\n]{1,500}\]\]|&#?\w{1,10};/g
 const LINK_MARKUP = /\]\((?:[^()\n]|\([^()\n]{0,200}\)){0,2000}\)|\]\[[^[\]\n]{0,200}\]|\[\[[^[\]|\n]{1,500}\||!?\[|\]/g
-const URL = /\b(?:https?:\/\/|www\.|mailto:)[!-~]+/g
 const EMPHASIS = /\*+|~~|==|(?<![\p{L}\p{N}])_+|_+(?![\p{L}\p{N}])|\\(?=[!-/:-@[-`{-~])/gu
 
 /** A text of the same length, in which only prose is left. */
-const maskMarkdown = (text: string): string =>
-  maskBlocks(text).replace(HIDDEN, walled).replace(LINK_MARKUP, glazed).replace(URL, walled).replace(EMPHASIS, glazed)
+function maskMarkdown(text: string): string {
+  const masked = maskBlocks(text)
+    .replace(HIDDEN, walled)
+    .replace(LINK_MARKUP, glazed)
+    .replace(EMPHASIS, glazed)
+    .split('')
+  for (const { kind, from, to } of markdownOf(text).spans) {
+    const isLinkTarget = kind === 'address' && masked.slice(from, to).every((each) => each === GLASS)
+    if (kind === 'code' || kind === 'comment' || (kind === 'address' && !isLinkTarget)) masked.fill(WALL, from, to)
+  }
+  return masked.join('')
+}
 
 /** Chinese and Japanese are written without spaces, so each character counts as a word. */
 const UNSPACED = '\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}ー'

@@ -6,6 +6,8 @@ export interface Row {
   line: number
   cells: string[]
   isHeader: boolean
+  /** Whether it has a bar at all. */
+  isRow: boolean
 }
 
 const BAR = /(?<!\\)[|｜]/
@@ -26,7 +28,7 @@ export function rowsOf({ line, text }: Passage): Row[] {
     const cells = cellsOf(content)
     const above = rows.at(-1)
     if (!isRule(cells)) {
-      if (cells.some(Boolean)) rows.push({ line: line + index, cells, isHeader: false })
+      if (cells.some(Boolean)) rows.push({ line: line + index, cells, isHeader: false, isRow: BAR.test(content) })
     } else if (above && above.cells.length > 1 && !above.cells.slice(1).some((cell) => /^\d/.test(cell))) {
       above.isHeader = true
     }

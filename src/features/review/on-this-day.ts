@@ -1,5 +1,6 @@
 /** A day's note in a line: for lists, and for looking back on this day in other years. */
 import { type Day, isDay } from '../../core/days.ts'
+import { plainText } from '../../document/line-marks.ts'
 import { journalText } from '../../document/words.ts'
 import type { Journal } from '../../journal/journal.ts'
 import { padLog } from '../mood/pad.ts'
@@ -10,16 +11,17 @@ const UNSPACED = /[\u3040-\u30ff\u3400-\u9fff]/g
 
 /** The opening of a text on one line, without Markdown's bullets and heading signs or the times of `note add`. */
 export function excerptOf(text: string): string {
-  const opening = text.trimStart().slice(0, 4 * EXCERPT_LENGTH)
-  const line = opening.replace(/^(?:#{1,6}|- \d\d:\d\d|[-*+>]) /gm, '').replace(/\s+/g, ' ')
+  const line = plainText(text)
+    .trimStart()
+    .slice(0, 4 * EXCERPT_LENGTH)
+    .replace(/\s+/g, ' ')
   if (line.length <= EXCERPT_LENGTH) return line.trimEnd()
   return `${line.slice(0, EXCERPT_LENGTH).replace(/ \S{0,20}$|[\ud800-\udbff]$/, '')}…`
 }
 
-/** Each Chinese or Japanese character counts as a word. Bullets and the times of `note add` do not. */
+/** Each Chinese or Japanese character counts as a word. Marks, comments and the times of `note add` do not. */
 export const wordCount = (text: string): number =>
-  text
-    .replace(/^- \d\d:\d\d /gm, '')
+  plainText(text)
     .replace(UNSPACED, ' x ')
     .match(/[\w\u00c0-\u1fff\uac00-\ud7af]\S*/g)?.length ?? 0
 

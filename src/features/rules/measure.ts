@@ -1,17 +1,18 @@
 /** Counts and finds words in English and Chinese alike. Intl.Segmenter would cost more than a whole command. */
+import { withoutLineMarks } from '../../document/line-marks.ts'
+import { withLf } from '../../document/note.ts'
+import { paragraphsOf } from '../../document/paragraphs.ts'
 
 /** Scripts written without spaces, in which each character counts as a word. */
 const IDEOGRAPH = /[\u3005\u3007\u3041-\u3096\u30a1-\u30fa\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\u{20000}-\u{323af}]/u
 const IDEOGRAPHS = new RegExp(IDEOGRAPH, 'gu')
 const LETTER = /[\p{L}\p{N}]/u
-const LIST_MARK = /^[ \t>]*(?:[-*+•]|\d{1,3}[.)]|#{1,6})[ \t]+|^[ \t]*\d{1,3}、/gm
 
 export const countIdeographs = (text: string): number => text.match(IDEOGRAPHS)?.length ?? 0
 
 /** The words of a text. Punctuation and list marks are none; "don't", "well-known" and "3.5" are one each. */
 export const wordsOf = (text: string): string[] =>
-  text
-    .replace(LIST_MARK, ' ')
+  withoutLineMarks(text, ' ')
     .replace(IDEOGRAPHS, ' $& ')
     .split(/[\s—–…|、。，；：！？（）]+/)
     .filter((word) => LETTER.test(word))
@@ -40,11 +41,7 @@ function endsSentence(passage: string, stop: RegExpExecArray): boolean {
 
 /** A sentence ends at its stop, or with its paragraph, heading, list item or table row. */
 export function countSentences(text: string): number {
-  const passages = text
-    .replace(/\r\n?/g, '\n')
-    .replace(/^(?:#{1,6} |\|).*/gm, '$&\n')
-    .replace(LIST_MARK, '\n')
-    .split(/\n[ \t]*\n/)
+  const passages = paragraphsOf(withLf(text)).flatMap((each) => withoutLineMarks(each.text, '\n').split(/\n[ \t>]*\n/))
   let count = 0
   for (const passage of passages) {
     let start = 0

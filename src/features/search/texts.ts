@@ -5,13 +5,11 @@ import { frontMatter, type Passage, passageOf } from '../../document/words.ts'
 import type { Journal } from '../../journal/journal.ts'
 import { publicNote } from '../../journal/privacy.ts'
 import { withholdQuotes } from '../loop/quotes.ts'
+import { rowsOf } from '../ratings/rating-cells.ts'
 import { LOGGED_REMARKS, TABLE_REMARKS, writingDigests } from '../ratings/writing.ts'
 import { isTracked, mentionsOf } from '../trackers/mentions.ts'
 
 export const FRONT_MATTER = 'front-matter'
-
-/** The header, rule and row names of a rating table are the template's words. */
-const TABLE_FRAME = /^\|.*\n\|[-:| ]+$|^\|[^|\n]*\|[| ]*/gm
 
 interface SearchedPassage extends Passage {
   /** The text as a match quotes it, where less than that is searched. */
@@ -21,7 +19,11 @@ interface SearchedPassage extends Passage {
 function withoutTableFrame({ block, line, text }: Passage): SearchedPassage {
   if (block === LOGGED_REMARKS) return { block, line: 0, text }
   if (block !== 'user:pad-self' && block !== 'user:g-self') return { block, line, text }
-  return { block, line, text: text.replace(TABLE_FRAME, (frame) => (frame.includes('\n') ? '\n' : '')), whole: text }
+  // The header, rule and row names are the template's words.
+  const lines = text.split('\n').map(() => '')
+  for (const { line: at, cells, isHeader, isRow } of rowsOf({ block, line: 0, text }))
+    if (!isHeader) lines[at] = cells.slice(isRow ? 1 : 0).join(' | ')
+  return { block, line, text: lines.join('\n'), whole: text }
 }
 
 function searchedPassages(note: Note, ai: boolean): SearchedPassage[] {

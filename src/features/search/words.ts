@@ -1,4 +1,5 @@
 /** A query of words and "phrases". */
+import { paragraphsOf } from '../../document/paragraphs.ts'
 import { foldForSearch } from './folding.ts'
 import type { Finder, Hit } from './search.ts'
 
@@ -34,16 +35,13 @@ export function termsOf(query: string): RegExp[] {
   })
 }
 
-const OPENS_PARAGRAPH = /^\s*(?:$|[-*+] |\d{1,9}[.)] |#{1,6} |\|)/
 const lineOf = (text: string, offset: number) => text.slice(0, offset).split('\n').length - 1
 
-/** The lines that hold every term. If none does, but the paragraph does, the lines that the terms are spread over. */
-function hitsInParagraph(terms: RegExp[], lines: string[], first: number): Hit[] {
-  const whole: Hit[] = []
-  lines.forEach((line, at) => {
-    if (terms.every((term) => term.test(line))) whole.push({ line: first + at })
-  })
-  if (whole.length > 0 || lines.length === 1) return whole
+const hitsInLines = (terms: RegExp[], lines: string[]): Hit[] =>
+  lines.flatMap((text, line) => (terms.every((term) => term.test(text)) ? { line } : []))
+
+/** The lines of a paragraph that the terms are spread over. */
+function spreadHit(terms: RegExp[], lines: string[], first: number): Hit[] {
   const text = lines.join('\n')
   const ends: number[] = []
   for (const term of terms) {
@@ -61,13 +59,20 @@ export function wordFinder(terms: RegExp[]): Finder {
     const folded = Buffer.byteLength(text) === text.length ? text : foldForSearch(text)
     if (!terms.every((term) => term.test(folded))) return []
     const lines = folded.split('\n')
-    // One word cannot be spread over lines, so the commonest search needs no paragraphs.
-    if (isOneWord) return hitsInParagraph(terms, lines, 0)
-    const starts = lines.flatMap((line, at) => (at === 0 || OPENS_PARAGRAPH.test(line) ? [at] : []))
-    return starts.flatMap((start, at) => {
-      const first = lines[start]?.trim() === '' ? start + 1 : start
-      const paragraph = lines.slice(first, starts[at + 1])
-      return paragraph.length > 0 ? hitsInParagraph(terms, paragraph, first) : []
-    })
+    const whole = hitsInLines(terms, lines)
+    // Most searches need no parser: terms can be spread over lines only in a run of them that has no blank one.
+    if (isOneWord) return whole
+    const found = new Set(whole.map(({ line }) => line))
+    const runs = lines
+      .map((line, at) => (found.has(at) ? '' : line))
+      .join('\n')
+      .split(/\n[ \t]*\n/)
+    if (!runs.some((run) => terms.every((term) => term.test(run)))) return whole
+    const spread = paragraphsOf(text, 0).flatMap(({ line, lastLine }) =>
+      lines.slice(line, lastLine + 1).some((_, at) => found.has(line + at))
+        ? []
+        : spreadHit(terms, lines.slice(line, lastLine + 1), line),
+    )
+    return [...whole, ...spread].sort((a, b) => a.line - b.line)
   }
 }
