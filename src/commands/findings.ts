@@ -1,9 +1,9 @@
 import * as z from 'zod'
 import { keepHeapSmall } from '../adapters/heap.ts'
 import { FIRST_DAY } from '../core/days.ts'
-import { listWindow } from '../core/fields.ts'
+import { listWindow, Text } from '../core/fields.ts'
 import { counted, signed } from '../core/wording.ts'
-import { BASES, findingsOf, MEASURE_NAMES } from '../features/findings/findings.ts'
+import { BASES, findingsOf } from '../features/findings/findings.ts'
 import { withTypedRatings } from '../features/ratings/typed.ts'
 import { windowOf } from '../features/review/period.ts'
 import { trackerLabel } from '../features/trackers/names.ts'
@@ -46,27 +46,27 @@ function findingView(finding: Finding, reach: number, ui: Ui): View {
 }
 
 export default query({
-  summary: 'List the trackers that go with your mood, the same day or the next',
+  summary: 'List the trackers that go with your mood or with a tracker, the same day or the next',
   access: 'agent',
   input: z.strictObject({
     from: listWindow.from.describe('First day (default: the whole journal)'),
     to: listWindow.to.describe('Last day (default: today)'),
-    measure: z.enum(['P', 'A', 'D', 'G']).default('P').describe('What to compare with: a PAD axis, or G'),
+    measure: Text.default('P').describe('What to compare with: P, A, D, G or a tracker'),
     basis: z.enum(BASES).optional().describe('Rest on these (default: self-reports if there are enough)'),
   }),
-  examples: ['findings', 'findings --from 2026-01-01 --measure A'],
+  examples: ['findings', 'findings --from 2026-01-01 --measure A', 'findings --measure sleep'],
   run(folder, { measure, basis, ...window }) {
     keepHeapSmall()
     const { from = FIRST_DAY, to = folder.clock.today } = windowOf(folder.clock, window)
     return findingsOf(withTypedRatings(folder, from, to), { from, to, measure, basis })
   },
-  view({ measure, status, message, caveat, comparisons, findings, too_few_days: untried, withheld }, ui) {
+  view({ measure_label, status, message, caveat, comparisons, findings, too_few_days: untried, withheld }, ui) {
     const reach = Math.max(0.01, ...findings.flatMap(({ interval }) => interval.map(Math.abs)))
     const names = untried.slice(0, NAMES_SHOWN).map(trackerLabel).join(', ')
     const more = untried.length > NAMES_SHOWN ? ` and ${untried.length - NAMES_SHOWN} more` : ''
     const method = `Allowing for ${counted(comparisons, 'comparison')}, and for one day resembling the last.`
     return [
-      ui.header(`What goes with ${MEASURE_NAMES[measure]}`, message),
+      ui.header(`What goes with ${measure_label}`, message),
       findings.map((finding) => findingView(finding, reach, ui)),
       '',
       status === 'too_few_days'

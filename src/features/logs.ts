@@ -15,6 +15,8 @@ import { summaryLog } from './memory/summaries.ts'
 import { padLog } from './mood/pad.ts'
 import { notionLog } from './notion/log.ts'
 import { deviceLog } from './trackers/devices.ts'
+import { eventLog } from './trackers/events.ts'
+import { scoreLog } from './trackers/scores.ts'
 import { xpLog } from './xp/xp.ts'
 
 export const LOGS: Log[] = [
@@ -32,6 +34,8 @@ export const LOGS: Log[] = [
   predictionLog,
   gFeedbackLog,
   deviceLog,
+  eventLog,
+  scoreLog,
   notionLog,
   requestLog,
   memoryLog,

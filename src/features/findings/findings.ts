@@ -1,52 +1,69 @@
-/** What goes with mood: turns a journal into series, and what stands out in them into findings. */
+/** What goes with mood or a tracker: turns a journal into series, and what stands out in them into findings. */
 import { type Day, dayNumber } from '../../core/days.ts'
+import { refuseIfAny } from '../../core/errors.ts'
 import { halfUp, sum } from '../../core/numbers.ts'
 import { counted } from '../../core/wording.ts'
 import type { Journal } from '../../journal/journal.ts'
 import type { Axis } from '../../journal/preset.ts'
 import { entriesOf } from '../review/entries.ts'
 import { gDays, type Mood, moodsOf } from '../review/measures.ts'
-import { numbersOf } from '../trackers/figures.ts'
+import { type Basis, type Daily, dailyOf, requireSeries, subjectOf } from '../trackers/daily.ts'
 import { trackerLabel } from '../trackers/names.ts'
 import type { Series } from '../trackers/series.ts'
 import { trackedIn } from '../trackers/trackers.ts'
 import { formatAmount } from '../trackers/wording.ts'
 import { type Association, findAssociations, MIN_DAYS, MIN_DAYS_EACH_WAY } from './associations.ts'
+import { byDayNumber, candidatesOf, isCopyOf, namesTheSame, type TrackerCandidate } from './candidates.ts'
 
-export type Measure = Axis | 'G'
+type Rated = Axis | 'G'
 export const BASES = ['self_report', 'estimate'] as const
-export type Basis = (typeof BASES)[number]
 
-export const MEASURE_NAMES: Record<Measure, string> = { P: 'mood', A: 'arousal', D: 'sense of control', G: 'G' }
+const RATED_NAMES: Record<Rated, string> = { P: 'mood', A: 'arousal', D: 'sense of control', G: 'G' }
+const isRated = (measure: string): measure is Rated => Object.hasOwn(RATED_NAMES, measure)
 
-function measured(folder: Journal, measure: Measure, from: Day, to: Day): Record<Basis, Map<number, number>> {
-  const series = (days: [Day, number | null][]) =>
-    new Map(days.flatMap(([day, value]) => (value === null ? [] : [[dayNumber(day), value] as const])))
+function rated(folder: Journal, measure: Rated, from: Day, to: Day): Record<Basis, Map<number, number>> {
   if (measure === 'G') {
     const days = [...gDays(folder, from, to)]
     const of = (...origins: string[]) =>
-      series(days.filter(([, { origin }]) => origins.includes(origin)).map(([day, { G }]) => [day, G]))
+      byDayNumber(days.filter(([, { origin }]) => origins.includes(origin)).map(([day, { G }]) => [day, G]))
     return { self_report: of('self', 'relayed'), estimate: of('estimate') }
   }
   const { reported, estimated } = moodsOf(folder, from, to)
-  const of = (moods: Map<Day, Mood>) => series([...moods].map(([day, mood]) => [day, mood[measure]]))
+  const of = (moods: Map<Day, Mood>) => byDayNumber([...moods].map(([day, mood]) => [day, mood[measure]]))
   return { self_report: of(reported), estimate: of(estimated) }
 }
 
-interface TrackerCandidate {
-  tracker: Series
-  by: 'presence' | 'amount'
-  values: Map<number, number>
+interface Measure {
+  /** As the result has it, and as a sentence does. */
+  name: string
+  label: string
+  values: Record<Basis, Map<number, number>>
+  /** Set if it is a tracker. */
+  tracker?: Pick<Series, 'name' | 'type' | 'unit'> & { by: Daily['by'] }
 }
 
-/** A habit is absent only on a day that was written. A field has no absence: a day without a weight is not weightless. */
-function candidatesOf(tracker: Series, known: [Day, number][]): TrackerCandidate[] {
-  if (tracker.days.size < MIN_DAYS_EACH_WAY) return []
-  const amounts = [...numbersOf(tracker)].map(([day, amount]) => [dayNumber(day), amount] as const)
-  const byAmount: TrackerCandidate = { tracker, by: 'amount', values: new Map(amounts) }
-  if (tracker.kind === 'field') return [byAmount]
-  const did = (day: Day) => Number(tracker.days.get(day)?.done === true)
-  return [{ tracker, by: 'presence', values: new Map(known.map(([day, number]) => [number, did(day)])) }, byAmount]
+function measureOf(folder: Journal, typed: string, trackers: Series[], from: Day, to: Day): Measure {
+  const isMood = typed.trim().toLowerCase() === 'mood' && subjectOf(folder, trackers, typed).basis !== null
+  const axis = isMood ? 'P' : typed.trim().toUpperCase()
+  if (isRated(axis)) return { name: axis, label: RATED_NAMES[axis], values: rated(folder, axis, from, to) }
+  const series = requireSeries(folder, trackers, typed, 'measure')
+  const { name, type, unit } = series
+  const { by, values } = dailyOf(folder, series, from, to)
+  return {
+    name,
+    label: trackerLabel(series),
+    values: { self_report: byDayNumber(values), estimate: new Map() },
+    tracker: { name, type, unit, by },
+  }
+}
+
+function changeText({ label, tracker }: Measure, effect: number): string {
+  const [size, isUp] = [Math.abs(effect), effect > 0]
+  if (tracker?.by === 'presence')
+    return `${label} ${Math.round(size * 100)} percentage points ${isUp ? 'more' : 'less'} often`
+  if (tracker?.type === 'clock') return `${label} ${Math.round(size * 60)} min ${isUp ? 'later' : 'earlier'}`
+  const amount = tracker && tracker.type !== 'score' ? formatAmount(size, tracker.unit) : size.toFixed(2)
+  return `${label} ${amount} ${isUp ? 'higher' : 'lower'}`
 }
 
 /** A round amount near the tracker's usual swing, so that an effect reads "per 2000 steps" and not "per step". */
@@ -61,8 +78,13 @@ function findingOf({ candidate, lag, slope, interval, compared }: Association<Tr
   const { tracker, by } = candidate
   const per = by === 'amount' ? roundStep(compared) : null
   const scaled = (value: number) => halfUp(value * (per ?? 1), 2)
-  const subject = (per === null ? '' : `${formatAmount(per, tracker.unit)} more `) + trackerLabel(tracker)
-  const change = `${MEASURE_NAMES[measure]} ${Math.abs(scaled(slope)).toFixed(2)} ${slope > 0 ? 'higher' : 'lower'}`
+  const step =
+    per !== null &&
+    (tracker.type === 'clock'
+      ? `${Math.round(per * 60)} min later`
+      : `${formatAmount(per, tracker.type === 'score' ? null : tracker.unit)} more`)
+  const subject = (step ? `${step} ` : '') + trackerLabel(tracker)
+  const change = changeText(measure, scaled(slope))
   return {
     name: tracker.name,
     kind: tracker.kind,
@@ -71,7 +93,7 @@ function findingOf({ candidate, lag, slope, interval, compared }: Association<Tr
     effect: scaled(slope),
     interval: [scaled(interval[0]), scaled(interval[1])] as [number, number],
     per,
-    unit: per === null ? null : tracker.unit,
+    unit: per === null ? null : tracker.type === 'clock' ? 'h' : tracker.unit,
     days: compared.length,
     days_with: per === null ? sum(compared) : null,
     days_without: per === null ? compared.length - sum(compared) : null,
@@ -82,39 +104,49 @@ function findingOf({ candidate, lag, slope, interval, compared }: Association<Tr
 export interface FindingsQuestion {
   from: Day
   to: Day
-  measure: Measure
+  /** `P`, `A`, `D`, `G` or a tracker. */
+  measure: string
   basis?: Basis
 }
 
-export function findingsOf(folder: Journal, { from, to, measure, basis: asked }: FindingsQuestion) {
+export function findingsOf(folder: Journal, { from, to, measure: typed, basis: asked }: FindingsQuestion) {
   const noted = entriesOf(folder, from, to)
   // What was withheld may have held the tag, so such a day is as unknown as one with no note.
   const written = noted.filter(({ withheld }) => !withheld)
-  const known = written.map(({ date }): [Day, number] => [date, dayNumber(date)])
-  const numbers = new Set(known.map(([, number]) => number))
-  const series = measured(folder, measure, from, to)
+  const known = written.map(({ date }) => date)
+  const { series: all } = trackedIn(folder, from, to)
+  const measure = measureOf(folder, typed, all, from, to)
+  if (measure.tracker && asked === 'estimate') refuseIfAny(['basis: a tracker has no estimates; leave it out'])
+  const trackers = all.filter(
+    ({ name, hidden }) => !hidden && !namesTheSame(name, measure.tracker?.name ?? measure.label),
+  )
+  const measuredDays = trackers.flatMap(({ days }) => [...days].flatMap(([day, { source }]) => (source ? day : [])))
+  const numbers = new Set([...known, ...measuredDays].map(dayNumber))
+  const series = measure.values
   const usable = (basis: Basis) => [...series[basis].keys()].filter((day) => numbers.has(day) || numbers.has(day - 1))
   const available = { self_report: usable('self_report').length, estimate: usable('estimate').length }
   const needsEstimates = available.self_report < MIN_DAYS && available.estimate > available.self_report
   const basis = asked ?? (needsEstimates ? 'estimate' : 'self_report')
 
-  const trackers = trackedIn(folder, from, to).series
-  const candidates = trackers.flatMap((tracker) => candidatesOf(tracker, known))
+  const candidates = trackers
+    .flatMap((tracker) => candidatesOf(tracker, known))
+    .filter((each) => !isCopyOf(series[basis], each))
   const { tried, associations } = findAssociations(series[basis], candidates)
   const triedTrackers = new Set(tried.map(({ tracker }) => tracker))
   const days = available[basis]
   const status = tried.length === 0 ? 'too_few_days' : associations.length === 0 ? 'nothing_clear' : 'found'
-  const source = basis === 'self_report' ? 'self-reports' : "the agent's estimates"
+  const source = measure.tracker ? measure.label : basis === 'self_report' ? 'self-reports' : "the agent's estimates"
   const messages = {
     too_few_days:
       days < MIN_DAYS
-        ? `too few days: ${counted(days, 'day')} with a note and a value for ${MEASURE_NAMES[measure]}, and ${MIN_DAYS} are needed`
+        ? `too few days: ${counted(days, 'day')} with a note and a value for ${measure.label}, and ${MIN_DAYS} are needed`
         : `too few days: a tracker needs ${MIN_DAYS} days to compare, ${MIN_DAYS_EACH_WAY} with it and ${MIN_DAYS_EACH_WAY} without`,
     nothing_clear: `nothing stands out from chance in ${days} days of ${source}`,
     found: `${counted(associations.length, 'finding')} in ${days} days of ${source}`,
   }
   return {
-    measure,
+    measure: measure.name,
+    measure_label: measure.label,
     basis,
     status,
     message: messages[status],

@@ -53,18 +53,18 @@ export function dot(a: Float64Array, b: Float64Array): number {
 const CARRIES = [0, 0.2, 0.35, 0.5, 0.6, 0.7, 0.8, 0.87, 0.93, 0.97, 0.99]
 const SHARES = [1, 0.85, 0.7, 0.5, 0.3, 0.15]
 
+export const PERSISTENCES: Persistence[] = CARRIES.flatMap((carry) => SHARES.map((share) => ({ carry, share })))
+
 /** The likeliest persistence, by restricted likelihood: the plain kind underrates it in a short journal. */
 export function fitPersistence(days: readonly number[], values: readonly number[]): Persistence {
   const ones = new Float64Array(days.length).fill(1)
-  const fits = CARRIES.flatMap((carry) =>
-    SHARES.map((share) => {
-      const { apply, logDeterminant } = whitenerFor(days, { carry, share })
-      const [y, constant] = [apply(values), apply(ones)]
-      const weight = dot(constant, constant)
-      const unexplained = dot(y, y) - dot(y, constant) ** 2 / weight
-      return { carry, share, misfit: (days.length - 1) * Math.log(unexplained) + logDeterminant + Math.log(weight) }
-    }),
-  )
+  const fits = PERSISTENCES.map(({ carry, share }) => {
+    const { apply, logDeterminant } = whitenerFor(days, { carry, share })
+    const [y, constant] = [apply(values), apply(ones)]
+    const weight = dot(constant, constant)
+    const unexplained = dot(y, y) - dot(y, constant) ** 2 / weight
+    return { carry, share, misfit: (days.length - 1) * Math.log(unexplained) + logDeterminant + Math.log(weight) }
+  })
   const { carry, share } = fits.reduce((best, fit) => (fit.misfit < best.misfit ? fit : best))
   return { carry, share }
 }

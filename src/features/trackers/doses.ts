@@ -12,12 +12,12 @@ export interface DoseChange {
 
 export type Doses = ReturnType<typeof dosesOf>
 
-/** Of a series that holds the days `from` to `last`. Days before its first are not counted as unwritten. */
-export function dosesOf({ days }: Series, from: Day, last: Day) {
+/** Of a series that holds the days `from` to `last`. Days before the first dose are not counted as unwritten. */
+export function dosesOf({ days, earlier }: Series, from: Day, last: Day) {
   const amounts = [...days].flatMap(([date, { value, done }]) => (done && value !== null ? { date, value } : []))
   const changes: DoseChange[] = []
   const one_offs: { date: Day; value: number }[] = []
-  let current = amounts[0]?.value ?? null
+  let current = earlier ?? amounts[0]?.value ?? null
   for (const [at, { date, value }] of amounts.entries()) {
     if (current === null || value === current) continue
     if (amounts[at + 1]?.value === current) one_offs.push({ date, value })
@@ -27,7 +27,7 @@ export function dosesOf({ days }: Series, from: Day, last: Day) {
     }
   }
   const taken = [...days.values()].filter(({ done }) => done).length
-  const [since = from] = days.keys()
+  const [since = from] = earlier === undefined ? days.keys() : []
   return {
     current,
     changes,

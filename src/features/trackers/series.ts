@@ -46,6 +46,8 @@ export interface Series extends Scale {
   hidden: boolean
   /** In order. A day that is absent is not known. */
   days: Map<Day, Point>
+  /** Of a series that was cut to a period: its last value before that. */
+  earlier?: number
 }
 
 /** A value that is in no figure. */

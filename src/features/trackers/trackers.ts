@@ -4,6 +4,7 @@ import { ascending } from '../../core/order.ts'
 import type { Note } from '../../document/note.ts'
 import type { Journal } from '../../journal/journal.ts'
 import { publicNote } from '../../journal/privacy.ts'
+import type { Settings } from '../../journal/settings.ts'
 import { writingDigests, writingOf } from '../ratings/writing.ts'
 import { trackerSettings } from './aliases.ts'
 import { measurementsOf } from './devices.ts'
@@ -37,6 +38,9 @@ const around = (from: Day, to: Day): [Day, Day] => [
 
 export const seriesWithin = (series: Series, from: Day, to: Day): Series => ({
   ...series,
+  earlier:
+    [...series.days].findLast(([day, { value, done }]) => day < from && done && value !== null)?.[1].value ??
+    series.earlier,
   days: new Map([...series.days].filter(([day]) => day >= from && day <= to)),
 })
 
@@ -54,8 +58,22 @@ function within({ series, unread }: Tracked, from: Day, to: Day): Tracked {
 export function trackedIn(folder: Journal, from = FIRST_DAY, to = LAST_DAY, sharing = false): Tracked {
   const wide = around(from, to)
   const days = mentionDays(folder, ...wide, sharing || folder.audience !== 'owner')
-  return within(readSeries(days, measurementsOf(folder, ...wide), folder.settings.trackers), from, to)
+  const tracked = within(readSeries(days, measurementsOf(folder, ...wide), folder.settings.trackers), from, to)
+  const settings = trackerSettings(folder.settings.trackers)
+  for (const { name, goal } of sharing ? [] : tracked.series) {
+    if (!goal && settings.of(name).goal !== undefined)
+      folder.warn(`trackers.${name}.goal: does not fit the tracker's values; give another with "etrace track set"`)
+  }
+  return tracked
 }
+
+/** The whole journal as it would read under other settings. */
+export const trackedWith = (folder: Journal, table: Settings['trackers']): Tracked =>
+  readSeries(
+    mentionDays(folder, FIRST_DAY, LAST_DAY, folder.audience !== 'owner'),
+    measurementsOf(folder, FIRST_DAY, LAST_DAY),
+    table,
+  )
 
 /** The series that a typed name, an alias or a person's name without `@` stands for. */
 export function findSeries(folder: Journal, series: Series[], typed: string): Series | undefined {

@@ -10,10 +10,10 @@ function assign(table: Record<string, unknown>, [key = '', ...deeper]: string[],
   return wanted === undefined ? others : { ...table, [key]: JSON.parse(JSON.stringify(wanted)) }
 }
 
-/** The text must be sound TOML. A key is `name` or `table.name`, and an undefined value removes it. */
-export function withKey(text: string, key: string, value: unknown): string {
+/** The text must be sound TOML. A key is `name`, `table.name` or its parts, and an undefined value removes it. */
+export function withKey(text: string, key: string | string[], value: unknown): string {
   const eol = text.includes('\r\n') ? '\r\n' : '\n'
-  const patched = patch(text, assign(parse(text), key.split('.'), value))
+  const patched = patch(text, assign(parse(text), Array.isArray(key) ? key : key.split('.'), value))
   // The library takes a key's comments out with it, but they are the person's.
   const dropped = (text.match(/^[^\S\n]*#.*/gm) ?? [])
     .map((line) => line.trim())

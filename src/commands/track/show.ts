@@ -1,0 +1,176 @@
+import * as z from 'zod'
+import { addDays, type Day, daysBetween } from '../../core/days.ts'
+import { refuseIfAny } from '../../core/errors.ts'
+import { acrossFields, listWindow, Text } from '../../core/fields.ts'
+import { counted, monthName, shortDay } from '../../core/wording.ts'
+import {
+  earlier,
+  namedPeriod,
+  type Period,
+  PeriodName,
+  periodBefore,
+  periodTitle,
+  SPANS,
+  windowOf,
+} from '../../features/review/period.ts'
+import { near } from '../../features/trackers/clock-times.ts'
+import { dailyOf, subjectOf } from '../../features/trackers/daily.ts'
+import { describeDoses } from '../../features/trackers/doses.ts'
+import { marksOf } from '../../features/trackers/events.ts'
+import { rounded, trackerSummary } from '../../features/trackers/figures.ts'
+import { trackerLabel } from '../../features/trackers/names.ts'
+import { seriesWithin, trackedIn } from '../../features/trackers/trackers.ts'
+import { changeOf, meansBy } from '../../features/trackers/trend.ts'
+import { formatAmount, formatValue } from '../../features/trackers/wording.ts'
+import type { Journal } from '../../journal/journal.ts'
+import { changeText, goalText, marksView, meanText, trackerChart } from '../../views/track.ts'
+import { unreadView } from '../../views/unread.ts'
+import { query } from '../declaration.ts'
+
+const DEFAULT_DAYS = 30
+const LONGEST_BY_WEEK = 120
+
+const input = z
+  .strictObject({
+    name: Text.describe('A tracker, or mood'),
+    date: PeriodName.optional().describe(`2026, 2026-03 or 2026-W10 (default: the last ${DEFAULT_DAYS} days)`),
+    week: z.boolean().optional().describe('Monday to Sunday'),
+    month: z.boolean().optional().describe('The calendar month'),
+    year: z.boolean().optional().describe('The calendar year'),
+    from: listWindow.from.describe('First day of a range of your own'),
+    to: listWindow.to.describe('Its last day (default: today)'),
+    by: z.enum(['week', 'month']).optional().describe('Means by week or by month (default: as fits the period)'),
+  })
+  .check(
+    acrossFields((given, report) => {
+      const spans = SPANS.filter((span) => given[span]).length
+      if (spans > 1 || ((given.from ?? given.to) !== undefined && (spans > 0 || given.date !== undefined)))
+        report('date', 'give one period: --week, --month, --year, or --from and --to')
+    }),
+  )
+
+/** With none given, a tracker that has been left for a while is shown up to its last day. */
+function periodOf({ clock }: Journal, given: z.output<typeof input>, days: Day[]): Period {
+  const span = SPANS.find((each) => given[each])
+  if (span ?? given.date) return namedPeriod(clock, given.date, span)
+  const latest = days.findLast((day) => day <= clock.today) ?? clock.today
+  const { from, to = from || daysBetween(latest, clock.today) < DEFAULT_DAYS ? clock.today : latest } = windowOf(
+    clock,
+    given,
+  )
+  return { kind: 'range', from: from ?? addDays(to, 1 - DEFAULT_DAYS), to }
+}
+
+export default query({
+  summary: 'Chart a tracker, with its means, streaks, goal and change against the period before',
+  access: 'agent',
+  input,
+  positionals: ['name', 'date'],
+  examples: ['track show sleep', 'track show run --year', 'track show mood 2026-02'],
+  run(folder, given) {
+    const { today } = folder.clock
+    const all = trackedIn(folder)
+    const { series, basis } = subjectOf(folder, all.series, given.name)
+    const period = periodOf(folder, given, [...series.days.keys()])
+    const [from, to] = [period.from, earlier(period.to, today)]
+    if (from > to) refuseIfAny([`from: ${from} is still to come; choose an earlier one`])
+    if (from < '1500') refuseIfAny([`from: ${from} is too long ago; choose a later one`])
+    const before = periodBefore(period)
+    const daily = dailyOf(folder, series, before.from, to)
+    const values = [...daily.values].filter(([day]) => day >= from)
+    const span = given.by ?? (daysBetween(from, to) < LONGEST_BY_WEEK ? 'week' : 'month')
+    const summary = trackerSummary(seriesWithin(series, from, to), from, to, today)
+    const { streak } = trackerSummary(
+      seriesWithin(series, earlier(from, [...series.days.keys()][0] ?? from), to),
+      from,
+      to,
+      today,
+    )
+    const hasMean = series.type !== 'dose' || daily.by === 'presence'
+    const doses = basis || series.name === 'mood' ? all.series.filter(({ hidden }) => !hidden) : [series]
+    return {
+      ...summary,
+      /** A streak may have begun before the period. */
+      streak: { current: streak.current, longest: Math.max(streak.current, summary.streak.longest) },
+      title: periodTitle(period),
+      from,
+      to,
+      basis,
+      by: daily.by,
+      chart: values.map(([day, value]): [Day, number] => [day, rounded(value)]),
+      means_by: span,
+      means: hasMean ? meansBy(span, series, daily.by, values) : [],
+      change: hasMean ? { from: before.from, ...changeOf(series, daily, before.from, from, to) } : null,
+      marks: marksOf(folder, doses, from, to),
+      unread: all.unread.filter(({ name }) => name === series.name),
+    }
+  },
+  view(shown, ui) {
+    const {
+      title,
+      basis,
+      by,
+      days,
+      not_done,
+      streak,
+      dose,
+      unit,
+      total,
+      min,
+      max,
+      second,
+      goal,
+      chart,
+      means,
+      means_by,
+      change,
+    } = shown
+    const isAmount = by === 'amount' && !dose
+    const line = goal?.per === 'day' && by === 'amount' ? goal.value : undefined
+    const goalLine = line !== undefined && shown.type === 'clock' ? near(chart[0]?.[1] ?? line, line) : line
+    const sources = Object.values(shown.sources)
+    const rows = means.map((each) => [
+      means_by === 'week' ? shortDay(each.from) : `${monthName(each.from).slice(0, 3)} ${each.from.slice(0, 4)}`,
+      String(each.days),
+      meanText(shown, each) + (each.total === null ? '' : ui.dim(` · ${formatAmount(each.total, unit)} in all`)),
+    ])
+    return [
+      ui.header(trackerLabel(shown), title, basis === 'estimate' ? "the agent's estimates" : basis && 'self-reports'),
+      trackerChart(shown, { ...shown, values: chart, goal: goalLine }, ui),
+      marksView(shown.marks, ui),
+      '',
+      ui.fields([
+        [
+          'Days',
+          dose
+            ? `${dose.taken} taken · ${dose.missed} missed · ${dose.not_written} not written`
+            : `${days}${not_done > 0 ? ` · ${not_done} noted as not done` : ''}`,
+        ],
+        ['Dose', dose && describeDoses(dose, unit)],
+        [
+          'Mean',
+          isAmount &&
+            min !== null &&
+            max !== null &&
+            `${meanText(shown, shown)} (${formatValue(shown, min, second?.min)} to ${formatValue(shown, max, second?.max)})`,
+        ],
+        ['In all', total !== null && formatAmount(total, unit)],
+        ['Streak', streak.longest > 1 && `now ${streak.current} · best ${streak.longest}`],
+        ['Goal', goalText(shown)],
+        [
+          'Before',
+          change &&
+            change.difference !== null &&
+            `${meanText(shown, change.before)}, of ${counted(change.before.days, 'day')} from ${shortDay(change.from)}`,
+        ],
+        ['Change', change && changeText(shown, change)],
+        ['Measured', sources.length > 0 && `${counted(sources.length, 'day')}, by ${[...new Set(sources)].join(', ')}`],
+      ]),
+      rows.length > 1 && [
+        '',
+        ui.table([means_by === 'week' ? 'Week of' : 'Month', { title: 'Days', align: 'right' }, 'Mean'], rows),
+      ],
+      shown.unread.length > 0 && ['', unreadView(shown.unread, ui, shown.unread.length)],
+    ]
+  },
+})

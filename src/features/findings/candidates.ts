@@ -1,0 +1,50 @@
+/** The trackers that a measure is compared with. Days are day numbers here. */
+import { type Day, dayNumber } from '../../core/days.ts'
+import { sum } from '../../core/numbers.ts'
+import { presenceOf } from '../trackers/daily.ts'
+import { numbersOf } from '../trackers/figures.ts'
+import type { Series } from '../trackers/series.ts'
+import { MIN_DAYS_EACH_WAY } from './associations.ts'
+
+export interface TrackerCandidate {
+  tracker: Series
+  by: 'presence' | 'amount'
+  values: Map<number, number>
+}
+
+export const byDayNumber = (values: Iterable<[Day, number | null]>): Map<number, number> =>
+  new Map([...values].flatMap(([day, value]) => (value === null ? [] : [[dayNumber(day), value] as const])))
+
+/** A field has no absence: a day without a weight is not weightless. Nor has a day on which no watch was worn. */
+export function candidatesOf(tracker: Series, written: Day[]): TrackerCandidate[] {
+  if (tracker.days.size < MIN_DAYS_EACH_WAY) return []
+  const isMeasured = tracker.kind === 'field' || [...tracker.days.values()].some(({ source }) => source)
+  const byPresence = (): TrackerCandidate => ({
+    tracker,
+    by: 'presence',
+    values: byDayNumber(presenceOf(tracker, written)),
+  })
+  if (tracker.type === 'done') return [byPresence()]
+  const byAmount: TrackerCandidate = { tracker, by: 'amount', values: byDayNumber(numbersOf(tracker)) }
+  return isMeasured ? [byAmount] : [byPresence(), byAmount]
+}
+
+const QUANTITY = /[-_](?:time|total|hours?|h|min(?:ute)?s?|duration|count|km|mi|kg|lbs?)$/
+const stemOf = (name: string) => `${name.replace(QUANTITY, '')}/`.replaceAll('.', '/')
+
+/** `sleep` is `sleep-hours`, and `work/email` is a part of `work`. */
+export const namesTheSame = (a: string, b: string): boolean =>
+  stemOf(a).startsWith(stemOf(b)) || stemOf(b).startsWith(stemOf(a))
+
+/** Whether two amounts are one under two names, as a weight in kilograms and in pounds is. */
+export function isCopyOf(measure: Map<number, number>, { by, values }: TrackerCandidate): boolean {
+  const days = [...values.keys()].filter((day) => measure.has(day))
+  if (days.length < MIN_DAYS_EACH_WAY) return false
+  const [x = [], y = []] = [values, measure].map((series) => {
+    const numbers = days.map((day) => series.get(day) ?? 0)
+    const mean = sum(numbers) / numbers.length
+    return numbers.map((value) => value - mean)
+  })
+  const product = (a: number[], b: number[]) => sum(a.map((value, at) => value * (b[at] ?? 0)))
+  return by === 'amount' && product(x, y) / Math.sqrt(product(x, x) * product(y, y)) > 0.9995
+}
