@@ -24,9 +24,17 @@ export type NoteEdit =
   | { op: 'open'; key: PersonKey; heading: string }
   /**
    * Adds to the end of one of the person's blocks, or of their section `under` a heading. With `list`, an item joins a
-   * list that ends it.
+   * list that ends it: in the order of its times, if `dayStartsAt` says where that order begins.
    */
-  | { op: 'insert'; key: PersonKey; heading: string; text: string; list?: boolean; under?: string }
+  | {
+      op: 'insert'
+      key: PersonKey
+      heading: string
+      text: string
+      list?: boolean
+      under?: string
+      dayStartsAt?: string
+    }
   /** Replaces the whole file, for a merge or repair. One character is one byte. `gitBlob` names the old bytes in git. */
   | { op: 'replace'; latin1: string; gitBlob?: string }
 
@@ -92,8 +100,29 @@ function setContent(note: Note, block: Block, heading: string, text: string): No
   )
 }
 
-function insertText(note: Note, block: Block, text: string, list: boolean): Note {
+const TIMED_ITEM = /^[-*+] +(\d\d:\d\d) /
+
+/** Where the later items start, in the list of timed items that ends a text. */
+function startOfLater(body: string, item: string, dayStartsAt: string): number | undefined {
+  const rank = (line: string) => {
+    const time = TIMED_ITEM.exec(line)?.[1]
+    return time && `${time < dayStartsAt ? 1 : 0}${time}`
+  }
+  let [offset, start] = [body.length, undefined as number | undefined]
+  for (const line of body.split(/(?<=\n)/).reverse()) {
+    offset -= line.length
+    if (/^(\s{2}|\t|\s*$)/.test(line)) continue
+    if ((rank(line) ?? '') <= (rank(item) ?? '2')) break
+    start = offset
+  }
+  return start
+}
+
+function insertText(note: Note, block: Block, edit: Extract<NoteEdit, { op: 'insert' }>): Note {
+  const [text, { list, dayStartsAt }] = [withLf(edit.text), edit]
   const body = note.bytes.toString('latin1', block.bodyStart, block.end)
+  const later = dayStartsAt === undefined ? undefined : startOfLater(body, text, dayStartsAt)
+  if (later !== undefined) return splice(note, block.bodyStart + later, block.bodyStart + later, `${text}\n`)
   let written = body.length
   while (written > 0 && ' \t\r\n'.includes(body.charAt(written - 1))) written -= 1
   const lastLine = body.slice(body.lastIndexOf('\n', written - 1) + 1, written)
@@ -114,9 +143,9 @@ export function applyEdit(current: Note | undefined, edit: NoteEdit): Note {
     return setContent(...withBlock(note, edit.key, edit.heading), edit.heading, normalText(edit.text))
   if (edit.op === 'open') return withBlock(note, edit.key, edit.heading)[0]
   const section = edit.under === undefined ? undefined : sectionUnder(note, edit.under)
-  if (section) return insertText(note, section, withLf(edit.text), edit.list ?? false)
+  if (section) return insertText(note, section, edit)
   // Unmarked text is the journal already, so a note without markers needs none for one more line.
   const unmarked = edit.key === 'user:journal' && note.blocks.length === 1 ? note.blocks[0] : undefined
   const [target, block] = unmarked ? [note, unmarked] : withBlock(note, edit.key, edit.heading)
-  return insertText(target, block, withLf(edit.text), edit.list ?? false)
+  return insertText(target, block, edit)
 }

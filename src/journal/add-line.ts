@@ -21,13 +21,14 @@ function placeOfNextLine(note: Note, under?: string): 'section' | 'below a parag
 
 const CAUSES = { note: 'the whole note is private', section: 'it went into a private section' }
 
-export function addJournalLine(tx: Transaction, day: Day, words: string) {
+/** In time order it stays within the list that it would have ended, so it is as private as it would have been there. */
+export function addJournalLine(tx: Transaction, day: Day, words: string, inTimeOrder = false) {
   ensureNote(tx, day)
   const place = privacyOf(requireNote(tx, day)).whole
     ? 'note'
     : placeOfNextLine(parseNote(tx.readFile(tx.notePath(day)) ?? Buffer.alloc(0)), tx.settings.note_heading)
   const apart = place === 'below a paragraph' ? NOT_OF_THE_ABOVE : ''
-  addPersonsText(tx, day, 'user:journal', apart + words, !apart)
+  addPersonsText(tx, day, 'user:journal', apart + words, !apart && (inTimeOrder ? 'in time order' : true))
   const inherited = place === 'note' || place === 'section' ? CAUSES[place] : undefined
   if (inherited) tx.warn(`the line is private: ${inherited}`)
   return { line: inertLines(words), private: inherited !== undefined || hasPrivateTag(words) }

@@ -108,11 +108,18 @@ export function writeAiBlock(tx: Transaction, day: Day, key: AiKey, text: string
  * Adds the person's own words to one of their blocks, making the note if need be, and returns them as stored.
  * Only a command that declares `personsText: 'inserts'` gets this past the guard.
  */
-export function addPersonsText(tx: Transaction, day: Day, key: PersonKey, words: string, list = false): string {
+export function addPersonsText(
+  tx: Transaction,
+  day: Day,
+  key: PersonKey,
+  words: string,
+  list: boolean | 'in time order' = false,
+): string {
   const text = inertLines(words)
-  const { language, note_heading } = tx.settings
+  const { language, note_heading, day_starts_at } = tx.settings
   const under = key === 'user:journal' ? note_heading : undefined
+  const dayStartsAt = list === 'in time order' ? day_starts_at : undefined
   ensureFileFor(tx, day, key)
-  tx.editNote(day, { op: 'insert', key, heading: HEADINGS[key][language], text, list, under })
+  tx.editNote(day, { op: 'insert', key, heading: HEADINGS[key][language], text, list: !!list, under, dayStartsAt })
   return text
 }

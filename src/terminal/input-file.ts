@@ -7,7 +7,7 @@ import { parseJson } from '../core/json.ts'
 import { resolvePath } from '../store/settings/locate.ts'
 import { decodeText, INPUT_LIMIT, readText, tooLarge } from '../store/settings/text-file.ts'
 
-async function readStream(stream: Iterable<Buffer> | AsyncIterable<Buffer>, name: string): Promise<string> {
+async function readStream(stream: Iterable<Buffer> | AsyncIterable<Buffer>, name: string): Promise<Buffer> {
   const chunks: Buffer[] = []
   let size = 0
   for await (const chunk of stream) {
@@ -15,15 +15,21 @@ async function readStream(stream: Iterable<Buffer> | AsyncIterable<Buffer>, name
     if (size > INPUT_LIMIT) throw tooLarge('file', name)
     chunks.push(chunk)
   }
-  return decodeText(Buffer.concat(chunks), 'file', name)
+  return Buffer.concat(chunks)
 }
 
+/** A terminal's backspace can leave half a character, which is no reason to lose the entry. */
+export const readTyped = async (io: Io): Promise<string> =>
+  new TextDecoder().decode(await readStream(io.stdin.chunks(), 'stdin'))
+
 export async function readInput(argument: string, io: Io): Promise<string> {
-  if (argument === '-' || argument === '/dev/stdin') return readStream(io.stdin.chunks(), 'stdin')
+  if (argument === '-' || argument === '/dev/stdin')
+    return decodeText(await readStream(io.stdin.chunks(), 'stdin'), 'file', 'stdin')
   const path = resolvePath(argument, io.cwd, io.env)
   const stat = statSync(path, { throwIfNoEntry: false })
   // A pipe or a device has no size to check beforehand.
-  return stat?.isFIFO() || stat?.isCharacterDevice() ? readStream(createReadStream(path), path) : readText(path, 'file')
+  if (!stat?.isFIFO() && !stat?.isCharacterDevice()) return readText(path, 'file')
+  return decodeText(await readStream(createReadStream(path), path), 'file', path)
 }
 
 /** A bare list stands for the field `list`. */

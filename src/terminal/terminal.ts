@@ -1,7 +1,7 @@
 /** How a command asks a person. Questions go to stderr, so that stdout holds only the result. */
 import { EtraceError } from '../core/errors.ts'
 import type { Io } from '../core/io.ts'
-import { readInput } from './input-file.ts'
+import { readTyped } from './input-file.ts'
 import { harmless } from './text.ts'
 import type { Ui } from './ui.ts'
 
@@ -67,6 +67,6 @@ export function createTerminal(io: Io, ui: Ui): Terminal {
     say: (...lines) => io.stderr.write(ui.render(lines)),
     ask: (question, options = {}) => askLine(io, prompt(question), options),
     askText: (question) => askLine(io, prompt(question), { pasted: true }),
-    readAll: () => readInput('-', io),
+    readAll: () => readTyped(io),
   }
 }

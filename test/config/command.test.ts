@@ -21,7 +21,7 @@ test('a trace.toml without a folder or a zone is refused with the lines to add, 
   const { code, stderr } = await etrace(['add', 'Lost?'], { cwd })
   expect([code, stderr]).toEqual([
     2,
-    expect.stringMatching(/data_dir = "~\/existence-trace-data".*\n.*timezone = "America\/Chicago"/),
+    expect.stringMatching(/timezone = "America\/Chicago".*\n.*data_dir = "~\/existence-trace-data"/),
   ])
   expect((await etrace(['config', 'set', 'timezone', 'Mars/Base'], { cwd })).code).toBe(2)
   expect((await etrace(['config', 'set', 'timezone', 'Asia/Tokyo'], { cwd })).code).toBe(0)

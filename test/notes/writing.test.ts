@@ -11,7 +11,7 @@ const wordsOf = async (journal) => (await journal.ok(['note', 'show'])).journal
 describe('note add', () => {
   test.each([
     [['- a list item'], '- a list item'],
-    [['-5', 'degrees', '--really'], '-5 degrees --really'],
+    [['-5', 'degrees', '--', '--really'], '-5 degrees --really'],
     [['help'], 'help'],
     [['007', '1e3', 'a.b=c'], '007 1e3 a.b=c'],
     [['--', '--json', '--date'], '--json --date'],

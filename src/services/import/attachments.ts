@@ -8,16 +8,9 @@ import { type Attachment, type Content, type Entry, isPage, type Skip, skipOf } 
 import { dayState } from '../../features/imports/known.ts'
 import { noteProblem } from '../../features/imports/write.ts'
 import type { Journal } from '../../journal/journal.ts'
+import { attachmentPath } from '../attach.ts'
 import type { Context } from '../context.ts'
 import { hashOfFile, type Staging } from './staging.ts'
-
-/** A name that needs no quoting in a link, and that every file system takes. */
-function pathFor(day: Day, name: string, suffix = ''): string {
-  const plain = (part: string, length: number) =>
-    [...part.normalize('NFC').replace(/[^\p{L}\p{N}_-]+/gu, '-')].slice(0, length).join('')
-  const { name: stem, ext } = posix.parse(name)
-  return `attachments/${day.slice(0, 4)}/${day.slice(5, 7)}/${plain(stem, 48) || 'file'}${suffix}${ext && `.${plain(ext.slice(1), 10)}`}`
-}
 
 interface Wanted {
   entry: Entry
@@ -31,7 +24,7 @@ function wantedOn(folder: Journal, day: Day, entries: Entry[]): Wanted[] {
   const isLacking = (path: string) => folder.note(day)?.bytes.includes(path) && folder.stamp(path) === 'absent'
   return entries.flatMap((entry) => {
     const { held } = state.meet(entry)
-    const attachments = (entry.attachments ?? []).filter(({ name }) => !held || isLacking(pathFor(day, name)))
+    const attachments = (entry.attachments ?? []).filter(({ name }) => !held || isLacking(attachmentPath(day, name)))
     return attachments.map((attachment) => ({ entry, attachment }))
   })
 }
@@ -61,12 +54,12 @@ export function createAttachments(context: Context, staging: Staging) {
 
     for (const { entry, attachment } of wanted) {
       const { name, content } = attachment
-      let path = pathFor(entry.date, name)
+      let path = attachmentPath(entry.date, name)
       try {
         if (!content) throw new Unreadable('not in the export')
         const { scratch, hash } = await staging.stage(readable(content))
         const present = await hashAt(path)
-        if (present && present !== hash) path = pathFor(entry.date, name, `-${hash.slice(0, 8)}`)
+        if (present && present !== hash) path = attachmentPath(entry.date, name, `-${hash.slice(0, 8)}`)
         if (present !== hash && !(await hashAt(path))) staged.set(path, scratch)
         placed.set(path.toLowerCase(), hash)
         places.set(attachment, path)

@@ -57,10 +57,22 @@ const DEFAULT_TIMES = {
 }
 const AGENT_MINUTES = 20
 
+const required = (line: string) => ({
+  error: ({ input }: { input: unknown }) => (input === undefined ? `is missing; add at the top ${line}` : undefined),
+})
+
+/** No default is safe for these. The values are those that release 1.0.0 assumed, so they keep all where it is. */
+const MISSING = {
+  timezone: required('timezone = "America/Chicago", the zone used so far, or your own zone'),
+  data_dir: required(
+    'data_dir = "~/existence-trace-data", where the journal has been stored so far, or data_dir = "." for this folder',
+  ),
+}
+
 /** The tables are lazy because most files have none, and every call would pay for building their schemas. */
 export const SettingsFile = z.strictObject({
-  timezone: Zone.default('America/Chicago'),
-  data_dir: Filled.default('~/existence-trace-data'),
+  timezone: z.string(MISSING.timezone).pipe(Zone),
+  data_dir: z.string(MISSING.data_dir).min(1),
   preset: PresetName.default('default'),
   language: oneOf(LANGUAGES).default('en'),
   day_starts_at: respelled(parseTime, 'a time such as "04:00"')

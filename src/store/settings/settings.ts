@@ -28,18 +28,6 @@ function misplaced(table: Table, prefix = ''): string[] {
   })
 }
 
-/** No default is safe for these. The values are those that release 1.0.0 assumed, so they keep all where it is. */
-const LINES_TO_ADD = {
-  data_dir:
-    'data_dir = "~/existence-trace-data", where the journal has been stored so far, or data_dir = "." for this file\'s folder',
-  timezone: 'timezone = "America/Chicago", the zone used so far, or your own zone',
-}
-
-const missing = (table: Table) =>
-  Object.entries(LINES_TO_ADD).flatMap(([key, line]) =>
-    key in table ? [] : `${key}: is missing; add at the top ${line}`,
-  )
-
 export function overlay(shared: Table, local: Table): Table {
   const merged = Object.entries(local).map(([key, value]) => {
     // A service that is named locally must not inherit another's key or address.
@@ -50,9 +38,8 @@ export function overlay(shared: Table, local: Table): Table {
 }
 
 export function parseSettings(file: string, shared: Table, local: Table, env: Env): Settings {
-  const table = overlay(shared, local)
-  const outcome = check(SettingsFile, table, { root: 'config', settings: true })
-  const problems = [...missing(table), ...misplaced(shared), ...(outcome.ok ? [] : outcome.problems)]
+  const outcome = check(SettingsFile, overlay(shared, local), { root: 'config', settings: true })
+  const problems = [...misplaced(shared), ...(outcome.ok ? [] : outcome.problems)]
   if (outcome.ok && outcome.value.outreach === 'note+email' && !outcome.value.credentials.email) {
     problems.push('outreach: "note+email" needs credentials.email, the path of a file with the mail account')
   }
