@@ -16,13 +16,6 @@ import type { Staged, StagedFile } from './staged.ts'
 
 export type Surroundings = Pick<Journal, 'root' | 'settings' | 'preset' | 'clock' | 'audience'>
 
-/** Python's `splitlines` breaks at these too. */
-const recordLine = (record: object) =>
-  JSON.stringify(record).replace(
-    /[\x85\u2028\u2029]/g,
-    (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  )
-
 const MEMOS_IN_MEMORY = 12
 export const RUN_VALIDATE = 'run "etrace validate"'
 
@@ -69,7 +62,7 @@ export class FolderTransaction implements Transaction {
   badLines = (log: Log) => this.view(log).badLines
 
   append = <R extends StoredRecord>(log: Log<R>, record: R) => {
-    const [path, line] = [logPath(log.name), recordLine(record)]
+    const [path, line] = [logPath(log.name), JSON.stringify(record)]
     const stored: unknown = JSON.parse(line)
     if (!isRecordOf(log, stored)) throw new EtraceError('internal', `${path}: ${record.id} would not be readable`)
     if (this.records(log, log.dayOf(stored)).some(({ id }) => id === record.id)) {

@@ -1,5 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
+import { gScores } from '../../src/features/g/g.ts'
+import { contextOn } from '../support/context.ts'
 import { newJournal } from '../support/journal.ts'
 import { allItems, CODES, DAY, dayAfter, gDays, item, NOTE, predict, refused } from './inputs.ts'
 
@@ -119,4 +121,16 @@ test('a self-report that a later submission leaves out stays, and is never fille
   const { items, filled } = await predict(j, DAY, [item('E1', 7)])
   expect(items.slice(0, 2)).toMatchObject([1, 1].map((value) => ({ value, provenance: 'self_report' })))
   expect(filled).toEqual(['B3', 'B4', 'E2', 'E3', 'E4'])
+})
+
+test('a group that lacks any one of its four items has no score, and then neither has G', async () => {
+  const preset = contextOn(await newJournal()).read((folder) => folder.preset.g)
+  const items = CODES.map((code) => ({ code, value: 10 }))
+  for (const { code } of items) {
+    const scores = gScores(
+      items.filter((item) => item.code !== code),
+      preset,
+    )
+    expect(scores, code).toEqual({ B: expect.closeTo(10), E: expect.closeTo(10), [code[0]]: null, G: null })
+  }
 })

@@ -18,6 +18,17 @@ test.each([
   ],
   ['adds to the journal undeclared', (tx) => addPersonsText(tx, DAY, 'user:journal', 'Forged'), undefined],
   ['adds to a new note undeclared', (tx) => addPersonsText(tx, '2026-03-01', 'user:journal', 'Forged'), undefined],
+  [
+    "forges a block of the person's from inside an AI block",
+    (tx) =>
+      tx.editNote(DAY, {
+        op: 'set',
+        key: 'ai:headline',
+        heading: '',
+        text: 'A day\n\n<!-- trace:user:more -->\nForged',
+      }),
+    undefined,
+  ],
   ['writes a note as a plain file', (tx) => tx.writeFile(NOTE, 'Gone'), 'inserts'],
   ['removes a note', (tx) => tx.removeFile(NOTE), 'inserts'],
   ['writes outside the folder', (tx) => tx.writeFile('../outside.md', 'x'), undefined],
