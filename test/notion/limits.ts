@@ -26,6 +26,7 @@ export function checkContent(type, content, tableWidth) {
   }
   if (type === 'code') demand(content.language, 'code.language should be defined')
   if (type === 'image') demand(content.external?.url || content.file_upload?.id, 'an image needs a source')
+  if (content.external) demand(/\.\w+$/.test(new URL(content.external.url).pathname), 'Invalid image url.')
 }
 
 /** Returns how many blocks the request holds. */

@@ -117,7 +117,7 @@ export async function startNotion(journal) {
     ...space,
     requests: [],
     refused: [],
-    /** Given the route and the request's number: 429, 500, `500 after` (the write lands), `silence` (it lands too), or nothing. */
+    /** Given the route and the request's number: 429, 500, `500 after` (the write lands), `silence` (it lands too), `{landsAfter: promise}` (the connection drops), or nothing. */
     misbehave: (_route, _number) => undefined,
     pages: () => space.parent.children,
   }
@@ -130,6 +130,10 @@ export async function startNotion(journal) {
     const trouble = await notion.misbehave(route, notion.requests.push({ route, at: performance.now() }))
     if (authorization !== `Bearer ${TOKEN}`) throw fault(401, 'unauthorized', `Bad token: ${authorization}`)
     if (FAULTS[trouble]) throw fault(trouble, FAULTS[trouble])
+    if (trouble?.landsAfter) {
+      request.socket.destroy()
+      await trouble.landsAfter
+    }
     demand(version && routes[route] && bytes.length <= 500_000, `no version, no such route or too large: ${route}`)
     const result = await routes[route](id, type === 'application/json' && JSON.parse(bytes), {
       query: url.searchParams,

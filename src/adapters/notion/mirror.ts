@@ -5,8 +5,9 @@
 import { posix } from 'node:path'
 import { collectPaginatedAPI } from '@notionhq/client'
 import { diffArrays } from 'diff'
+import { sha256 } from '../../core/hash.ts'
 import { LIMITS, lookOf, type PageBlock } from '../../features/notion/blocks.ts'
-import type { Connection } from './connection.ts'
+import { type Connection, isRefusal, statusOf } from './connection.ts'
 import { bytesOf, contentOf, firstChildren, type RemoteBlock, readBlock } from './wire.ts'
 
 export interface Mirror {
@@ -14,8 +15,14 @@ export interface Mirror {
   charts: Map<string, Buffer>
   /** The hash of the chart in each image block. It is kept up to date here, and stored by the caller. */
   uploads: Record<string, string>
+  /** The hashes of the image addresses that Notion has refused. */
+  refusedImages: Set<string>
   /** Counts the writes that succeeded. */
   changes: number
+  /** Whether a write has had an unknown outcome. */
+  inDoubt: boolean
+  /** Until when a write that Notion itself did not answer is expected to land, by `performance.now()`. */
+  landsBy?: number
 }
 
 export async function listBlocks({ client }: Connection, block_id: string, uploads = {}): Promise<RemoteBlock[]> {
@@ -36,6 +43,23 @@ async function withUpload({ connection: { client }, charts }: Mirror, block: Pag
   return contentOf(block, id)
 }
 
+/** An image on the web has a request to itself, so that a 400 can only mean its address. */
+async function patch<T extends object>(mirror: Mirror, path: string, body: Record<string, unknown>, url?: string) {
+  try {
+    const answer = await mirror.connection.client.request<T>({ method: 'patch', path, body })
+    mirror.changes += 1
+    return answer
+  } catch (error) {
+    const status = statusOf(error)
+    if (url && status === 400) mirror.refusedImages.add(sha256(url))
+    if (isRefusal(error)) throw error
+    mirror.inDoubt = true
+    if (status === undefined || status === 502 || status === 504)
+      mirror.landsBy = performance.now() + mirror.connection.workspace.settle_seconds * 1000
+    throw error
+  }
+}
+
 function placement({ workspace }: Connection, after: string | null | undefined): object {
   if (after === undefined) return {}
   if (after === null) return { position: { type: 'start' } }
@@ -46,7 +70,7 @@ function placement({ workspace }: Connection, after: string | null | undefined):
 
 /** Inserts after a block, at the start (null) or at the end (undefined), in as few requests as the limits allow. */
 async function insert(mirror: Mirror, parent: string, blocks: PageBlock[], place: string | null | undefined) {
-  const pending = []
+  const pending: { block: PageBlock; json: object; bytes: number; childrenSent: number }[] = []
   for (const block of blocks) {
     const children = firstChildren(block)
     const source = block.type === 'image' && { type: block.url ? 'external' : 'file_upload' }
@@ -57,21 +81,20 @@ async function insert(mirror: Mirror, parent: string, blocks: PageBlock[], place
   let after = place
   while (pending.length > 0) {
     const total = { bytes: 0, blocks: 0 }
-    const overflow = pending.findIndex(({ bytes, childrenSent }, at) => {
+    const overflow = pending.findIndex(({ block, bytes, childrenSent }, at) => {
       total.bytes += bytes
       total.blocks += 1 + childrenSent
-      return (
-        at > 0 && (at === LIMITS.items || total.bytes > LIMITS.requestBytes || total.blocks > LIMITS.blocksPerRequest)
-      )
+      const full = at === LIMITS.items || total.bytes > LIMITS.requestBytes || total.blocks > LIMITS.blocksPerRequest
+      return at > 0 && (full || block.url || pending[0]?.block.url)
     })
     const batch = pending.splice(0, overflow < 0 ? pending.length : overflow)
     const body = { children: batch.map(({ json }) => json), ...placement(mirror.connection, after) }
-    const { results } = await mirror.connection.client.request<{ results: { id: string }[] }>({
-      method: 'patch',
-      path: `blocks/${parent}/children`,
+    const { results } = await patch<{ results: { id: string }[] }>(
+      mirror,
+      `blocks/${parent}/children`,
       body,
-    })
-    mirror.changes += 1
+      batch[0]?.block.url,
+    )
     const made = batch.map((item, at) => ({ ...item, id: results[at]?.id ?? '' }))
     for (const { id, block } of made) if (block.chart) mirror.uploads[id] = block.chart.hash
     for (const { id, block, childrenSent } of made)
@@ -87,8 +110,7 @@ const canBecome = ({ block }: RemoteBlock, wanted: PageBlock) =>
 async function update(mirror: Mirror, { id }: RemoteBlock, wanted: PageBlock) {
   const content =
     wanted.type === 'table' ? { has_column_header: true, has_row_header: false } : await withUpload(mirror, wanted)
-  await mirror.connection.client.request({ method: 'patch', path: `blocks/${id}`, body: { [wanted.type]: content } })
-  mirror.changes += 1
+  await patch(mirror, `blocks/${id}`, { [wanted.type]: content }, wanted.url)
   if (wanted.chart) mirror.uploads[id] = wanted.chart.hash
 }
 

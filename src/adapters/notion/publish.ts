@@ -1,6 +1,8 @@
 /** Finds or makes a day's one page, and brings it up to date. */
+import { setTimeout as sleep } from 'node:timers/promises'
 import { isFullPage } from '@notionhq/client'
 import type { Day } from '../../core/days.ts'
+import { withImagesAsLinks } from '../../features/notion/blocks.ts'
 import type { Page } from '../../features/notion/page.ts'
 import { connect, explainFault, isRefusal, statusOf } from './connection.ts'
 import { listBlocks, type Mirror, matches, mirrorBlocks } from './mirror.ts'
@@ -13,6 +15,8 @@ export interface Outcome {
   url: string | null
   reason: string | null
   uploads: Record<string, string>
+  refused_images: string[]
+  recheck: boolean
 }
 
 /** Faults in a row with nothing gained between them, and faults in all, before a day is given up. */
@@ -51,16 +55,27 @@ export function openPublisher(workspace: Workspace) {
   return async function publish(
     day: Day,
     page: Page,
-    known: { page_id?: string | null; uploads?: Outcome['uploads'] },
-  ) {
-    const mirror: Mirror = { connection, charts: page.charts, uploads: { ...known.uploads }, changes: 0 }
-    const outcome: Outcome = {
-      status: 'unknown',
-      page_id: known.page_id ?? null,
-      url: null,
-      reason: null,
-      uploads: mirror.uploads,
+    known: { page_id?: string | null; uploads?: Outcome['uploads']; refused_images?: string[] },
+  ): Promise<Outcome> {
+    const mirror: Mirror = {
+      connection,
+      charts: page.charts,
+      uploads: { ...known.uploads },
+      refusedImages: new Set(known.refused_images),
+      changes: 0,
+      inDoubt: false,
     }
+    const outcome: Pick<Outcome, 'page_id' | 'url'> = { page_id: known.page_id ?? null, url: null }
+    const ended = (status: Outcome['status'], reason: string | null): Outcome => ({
+      ...outcome,
+      ...{
+        status,
+        reason,
+        uploads: mirror.uploads,
+        refused_images: [...mirror.refusedImages],
+        recheck: mirror.inDoubt,
+      },
+    })
     let creationUnanswered = false
     let opened = false
 
@@ -89,21 +104,29 @@ export function openPublisher(workspace: Workspace) {
       }
       const id = outcome.page_id ?? ''
       const changesBefore = mirror.changes
-      await mirrorBlocks(mirror, id, page.blocks)
-      return mirror.changes === changesBefore || matches(mirror, id, page.blocks)
+      const blocks = withImagesAsLinks(page.blocks, mirror.refusedImages)
+      await mirrorBlocks(mirror, id, blocks)
+      if (mirror.landsBy) {
+        // The write that was sent again may still land itself, and would leave its blocks twice.
+        await sleep(Math.max(0, mirror.landsBy - performance.now()))
+        mirror.landsBy = undefined
+        await mirrorBlocks(mirror, id, blocks)
+      }
+      return mirror.changes === changesBefore || matches(mirror, id, blocks)
     }
 
     for (let faults = 0, inARow = 0, mismatches = 0; ; ) {
-      const changesBefore = mirror.changes
+      const [changesBefore, refusedBefore] = [mirror.changes, mirror.refusedImages.size]
       try {
-        if (await attempt()) return { ...outcome, status: 'pushed' } satisfies Outcome
-        if (++mismatches === 2) return { ...outcome, reason: 'the page reads back differently from what was sent' }
+        if (await attempt()) return ended('pushed', null)
+        if (++mismatches === 2) return ended('unknown', 'the page reads back differently from what was sent')
       } catch (error) {
+        if (mirror.refusedImages.size > refusedBefore) continue
         if (!opened) siblings = undefined
         inARow = mirror.changes > changesBefore ? 1 : inARow + 1
         if (isRefusal(error) || inARow === ATTEMPTS.inARow || ++faults === ATTEMPTS.inAll) {
           const status = statusOf(error) === undefined && !isRefusal(error) ? 'unknown' : 'failed'
-          return { ...outcome, status, reason: explainFault(workspace, error) } satisfies Outcome
+          return ended(status, explainFault(workspace, error))
         }
         await connection.pause(inARow - 1)
       }

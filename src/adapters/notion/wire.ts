@@ -26,7 +26,7 @@ export function firstChildren(block: PageBlock): object[] {
   for (const child of block.children.slice(0, LIMITS.items)) {
     const json = { type: child.type, [child.type]: contentOf(child) }
     bytes += bytesOf(json)
-    if (child.children.length > 0 || child.chart || bytes > LIMITS.requestBytes) break
+    if (child.children.length > 0 || child.type === 'image' || bytes > LIMITS.requestBytes) break
     sent.push(json)
   }
   return sent

@@ -22,6 +22,7 @@ const WorkspaceFile = z.strictObject({
     .default('https://api.notion.com/v1'),
   requests_per_second: z.number().positive().default(3),
   timeout_seconds: z.number().positive().max(600).default(30),
+  settle_seconds: z.number().min(0).max(600).default(8),
 })
 
 export type Workspace = z.output<typeof WorkspaceFile>

@@ -3,6 +3,7 @@ import { WEEKDAY_NAMES, weekday } from '../../core/days.ts'
 import { dueSlots } from '../../features/schedule/due.ts'
 import { comingSlots, instantOf, localTimestamp, wallTime } from '../../features/schedule/slots.ts'
 import type { Run, ScheduleState } from '../../features/schedule/state.ts'
+import { stillUnscored } from '../../features/schedule/unscored.ts'
 import { TASKS, type Task } from '../../journal/settings.ts'
 import type { Context } from '../../services/context.ts'
 import { jobWarnings } from '../../services/schedule/health.ts'
@@ -59,6 +60,7 @@ export default action({
         failures: state?.failures[task] ?? 0,
         next_run: elsewhere ? null : nextRun(context, state, task),
       })),
+      unscored: state ? context.read((folder) => stillUnscored(folder, state)) : [],
       problems,
     }
   },

@@ -81,3 +81,11 @@ export function lookOf({ type, runs = [], cells = [], fields = {}, url, chart }:
   const texts = [runs, ...cells].map((text) => joinRuns(text).map((run) => [run.text, styleOf(run)]))
   return sha256(JSON.stringify([type, texts, Object.entries(fields).sort(), url, chart?.hash]))
 }
+
+/** The same blocks, with a link in place of each image whose address has one of these hashes. */
+export const withImagesAsLinks = (blocks: PageBlock[], hashes: Set<string>): PageBlock[] =>
+  blocks.flatMap(({ children, ...block }) => {
+    const { url, runs = [] } = block
+    if (!url || !hashes.has(sha256(url))) return { ...block, children: withImagesAsLinks(children, hashes) }
+    return textBlocks('paragraph', [{ text: runs.map(({ text }) => text).join('') || url, link: url }])
+  })

@@ -16,7 +16,13 @@ const NotionRecord = z.looseObject({
   charts_hash: z.string().optional(),
   /** The hash of the chart that each image block shows, by the block's id. */
   uploads: z.record(z.string(), z.string()).optional(),
+  /** The hashes of the image addresses that Notion refused. */
+  refused_images: z.array(z.string()).optional(),
+  /** A write of this push may yet land, so the next push reads the page although the note is unchanged. */
+  recheck: z.boolean().optional(),
 })
+
+export const isSettled = ({ status, recheck }: NotionRecord): boolean => status === 'pushed' && !recheck
 
 export const notionLog = defineLog<NotionRecord>({
   name: 'notion',

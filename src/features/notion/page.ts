@@ -10,6 +10,7 @@ import { noteToPassOn } from '../loop/quotes.ts'
 import { currentReadings } from '../mood/pad.ts'
 import { hasPrivateWord } from '../mood/pad-privacy.ts'
 import { type PageBlock, textBlocks } from './blocks.ts'
+import { commentRemover } from './comments.ts'
 import { codeBlocks, type FindChart, markdownBlocks, tableCells } from './markdown.ts'
 
 export interface Page {
@@ -47,23 +48,28 @@ export function pageOf(folder: Journal, day: Day, wholeNote: Note): Page {
 
   const note = noteToPassOn(folder, wholeNote)
   let title = day
+  const withoutComments = commentRemover()
   // Each block is parsed alone, so a code fence left open cannot swallow the rest of the note.
   const blocks = note.blocks.flatMap((block) => {
     let text = withLf(note.bytes.toString('utf8', block.bodyStart, block.end))
-    if (block.key !== PREAMBLE) return isUnused(note, block) ? [] : markdownBlocks(text, findChart)
+    if (block.key !== PREAMBLE) return isUnused(note, block) ? [] : markdownBlocks(withoutComments(text), findChart)
     const yaml = frontMatter(note)
     if (yaml !== undefined)
       text = text
         .split('\n')
         .slice(yaml.split('\n').length + 1)
         .join('\n')
+    text = withoutComments(text)
     const heading = /^\s*# (.*)/.exec(text)
     const words = heading?.[1]?.trim()
     if (heading && words && words.length <= LONGEST_TITLE) {
       title = words.startsWith(day) ? words : `${day} · ${words}`
       text = text.slice(heading[0].length)
     }
-    return [...(yaml?.trim() ? codeBlocks(yaml.trimEnd(), 'yaml') : []), ...markdownBlocks(text, findChart)]
+    return [
+      ...(yaml?.trim() ? codeBlocks(commentRemover()(yaml).trimEnd(), 'yaml') : []),
+      ...markdownBlocks(text, findChart),
+    ]
   })
   return { title, blocks, charts }
 }

@@ -2,7 +2,7 @@
 import { addDays, type Day } from '../../core/days.ts'
 import type { Journal } from '../../journal/journal.ts'
 import { mailRecords } from '../mail/outbox.ts'
-import { notionLog } from '../notion/log.ts'
+import { isSettled, notionLog } from '../notion/log.ts'
 import { LATE_DAYS } from './due.ts'
 import type { Job } from './state.ts'
 import { scoresADay } from './words.ts'
@@ -12,8 +12,8 @@ const lately = ({ clock }: Journal): [Day, Day] => [addDays(clock.today, -LATE_D
 /** The day that a job scored, and the recent ones whose last push did not succeed. */
 export function daysToPush(folder: Journal, { task, date }: Job): Day[] {
   if (!folder.settings.credentials.notion) return []
-  const lastStatus = new Map(folder.records(notionLog, ...lately(folder)).map((push) => [push.date, push.status]))
-  const behind = [...lastStatus].flatMap(([day, status]) => (status === 'pushed' ? [] : day))
+  const lastPush = new Map(folder.records(notionLog, ...lately(folder)).map((push) => [push.date, push]))
+  const behind = [...lastPush].flatMap(([day, push]) => (isSettled(push) ? [] : day))
   return [...new Set(scoresADay(task) ? [date, ...behind] : behind)].filter((day) => folder.note(day))
 }
 

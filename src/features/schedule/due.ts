@@ -1,14 +1,14 @@
 /** Whether there is anything to do. It is all that an idle tick asks. */
 import type { Clock } from '../../core/clock.ts'
-import { addDays } from '../../core/days.ts'
+import { addDays, type Day } from '../../core/days.ts'
 import type { Journal } from '../../journal/journal.ts'
-import type { Settings } from '../../journal/settings.ts'
+import type { Settings, Task } from '../../journal/settings.ts'
 import { addMinutes, type Slot, slotsBetween, wallTime } from './slots.ts'
 import type { Job, ScheduleState } from './state.ts'
 
 const DAY_MINUTES = 24 * 60
 /** How far back a catch-up looks. */
-const CATCH_UP_DAYS = 31
+export const CATCH_UP_DAYS = 31
 /** Late writing is noticed, and a note is waited for, this many days. */
 export const LATE_DAYS = 3
 
@@ -16,6 +16,17 @@ export const LATE_DAYS = 3
 const RETRY_MINUTES = [15, 60]
 export const MOST_ATTEMPTS = RETRY_MINUTES.length + 1
 export const retryTime = (now: number, attempts: number): number => now + (RETRY_MINUTES[attempts - 1] ?? 0) * 60_000
+
+export const newJob = (task: Task, date: Day, cause: Job['cause']): Job => ({
+  ...{ task, date, cause },
+  ...{ attempts: 0, not_before: 0, waiting: false },
+})
+
+/** A day that has used up its attempts gets one at a time, so that a broken agent is not run three times for each. */
+export const retryOf = ({ task, date }: Pick<Job, 'task' | 'date'>): Job => ({
+  ...newJob(task, date, 'missed'),
+  attempts: MOST_ATTEMPTS - 1,
+})
 
 export function dueSlots(state: ScheduleState, settings: Settings, clock: Clock): Slot[] {
   const now = wallTime(clock)

@@ -1,7 +1,7 @@
 /** Whether a job needs its agent, and what its outcome does to the queue. */
 import type { Journal } from '../../journal/journal.ts'
 import { whatIsMissing } from './done.ts'
-import { LATE_DAYS, MOST_ATTEMPTS, retryTime, waitedTooLong } from './due.ts'
+import { LATE_DAYS, MOST_ATTEMPTS, retryOf, retryTime, waitedTooLong } from './due.ts'
 import type { Job, Run, ScheduleState } from './state.ts'
 import { type Scored, scoredKey, scoresADay, wordsDigest } from './words.ts'
 
@@ -49,10 +49,21 @@ function failuresAfter(before: number, { task, outcome, reason }: Run): number {
 }
 
 export function settle(state: ScheduleState, run: Run, now: number): ScheduleState {
+  const { task, date, outcome, attempt } = run
+  const owed =
+    outcome === 'failed' && attempt >= MOST_ATTEMPTS && scoresADay(task) ? [{ task, date, given_up: null }] : []
+  // The agent was mended between two attempts at one day, so the days before it need not wait for tomorrow.
+  const mended =
+    outcome === 'ok' && attempt > 1 && state.queue.some((job) => isSameJob(job, run) && job.cause === 'due')
+  const resumed = state.unscored.filter((day) => mended && day.task === task && !day.given_up)
   return {
     ...state,
     running: null,
-    queue: state.queue.flatMap((job) => (isSameJob(job, run) ? afterRun(job, run, now) : job)),
+    queue: [
+      ...state.queue.flatMap((job) => (isSameJob(job, run) ? afterRun(job, run, now) : job)),
+      ...resumed.map(retryOf),
+    ],
+    unscored: [...state.unscored.filter((day) => !resumed.includes(day)), ...owed],
     last: { ...state.last, [run.task]: run },
     failures: { ...state.failures, [run.task]: failuresAfter(state.failures[run.task] ?? 0, run) },
   }

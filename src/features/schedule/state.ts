@@ -11,7 +11,7 @@ const TaskName = z.enum(TASKS)
 const Job = z.object({
   task: TaskName,
   date: StoredDay,
-  /** `missed`: an older slot that was slept through. `again`: the day's text changed after it was scored. */
+  /** `missed`: an older slot that was slept through, or failed. `again`: the day's text changed after it was scored. */
   cause: z.enum(['due', 'missed', 'again']),
   attempts: z.int(),
   /** The instant before which it is not tried again. */
@@ -32,6 +32,9 @@ const Run = z.object({
   log: z.string().nullable(),
 })
 
+/** `given_up` is the day on which it fell out of a catch-up's reach. */
+const Unscored = z.object({ task: TaskName, date: StoredDay, given_up: StoredDay.nullable() })
+
 export const ScheduleState = z.object({
   /** The day of the first tick. */
   since: StoredDay,
@@ -40,6 +43,8 @@ export const ScheduleState = z.object({
   /** The last day on which the days before it were looked at for late writing. */
   looked_back: StoredDay.nullable(),
   queue: z.array(Job),
+  /** Days that are owed a score, and are not in the queue. */
+  unscored: z.array(Unscored).default([]),
   last: z.partialRecord(TaskName, Run),
   /** Failed attempts in a row. */
   failures: z.partialRecord(TaskName, z.int()),
@@ -58,6 +63,7 @@ export const ScheduleState = z.object({
 })
 
 export type Job = z.infer<typeof Job>
+export type Unscored = z.infer<typeof Unscored>
 export type Run = z.infer<typeof Run>
 export type ScheduleState = z.infer<typeof ScheduleState>
 
@@ -67,6 +73,7 @@ export const firstState = (clock: Clock, settings: Settings): ScheduleState => (
   cursor: addMinutes(`${clock.today} ${settings.day_starts_at}`, -1),
   looked_back: null,
   queue: [],
+  unscored: [],
   last: {},
   failures: {},
   running: null,

@@ -3,7 +3,7 @@ import type { Workspace } from '../../adapters/notion/workspace.ts'
 import type { Day } from '../../core/days.ts'
 import { EtraceError } from '../../core/errors.ts'
 import { sha256 } from '../../core/hash.ts'
-import { type NotionRecord, notionLog } from '../../features/notion/log.ts'
+import { isSettled, type NotionRecord, notionLog } from '../../features/notion/log.ts'
 import { MAX_NOTE_BYTES, pageOf } from '../../features/notion/page.ts'
 import { nextId } from '../../journal/ids.ts'
 import type { Journal } from '../../journal/journal.ts'
@@ -67,11 +67,15 @@ export function dayPusher(context: Context, workspace: Workspace | undefined, fo
       return { ...resultOf(date, 'failed', 0, null), reason: 'the note is over 1 MB, the most that is sent to Notion' }
     const { page, content_hash, charts_hash, last, known } = surveyed
     const blocks = page.blocks.length
-    if (!force && last?.status === 'pushed' && last.content_hash === content_hash && last.charts_hash === charts_hash)
+    if (!force && last && isSettled(last) && last.content_hash === content_hash && last.charts_hash === charts_hash)
       return resultOf(date, 'pushed', last.blocks ?? blocks, last)
     if (!publish) return resultOf(date, 'would_push', blocks, null)
 
-    const { status, page_id, url, reason, uploads }: Outcome = await publish(date, page, known ?? {})
+    const { status, page_id, url, reason, uploads, refused_images, recheck }: Outcome = await publish(
+      date,
+      page,
+      known ?? {},
+    )
     const record = context.mutate((tx) => {
       const replaces = known?.page_id && known.page_id !== page_id ? known.page_id : null
       const record: NotionRecord = {
@@ -80,6 +84,8 @@ export function dayPusher(context: Context, workspace: Workspace | undefined, fo
         ...(reason && { reason }),
         parent_page_id,
         ...(charts_hash && { charts_hash, uploads }),
+        ...(refused_images.length > 0 && { refused_images }),
+        ...(recheck && { recheck }),
       }
       tx.append(notionLog, record)
       return record
