@@ -1,5 +1,5 @@
 #!/bin/sh
-# Runs the inbox tests against Debian's Dovecot, started on loopback with TLS from a config of its own.
+# Runs the inbox and reminder tests against Debian's Dovecot, started on loopback with TLS from a config of its own.
 set -eu
 PATH=$PATH:/usr/sbin
 
@@ -77,7 +77,7 @@ for _ in $(seq 100); do
   sleep 0.1
 done
 
-ETRACE_TEST_DOVECOT=$dir npx vitest run test/mail/inbox.test.ts --maxWorkers 1 || {
+ETRACE_TEST_DOVECOT=$dir npx vitest run test/mail/inbox.test.ts test/mail/reminder.test.ts --maxWorkers 1 || {
   tail -n 30 "$dir/log"
   exit 1
 }

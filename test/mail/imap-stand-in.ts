@@ -1,6 +1,7 @@
 /** Just enough IMAP over TLS for tests that must run without Dovecot. The inbox tests run against both. */
 import { once } from 'node:events'
-import { createServer } from 'node:tls'
+import { createServer as createPlainServer } from 'node:net'
+import { createServer, TLSSocket } from 'node:tls'
 import { loopbackCertificate } from './certificate.ts'
 
 const headersOf = (source) =>
@@ -22,19 +23,21 @@ function fetched(source, items) {
   return `${envelope} BODY[HEADER.FIELDS (IN-REPLY-TO REFERENCES)] ${literal(`${thread.join('\r\n')}\r\n\r\n`)}`
 }
 
-export async function startImapStandIn(password) {
+export async function startImapStandIn(password, { starttls = false } = {}) {
   const folders = { INBOX: [], Sent: [] }
-  const state = { uidValidity: 1, dropOn: undefined, commands: [] }
+  const state = { uidValidity: 1, dropOn: undefined, commands: [], ignoresSearch: false, loginRefusal: undefined }
   const sockets = new Set()
 
-  function serve(socket) {
+  function serve(socket, upgraded = false) {
+    const capabilities = `CAPABILITY IMAP4rev1${starttls && !socket.encrypted ? ' STARTTLS' : ''}`
     let open
     let buffer = ''
     let appending
     const say = (text) => socket.write(`${text}\r\n`, 'latin1')
     const handlers = {
-      CAPABILITY: () => say('* CAPABILITY IMAP4rev1'),
-      LOGIN: (rest) => (rest.includes(password) ? undefined : `NO [AUTHENTICATIONFAILED] Wrong login ${rest}`),
+      CAPABILITY: () => say(`* ${capabilities}`),
+      LOGIN: (rest) =>
+        state.loginRefusal ?? (rest.includes(password) ? undefined : `NO [AUTHENTICATIONFAILED] Wrong login ${rest}`),
       LIST: (rest) => {
         for (const name of Object.keys(folders))
           if (/[*%]/.test(rest) || rest.includes(name)) say(`* LIST () "/" ${name}`)
@@ -50,13 +53,14 @@ export async function startImapStandIn(password) {
       'UID SEARCH'(rest) {
         const terms = [...rest.matchAll(/(?:(SUBJECT)|HEADER "?([\w-]+)"?) "?([\w.-]+)/g)]
         const holds = (source) =>
+          state.ignoresSearch ||
           terms.some(([, subject, name, word]) => headerOf(source, subject ?? name).includes(word))
         say(`* SEARCH${open.map((source, at) => (holds(source) ? ` ${at + 1}` : '')).join('')}`)
       },
       'UID FETCH'(rest) {
-        const [, from, onwards] = /^(\d+)(:\*)?/.exec(rest)
+        const [, from, onwards] = /^([\d,]+)(:\*)?/.exec(rest)
         open.forEach((source, at) => {
-          const wanted = onwards ? at + 1 >= Math.min(from, open.length) : at + 1 === Number(from)
+          const wanted = onwards ? at + 1 >= Math.min(from, open.length) : from.split(',').includes(`${at + 1}`)
           if (wanted) say(`* ${at + 1} FETCH (UID ${at + 1} ${fetched(source, rest)})`)
         })
       },
@@ -71,6 +75,8 @@ export async function startImapStandIn(password) {
       }
       const refusal = handlers[name]?.(rest)
       say(`${tag} ${typeof refusal === 'string' ? refusal : 'OK done'}`)
+      if (name === 'STARTTLS')
+        serve(new TLSSocket(socket.removeAllListeners('data'), { isServer: true, ...loopbackCertificate() }), true)
       if (name === 'LOGOUT') socket.end()
     }
     sockets.add(socket.setNoDelay())
@@ -89,10 +95,13 @@ export async function startImapStandIn(password) {
         }
       }
     })
-    say('* OK [CAPABILITY IMAP4rev1] ready')
+    if (!upgraded) say(`* OK [${capabilities}] ready`)
   }
 
-  const server = createServer(loopbackCertificate(), serve).listen(0, '127.0.0.1')
+  const server = (starttls ? createPlainServer(serve) : createServer(loopbackCertificate(), serve)).listen(
+    0,
+    '127.0.0.1',
+  )
   await once(server, 'listening')
   return {
     state,

@@ -78,7 +78,7 @@ function inboxTests(openImap) {
     await mail.reply(sent, 'Out of office', { headers: { 'Auto-Submitted': 'auto-replied' } })
     await mail.reply(sent, 'Undeliverable', { headers: { 'Return-Path': '<>' } })
     await mail.reply(sent, 'Look at this', { to: 'friend@example.net' })
-    await mail.reply(sent, '> only a quote')
+    await mail.reply(sent, sent.text.replace(/^/gm, '> '))
     const { code, json } = await ingest()
     const causes = [
       /no token/,
@@ -107,33 +107,28 @@ function inboxTests(openImap) {
     expect(texts()).toEqual(['one', 'two', 'three', 'four'])
   })
 
-  test('a reply to mail of the Python etrace is accepted by its subject and date', async () => {
+  test('a reply to mail without a token, as the Python etrace sent, is listed and not stored', async () => {
     const { journal, mail, ingest, texts } = await setUp()
     const old = {
       subject: `[etrace ${DAY} questions] Questions`,
       messageId: '<1.2.3.etrace@example.org>',
-      date: new Date(`${DAY}T08:00:00Z`),
+      date: new Date(DAY),
     }
-    const record = {
-      channel: 'email',
-      kind: 'questions',
-      date: DAY,
-      status: 'unknown',
-      question_ids: [Q1],
-      message_id: old.messageId,
-    }
-    journal.write(
-      'data/notifications.jsonl',
-      `${JSON.stringify({ ...record, sent_at: `${DAY}T08:00:00+00:00`, id: 'N-20260302-1' })}\n`,
-    )
-    await mail.reply(old, 'our own copy', { messageId: old.messageId })
-    await mail.reply(old, 'too early', { date: old.date })
-    await mail.reply(old, 'tired\n\n-----Original Message-----\nFrom: etrace\n\nWhat made the afternoon slow?')
-    expect((await ingest()).json).toMatchObject({
-      answered: [Q1],
-      email_skipped: [{ cause: expect.stringContaining('Date') }],
-    })
-    expect(texts()).toEqual(['tired'])
+    const record = { channel: 'email', kind: 'questions', date: DAY, status: 'sent', message_id: old.messageId }
+    journal.write('data/notifications.jsonl', `${JSON.stringify({ ...record, id: 'N-20260302-1' })}\n`)
+    await mail.reply(old, 'tired')
+    expect((await ingest()).json.email_skipped).toMatchObject([{ cause: expect.stringContaining('no token') }])
+    expect(texts()).toEqual([])
+  })
+
+  test('a reply to their own reply is stored without the words that are there already', async () => {
+    const { mail, send, ingest, texts } = await setUp()
+    await send()
+    await mail.reply(mail.sent[0], 'tired', { messageId: '<first@example.org>' })
+    const references = [mail.sent[0].messageId, '<first@example.org>']
+    await mail.reply(mail.sent[0], `and cold\n\nOn 2 Mar 2026 ${PERSON} wrote:\n> tired`, { references })
+    await ingest()
+    expect(texts()).toEqual(['tired', 'and cold'])
   })
 
   test('an untrusted certificate fails the scan, and the reply is read once it is trusted', async () => {
@@ -176,10 +171,39 @@ describe.skipIf(DOVECOT_DIR)('with a stand-in for the IMAP server', () => {
       await mail.imap.deliver('Subject: Lunch?\r\n\r\nNoon.\r\n')
       await ingest()
     }
-    expect(mail.imap.state.commands.flatMap((command) => /^UID FETCH (\d+) /.exec(command)?.[1] ?? [])).toEqual([
-      '1',
-      '3',
-    ])
+    expect(
+      mail.imap.state.commands.flatMap((command) => /^UID FETCH (\d+) (?!.*ENVELOPE)/.exec(command)?.[1] ?? []),
+    ).toEqual(['1', '3'])
+  })
+
+  test('a server that ignores the search hands over no other mail, and is no proof of a delivery', async () => {
+    const { mail, send, ingest, texts } = await setUp()
+    mail.imap.state.ignoresSearch = true
+    await mail.imap.deliver('Subject: Lunch?\r\n\r\nNoon.\r\n')
+    mail.hooks.onMessage = () => mail.dropConnections()
+    await send()
+    expect((await send()).json.email.status).toBe('unknown')
+    await mail.reply(mail.sent[0], 'tired')
+    await ingest()
+    expect(texts()).toEqual(['tired'])
+    expect(mail.imap.state.commands.filter((command) => /^UID FETCH 1 (?!.*ENVELOPE)/.test(command))).toEqual([])
+  })
+
+  test('with STARTTLS, as Proton Bridge serves it, the login comes after the upgrade', async () => {
+    const { journal, mail } = await askingJournal({
+      openImap: (password) => startImapStandIn(password, { starttls: true }),
+    })
+    running = mail
+    expect((await journal.run(['outreach', 'check'])).json.imap.problem).toContain('imap_security')
+    mail.setAccount({ imap_security: 'starttls' })
+    await journal.ok(['outreach', 'check'])
+    expect(mail.imap.state.commands.join()).toMatch(/^(?:(?!LOGIN).)*STARTTLS.*LOGIN/)
+  })
+
+  test("Microsoft's refusal is not answered with advice to use an app password", async () => {
+    const { journal, mail } = await setUp()
+    mail.imap.state.loginRefusal = 'NO 5.7.139 Authentication unsuccessful, basic authentication is disabled'
+    expect((await journal.run(['outreach', 'check'])).json.imap.problem).toContain('not even an app password')
   })
 
   test.each([/SEARCH/, /FETCH 2 /])('a connection dropped at %s stores nothing and loses nothing', async (dropOn) => {

@@ -37,6 +37,9 @@ const OUTLOOK = `${'_'.repeat(32)}\nFrom: etrace <agent@example.org>\nSent: Mond
 const QQ = `------------------ 原始邮件 ------------------\n发件人: "etrace" <agent@example.org>;\n发送时间: 2026年3月2日(星期一) 上午9:00\n主题: ${letter.subject}\n`
 const OUTLOOK_HTML = `<hr><div id="divRplyFwdMsg"><b>From:</b> etrace &lt;agent@example.org&gt;<br><b>Sent:</b> Monday<br><b>Subject:</b> ${letter.subject}</div>`
 
+const outlook = ([from, sent, to, subject], sender = 'etrace <agent@example.org>') =>
+  `${from} ${sender}\n${sent} 2. 3. 2026 09:00\n${to} Me <me@example.org>\n${subject} ${letter.subject}\n\n${letter.text}`
+
 const STYLES = {
   Gmail: `${GMAIL}\n${quoted}`,
   'Gmail in Chinese': `etrace <agent@example.org> 于2026年3月2日周一 09:00写道：\n\n${quoted}`,
@@ -53,6 +56,19 @@ const STYLES = {
     `<div class="gmail_quote"><div>On Mon, Mar 2, 2026 etrace &lt;agent@example.org&gt; wrote:<br></div><blockquote>${letter.html}</blockquote></div>`,
   ),
   'Outlook as HTML': htmlText(OUTLOOK_HTML + letter.html),
+  'Outlook in Danish': outlook(['Fra:', 'Sendt:', 'Til:', 'Emne:']),
+  'Outlook in French': `-----Message d'origine-----\n${outlook(['De\u00a0:', 'Envoyé\u00a0:', 'À\u00a0:', 'Objet\u00a0:'])}`,
+  'Outlook in Korean': outlook(['보낸 사람:', '보낸 날짜:', '받는 사람:', '제목:'], 'etrace'),
+  'Outlook in Hebrew': outlook(['\u200f*מאת:*', '*נשלח:*', '*אל:*', '*נושא:*'], 'agent@example.org'),
+  'Outlook with a name from the address book': `\n${outlook(['От:', 'Отправлено:', 'Кому:', 'Тема:'], 'Дневник')}`,
+  'Outlook, wrapped': outlook(['Od:', 'Wysłano:', 'Do:', 'Temat:']).replace(/(.{40,60}) /g, '$1\n'),
+  'Outlook with a further header': outlook(['Van:', 'Verzonden:', 'Aan:', 'Onderwerp:']).replace(
+    ')\n',
+    ')\nUrgentie: Hoog\n',
+  ),
+  Thunderbird: `Am 02.03.26 um 09:00 schrieb etrace:\n${quoted}`,
+  'Gmail in Finnish': `ma 2. maalisk. 2026 klo 9.00 etrace (agent@example.org)\nkirjoitti:\n\n${quoted}`,
+  'No preface': letter.text,
 }
 const ANSWERS = `[${Q2}] calm\nand slow\n\n[${Q1}] tired`
 const EXPECTED = { [Q1]: `[${Q1}] tired`, [Q2]: `[${Q2}] calm\nand slow` }
@@ -69,6 +85,19 @@ test.each(Object.entries(STYLES))('%s: an answer typed under its question', (_, 
   expect(read(inline)).toEqual({ [Q1]: 'tired', [Q2]: '4' })
 })
 
+test.each(Object.entries(STYLES))('%s: their own quotation, and words that are also ours, stay', (_, quote) => {
+  const own =
+    'She said:\n> You never rest.\n>\n> 42\n\nI wrote to agent@example.org about it.\ntired\nthe afternoon slow\nTo'
+  expect(read(`${own}\n\n${quote}`)).toEqual({ null: own })
+  expect(read(`${quote}\n\n${own}`)).toEqual({ null: own })
+  expect(read(quote.replace('"bored".', '$& Bored, mostly.'))).toEqual({ [Q1]: 'Bored, mostly.' })
+})
+
+test('a blockquote of their own stays', () => {
+  const html = `<blockquote>You never rest.</blockquote><p>True.</p><blockquote>${letter.html}</blockquote>`
+  expect(read(htmlText(html))).toEqual({ null: '> You never rest.\n\nTrue.' })
+})
+
 test('marks that wrapping leaves on a line of their own are no answer, though a typed number is', () => {
   const copy = letter.text.replace('slow?', 'slow\n?').replace('* * *', '  *   *   *')
   expect(read(`${OUTLOOK}\n${copy}`)).toEqual({})
@@ -77,7 +106,10 @@ test('marks that wrapping leaves on a line of their own are no answer, though a 
 
 test('what is typed under a decision answers no question', () => {
   const reply = `> 1. [${Q1}] Why?\n> 1. [D-20260301-1] Shorter.\n>   > [${Q1}] too long\nI disagree.`
-  expect(read(reply, { question_ids: [Q1], decision_ids: ['D-20260301-1'] })).toEqual({ null: 'I disagree.' })
+  const lines = typedLines(reply, 'agent@example.org', reply.replace(/^> |I disagree./gm, ''))
+  expect(answersOf(lines, { question_ids: [Q1], decision_ids: ['D-20260301-1'] })).toEqual([
+    { question_id: null, text: 'I disagree.' },
+  ])
 })
 
 test('untagged text answers a lone question, and none of several', () => {
@@ -102,6 +134,8 @@ test('numbers stand for questions only where nothing else is numbered', () => {
 
 test.each([
   'first\n--\nsecond',
+  'Sent from my iPhone on the bus',
+  'From: Anna\nSent: Monday\nSubject: lunch\n\nCome at noon.',
   '上午\n——\n下午',
   'From: what I can tell, it was the rain.',
   'On 12 March my sister wrote:\nyou sound tired',
@@ -110,8 +144,8 @@ test.each([
   'above\n____________________________\nbelow',
 ])('the words %j are not taken for a quote or a signature', (text) => expect(read(text)).toEqual({ null: text }))
 
-test('a signature is left out, but not an answer below it', () => {
-  expect(read(`Fine.\n-- \nA. Person\n\n[${Q1}] tired`)).toEqual({ null: 'Fine.', [Q1]: `[${Q1}] tired` })
+test('what stands below the mark of a signature is kept', () => {
+  expect(read('Fine.\n-- \nP.S. Not really.')).toEqual({ null: 'Fine.\n--\nP.S. Not really.' })
 })
 
 test('HTML keeps its words, lines, list numbers and emoji as they were', () => {

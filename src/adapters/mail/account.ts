@@ -21,6 +21,15 @@ const Port = z.preprocess(
   z.int().min(1).max(65535),
 )
 
+const Security = z
+  .string()
+  .trim()
+  .toLowerCase()
+  .pipe(z.enum(['ssl', 'starttls']))
+
+/** The usual ports for STARTTLS, and Proton Bridge's. */
+const STARTTLS_PORTS = [25, 587, 1025, 143, 1143]
+
 const AccountFile = z.strictObject({
   address: address(false),
   password: Text,
@@ -28,12 +37,8 @@ const AccountFile = z.strictObject({
   imap_host: Host,
   smtp_port: Port.default(465),
   imap_port: Port.default(993),
-  smtp_security: z
-    .string()
-    .trim()
-    .toLowerCase()
-    .pipe(z.enum(['ssl', 'starttls']))
-    .default('ssl'),
+  smtp_security: Security.optional(),
+  imap_security: Security.optional(),
   username: z.string().trim().default(''),
   user_address: address(true).default(''),
   sent_folder: Text.default('Sent'),
@@ -44,6 +49,10 @@ const AccountFile = z.strictObject({
 })
 
 export type Account = z.output<typeof AccountFile> & { ca: string | undefined }
+
+export const usesStarttls = (account: Account, side: 'smtp' | 'imap'): boolean =>
+  (account[`${side}_security`] ?? (STARTTLS_PORTS.includes(account[`${side}_port`]) ? 'starttls' : 'ssl')) ===
+  'starttls'
 
 function readAuthority(path: string): string {
   try {

@@ -9,9 +9,17 @@ function masked(text: string, { username, password }: Account): string {
   return [...encoded, password].reduce((safe, secret) => safe.replaceAll(secret, '***'), text)
 }
 
-function adviceFor(side: 'smtp' | 'imap', evidence: string): string | undefined {
-  const security =
-    side === 'smtp' ? 'smtp_security is "ssl" on port 465 and "starttls" on 587' : 'IMAP needs TLS, usually on port 993'
+const MICROSOFT_HOST = /(?:^|\.)(?:office365|outlook|hotmail|live)\.(?:com|cn|us)$/i
+const MICROSOFT_REFUSAL = /5\.7\.139|basic ?auth\w* ?(?:is disabled|blocked)/i
+const NO_PASSWORDS =
+  'Microsoft accounts take no password here, not even an app password; send from an account elsewhere, and keep this one as user_address'
+
+function adviceFor(side: 'smtp' | 'imap', account: Account, evidence: string): string | undefined {
+  const refusedLogin = /EAUTH|AUTHENTICATIONFAILED|login is disabled/i.test(evidence)
+  if (MICROSOFT_REFUSAL.test(evidence) || (refusedLogin && MICROSOFT_HOST.test(account[`${side}_host`])))
+    return NO_PASSWORDS
+  const [ssl, starttls] = side === 'smtp' ? [465, 587] : [993, 143]
+  const security = `${side}_security is "ssl" on port ${ssl}, and "starttls" on ${starttls} and for Proton Bridge`
   const advice: [RegExp, string][] = [
     [/altnames|does not match cert/i, `its certificate is for another name; check ${side}_host`],
     [/certificate/i, 'its certificate is not trusted; for a private CA, set ca_file'],
@@ -33,7 +41,11 @@ function adviceFor(side: 'smtp' | 'imap', evidence: string): string | undefined 
 export function explainFault(side: 'smtp' | 'imap', account: Account, error: unknown): string {
   const facts = isObject(error) ? error : {}
   const said = String(facts.responseText ?? facts.reason ?? messageOf(error))
-  const advice = adviceFor(side, `${facts.code} ${facts.authenticationFailed && 'EAUTH'} ${messageOf(error)} ${said}`)
+  const advice = adviceFor(
+    side,
+    account,
+    `${facts.code} ${facts.authenticationFailed && 'EAUTH'} ${messageOf(error)} ${said}`,
+  )
   const detail = oneLine(masked(said, account)).slice(0, 300)
   const server = `${side.toUpperCase()} ${account[`${side}_host`]}:${account[`${side}_port`]}`
   return `${server}: ${advice ? `${advice} (${detail})` : detail}`

@@ -1,6 +1,6 @@
 /** Mailboxes are opened read-only, so nothing is ever marked as read. */
 import { ImapFlow } from 'imapflow'
-import type { Account } from './account.ts'
+import { type Account, usesStarttls } from './account.ts'
 
 /** Where the last reading of a mailbox ended. UIDs mean nothing once `uidValidity` has changed. */
 export interface Cursor {
@@ -8,14 +8,14 @@ export interface Cursor {
   lastUid: number
 }
 
-const MAX_MAIL_BYTES = 25 * 1024 * 1024
+const MAX_MAIL_BYTES = 50 * 1024 * 1024
 
 export async function withImap<T>(account: Account, work: (client: ImapFlow) => Promise<T>): Promise<T> {
   const timeout = account.timeout_seconds * 1000
   const client = new ImapFlow({
     host: account.imap_host,
     port: account.imap_port,
-    secure: true,
+    ...(usesStarttls(account, 'imap') ? { secure: false, doSTARTTLS: true } : { secure: true }),
     tls: { ca: account.ca, rejectUnauthorized: true },
     auth: { user: account.username, pass: account.password },
     logger: false,
@@ -45,23 +45,27 @@ export async function openFolder(client: ImapFlow, account: Account, key: 'inbox
   }
 }
 
-/** imapflow answers a failed search with `false`, which must not pass for "no mail". */
-async function search(client: ImapFlow, query: Parameters<ImapFlow['search']>[0]): Promise<number[]> {
-  const uids = await client.search(query, { uid: true })
-  if (!uids) throw new Error(client.usable ? 'the server refused to search' : 'Connection closed')
-  return uids.sort((a, b) => a - b)
+const THREAD_HEADERS = ['in-reply-to', 'references']
+const UIDS_A_FETCH = 500
+
+/** Mail is sifted here by its headers: some servers cannot search an encoded subject, and QQ Mail ignores a search. */
+async function uidsThatMention(client: ImapFlow, range: string, word: string): Promise<number[]> {
+  const heads = await client.fetchAll(range, { envelope: true, headers: THREAD_HEADERS }, { uid: true })
+  if (!client.usable) throw new Error('Connection closed')
+  return heads
+    .filter(({ envelope, headers }) =>
+      `${envelope?.subject} ${envelope?.messageId} ${headers}`.toLowerCase().includes(word),
+    )
+    .map(({ uid }) => uid)
 }
 
-const THREAD_HEADERS = ['in-reply-to', 'references']
-
-/** New mail is sifted here by its headers, since some servers cannot search an encoded subject. */
-async function newUidsAboutUs(client: ImapFlow, lastUid: number): Promise<number[]> {
-  const heads = await client.fetchAll(`${lastUid + 1}:*`, { envelope: true, headers: THREAD_HEADERS }, { uid: true })
-  if (!client.usable) throw new Error('Connection closed')
-  // The range `n:*` returns the last message even when its UID is below n.
-  return heads
-    .filter(({ uid, envelope, headers }) => uid > lastUid && /etrace/i.test(`${envelope?.subject} ${headers}`))
-    .map(({ uid }) => uid)
+/** imapflow answers a failed search with `false`, which must not pass for "no mail". */
+async function search(client: ImapFlow, query: Parameters<ImapFlow['search']>[0], word: string): Promise<number[]> {
+  const offered = await client.search(query, { uid: true })
+  if (!offered) throw new Error(client.usable ? 'the server refused to search' : 'Connection closed')
+  const uids: number[] = []
+  while (offered.length > 0) uids.push(...(await uidsThatMention(client, offered.splice(0, UIDS_A_FETCH).join(), word)))
+  return uids.sort((a, b) => a - b)
 }
 
 /** Calls `receive` for each mail after the cursor that mentions etrace; one that is too large comes without its source. */
@@ -75,11 +79,13 @@ export async function readInbox(
   const uidValidity = String(mailbox.uidValidity)
   const known = cursor?.uidValidity === uidValidity ? cursor.lastUid : undefined
   let uids: number[] = []
-  if (mailbox.exists > 0 && known !== undefined) uids = await newUidsAboutUs(client, known)
+  if (mailbox.exists > 0 && known !== undefined) uids = await uidsThatMention(client, `${known + 1}:*`, 'etrace')
   else if (mailbox.exists > 0) {
     const inThread = THREAD_HEADERS.map((name) => ({ header: { [name]: 'etrace' } }))
-    uids = await search(client, { or: [{ subject: 'etrace' }, ...inThread] })
+    uids = await search(client, { or: [{ subject: 'etrace' }, ...inThread] }, 'etrace')
   }
+  // The range `n:*` returns the last message even when its UID is below n.
+  uids = uids.filter((uid) => uid > (known ?? 0))
   for (const uid of uids) {
     const fetched = await client.fetchOne(String(uid), { source: { maxLength: MAX_MAIL_BYTES + 1 } }, { uid: true })
     if (!client.usable) throw new Error('Connection closed')
@@ -94,7 +100,10 @@ export async function readInbox(
 export async function holdsTrace(client: ImapFlow, account: Account, token: string): Promise<boolean> {
   for (const key of ['sent_folder', 'inbox'] as const) {
     const opened = await openFolder(client, account, key).catch(() => undefined)
-    if (opened && (await search(client, { or: [{ subject: token }, { header: { 'message-id': token } }] })).length > 0)
+    if (
+      opened &&
+      (await search(client, { or: [{ subject: token }, { header: { 'message-id': token } }] }, token)).length > 0
+    )
       return true
   }
   return false

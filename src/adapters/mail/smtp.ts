@@ -3,7 +3,7 @@ import { Readable } from 'node:stream'
 import MailComposer from 'nodemailer/lib/mail-composer'
 import SMTPConnection from 'nodemailer/lib/smtp-connection'
 import type { Letter } from '../../features/mail/letter.ts'
-import type { Account } from './account.ts'
+import { type Account, usesStarttls } from './account.ts'
 import { explainFault } from './faults.ts'
 
 export type Delivery = { status: 'sent'; reason: null } | { status: 'failed' | 'unknown'; reason: string }
@@ -33,7 +33,7 @@ export async function openSmtp(account: Account) {
   const connection = new SMTPConnection({
     host: account.smtp_host,
     port: account.smtp_port,
-    secure: account.smtp_security === 'ssl',
+    secure: !usesStarttls(account, 'smtp'),
     requireTLS: true,
     tls: { ca: account.ca, rejectUnauthorized: true },
     connectionTimeout: timeout,

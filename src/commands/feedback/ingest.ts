@@ -8,6 +8,7 @@ import { mutation } from '../declaration.ts'
 
 interface MailHalf {
   email_added?: string[]
+  email_entries?: string[]
   email_skipped?: SkippedMail[]
   email_error?: string
 }
@@ -34,20 +35,21 @@ export default mutation({
   async after(context, result) {
     if (context.settings.outreach !== 'note+email') return result
     const { collectReplies } = await import('../../services/outreach/replies.ts')
-    const { added, answered, skipped, error } = await collectReplies(context)
+    const { added, answered, entries, skipped, error } = await collectReplies(context)
     return {
       ...result,
       answered: [...result.answered, ...answered],
       pending: added.length > 0 ? context.read(pendingFeedback).map(({ id }) => id) : result.pending,
       scan_ok: result.scan_ok && !error,
       email_added: added,
+      email_entries: entries,
       email_skipped: skipped,
       ...(error && { email_error: error }),
     }
   },
   failure: ({ note_errors, email_error }) => note_errors.concat(email_error ?? []).join('; ') || undefined,
   view: (
-    { added, unchanged, note_errors, answered, withdrawn, restored, rated, pending, email_added, email_skipped },
+    { added, unchanged, note_errors, answered, withdrawn, restored, rated, pending, email_added, ...mail },
     ui,
   ) => [
     ui.header(
@@ -63,7 +65,8 @@ export default mutation({
       ['Ratings read', rated?.join(', ') ?? ''],
     ]),
     note_errors.map(ui.failed),
-    email_skipped?.map(({ from, cause }) => ui.warning(`Skipped a mail from ${from ?? 'no address'}: ${cause}`)),
+    mail.email_entries?.map((day) => ui.done(`Your reply was added to the journal of ${day}`)),
+    mail.email_skipped?.map(({ from, cause }) => ui.warning(`Skipped a mail from ${from ?? 'no address'}: ${cause}`)),
     pending.length === 0
       ? ui.done('Nothing awaits a decision')
       : ui.command('etrace feedback list --pending', `Awaiting a decision: ${pending.length}`),

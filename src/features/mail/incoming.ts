@@ -1,3 +1,9 @@
+export interface Attachment {
+  name: string
+  type: string
+  content: Buffer
+}
+
 /** A received mail, decoded. */
 export interface IncomingMail {
   messageId: string | undefined
@@ -13,6 +19,6 @@ export interface IncomingMail {
   automatic: boolean
   /** Carries the header that only our own mail has. */
   ours: boolean
-  /** Undefined when it has neither a text nor an HTML part. */
-  text: string | undefined
+  text: string
+  attachments: Attachment[]
 }

@@ -5,7 +5,7 @@ import type { Language } from '../../journal/settings.ts'
 /** What is to be mailed. */
 export interface Outgoing {
   date: Day
-  kind: 'questions' | 'report' | 'alert'
+  kind: 'questions' | 'report' | 'alert' | 'reminder'
   /** Markdown, with private text already withheld. */
   text: string
   question_ids: string[]
@@ -28,6 +28,9 @@ const WORDS = {
     quiet: 'Your journal today',
     report: 'What I changed',
     alert: 'A scheduled job keeps failing',
+    reminder: 'How was your day?',
+    entry:
+      'Your reply to this mail becomes the entry, photos and all. To rate the day from 0 to 5, begin with a line like "mood 4".',
     one: 'To answer, just reply to this mail.',
     numbers: 'To answer, reply to this mail and start each answer with the number of its question.',
     ids: 'To answer, reply to this mail and start each answer with the id of its question, brackets included.',
@@ -39,6 +42,8 @@ const WORDS = {
     quiet: '今天的日记',
     report: '我做了哪些调整',
     alert: '定时任务连续失败',
+    reminder: '今天过得怎么样？',
+    entry: '直接回复这封邮件，文字和照片就会成为当天的日记。想给心情打分（0 到 5），第一行请写成“心情 4”这样。',
     one: '直接回复这封邮件即可作答。',
     numbers: '回复这封邮件即可作答，每个回答请以问题的序号开头。',
     ids: '回复这封邮件即可作答，每个回答请以问题的编号（连同方括号）开头。',
@@ -72,7 +77,8 @@ export function letterOf(mail: Outgoing, language: Language, token: string, addr
   const words = WORDS[language]
   const questions = mail.question_ids.length
   const several = mail.decision_ids.length === 0 ? words.numbers : words.ids
-  const closing = ['* * *', [words.none, words.one][questions] ?? several, words.signed]
+  const howToReply = mail.kind === 'reminder' ? words.entry : ([words.none, words.one][questions] ?? several)
+  const closing = ['* * *', howToReply, words.signed]
   const tag = `[etrace ${mail.date} ${mail.kind}]`
   const title = mail.kind === 'questions' && questions === 0 ? words.quiet : words[mail.kind]
   const text = mail.text.trim()

@@ -53,8 +53,7 @@ export function settle(state: ScheduleState, run: Run, now: number): ScheduleSta
   const owed =
     outcome === 'failed' && attempt >= MOST_ATTEMPTS && scoresADay(task) ? [{ task, date, given_up: null }] : []
   // The agent was mended between two attempts at one day, so the days before it need not wait for tomorrow.
-  const mended =
-    outcome === 'ok' && attempt > 1 && state.queue.some((job) => isSameJob(job, run) && job.cause === 'due')
+  const mended = outcome === 'ok' && attempt > 1
   const resumed = state.unscored.filter((day) => mended && day.task === task && !day.given_up)
   return {
     ...state,

@@ -31,8 +31,12 @@ function jobsOfSlots(folder: Journal, slots: Slot[], state: ScheduleState) {
       .filter((date) => date !== last && wordsDigest(folder, task, date))
       .sort()
     const reached = older.filter((date) => date >= earliest).slice(1 - MOST_MISSED_DAYS)
+    // The newest day with words has all its attempts, and shows whether the agent works again.
+    const newest = wordsDigest(folder, task, last) ? last : reached.at(-1)
     jobs.push(
-      ...reached.map((date) => (missed.includes(date) ? newJob(task, date, 'missed') : retryOf({ task, date }))),
+      ...reached.map((date) =>
+        missed.includes(date) || date === newest ? newJob(task, date, 'missed') : retryOf({ task, date }),
+      ),
     )
     jobs.push(newJob(task, last, 'due'))
     unscored.push(...older.filter((date) => !reached.includes(date)).map((date) => ({ task, date, given_up: today })))

@@ -2,11 +2,14 @@
 import { type Account, readAccount } from '../../adapters/mail/account.ts'
 import { explainFault } from '../../adapters/mail/faults.ts'
 import { formatInstant } from '../../core/clock.ts'
+import type { Day } from '../../core/days.ts'
 import { EtraceError } from '../../core/errors.ts'
 import { storeFeedback } from '../../features/loop/feedback.ts'
+import { storeEntry } from '../../features/mail/entry.ts'
 import type { IncomingMail } from '../../features/mail/incoming.ts'
 import { expectsReplies } from '../../features/mail/outbox.ts'
-import { judgeReply } from '../../features/mail/replies.ts'
+import { judgeReply, type Verdict } from '../../features/mail/replies.ts'
+import type { Transaction } from '../../journal/journal.ts'
 import type { Context } from '../context.ts'
 import { readInboxState, type SkippedMail, writeInboxState } from './inbox-state.ts'
 
@@ -14,6 +17,8 @@ export interface Replies {
   /** The ids of the feedback that was stored, and of the questions that it closed. */
   added: string[]
   answered: string[]
+  /** The days that a reply to a reminder was added to. */
+  entries: Day[]
   skipped: SkippedMail[]
   error?: string
 }
@@ -34,16 +39,16 @@ async function fetchNew(account: Account, cursor: Parameters<typeof writeInboxSt
       const { parseMail } = await import('../../adapters/mail/parse.ts')
       const mail = source
         ? await parseMail(source).catch(() => 'it is not a well-formed mail')
-        : 'it is larger than 25 MB'
+        : 'it is larger than 50 MB'
       fetched.push({ uid, mail })
     }),
   )
   return { fetched, next }
 }
 
-/** Stores new replies as feedback. After any fault nothing is stored, and the next call fetches the same mail. */
+/** Stores new replies as feedback or as entries. After any fault nothing is stored, and the next call fetches the same mail. */
 export async function collectReplies(context: Context): Promise<Replies> {
-  const replies: Replies = { added: [], answered: [], skipped: [] }
+  const replies: Replies = { added: [], answered: [], entries: [], skipped: [] }
   let account: Account
   try {
     account = readAccount(context.settings)
@@ -56,18 +61,25 @@ export async function collectReplies(context: Context): Promise<Replies> {
   const inbox = await fetchNew(account, state?.cursor).catch((error) => explainFault('imap', account, error))
   if (typeof inbox === 'string') return { ...replies, error: inbox }
 
-  context.mutate((tx) => {
+  // The words are the person's own, whoever asked for the mail to be fetched.
+  const owner = context.fork({ audience: 'owner' })
+  const store = (tx: Transaction) => {
     for (const item of inbox.fetched) {
-      const verdict =
-        typeof item.mail === 'string' ? { cause: item.mail, feedback: [] } : judgeReply(tx, item.mail, account)
+      const verdict: Verdict = typeof item.mail === 'string' ? { cause: item.mail } : judgeReply(tx, item.mail, account)
       if (verdict.cause) replies.skipped.push(skippedMail(item, verdict.cause))
+      if (verdict.entry) {
+        storeEntry(tx, verdict.entry)
+        replies.entries.push(verdict.entry.date)
+      }
       for (const record of verdict.feedback ?? []) {
         const { added, answered } = storeFeedback(tx, record)
         if (added) replies.added.push(record.id)
         if (answered) replies.answered.push(answered)
       }
     }
-  })
+  }
+  if (inbox.fetched.length > 0) owner.mutate(store, 'inserts')
+  owner.warnings.forEach(context.warn)
   // Only after the commit: a crash in between reads the same mail again, and its ids are already there.
   const stillListed = state?.cursor.uidValidity === inbox.next.uidValidity ? state.skipped : []
   writeInboxState(context, account, inbox.next, [...stillListed, ...replies.skipped])
