@@ -10,10 +10,11 @@ test('every log, note and chart that a commit writes is synced to the disk', asy
   const journal = await newJournal()
   await journal.ok(['note', 'add', 'A line'])
   const { stderr } = await spawnEtrace(['pad', 'log', '4'], { env: journal.env(), preload })
+  // The cache and the lock, which is made in data/, need not outlast a crash.
   const files = JSON.parse(stderr)
     .map(({ path, synced }) => ({ path: relative(journal.root, path), synced }))
-    .filter(({ path }) => !/^\.\.|^\.etrace\/(?!.*pending)|\.etrace\.lock/.test(path))
-  for (const name of ['pending', 'data/pad.jsonl', 'data/blocks.jsonl', 'charts/', 'journal/'])
+    .filter(({ path }) => !/^\.\.|^\.etrace\/cache|^data\/\.tmp/.test(path))
+  for (const name of ['.etrace/.tmp', 'data/pad.jsonl', 'data/blocks.jsonl', 'charts/', 'journal/'])
     expect(
       files.filter(({ path }) => path.includes(name)),
       name,
