@@ -111,22 +111,24 @@ const READERS: [string, Reader][] = [
     ([before, unit], today) => ago(today, before ? 1 : 0, unitOf(unit)),
   ],
   ['\\b(yester|to)day\\b', ([which], today) => ago(today, +(which === 'yester'), 'day')],
-  ['\\b(?:recently|lately)\\b|最近', (_, today) => ({ from: addDays(today, -30), to: today })],
   [`(?<![\\d.])${YEAR}(?!\\d)年?`, ([y], today) => months(yearNamed(today, y) ?? 0, 1, 12)],
 ]
 
 const SOUTHERN_ZONES =
   /^(Australia|Antarctica|Pacific\/Auckland|Africa\/Johannesburg|America\/(Argentina|Sao_Paulo|Santiago|Montevideo))/
 
+/** "When did I last…" names no period, but leans to the newest of what matches. */
+const LATEST = /\b(?:(?:most )?recent(?:ly)?|lately|latest|last time|(?<=\b(?:i|we|you|he|she|they) )last)\b|最近|上一?次|最後/
+
 /** The period that a question names, if any, and the question without those words. */
-export function periodIn(question: string, today: Day, timezone: string): { period?: Period; rest: string } {
+export function periodIn(question: string, today: Day, timezone: string): { period?: Period; latest?: true; rest: string } {
   const text = question.toLowerCase().replace(/\s+/g, ' ')
   for (const [source, read] of READERS) {
     const match = new RegExp(source, 'i').exec(text)
     const period = match && read(match.slice(1), today, SOUTHERN_ZONES.test(timezone))
     if (period) return { period, rest: text.replace(match[0], ' ') }
   }
-  return { rest: text }
+  return LATEST.test(text) ? { latest: true, rest: text.replace(LATEST, ' ') } : { rest: text }
 }
 
 /** People write about a day for some days after it, and plan it for a shorter time before. */

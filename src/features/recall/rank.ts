@@ -10,8 +10,8 @@ const NEIGHBOURS = [0.15, 0.2, 1, 0.12, 0.15]
 /** What follows a question is likely its answer. */
 const ANSWER = 0.7
 /** A longer or shorter form of the word, or a misspelling of it. */
-const KINDRED = 0.5
-const BOOST = { day: 0.3, label: 0.7, inPeriod: 0.2, firstUse: 0.06 }
+const KINDRED = 0.4
+const BOOST = { day: 0.3, label: 0.7, inPeriod: 0.2, firstUse: 0.1, latest: 0.5 }
 /** A day counts its best passage whole, and each next one for this share of the one before. */
 const NEXT_PASSAGE = 0.3
 
@@ -139,8 +139,14 @@ function best<T extends { score: number }>(limit: number) {
   return { kept, floor, offer }
 }
 
-/** `timely` says how well a day fits the question's period, from 0 to 1, or undefined to leave the day out. */
-export function rank(years: Year[], soughtCount: number, timely: (day: Day) => number | undefined, limit: number) {
+export interface Timing {
+  /** How well a day fits the question's period, from 0 to 1, or undefined to leave the day out. */
+  timely(day: Day): number | undefined
+  /** Favours newer days, where otherwise the passage that first speaks of something is favoured. */
+  latest?: boolean
+}
+
+export function rank(years: Year[], soughtCount: number, { timely, latest }: Timing, limit: number) {
   const { days, firsts, scores, dayScores, labelled, matched } = matchTerms(years, soughtCount)
   const [most, mostOfDays] = [largest(scores), largest(dayScores)]
   const passages = best<{ date: Day; index: number; score: number }>(limit)
@@ -154,7 +160,8 @@ export function rank(years: Year[], soughtCount: number, timely: (day: Day) => n
     const own: number[] = []
     for (let at = first; at < first + count; at++) {
       if (!scores[at] && near < 1) continue
-      const boost = (1 + BOOST.label * (labelled[at] ?? 0)) * (1 + near) * (1 + (firsts[at] ?? 0)) ** BOOST.firstUse
+      const lean = latest ? 1 + (BOOST.latest * day) / days.length : (1 + (firsts[at] ?? 0)) ** BOOST.firstUse
+      const boost = (1 + BOOST.label * (labelled[at] ?? 0)) * (1 + near) * lean
       const score = ((scores[at] ?? 0) / most + shared) * boost
       own.push(score)
       if (score > passages.floor()) passages.offer({ date, index: at - first, score })
