@@ -4,6 +4,7 @@ import { addDays, eachDay, longDay } from '../core/days.ts'
 import { counted } from '../core/wording.ts'
 import { blockText } from '../document/note.ts'
 import { journalText } from '../document/words.ts'
+import { goalsDue } from '../features/memory/relevant.ts'
 import { withTypedRatings } from '../features/ratings/typed.ts'
 import { writingOf } from '../features/ratings/writing.ts'
 import { moodOn, moodsOf } from '../features/review/measures.ts'
@@ -12,6 +13,7 @@ import type { Journal } from '../journal/journal.ts'
 import { VERSION } from '../package.ts'
 import { jobWarnings } from '../services/schedule/health.ts'
 import { gDay, gDayView } from '../views/g-day.ts'
+import { goalsDueView } from '../views/memory.ts'
 import { questionsInBrief, questionsView } from '../views/open-questions.ts'
 import { moodCell, moodKey } from '../views/review-pixels.ts'
 import { xpDay, xpDayView } from '../views/xp-day.ts'
@@ -36,6 +38,7 @@ function glance(folder: Journal) {
     moods: eachDay(first, today).map((date) => ({ date, mood: moodOn(moods, date) })),
     scored: scored.find(({ xp, g }) => xp || g) ?? null,
     open_questions: questionsInBrief(folder, today),
+    goals_due: goalsDue(folder, today),
   }
 }
 
@@ -69,7 +72,7 @@ export default action({
         ui.command('etrace --help', 'See every command'),
       ]
     }
-    const { date, words, exists, headline, moods, scored, open_questions } = home.today
+    const { date, words, exists, headline, moods, scored, open_questions, goals_due } = home.today
     const known = moods.flatMap(({ mood }) => mood ?? [])
     return [
       ui.header(`etrace ${home.version}`, longDay(date)),
@@ -90,6 +93,7 @@ export default action({
         scored.xp && xpDayView(scored.xp, ui, { parts: false }),
         scored.g && gDayView(scored.g, ui, { parts: false }),
       ],
+      goalsDueView(goals_due, date, ui),
       questionsView(open_questions, ui),
       ui.section('Next'),
       ui.fields([

@@ -1,8 +1,12 @@
 import type { Decision, DecisionRecord } from '../features/loop/decisions.ts'
+import { isRelayedId } from '../features/loop/relayed.ts'
 import type { Ui, View } from '../terminal/ui.ts'
 
-export const whoseCall = ({ value_source }: DecisionRecord): string =>
-  value_source === 'user' ? 'as you asked' : "the agent's own call"
+export const whoseCall = ({ value_source, feedback_ids }: DecisionRecord): string => {
+  const isRelayed = feedback_ids.some(isRelayedId)
+  if (value_source === 'user') return isRelayed ? 'as relayed by the agent' : 'as you asked'
+  return `the agent's own call${isRelayed ? ', on what it relayed' : ''}`
+}
 
 export const decisionLines = (decision: DecisionRecord & Partial<Decision>, ui: Ui): View => [
   ui.text(`${ui.bold(decision.id)} ${ui.dim(`· ${whoseCall(decision)}`)}`),

@@ -7,6 +7,7 @@ import {
   pendingIds,
   shareFeedback,
 } from '../../features/loop/feedback.ts'
+import { isRelayedId } from '../../features/loop/relayed.ts'
 import { newestRows } from '../../journal/log-rows.ts'
 import { query } from '../declaration.ts'
 
@@ -37,9 +38,15 @@ export default query({
       const facts = [
         refers_to_date,
         source === 'email' && 'by mail',
+        isRelayedId(id) && 'relayed by the agent',
         pending ? ui.caution('awaits a decision') : settled,
       ]
-      return ['', ui.text(facts.filter(Boolean).join(' · ')), ui.quote(text), ui.remark(id)]
+      return [
+        '',
+        ui.text(facts.filter(Boolean).join(' · ')),
+        ui.quote(text, isRelayedId(id) ? 'ai' : 'person'),
+        ui.remark(id),
+      ]
     }),
   ],
 })

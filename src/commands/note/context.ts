@@ -38,7 +38,7 @@ export default query({
   positionals: ['date'],
   examples: ['note context', 'note context yesterday --days 14 --budget 20000'],
   run: (folder, { date, days, budget }) => briefing(folder, folder.clock.day(date), days, budget),
-  view: ({ date, days, missing, rules, rules_version, open_questions, pending_feedback, omitted }, ui) => [
+  view: ({ date, days, missing, rules, rules_version, open_questions, pending_feedback, memories, omitted }, ui) => [
     ui.header('What an agent is given', date, counted(days.length, 'day')),
     days.map((day) => dayView(day, ui)),
     missing.length > 0 && [ui.section('Not recorded yet'), ui.text(missing.join(', '))],
@@ -47,7 +47,11 @@ export default query({
     open_questions.length > 0 && ui.section('Open questions'),
     open_questions.map(({ id, uncertainty }) => ui.bullet(`${uncertainty} ${ui.dim(id)}`)),
     pending_feedback.length > 0 && ui.section('Feedback that awaits a decision'),
-    pending_feedback.map(({ text }) => ui.quote(text)),
+    pending_feedback.map(({ text, relayed }) =>
+      relayed ? ui.quote(`${text} ${ui.dim('· relayed')}`, 'ai') : ui.quote(text),
+    ),
+    memories.length > 0 && ui.section('Memories'),
+    memories.map(({ text, by }) => ui.quote(text, by === 'person' ? 'person' : 'ai')),
     omitted && [
       '',
       ui.command(

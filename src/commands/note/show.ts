@@ -5,6 +5,7 @@ import { counted } from '../../core/wording.ts'
 import { blockText, isAiBlock, type Note, normalText } from '../../document/note.ts'
 import { journalText, personsPassages } from '../../document/words.ts'
 import { noteToPassOn } from '../../features/loop/quotes.ts'
+import { goalsDue } from '../../features/memory/relevant.ts'
 import { withRatingsOf } from '../../features/ratings/typed.ts'
 import { writingOf } from '../../features/ratings/writing.ts'
 import { onThisDay } from '../../features/review/on-this-day.ts'
@@ -12,6 +13,7 @@ import { trackedOn } from '../../features/trackers/trackers.ts'
 import { describeTracker } from '../../features/trackers/wording.ts'
 import type { Journal } from '../../journal/journal.ts'
 import { gDay, gDayView } from '../../views/g-day.ts'
+import { goalsDueView } from '../../views/memory.ts'
 import { padDay, padDayView } from '../../views/mood-day.ts'
 import { questionsInBrief, questionsView } from '../../views/open-questions.ts'
 import { wordsView } from '../../views/words.ts'
@@ -52,10 +54,11 @@ export default query({
       xp: xpDay(folder, date),
       g: gDay(rated, date),
       open_questions: questionsInBrief(folder, date),
+      goals_due: date === folder.clock.today ? goalsDue(folder, date) : [],
       on_this_day: onThisDay(folder, date),
     }
   },
-  view({ date, exists, journal, feedback, ai, trackers, pad, xp, g, open_questions, on_this_day }, ui) {
+  view({ date, exists, journal, feedback, ai, trackers, pad, xp, g, open_questions, goals_due, on_this_day }, ui) {
     const aiText = (title: string, text?: string) =>
       text && [ui.section(`${title} ${ui.dim('· by the AI')}`), ui.quote(text, 'ai')]
     return [
@@ -86,6 +89,7 @@ export default query({
             text,
           ),
       ),
+      goalsDueView(goals_due, date, ui),
       questionsView(open_questions, ui),
       on_this_day.length > 0 && ui.section('On this day'),
       on_this_day.map(({ years_ago, excerpt }) =>

@@ -1,7 +1,9 @@
 import * as z from 'zod'
 import { keepHeapSmall } from '../../adapters/heap.ts'
-import { listWindow } from '../../core/fields.ts'
+import { refuseIfAny } from '../../core/errors.ts'
+import { listWindow, Text, within } from '../../core/fields.ts'
 import { counted } from '../../core/wording.ts'
+import { readingTest } from '../../features/mood/filter.ts'
 import { currentReadings, padLog } from '../../features/mood/pad.ts'
 import { newestRows } from '../../journal/log-rows.ts'
 import { byDay } from '../../journal/revisions.ts'
@@ -12,12 +14,22 @@ import { query } from '../declaration.ts'
 export default query({
   summary: 'List the mood readings that count, oldest first',
   access: 'agent',
-  input: z.strictObject(listWindow),
-  examples: ['pad list --from yesterday', 'pad list --limit 10'],
-  run(folder, window) {
+  input: z.strictObject({
+    word: Text.optional().describe('Only readings with this feeling, such as anxious; its other forms count'),
+    min: within(0, 5).optional().describe('Only readings with at least this P'),
+    max: within(0, 5).optional().describe('Only readings with at most this P'),
+    ...listWindow,
+  }),
+  examples: ['pad list --from yesterday', 'pad list --max 2 --limit 10'],
+  run(folder, { word, min, max, ...window }) {
+    if (min !== undefined && max !== undefined && min > max)
+      refuseIfAny([`min: ${min} is above max, ${max}; swap them`])
+    const isWanted = readingTest({ word, min, max })
     keepHeapSmall()
     const readings = newestRows(folder, padLog, window, (from, to) =>
-      currentReadings(folder, from, to).map((reading) => readingRow(folder, reading)),
+      currentReadings(folder, from, to)
+        .map((reading) => readingRow(folder, reading))
+        .filter(isWanted),
     )
     return { readings }
   },

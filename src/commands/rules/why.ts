@@ -1,5 +1,6 @@
 import * as z from 'zod'
 import { Text } from '../../core/fields.ts'
+import { isRelayedId } from '../../features/loop/relayed.ts'
 import { storyOf } from '../../features/loop/story.ts'
 import type { Ui } from '../../terminal/ui.ts'
 import { whoseCall } from '../../views/decision.ts'
@@ -49,6 +50,7 @@ export default query({
       '',
       ui.hang('', ui.bold(title) + ui.dim(facts.map((fact) => (fact ? ` · ${fact}` : '')).join(''))),
     ]
+    const isRelayed = isRelayedId(feedback?.id)
     const since =
       feedback?.state === 'withdrawn' ? 'since withdrawn' : feedback?.state === 'superseded' && 'since reworded'
     return [
@@ -56,7 +58,10 @@ export default query({
       ruleLines(rule, ui),
       !rule.source_feedback_id && ['', ui.remark('It came with the preset, not from your feedback.')],
       question && [heading('You were asked', question.date), ui.quote(question.uncertainty, 'ai')],
-      feedback && [heading('You said', feedback.refers_to_date, since), ui.quote(feedback.text)],
+      feedback && [
+        heading(isRelayed ? 'Relayed by the agent' : 'You said', feedback.refers_to_date, since),
+        ui.quote(feedback.text, isRelayed ? 'ai' : 'person'),
+      ],
       decision && [heading('Decided', decision.id, whoseCall(decision)), ui.quote(decision.decision, 'ai')],
       replaced.length > 0 && [
         heading('It replaced'),

@@ -1,10 +1,15 @@
 /** All that an agent needs for a task, in one answer. */
 import { addDays, type Day, eachDay } from '../../core/days.ts'
+import { journalText } from '../../document/words.ts'
 import type { Journal } from '../../journal/journal.ts'
+import { publicNote } from '../../journal/privacy.ts'
 import { withholdRecords } from '../../journal/private-records.ts'
 import { feedbackTime, pendingFeedback, shareFeedback } from '../loop/feedback.ts'
 import { openQuestions, shareQuestion } from '../loop/questions.ts'
+import { isRelayedId } from '../loop/relayed.ts'
+import { memoriesFor } from '../memory/relevant.ts'
 import { missingSlots } from '../mood/slots.ts'
+import { writingOf } from '../ratings/writing.ts'
 import { activeRules } from '../rules/rules.ts'
 import { currentXp } from '../xp/xp.ts'
 import { briefDay, type DayBriefing } from './day.ts'
@@ -12,6 +17,8 @@ import { gScale, padScale, xpScale } from './scales.ts'
 
 /** How far back the booked events are listed. The engine refuses an older one's id all the same. */
 const EVENT_DAYS = 60
+/** So many of the days before the last can call up a memory. */
+const TOUCHING_DAYS = 13
 /** For the revision and a warning, which are added later. */
 const RESERVE = 200
 
@@ -49,7 +56,7 @@ function standing(folder: Journal, date: Day) {
       }),
       pending_feedback: pendingFeedback(folder).map((record) => {
         const { id, text, question_id } = shareFeedback(folder, record)
-        return { id, text, question_id, expressed_at: feedbackTime(record) }
+        return { id, text, question_id, expressed_at: feedbackTime(record), ...(isRelayedId(id) && { relayed: true }) }
       }),
       booked_events: events,
     }),
@@ -77,9 +84,15 @@ export function briefing(folder: Journal, date: Day, count: number, budget = Num
   }
   const focus = briefDay(folder, date, true)
   const days = [focus]
+  const before = eachDay(from, addDays(date, -1)).slice(-TOUCHING_DAYS)
+  const words = [...before, date].flatMap((day) => {
+    const writing = writingOf(folder, day)
+    return writing ? journalText(publicNote(writing)) : []
+  })
   const essentials = {
     ...{ date, today: clock.today, now: clock.timestamp, timezone, language, days },
     ...{ missing: missingOn(focus), ...standing(folder, date) },
+    ...memoriesFor(folder, date, words.join('\n')),
   }
   const scales = { pad: padScale(preset, language), xp: xpScale(preset, language), g: gScale(preset, language) }
   const least = printedLength({ ...essentials, scales: null, omitted: omission(date, false) }, 0) + RESERVE

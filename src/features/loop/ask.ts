@@ -24,7 +24,7 @@ function locate(folder: Journal, date: Day, text: string): Day | 'mail' | undefi
   if (inNote(date)) return date
   const [from, to] = [addDays(date, -NEARBY_DAYS), addDays(date, NEARBY_DAYS)]
   const mailed = () =>
-    feedbackBetween(folder, from, to).some((record) => record.source !== 'note' && holds(record.text))
+    feedbackBetween(folder, from, to).some((record) => record.source === 'email' && holds(record.text))
   return folder.noteDays(from, to).findLast(inNote) ?? (mailed() ? 'mail' : undefined)
 }
 

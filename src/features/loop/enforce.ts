@@ -11,6 +11,7 @@ import { breaches } from '../rules/checks.ts'
 import { activeRules, type Rule, type WrittenBlock } from '../rules/rules.ts'
 import { findFeedback, shareFeedback } from './feedback.ts'
 import { type Receipt, receiptLog, storeReceipt } from './receipts.ts'
+import { isRelayedId } from './relayed.ts'
 
 /** A receipt keeps this much of a text; the note has the rest. */
 const KEPT_CHARACTERS = 2000
@@ -35,7 +36,7 @@ export function describeBreach(folder: Journal, { rule, breaches }: Verdict): st
   const source = rule.source_feedback_id ? findFeedback(folder, rule.source_feedback_id) : undefined
   const quoted = (text: string) => `"${excerpt(oneLine(text))}"`
   const reason = source
-    ? `On ${source.refers_to_date} the person said: ${quoted(shareFeedback(folder, source).text)}`
+    ? `On ${source.refers_to_date} ${isRelayedId(source.id) ? 'an agent relayed' : 'the person said'}: ${quoted(shareFeedback(folder, source).text)}`
     : `The rule says: ${quoted(rule.text)}`
   return `breaks rule ${rule.id}: ${breaches.join('; ')}. ${reason}`
 }

@@ -8,6 +8,7 @@ import { feedbackLog, feedbackTime } from './feedback.ts'
 import { questionLog } from './questions.ts'
 import { decisionsNamedIn, reactionIn } from './reactions.ts'
 import { receiptLog } from './receipts.ts'
+import { isRelayedId } from './relayed.ts'
 
 /** A reader of what `keep` takes from each record of a log. */
 function linksOf<R extends StoredRecord, L>(log: Log<R>, name: string, keep: (record: R) => L | false) {
@@ -52,7 +53,8 @@ export function questionLinks(folder: Journal) {
 
 export const feedbackLinks = linksOf(feedbackLog, 'links', (record) => {
   const { id, version, supersedes, text } = record
-  const decisions = decisionsNamedIn(text)
+  // An agent cannot approve its own decision by relaying a yes.
+  const decisions = isRelayedId(id) ? [] : decisionsNamedIn(text)
   return {
     id,
     at: feedbackTime(record),

@@ -4,6 +4,7 @@ import { counted, oneLine } from '../../core/wording.ts'
 import type { Label, Language } from '../../journal/settings.ts'
 import type { Decision } from './decisions.ts'
 import type { Question } from './questions.ts'
+import { isRelayedId } from './relayed.ts'
 
 const WORDS = {
   quiet: { en: 'Nothing to ask you today.', zh: '今天没有要问你的事。' },
@@ -25,6 +26,11 @@ const WORDS = {
   skipped: { en: 'Skipped: ', zh: '已跳过：' },
   report: { en: 'What I did with your feedback', zh: '你的反馈，我是这样处理的' },
   said: { en: 'You said:', zh: '你说过：' },
+  relayed: {
+    en: 'Relayed by the agent from a chat. If you did not say it, run',
+    zh: '以下由 AI 从对话中转达。若你没有这样说过，请运行',
+  },
+  asRelayed: { en: 'This is as it was relayed.', zh: '这是照转达的意思定的。' },
   why: { en: 'Why: ', zh: '理由：' },
   user: { en: 'This is as you asked.', zh: '这是照你的意思定的。' },
   agent: { en: 'The details were my own call.', zh: '具体做法是我自己定的。' },
@@ -40,8 +46,8 @@ const WORDS = {
 } satisfies Record<string, Label>
 
 export interface ShownDecision extends Decision {
-  /** The texts of the feedback that it cites. */
-  said: string[]
+  /** The feedback that it cites. */
+  said: { id: string; text: string }[]
   rules: { id: string; text: string; status: 'active' | 'superseded' | 'retired' }[]
 }
 
@@ -74,15 +80,19 @@ function questionItem(question: Question, index: number, language: Language): st
 }
 
 function decisionItem(decision: ShownDecision, index: number, language: Language): string {
+  const asked = decision.feedback_ids.some(isRelayedId) ? 'asRelayed' : 'user'
   const reasons = decision.rule_changes.flatMap(({ reason }) => (typeof reason === 'string' && oneLine(reason)) || [])
   return item(index, `[${decision.id}] ${oneLine(decision.decision)}`, [
-    ...decision.said.flatMap((text) => [`- ${WORDS.said[language]}`, ...quoted(text)]),
+    ...decision.said.flatMap(({ id, text }) => [
+      isRelayedId(id) ? `- ${WORDS.relayed[language]} \`etrace feedback withdraw ${id}\`` : `- ${WORDS.said[language]}`,
+      ...quoted(text),
+    ]),
     ...[...new Set(reasons)].map((reason) => `- ${WORDS.why[language]}${reason}`),
     ...decision.rules.map(
       ({ id, text, status }) =>
         `- ${WORDS.rule[language]} ${oneLine(id)} (${WORDS[status][language]}): ${oneLine(text)}`,
     ),
-    `- ${WORDS[decision.value_source === 'user' ? 'user' : 'agent'][language]}`,
+    `- ${WORDS[decision.value_source === 'user' ? asked : 'agent'][language]}`,
     ...(decision.pending ? [`- ${WORDS.pending[language]}${oneLine(decision.pending.reason)}`] : []),
   ])
 }

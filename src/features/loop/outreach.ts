@@ -44,7 +44,7 @@ function shownDecisions(folder: Journal, ids: string[]): ShownDecision[] {
       ...decision,
       said: [...new Set(decision.feedback_ids)]
         .flatMap((id) => findFeedback(folder, id) ?? [])
-        .map((record) => shareFeedback(folder, record).text),
+        .map((record) => shareFeedback(folder, record)),
       rules: decision.rule_changes.flatMap(({ rule_id }) => rules.get(rule_id) ?? []),
     }))
 }

@@ -1,6 +1,6 @@
 /** `data/summaries.jsonl`: the agent's account of a week, a month or a year, and whether it still holds. */
 import * as z from 'zod'
-import { type Day, FIRST_DAY } from '../../core/days.ts'
+import { addDays, type Day, FIRST_DAY, isoWeek } from '../../core/days.ts'
 import { refuseIfAny } from '../../core/errors.ts'
 import { StoredDay, StoredTimestamp } from '../../core/fields.ts'
 import { sha256 } from '../../core/hash.ts'
@@ -108,4 +108,21 @@ export function writeSummary(tx: Transaction, period: string, text: string, cite
   const record = { id, period, from, to, text, cites, seen, created_at: tx.clock.timestamp }
   tx.append(summaryLog, record)
   return judged(tx, record, new Map(days))
+}
+
+/** What the audit of a day should summarise: its week, and the last month and year if they have ended without one. */
+export function periodsToSummarise(folder: Journal, day: Day): { period: string; from: Day; to: Day }[] {
+  const next = addDays(day, 1)
+  const [month, year] = [addDays(`${next.slice(0, 8)}01`, -1).slice(0, 7), String(Number(next.slice(0, 4)) - 1)]
+  const stored = summariesBetween(folder, `${year}-01-01`, day)
+  // The audit reads the last seven days, and most of them lie in this week.
+  return [isoWeek(addDays(day, -3)), month, year].flatMap((period, level) => {
+    const { from, to } = namedPeriod(folder.clock, period)
+    const isFresh = stored.some((summary) => summary.period === period && !summary.stale)
+    const hasSources =
+      level === 0
+        ? seenBetween(folder, from, to).some(([, { passages }]) => passages)
+        : stored.some((summary) => summary.period !== period && summary.from >= from && summary.to <= to)
+    return hasSources && !isFresh ? { period, from, to } : []
+  })
 }

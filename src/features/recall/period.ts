@@ -118,10 +118,15 @@ const SOUTHERN_ZONES =
   /^(Australia|Antarctica|Pacific\/Auckland|Africa\/Johannesburg|America\/(Argentina|Sao_Paulo|Santiago|Montevideo))/
 
 /** "When did I last…" names no period, but leans to the newest of what matches. */
-const LATEST = /\b(?:(?:most )?recent(?:ly)?|lately|latest|last time|(?<=\b(?:i|we|you|he|she|they) )last)\b|最近|上一?次|最後/
+const LATEST =
+  /\b(?:(?:most )?recent(?:ly)?|lately|latest|last time|(?<=\b(?:i|we|you|he|she|they) )last)\b|最近|上一?次|最後/
 
 /** The period that a question names, if any, and the question without those words. */
-export function periodIn(question: string, today: Day, timezone: string): { period?: Period; latest?: true; rest: string } {
+export function periodIn(
+  question: string,
+  today: Day,
+  timezone: string,
+): { period?: Period; latest?: true; rest: string } {
   const text = question.toLowerCase().replace(/\s+/g, ' ')
   for (const [source, read] of READERS) {
     const match = new RegExp(source, 'i').exec(text)

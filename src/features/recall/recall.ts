@@ -2,7 +2,6 @@
 import { type Day, FIRST_DAY, LAST_DAY } from '../../core/days.ts'
 import { sha256 } from '../../core/hash.ts'
 import { groupBy } from '../../core/order.ts'
-import { parseNote } from '../../document/note.ts'
 import type { Journal } from '../../journal/journal.ts'
 import { lasting } from '../../journal/lasting.ts'
 import { publicNote } from '../../journal/privacy.ts'
@@ -26,12 +25,12 @@ export interface Question {
 
 function shardOf(folder: Journal, year: string, days: Day[]): Shard {
   const remarks = remarksBeside(folder)
-  const stampOf = (day: Day) => folder.stamp(folder.notePath(day))?.concat(remarks.stamps[day] ?? '') ?? null
+  const stampOf = (day: Day) => folder.noteStamp(day)?.concat(remarks.stamps[day] ?? '') ?? null
   // Stamped before it is read, so that a save in between is seen next time.
   const stamped = days.map((day): [Day, string | null] => [day, stampOf(day)])
   const key = stamped.some(([, stamp]) => stamp === null) ? null : sha256(stamped.join())
   const read = (day: Day) => {
-    const note = remarks.join(day, parseNote(folder.readFile(folder.notePath(day)) ?? Buffer.alloc(0)))
+    const note = remarks.join(day, folder.readNote(day))
     return note ? passagesOf(folder.audience === 'agent' ? publicNote(note) : note) : []
   }
   return folder.memo<Shard>(lasting(`recall-${folder.audience}-${year}`, INDEX_FORMAT), key, (old) =>
@@ -81,7 +80,9 @@ export function recall(folder: Journal, { question, limit, from = FIRST_DAY, to 
   const passages = ranked.passages.flatMap(({ date, index, score }) => {
     const note = writingOf(folder, date)
     const passage = note && passagesOf(note)[index]
-    return passage ? { date, line: passage.line, text: excerpt(passage.text, terms), score: rounded(score) } : []
+    if (!passage) return []
+    const line = passage.line && folder.placeOf(date, passage.line).line
+    return { date, line, text: excerpt(passage.text, terms), score: rounded(score) }
   })
   const absent = new Set(sought.flatMap(([term], at) => (ranked.matched[at]?.length ? [] : (term ?? []))))
   return {

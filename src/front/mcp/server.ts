@@ -10,7 +10,7 @@ import { titleOf } from '../../features/manual/sections.ts'
 import { TASKS, type Task } from '../../journal/settings.ts'
 import { requireNote } from '../../journal/write.ts'
 import { VERSION } from '../../package.ts'
-import { type PromptRequest, renderPrompt } from '../../services/agent/prompt.ts'
+import { type PromptRequest, recallPrompt, renderPrompt } from '../../services/agent/prompt.ts'
 import type { Context } from '../../services/context.ts'
 import { asEtraceError } from '../../services/failures.ts'
 import { allPages, readPage } from '../../services/manual.ts'
@@ -28,6 +28,12 @@ const TASK_SUMMARIES: Record<Task, string> = {
   daily: "Record a day's mood and XP, and write its headline and narrative",
   g: "Estimate a day's stability and exploration",
   audit: 'Check that the rules were really used this week',
+}
+
+const RECALL_PROMPT = {
+  name: 'recall',
+  description: 'Answer a question about the past with dates and quotes, or say that the journal does not say',
+  arguments: [{ name: 'question', description: 'In plain words', required: true }],
 }
 
 /** Our errors say what to do, and a bug's own message, which may quote the journal, stays here. */
@@ -59,6 +65,15 @@ function readResource(context: Context, uri: string): string {
   const [, kind, name = ''] = /^etrace:\/\/(notes|docs)\/([^/]+)$/.exec(uri) ?? []
   if (kind !== 'notes') return readPage(context, kind ? name : uri).text
   return context.read((folder) => noteToPassOn(folder, requireNote(folder, folder.clock.day(name))).bytes.toString())
+}
+
+async function promptText(context: Context, name: string, given: Record<string, string>): Promise<string> {
+  if (name === RECALL_PROMPT.name) {
+    const { question } = parseInput(await loadCommand('recall'), given)
+    return recallPrompt(context, String(question))
+  }
+  const input = parseInput(await loadCommand('prompt'), { ...given, task: name })
+  return renderPrompt(context, { ...(input as unknown as PromptRequest), tools: true })
 }
 
 function createServer(context: Context, readOnly: boolean): McpServer {
@@ -104,14 +119,16 @@ function createServer(context: Context, readOnly: boolean): McpServer {
     { name: 'language', description: 'en or zh' },
   ]
   server.setRequestHandler('prompts/list', () => ({
-    prompts: TASKS.map((name) => ({ name, description: TASK_SUMMARIES[name], arguments: promptArguments })),
+    prompts: [
+      ...TASKS.map((name) => ({ name, description: TASK_SUMMARIES[name], arguments: promptArguments })),
+      RECALL_PROMPT,
+    ],
   }))
   server.setRequestHandler('prompts/get', ({ params }) =>
     answering(async () => {
       // A client's form sends a field that was left blank as empty text.
       const given = Object.entries(params.arguments ?? {}).filter(([, value]) => value !== '')
-      const input = parseInput(await loadCommand('prompt'), { ...Object.fromEntries(given), task: params.name })
-      const text = await renderPrompt(call(), { ...(input as unknown as PromptRequest), tools: true })
+      const text = await promptText(call(), params.name, Object.fromEntries(given))
       return { messages: [{ role: 'user' as const, content: { type: 'text' as const, text } }] }
     }),
   )

@@ -5,6 +5,7 @@ import { addDays } from '../../core/days.ts'
 import { fillTemplate, type TemplateValues } from '../../core/template.ts'
 import { oneLine } from '../../core/wording.ts'
 import { gScale, padScale, xpScale } from '../../features/briefing/scales.ts'
+import { periodsToSummarise } from '../../features/memory/summaries.ts'
 import { describeCheck } from '../../features/rules/checks.ts'
 import { activeRules, type Rule } from '../../features/rules/rules.ts'
 import type { Journal } from '../../journal/journal.ts'
@@ -26,9 +27,9 @@ export interface PromptRequest {
 const NEEDS: Record<Task, { days: number; commands: string[] }> = {
   calibrate: { days: 14, commands: ['decide', 'question add', 'question follow-up', 'outreach send'] },
   feedback: { days: 3, commands: ['decide', 'question add', 'g feedback', 'outreach send'] },
-  daily: { days: 1, commands: ['note read-ratings', 'pad add', 'xp score', 'note write', 'usage add'] },
+  daily: { days: 1, commands: ['note read-ratings', 'pad add', 'xp score', 'note write', 'usage add', 'memory add'] },
   g: { days: 2, commands: ['note read-ratings', 'g predict', 'g report', 'g feedback', 'usage add'] },
-  audit: { days: 7, commands: ['question add', 'decision pending', 'outreach send'] },
+  audit: { days: 7, commands: ['question add', 'decision pending', 'summary write', 'outreach send'] },
 }
 
 const bullets = (lines: string[]) => lines.map((line) => `- ${line}`).join('\n')
@@ -47,6 +48,7 @@ function factsOf(folder: Journal, request: PromptRequest, language: Language): T
   const scoresADay = task === 'daily' || task === 'g'
   // A day that was asked for by name is worked on alone; a scheduler names every day, today included.
   const routine = request.date === undefined || (!checkpoints && date === clock.today)
+  const [due, isWeek] = [task === 'audit' ? periodsToSummarise(folder, date) : [], /-W/]
   const levels = Object.fromEntries(preset.xp.dimensions.map(({ id }, at) => [id, at % 3]))
   return {
     ...{ task, date, tools, checkpoints, today: clock.today, now: clock.timestamp, timezone: settings.timezone },
@@ -55,6 +57,10 @@ function factsOf(folder: Journal, request: PromptRequest, language: Language): T
     chinese: settings.language === 'zh',
     days: String(NEEDS[task].days),
     ingests: task === 'calibrate' || task === 'feedback',
+    week_to_summarise: due.find(({ period }) => isWeek.test(period))?.period ?? '',
+    longer_to_summarise: due
+      .flatMap(({ period, from, to }) => (isWeek.test(period) ? [] : `${period} (${from}..${to})`))
+      .join(', '),
     audits: task === 'audit',
     mail: settings.outreach !== 'note',
     mails: settings.outreach !== 'note' && !scoresADay,
@@ -94,4 +100,10 @@ export async function renderPrompt(context: Context, request: PromptRequest): Pr
   )
   const facts = context.fork({ audience: 'agent' }).read((folder) => factsOf(folder, request, language))
   return `${fillTemplate(templateOf(context, task, language), { ...facts, inputs: bullets(inputs) }).trim()}\n`
+}
+
+/** For a chat in which the person asks about their past. */
+export function recallPrompt(context: Context, question: string, language = context.settings.language): string {
+  const template = readFileSync(context.asset(`prompts/${language}/recall.md`), 'utf8')
+  return fillTemplate(template, { question: oneLine(question), today: context.clock.today })
 }

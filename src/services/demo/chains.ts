@@ -78,7 +78,8 @@ export function claimQuietRule(tx: Stage, date: Day, retold: string): void {
   perform(tx, 'usage add', { ...use, rule_version: version, decision_ids, verified_readback: true })
 }
 
-export function leaveLooseEnds(tx: Stage, { open, wish }: Script, date: Day): void {
+export function leaveLooseEnds(tx: Stage, { open, wish, relayed }: Script, date: Day): void {
   perform(asOf(tx, date, '18:30'), 'feedback add', { text: wish })
+  perform(asOf(tx, date, '18:40'), 'feedback relay', { text: relayed })
   ask(tx, date, open, { kind: 'quote', text: open.quote })
 }

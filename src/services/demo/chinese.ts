@@ -54,5 +54,6 @@ export const chinese: Script = {
   },
   shorter: { feedback: '再短一点，最多十二个字。', decision: '标题不超过十二个字。', rule: '标题最多十二个字。' },
   wish: '标题里不用提天气。',
+  relayed: '形容词少用一点。',
   open: { question: '之后坐在店里，是什么感觉？', candidates: ['安宁', '被掏空了'], quote: '我在空店里坐了很久' },
 }

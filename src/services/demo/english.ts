@@ -168,6 +168,7 @@ export const english: Script = {
     rule: 'A headline has at most eight words.',
   },
   wish: 'Leave the weather out of headlines.',
+  relayed: 'Go easy on the adjectives.',
   open: {
     question: 'Sitting in the shop afterwards: what was that like?',
     candidates: ['peaceful', 'emptied out'],

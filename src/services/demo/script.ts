@@ -25,5 +25,7 @@ export interface Script {
   shorter: { feedback: string; decision: string; rule: string }
   /** Feedback of today's that no decision has taken up yet. */
   wish: string
+  /** The same, said in a chat. */
+  relayed: string
   open: { question: string; candidates: [string, string]; quote: string }
 }

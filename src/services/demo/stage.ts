@@ -9,6 +9,7 @@ const COMMANDS = [
   'audit weekly',
   'decide',
   'feedback add',
+  'feedback relay',
   'g predict',
   'g report',
   'memory add',
