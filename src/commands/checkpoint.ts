@@ -22,8 +22,10 @@ export default action({
   writes: true,
   // The tool list reads every declaration, and needs no git.
   run: async (context, input) => (await import('../services/sync/run.ts')).checkpoint(context, input),
-  failure: ({ push_error, synced }) =>
-    push_error && `the checkpoint is saved here, but not ${synced === false ? 'synced' : 'pushed'}: ${push_error}`,
+  failure: ({ push_error, synced, left_out_error }) =>
+    left_out_error
+      ? `the checkpoint is incomplete: ${left_out_error}`
+      : push_error && `the checkpoint is saved here, but not ${synced === false ? 'synced' : 'pushed'}: ${push_error}`,
   view(result: CheckpointResult & { dry_run?: boolean }, ui) {
     const { committed, commit, initialized, pushed, push_error, synced, received = [], machine } = result
     if (result.dry_run) return ui.text(committed ? 'There are changes to commit.' : 'Nothing new to commit.')
@@ -37,6 +39,7 @@ export default action({
       more > 0 && ui.remark(`and ${more} more`),
       pushed && ui.done('Pushed'),
       synced && ui.done(`In sync ${ui.dim(`· this machine is ${machine}`)}`),
+      result.left_out && ui.failed(`${counted(result.left_out.length, 'file')} left out`),
       push_error && ui.failed(synced === false ? 'Not synced' : 'Not pushed'),
     ]
   },

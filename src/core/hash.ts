@@ -9,3 +9,10 @@ export const gitObjectId = (type: 'blob' | 'tree', bytes: Buffer, like: string):
     .update(`${type} ${bytes.length}\0`)
     .update(bytes)
     .digest('hex')
+
+/** Whether a blob holds these bytes. With `core.autocrlf`, git stores them with other line ends. */
+export const isBlobOf = (bytes: Buffer, id: string): boolean =>
+  gitObjectId('blob', bytes, id) === id || gitObjectId('blob', withLfBytes(bytes), id) === id
+
+export const withLfBytes = (bytes: Buffer): Buffer =>
+  Buffer.from(bytes.toString('latin1').replaceAll('\r\n', '\n'), 'latin1')

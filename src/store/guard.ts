@@ -1,7 +1,7 @@
 /** Every commit passes here. Nothing else stands between a command and the person's text. */
 
 import { EtraceError } from '../core/errors.ts'
-import { gitObjectId } from '../core/hash.ts'
+import { isBlobOf } from '../core/hash.ts'
 import { type TextPolicy, violations } from '../document/guard.ts'
 import type { Note } from '../document/note.ts'
 import { changedNotes, type StagedNote } from './staged.ts'
@@ -12,7 +12,7 @@ const refuse = (path: string, cause: string) =>
 
 function isKept(tx: FolderTransaction, { bytes }: Note, { edits }: StagedNote): boolean {
   const inGit = edits.some(
-    (edit) => edit.op === 'replace' && edit.gitBlob && edit.gitBlob === gitObjectId('blob', bytes, edit.gitBlob),
+    (edit) => edit.op === 'replace' && edit.gitBlob && isBlobOf(bytes, edit.gitBlob),
   )
   return inGit || tx.listFiles('recovered').some((name) => tx.readFile(`recovered/${name}`)?.equals(bytes))
 }

@@ -5,7 +5,7 @@ import { join } from 'node:path'
 import * as z from 'zod'
 import { sha256 } from '../core/hash.ts'
 import type { Settings } from '../journal/settings.ts'
-import { readRange, statIfAny, unless } from './disk.ts'
+import { followLinks, readIfAny, readRange, replaceFile, statIfAny, unless } from './disk.ts'
 import { LOG_ATTRIBUTES, RULES } from './layout.ts'
 import { readState, writeState } from './state.ts'
 
@@ -34,6 +34,19 @@ function firstReflogEntry(root: string): string {
   return start?.toString('latin1').split('\n', 1)[0] ?? ''
 }
 
+/** Whether a checkpoint made the repository. */
+export const isOwnRepository = (root: string): boolean => /\t(?:commit: etrace checkpoint|clone: by etrace)/.test(firstReflogEntry(root))
+
+/** Where the repository was at the last checkpoint. It lies inside, so that a copy takes it along. */
+const HOME = '.git/etrace-home'
+const whereabouts = (root: string) => [hostname(), followLinks(root), String(statIfAny(join(root, '.git'))?.ino)]
+
+/** One difference is a renamed host, a moved folder or a restored backup. Two are a copy. */
+function isCopy(root: string): boolean {
+  const home = readIfAny(join(root, HOME))?.toString().split('\0')
+  return !!home && whereabouts(root).filter((fact, at) => fact !== home[at]).length > 1
+}
+
 function isClone(root: string): boolean {
   // Settings kept in a clone of something else, such as a repository of dotfiles, are not a journal that joined.
   if (!existsSync(join(root, '.git')) || !existsSync(join(root, RULES))) return false
@@ -58,9 +71,23 @@ function named(suffix: string, shared: boolean): Machine {
 }
 
 export function thisMachine(root: string): Machine {
-  return (
+  const machine =
     stored(root) ?? (isClone(root) ? named(newSuffix(root), true) : named('', existsSync(join(root, LOG_ATTRIBUTES))))
-  )
+  return isCopy(root) ? named(newSuffix(root), machine.shared) : machine
+}
+
+/** Gives a copied folder its own name for good, and notes where the repository is. */
+export function settleMachine(root: string, warn: (message: string) => void): void {
+  if (isCopy(root)) {
+    const machine = thisMachine(root)
+    writeState(root, 'machine', machine)
+    warn(
+      `this folder is a copy, so it is now the machine ${machine.name}, with ids of its own; if it replaces the original, run "etrace checkpoint --jobs-here"`,
+    )
+  }
+  const home = whereabouts(root).join('\0')
+  if (statIfAny(join(root, '.git'))?.isDirectory() && readIfAny(join(root, HOME))?.toString() !== home)
+    replaceFile(join(root, HOME), home)
 }
 
 /** Fixes the machine's name and suffix for good, and marks the folder as shared. `joined` makes sure of a suffix. */
@@ -77,7 +104,7 @@ export function claimAsFirstMachine(root: string): void {
 /** What this machine appends to the ids that it counts. `persist` keeps a clone's suffix, and is for calls that write. */
 export function idSuffix(root: string, persist: boolean): string {
   const { suffix } = thisMachine(root)
-  if (suffix && persist) enrolMachine(root)
+  if (suffix && persist && !isCopy(root) && !stored(root)) enrolMachine(root)
   return suffix
 }
 

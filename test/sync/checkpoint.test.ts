@@ -59,7 +59,7 @@ test('secrets stay out whatever .gitignore says, and one that was committed befo
   expect(j.read('ai.key')).toBe('# secret\n')
 })
 
-test('it ignores an outer repository, GIT_DIR, hooks, signing and line-end conversion', async () => {
+test('it ignores an outer repository, GIT_DIR, hooks and signing, and leaves core.autocrlf alone', async () => {
   const j = await newJournal()
   const outer = dirname(j.root)
   git(outer, 'init')
@@ -69,7 +69,8 @@ test('it ignores an outer repository, GIT_DIR, hooks, signing and line-end conve
   writeFileSync(join(j.home, '.gitconfig'), config)
   j.write('journal/2026-03-01.md', 'one\r\ntwo\r\n')
   await j.ok(['checkpoint'], { env: { GIT_DIR: join(outer, '.git'), GIT_INDEX_FILE: join(outer, 'index') } })
-  expect(git(j, 'show', 'HEAD:journal/2026-03-01.md')).toBe('one\r\ntwo')
+  expect(git(j, 'show', 'HEAD:journal/2026-03-01.md')).toBe('one\ntwo')
+  expect(j.read('journal/2026-03-01.md')).toBe('one\r\ntwo\r\n')
   expect(git(j, 'log', '--format=%an')).toBe('Ada')
   expect(git(outer, 'rev-list', '--all')).toBe('')
 })
@@ -115,8 +116,10 @@ test("git's locks are cleared after a checkpoint was killed, and only then", asy
   expect((await j.ok(['checkpoint'])).committed).toBe(true)
 })
 
-test("it warns when a vault's .gitignore leaves the records out", async () => {
+test("it fails when a vault's .gitignore leaves the records out", async () => {
   const j = await newJournal()
   j.write('.gitignore', 'data/\n')
-  expect((await j.ok(['checkpoint'])).warnings).toEqual([expect.stringContaining('git leaves out data/rules.json')])
+  const { code, json, stderr } = await j.run(['checkpoint'])
+  expect([code, json.left_out]).toEqual([1, ['data/rules.json']])
+  expect(stderr).toContain('.gitignore line 1 ignores it')
 })

@@ -11,8 +11,7 @@ const DROPPED = /^(?:GIT_\w*|EDITOR|VISUAL|PAGER|PREFIX|LANGUAGE)$/i
 const CONFIG = {
   // A hook can be a tracked file, which a pull could change.
   'core.hooksPath': '/dev/null',
-  // A note is its bytes, on every machine.
-  'core.autocrlf': 'false',
+  // Line ends follow the person's `core.autocrlf`, so that their git and ours see the same changes.
   'core.safecrlf': 'false',
   // Modes and links stay as the machine that made them recorded them.
   'core.fileMode': 'false',
@@ -41,8 +40,9 @@ export interface Git {
   text(args: string[], options?: RunOptions): Promise<string>
 }
 
-/** A remote's address may carry a password, or a token as its user. */
-export const withoutSecrets = (text: string): string => text.replace(/(:\/\/)[^/\s]*@/g, '$1***@')
+/** A remote's address may carry a password, or a token as its user or in its query. */
+export const withoutSecrets = (text: string): string => 
+  text.replace(/(:\/\/)(?:[^/\s]*|[^/\s:@]*:\S*)@/g, '$1***@').replace(/(:\/\/[^\s?]*\?)[^\s'"]+/g, '$1***')
 
 function silenceLimit(env: NodeJS.ProcessEnv): number {
   const seconds = Number(env.ETRACE_GIT_TIMEOUT || DEFAULT_SILENCE_SECONDS)
@@ -71,6 +71,7 @@ export function openGit(root: string, inherited: NodeJS.ProcessEnv): Git {
     const env = { ...Object.fromEntries(kept), ...fixed, ...options.env }
     const streams: NodeJS.ReadableStream[] = []
     let code = 0
+    let advice: string | undefined
     try {
       const out = await simpleGit({
         baseDir: root,
@@ -84,6 +85,8 @@ export function openGit(root: string, inherited: NodeJS.ProcessEnv): Git {
         errors(error, { exitCode, stdOut, stdErr }) {
           code = exitCode
           if (error instanceof Error && 'plugin' in error) return error
+          const trust = /git config --global --add safe\.directory .*/.exec(Buffer.concat(stdErr).toString())
+          if (trust) advice = `another user owns that repository; if you trust it, run: ${trust[0]}`
           if (exitCode === 0 || allow.includes(exitCode)) return undefined
           return new Error(cause(Buffer.concat([...stdErr, ...stdOut]).toString()) || `exit code ${exitCode}`)
         },
@@ -96,7 +99,8 @@ export function openGit(root: string, inherited: NodeJS.ProcessEnv): Git {
       if (code < 0) throw new EtraceError('failed', 'git: not found on PATH', 'install git, and try again')
       const stopped = error instanceof Error && 'plugin' in error && ['timeout', 'abort'].includes(String(error.plugin))
       const why = stopped ? `no answer within the time limit (ETRACE_GIT_TIMEOUT, ${seconds} s)` : messageOf(error)
-      throw new EtraceError('failed', withoutSecrets(`git ${args[0]}: ${why.replace(/^Error: /, '').trim()}`))
+      const problem = `git ${args[0]}: ${why.replace(/^Error: /, '').trim()}`
+      throw new EtraceError('failed', withoutSecrets(problem), advice)
     } finally {
       // An ssh that outlives a stopped git would hold these open, and this process with them.
       for (const stream of streams) (stream as NodeJS.ReadStream).destroy()

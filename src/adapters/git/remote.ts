@@ -34,6 +34,12 @@ export async function fetchBranches(git: Git, remote: string): Promise<Map<strin
   return knownBranches(git, remote)
 }
 
+/** The branch that a clone would check out; empty if the remote names none. */
+export async function defaultBranch(git: Git, remote: string): Promise<string> {
+  const listed = await git.text(['ls-remote', '--symref', remote, 'HEAD'], { network: true })
+  return /^ref: refs\/heads\/(\S+)/.exec(listed)?.[1] ?? ''
+}
+
 export async function push(git: Git, remote: string, commit: string, branch: string): Promise<void> {
   const options = ['--progress', '--no-follow-tags', '--no-signed', '--no-recurse-submodules']
   await git.run(['push', ...options, remote, `${commit}:refs/heads/${branch}`], { network: true })

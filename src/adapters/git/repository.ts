@@ -49,6 +49,19 @@ export async function readStatus(git: Git, { touchIndex = true } = {}): Promise<
 
 export const trackedFiles = async (git: Git): Promise<string[]> => fields((await git.run(['ls-files', '-z'])).out)
 
+/** For each of these paths that git ignores, where the rule stands. The file is relative if it lies in the folder. */
+export async function ignoreRules(git: Git, paths: string[]): Promise<Map<string, { file: string; line: string }>> {
+  const rules = new Map<string, { file: string; line: string }>()
+  if (paths.length === 0) return rules
+  const input = asInput(paths.map((path) => `./${path}`))
+  const items = (await git.run(['check-ignore', '--verbose', '-z', '--stdin'], { input, allow: [1] })).out.split('\0')
+  for (let at = 0; at + 3 < items.length; at += 4) {
+    const [file = '', line = '', pattern = '', path = ''] = items.slice(at, at + 4)
+    if (!pattern.startsWith('!')) rules.set(path.slice(2), { file, line })
+  }
+  return rules
+}
+
 /** The few settings of git's that we act on. */
 export async function readGitConfig(git: Git): Promise<Map<string, string>> {
   const pattern = '^(user\\.(name|email)|remote\\.(etrace|origin)\\.url)$'

@@ -25,6 +25,18 @@ export const mergeBase = async (git: Git, a: string, b: string): Promise<string 
 export const hasFile = async (git: Git, commit: string, path: string): Promise<boolean> =>
   (await git.text(['ls-tree', commit, path])) !== ''
 
+/** A text file of a commit; empty if it has none. */
+export const textAt = async (git: Git, commit: string, path: string): Promise<string> => {
+  const { code, out } = await git.run(['cat-file', 'blob', `${commit}:${path}`], { allow: [128] })
+  return code === 0 ? out : ''
+}
+
+/** The files of a commit, without its links and nested repositories. */
+export async function plainFiles(git: Git, commit: string): Promise<Set<string>> {
+  const entries = fields((await git.run(['ls-tree', '-r', '-z', commit])).out)
+  return new Set(entries.flatMap((entry) => (entry.startsWith('100') ? entry.slice(entry.indexOf('\t') + 1) : [])))
+}
+
 /** With no `from`, every file of `to` is new. */
 export async function differences(git: Git, from: string | undefined, to: string): Promise<Map<string, Difference>> {
   const { out } = await git.run([

@@ -5,6 +5,9 @@ import type { Journal, Transaction } from '../../journal/journal.ts'
 import { setAside } from '../../journal/write.ts'
 import { LOGS } from '../logs.ts'
 import { formatRules, parseRules, RULES_PATH } from '../rules/rules.ts'
+import { gLog } from '../g/g.ts'
+import { reconcileG, reconcileXp } from './reconcile.ts'
+import { renumberTwins } from './twins.ts'
 import { mergeLog } from './log.ts'
 import { GIT_MARKER, splitGitConflicts } from './marks.ts'
 import { mergeRules } from './rules.ts'
@@ -62,5 +65,10 @@ export function mendAfterPlainMerge(tx: Transaction, only?: string[]): string[] 
     keepDisplaced(tx, path, displaced)
     return `${path}: the markers or doubled lines that git left are gone, and every record is there once`
   })
-  return [...logs, ...(paths.includes(RULES_PATH) ? mendRules(tx) : [])]
+  const mended = [...logs, ...(paths.includes(RULES_PATH) ? mendRules(tx) : [])]
+  if (!paths.some(isLogPath)) return mended
+  const renumbered = renumberTwins(tx)
+  reconcileXp(tx)
+  reconcileG(tx, [...new Set(Array.from(tx.scan(gLog), ({ date }) => date))])
+  return [...mended, ...renumbered]
 }

@@ -11,10 +11,12 @@ export interface MergedLog {
   displaced: string[]
   /** The ids of records that one side had dropped. */
   restored: string[]
+  /** Whether two different records have one id. */
+  hasTwins: boolean
 }
 
 /** A line, one character a byte, without its line end. */
-interface Entry {
+export interface Entry {
   line: string
   /** Lines with one key are one record. */
   key: string
@@ -22,7 +24,7 @@ interface Entry {
 }
 
 const LF = 0x0a
-const COUNTED_ID = /^[A-Z]+-\d{8}-r?\d+(?:-[a-z]{4})?$/
+export const COUNTED_ID = /^[A-Z]+-\d{8}-r?\d+(?:-[a-z]{4})?$/
 const isTimeField = (name: string) => name === 'at' || name.endsWith('_at')
 
 function readRecord(line: string): Entry['record'] {
@@ -48,8 +50,10 @@ function entryOf(line: string): Entry {
   return { line, record, key: COUNTED_ID.test(record.id) ? JSON.stringify(record) : `#${record.id}` }
 }
 
+export const entriesOf = (bytes: Buffer): Entry[] => linesOf(bytes).map(entryOf)
+
 /** When a record was stored: its other times, such as when feedback was expressed, all lie before that. */
-const storedAt = ({ record = { id: '' } }: Entry): number =>
+export const storedAt = ({ record = { id: '' } }: Entry): number =>
   Math.max(0, ...Object.keys(record).map((name) => (isTimeField(name) && Date.parse(String(record[name]))) || 0))
 
 const saysTheSame = (a: Entry, b: Entry) =>
@@ -117,11 +121,13 @@ export function mergeLog(files: Sides<Buffer>): MergedLog {
   }
   const once = (entries: Entry[]) => [...new Set(entries.map((entry) => first.get(entry.key) ?? entry))]
   const merged = interleave(once(ours), once(theirs))
+  const ids = merged.flatMap(({ record }) => record?.id ?? [])
   const tail = Buffer.from(merged.map((entry) => `${entry.line}\n`).join(''), 'latin1')
   return {
     bytes: Buffer.concat([files.ours.subarray(0, start), tail]),
     news: merged.flatMap((entry) => (has.ours.has(entry) && has.theirs.has(entry) ? [] : (entry.record ?? []))),
     displaced: [...displaced],
     restored: [...restored],
+    hasTwins: new Set(ids).size < ids.length,
   }
 }

@@ -1,9 +1,10 @@
 /** Merges a note block by block. Texts are one character a byte, so that any encoding comes through as it was. */
 import { BLOCK_ORDER } from '../../document/edit.ts'
 import { propertiesOf, splitFrontMatter } from '../../document/front-matter.ts'
-import { blockText, type Note, PREAMBLE, parseNote, withLf } from '../../document/note.ts'
+import { blockText, findBlock, type Note, PREAMBLE, parseNote, withLf } from '../../document/note.ts'
 import type { Layout } from './additions.ts'
 import { TWO_VERSIONS } from './marks.ts'
+import { keepingPrivate } from './privacy.ts'
 import { bothChanged, changedSide, mapSides, mergeText, type Sides } from './text.ts'
 
 export interface NoteMerge {
@@ -55,6 +56,21 @@ function mergeTop(texts: Sides<string>, layout: Layout): { text: string; conflic
 
 const withLineEnd = (text: string, eol: string) => (/[^\r\n]$/.test(text) && text !== BOM ? text + eol : text)
 
+/** A block's marker and heading. */
+function topOf(note: Note, key: string): string {
+  const block = findBlock(note, key)
+  return block ? note.bytes.toString('latin1', block.start, block.contentStart) : ''
+}
+
+/** A heading is one line, so what two machines typed on it goes side by side. */
+function mergeHeading(tops: Sides<string>): string {
+  if (!bothChanged(tops)) return changedSide(tops)
+  const words = mapSides(tops, (top) => top.trimEnd().split(/(?=[ \t])/))
+  const known = new Set([...words.base, ...words.theirs])
+  const typed = words.ours.filter((word) => !known.has(word) && !/[\r\n]/.test(word))
+  return tops.theirs.replace(/(?=[\r\n]*$)/, () => typed.join(''))
+}
+
 /** The order of the side that has more blocks, with each of the other's put above the block that follows it there. */
 function blockOrder(ours: string[], theirs: string[]): string[] {
   const [order, other] = ours.length >= theirs.length ? [[...ours], theirs] : [[...theirs], ours]
@@ -88,7 +104,7 @@ export function mergeNote(files: Sides<Buffer>, { dayStartsAt, template, written
   // Where a marker is damaged, nobody can say which text is the AI's, so all of it is treated as the person's.
   if (Object.values(notes).some((note) => note.problems.length > 0)) {
     const whole = mapSides(files, (bytes) => bytes.toString('latin1'))
-    merged.bytes = Buffer.from(counted(mergeTop(whole, layout)), 'latin1')
+    merged.bytes = keepingPrivate(notes, Buffer.from(counted(mergeTop(whole, layout)), 'latin1'))
     return merged
   }
 
@@ -102,7 +118,11 @@ export function mergeNote(files: Sides<Buffer>, { dayStartsAt, template, written
     const [winner, loser] = oursWins ? [ours, theirs] : [theirs, ours]
     if (loser.at === undefined && !['', base, winner.text].includes(loser.text))
       merged.displaced.push({ key, text: loser.text })
-    return winner.raw || loser.raw
+    if (!winner.raw || !loser.raw) return winner.raw || loser.raw
+    // Writing a block leaves its heading alone, so words that the person typed there stay.
+    const tops = mapSides(notes, (note) => topOf(note, key))
+    const content = winner.raw.slice((oursWins ? tops.ours : tops.theirs).length)
+    return withLineEnd(mergeHeading(tops), layout.eol) + content
   }
 
   const blocks = mapSides(notes, blocksOf)
@@ -121,7 +141,7 @@ export function mergeNote(files: Sides<Buffer>, { dayStartsAt, template, written
     .map(mergeBlock)
     .filter(Boolean)
   const joined = texts.map((text, at) => (at < texts.length - 1 ? withLineEnd(text, layout.eol) : text)).join('')
-  merged.bytes = Buffer.from(joined, 'latin1')
+  merged.bytes = keepingPrivate(notes, Buffer.from(joined, 'latin1'))
   return merged
 }
 

@@ -1,11 +1,10 @@
 /** Commits the folder as it is. The lock is held. */
 import { existsSync } from 'node:fs'
-import { join } from 'node:path'
-import { commitIndex, readStatus, stage, trackedFiles, untrack } from '../../adapters/git/repository.ts'
+import { dirname, isAbsolute, join } from 'node:path'
+import { commitIndex, ignoreRules, readStatus, stage, trackedFiles, untrack } from '../../adapters/git/repository.ts'
 import { EtraceError } from '../../core/errors.ts'
-import { RULES_PATH } from '../../features/rules/rules.ts'
 import { readIfAny } from '../../store/disk.ts'
-import { CONFIG_NAME } from '../../store/settings/locate.ts'
+import { barrierOn, essentialFiles, isEvicted, ownFiles } from './carried.ts'
 import { mendAfterGit } from './plain-git.ts'
 import { rememberSync, type Workspace } from './workspace.ts'
 
@@ -13,11 +12,26 @@ export interface Committed {
   head: string | null
   branch: string | null
   committed: boolean
+  /** The notes, logs and settings that were there. */
+  essential: string[]
 }
 
-/** Git lists a repository inside the folder as a directory. Its files are its own business. */
-export const committable = (paths: string[], isPrivate: Workspace['isPrivate']): string[] =>
-  paths.filter((path) => !path.endsWith('/') && !isPrivate(path))
+/**
+ * The changes to commit. Git lists a repository inside the folder as a directory, whose files are its own business. A
+ * file that was evicted, or now lies behind a link, is absent to git but was not deleted.
+ */
+export function committable(paths: string[], { git, isPrivate }: Pick<Workspace, 'git' | 'isPrivate'>, essential: string[]) {
+  const isEssential = (path: string) => essential.some((file) => file === path || file.startsWith(`${path}/`))
+  const isOutOfSight = (path: string) =>
+    isEvicted(git.root, path) || (barrierOn(git.root, path) && (isEssential(path) || barrierOn(git.root, dirname(path))))
+  return paths.filter((path) => !path.endsWith('/') && !isPrivate(path) && !isOutOfSight(path))
+}
+
+/** An ignore file for all of the person's repositories was not written with this journal in mind. The folder's own was. */
+async function ignoredEverywhere({ git }: Workspace, paths: string[]): Promise<string[]> {
+  const rules = await ignoreRules(git, paths.filter((path) => !barrierOn(git.root, path)))
+  return [...rules].flatMap(([path, { file }]) => (isAbsolute(file) && !file.endsWith('/info/exclude') ? path : []))
+}
 
 export async function commitFolder(workspace: Workspace, message: string): Promise<Committed> {
   const { context, git, gitDirectory, identity, isPrivate } = workspace
@@ -26,16 +40,15 @@ export async function commitFolder(workspace: Workspace, message: string): Promi
   const { head, branch } = status
 
   const leaked = [...new Set(tracked.filter(isPrivate))]
-  const changed = committable([...status.unstaged, ...status.unmerged.map(({ path }) => path)], isPrivate)
+  const [essential, own] = context.read((folder) => [essentialFiles(folder), ownFiles(folder)])
+  const seen = [...status.unstaged, ...status.unmerged.map(({ path }) => path)]
+  const listed = new Set([...tracked, ...seen])
+  const unlisted = [...essential, ...own].filter((path) => !listed.has(path))
+  const changed = committable([...seen, ...(await ignoredEverywhere(workspace, unlisted))], workspace, essential)
   await untrack(git, leaked)
   await stage(git, changed)
-  for (const path of leaked.filter((file) => !/\.etrace|\.tmp-/.test(file)))
+  for (const path of leaked.filter((file) => !/\.etrace|\.tmp-|\.icloud$/.test(file)))
     context.warn(`${path} is no longer tracked, but earlier commits may hold it: change any password or key in it`)
-  const listed = new Set([...tracked, ...changed])
-  for (const path of [CONFIG_NAME, RULES_PATH].filter((file) => !listed.has(file) && existsSync(join(git.root, file))))
-    context.warn(
-      `git leaves out ${path}, so checkpoints are incomplete; look for it in .gitignore, or for a linked folder`,
-    )
   if (['rebase-merge', 'rebase-apply'].some((name) => existsSync(join(gitDirectory, name)))) {
     const hint = 'its conflicts are resolved: run "git rebase --continue" in the folder, and then this command again'
     throw new EtraceError('failed', 'git is in the middle of a rebase, so nothing was committed', hint)
@@ -47,5 +60,5 @@ export async function commitFolder(workspace: Workspace, message: string): Promi
   const commit = files + merging.length > 0 ? await commitIndex(git, { head, parents, message, identity }) : head
   if (merging.length > 0) await git.run(['merge', '--quit'])
   rememberSync(context, { head: commit ?? undefined })
-  return { head: commit, branch, committed: commit !== head }
+  return { head: commit, branch, committed: commit !== head, essential }
 }

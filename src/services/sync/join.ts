@@ -3,29 +3,31 @@ import { chmodSync, existsSync, renameSync, rmSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
 import { type Git, openGit, withoutSecrets } from '../../adapters/git/git.ts'
 import { knownBranches, REMOTE, requireAddress } from '../../adapters/git/remote.ts'
-import { readStatus, trackedFiles, untrack } from '../../adapters/git/repository.ts'
+import { trackedFiles, untrack } from '../../adapters/git/repository.ts'
 import { hasFile } from '../../adapters/git/trees.ts'
 import { EtraceError, refuseIfAny } from '../../core/errors.ts'
 import { activeRules } from '../../features/rules/rules.ts'
 import { followLinks, makeDirectory, namesIn, readIfAny, replaceFile, statIfAny, uniqueName } from '../../store/disk.ts'
-import { enrolMachine, thisMachine } from '../../store/machine.ts'
+import { enrolMachine, settleMachine, thisMachine } from '../../store/machine.ts'
 import { withKey } from '../../store/settings/edit-key.ts'
 import { CONFIG_NAME, defaultFolder, LOCAL_CONFIG_NAME, resolvePath } from '../../store/settings/locate.ts'
 import { loadSettings } from '../../store/settings/settings.ts'
 import { requireSoundSettings } from '../../store/settings/sharing.ts'
 import type { Context } from '../context.ts'
 import type { NewJournal } from '../init/create.ts'
+import { journalBranch } from './branch.ts'
 import { isAlwaysPrivate } from './private-files.ts'
 
 type Join = NewJournal & { from: string; demo?: boolean }
 
-/** A bare repository's HEAD may name a branch that nobody pushed. Its only branch is then the journal. */
+/** A bare repository's HEAD may name a branch that nobody pushed, or one that holds no journal. */
 async function settleBranch(git: Git): Promise<boolean> {
-  if ((await readStatus(git)).head) return true
-  const [only, ...others] = await knownBranches(git, REMOTE)
-  if (!only || others.length > 0) return false
-  await git.run(['symbolic-ref', 'HEAD', `refs/heads/${only[0]}`])
-  await git.run(['update-ref', '-m', 'clone: by etrace', 'HEAD', only[1]])
+  const branches = await knownBranches(git, REMOTE)
+  const branch = await journalBranch(git, { remote: REMOTE, branches, ours: '' })
+  const tip = branches.get(branch)
+  if (!tip) return false
+  await git.run(['symbolic-ref', 'HEAD', `refs/heads/${branch}`])
+  await git.run(['update-ref', '-m', 'clone: by etrace', 'HEAD', tip])
   return true
 }
 
@@ -46,6 +48,7 @@ async function cloneInto(context: Context, address: string, draft: string): Prom
       const hint = 'check the address, and that git reaches it without asking for a password'
       throw new EtraceError(error.code, error.problems, error.hint ?? hint)
     })
+  chmodSync(join(draft, '.git'), 0o700)
   const git = openGit(draft, context.env)
   if (!(await settleBranch(git)) || !(await hasFile(git, 'HEAD', CONFIG_NAME))) {
     const problem = `from: ${withoutSecrets(address)} holds no journal`
@@ -99,6 +102,7 @@ export async function joinJournal(context: Context, wanted: Join) {
   } finally {
     rmSync(draft, { recursive: true, force: true })
   }
+  settleMachine(root, context.warn)
   context.useSettings(loadSettings(config, env, context.warn))
   const { preset, timezone, language } = context.settings
   const rules_version = context.read((folder) => activeRules(folder).version)

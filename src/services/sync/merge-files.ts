@@ -3,19 +3,21 @@ import { writeFileSync } from 'node:fs'
 import { basename, extname } from 'node:path'
 import { compactDay, type Day, isDay } from '../../core/days.ts'
 import { EtraceError } from '../../core/errors.ts'
-import { gitObjectId, sha256 } from '../../core/hash.ts'
+import { isBlobOf, sha256 } from '../../core/hash.ts'
 import { parseJson } from '../../core/json.ts'
 import { isLogPath, keepDisplaced } from '../../features/merge/check.ts'
 import { mergeLog } from '../../features/merge/log.ts'
 import { mergeNote } from '../../features/merge/note.ts'
+import { reconcileG, reconcileXp } from '../../features/merge/reconcile.ts'
+import { renumberTwins } from '../../features/merge/twins.ts'
 import { mergeRules } from '../../features/merge/rules.ts'
 import { mapSides, mergeText, type Sides } from '../../features/merge/text.ts'
 import { formatRules, parseRules, RULES_PATH } from '../../features/rules/rules.ts'
 import type { Transaction } from '../../journal/journal.ts'
 import { noteTemplate } from '../../journal/template.ts'
-import { blockHash, blockLog, setAside } from '../../journal/write.ts'
+import { setAside, writesOf } from '../../journal/write.ts'
 import { statIfAny } from '../../store/disk.ts'
-import { mergeSettings } from '../../store/settings/sharing.ts'
+import { mergeSettings } from '../../store/settings/conflicts.ts'
 import { type Changed, isDrawn, redrawAfterMerge } from './redraw.ts'
 
 export interface FileMerge {
@@ -39,9 +41,7 @@ function mergedNote(tx: Transaction, path: string, day: Day | undefined, sides: 
     dayStartsAt: tx.settings.day_starts_at,
     template: day ? Buffer.from(noteTemplate(day, tx.preset, tx.settings.language)) : undefined,
     writtenAt(key, text) {
-      const writes = day
-        ? tx.records(blockLog, day).filter(({ block, hash }) => block === key && hash === blockHash(text))
-        : []
+      const writes = day ? writesOf(tx, day, key, text) : []
       return writes.length > 0 ? Math.max(...writes.map((write) => Date.parse(write.written_at))) : undefined
     },
   })
@@ -81,13 +81,15 @@ function mergedFile(tx: Transaction, path: string, sides: Sides<Buffer>): Buffer
 
 export function mergeFiles(tx: Transaction, merges: FileMerge[], changed: Changed, scratchFile: () => string): void {
   const days = new Map<string, Day[]>()
+  let twins = false
 
   const merged = ({ path, sides }: FileMerge): Buffer | undefined => {
     const { base, ours, theirs } = sides()
     const files = mapSides({ base, ours, theirs }, (bytes) => bytes ?? EMPTY)
     if (same(ours, theirs)) return ours
     if (isLogPath(path)) {
-      const { bytes, news, displaced, restored } = mergeLog(files)
+      const { bytes, news, displaced, restored, hasTwins } = mergeLog(files)
+      twins ||= hasTwins
       if (!same(ours, base)) days.set(path, [...new Set(news.map(({ date }) => String(date)))].filter(isDay))
       if (restored.length > 0) tx.warn(`${path}: ${restored.length} record(s) that one machine had dropped are kept`)
       keepDisplaced(tx, path, displaced)
@@ -102,7 +104,7 @@ export function mergeFiles(tx: Transaction, merges: FileMerge[], changed: Change
   const write = ({ path, committed }: FileMerge, bytes: Buffer | undefined) => {
     const [day, current] = [tx.dayOfPath(path), tx.readFile(path)]
     if (same(bytes, current)) return
-    const inGit = current && committed && gitObjectId('blob', current, committed) === committed
+    const inGit = current && committed && isBlobOf(current, committed)
     if (day && current && !inGit) setAside(tx, `${compactDay(day)}-before-merge`, current)
     if (!bytes) tx.removeFile(path)
     else if (day) tx.editNote(day, { op: 'replace', latin1: bytes.toString('latin1'), gitBlob: committed })
@@ -127,5 +129,8 @@ export function mergeFiles(tx: Transaction, merges: FileMerge[], changed: Change
       )
     }
   }
+  if (twins) for (const message of renumberTwins(tx)) tx.warn(message)
+  if (days.has('data/xp.jsonl')) reconcileXp(tx)
+  reconcileG(tx, days.get('data/g.jsonl') ?? [])
   redrawAfterMerge(tx, changed, days)
 }

@@ -14,7 +14,7 @@ import {
   type TreeEntry,
 } from '../../adapters/git/trees.ts'
 import { EtraceError } from '../../core/errors.ts'
-import { sha256 } from '../../core/hash.ts'
+import { sha256, withLfBytes } from '../../core/hash.ts'
 import { isLogPath } from '../../features/merge/check.ts'
 import type { Transaction } from '../../journal/journal.ts'
 import { followLinks, makeDirectory, readIfAny, unless } from '../../store/disk.ts'
@@ -22,6 +22,7 @@ import { STATE } from '../../store/layout.ts'
 import { CONFIG_NAME, resolvePath } from '../../store/settings/locate.ts'
 import { requireSoundSettings } from '../../store/settings/sharing.ts'
 import type { Context } from '../context.ts'
+import { essentialFiles, isEvicted } from './carried.ts'
 import { committable } from './commit.ts'
 import { type FileMerge, mergeFiles } from './merge-files.ts'
 import { rememberSync, type Workspace, withSpareDirectory } from './workspace.ts'
@@ -33,6 +34,10 @@ const kindAt = (root: string, path: string) => unless(['ENOENT', 'ENOTDIR'], () 
 
 /** A write follows links, so through one a pull could reach any file of the person's. */
 function requireClearWay(root: string, path: string, { after }: Difference): void {
+  if (isEvicted(root, path)) {
+    const problem = `the remote changed ${path}, which iCloud has moved off this disk`
+    throw new EtraceError('failed', problem, 'download it, and sync again')
+  }
   const here = kindAt(root, path)
   let obstacle = after && here && !here.isFile() ? path : undefined
   for (let parent = dirname(path); parent !== '.'; parent = dirname(parent))
@@ -99,6 +104,9 @@ export async function mergeCommit(workspace: Workspace, { head, theirs, base }: 
         sides() {
           const sides = { base: readIfAny(join(was, path)), ours: tx.readFile(path), theirs: readIfAny(join(is, path)) }
           if (isOwnBase(path)) return { ...sides, base: sides.ours }
+          // With `core.autocrlf`, a file that we did not change can differ from a checkout of it.
+          if (!local.has(path) && sides.ours && sides.base && withLfBytes(sides.ours).equals(withLfBytes(sides.base)))
+            return { ...sides, base: sides.ours }
           if (kindAt(git.root, path)?.isSymbolicLink() && !local.has(path)) return { ...sides, ours: sides.base }
           if (!sides.ours || !sides.theirs || committed(path) || tx.dayOfPath(path) || isLogPath(path)) return sides
           if (!sides.ours.equals(sides.theirs)) keepIgnored(tx, path, sides.ours)
@@ -117,7 +125,7 @@ export async function mergeCommit(workspace: Workspace, { head, theirs, base }: 
   // Their entries carry the modes. Git keeps a nested repository's entry for as long as its directory is there.
   for (const [path] of entriesOf(changes.filter(isNested), 'after')) makeDirectory(join(git.root, path))
   await setEntries(git, entriesOf(changes, 'after'))
-  await stage(git, committable((await readStatus(git)).unstaged, isPrivate))
+  await stage(git, committable((await readStatus(git)).unstaged, workspace, context.read(essentialFiles)))
   const parents = base === head ? [theirs] : [head, theirs]
   const commit = await commitIndex(git, { head, parents, message: 'Merge the changes of another machine', identity })
   rememberSync(context, { head: commit })

@@ -2,9 +2,11 @@
 import { join } from 'node:path'
 import { fields, type Status } from '../../adapters/git/repository.ts'
 import { extract, type TreeEntry } from '../../adapters/git/trees.ts'
+import { EtraceError } from '../../core/errors.ts'
 import { mendAfterPlainMerge } from '../../features/merge/check.ts'
 import { splitGitConflicts } from '../../features/merge/marks.ts'
 import { RULES_PATH } from '../../features/rules/rules.ts'
+import { mendSettings } from './settings.ts'
 import { readIfAny } from '../../store/disk.ts'
 import { thisMachine } from '../../store/machine.ts'
 import { type FileMerge, mergeFiles } from './merge-files.ts'
@@ -19,6 +21,17 @@ function resolveConflicts({ context, git, isPrivate }: Workspace, unmerged: Stat
         stages[at] ? [[path, { mode: '100644', blob: stages[at] }]] : [],
       )
       await extract(git, entries, join(directory, name))
+    }
+    for (const { path } of unmerged.filter((file) => !isPrivate(file.path))) {
+      const [ours, theirs] = ['ours', 'theirs'].map((name) => readIfAny(join(directory, name, path)))
+      const present = readIfAny(join(git.root, path))
+      // Where git cannot mark a conflict, it leaves our side in the file.
+      if (ours && theirs && (!present || present.equals(ours) || ours.includes(0) || theirs.includes(0)))
+        throw new EtraceError(
+          'failed',
+          `your own git merge has a conflict in ${path}, where only you can choose, so nothing was committed`,
+          'keep the version that you want, "git add" it, and run this command again',
+        )
     }
     context.mutate((tx) => {
       const merges = unmerged.flatMap(({ path }): FileMerge[] => {
@@ -38,18 +51,20 @@ function resolveConflicts({ context, git, isPrivate }: Workspace, unmerged: Stat
   })
 }
 
-/** Says whether it changed anything. */
+/** Says whether it may have changed anything. */
 export async function mendAfterGit(workspace: Workspace, { head, staged, unmerged }: Status): Promise<boolean> {
   const { context, git } = workspace
   if (unmerged.length > 0) await resolveConflicts(workspace, unmerged)
+  const settled = context.mutate(mendSettings)
+  for (const message of settled) context.warn(message)
   const known = syncState(context).head
   if (!head || !thisMachine(git.root).shared || (known === head && staged.length + unmerged.length === 0))
-    return unmerged.length > 0
+    return unmerged.length + settled.length > 0
   // Git merges logs line by line, which stores twice a record that both machines made from the same content.
   const since =
     known && (await git.run(['diff-index', '--cached', '--name-only', '-z', known, 'data'], { allow: [128] }))
   const touched = since && since.code === 0 ? fields(since.out) : undefined
   const mended = context.mutate((tx) => mendAfterPlainMerge(tx, touched), 'rewrites')
   for (const message of mended) context.warn(message)
-  return unmerged.length + mended.length > 0
+  return true
 }

@@ -6,9 +6,23 @@ import { GITIGNORE } from '../../store/layout.ts'
 
 /** With an editor's or a sync service's copies of trace.local.toml, which hold the same secrets. */
 const ALWAYS = /(?:^|\/)(?:\.etrace\/|\.git(?:\/|$)|\.etrace\.lock|\.tmp-|\.\.\/)|trace\.local[^/]*$/i
-/** The agent starts in the folder, and takes hooks, servers to start and the address of its model from these. */
-const AGENT_SETTINGS = /^(?:\.(?:claude|codex|cursor|gemini)(?:\/|$)|\.mcp\.json$|\.env$)/i
-export const isAlwaysPrivate = (path: string): boolean => ALWAYS.test(path) || AGENT_SETTINGS.test(path)
+/** An agent takes hooks, servers to start and the address of its model from these. */
+const AGENT_SETTINGS = /(?:^|\/)(?:\.(?:claude|codex|cursor|gemini)(?:\/|$)|\.mcp\.json$)/i
+/** Where other programs keep keys and passwords. */
+const CREDENTIALS = [
+  /\.(?:ssh|aws|gnupg|kube|docker)\/.*/,
+  /\.env(?:rc)?(?:[.~-][^/]*)?|[^/]+\.(?:env|pem|p12|pfx|ppk)/,
+  /[._]netrc|\.(?:npmrc|pypirc|pgpass|git-credentials|authinfo|msmtprc)/,
+  /id_(?:rsa|dsa|ecdsa|ed25519)(?:_\w+)?/,
+  /\.?(?:credentials?|secrets?|token|client_secret[^/]*)\.(?:json|toml|ya?ml|ini)/,
+  /\.obsidian[^/]*\/plugins\/[^/]+\/data\.json/,
+]
+const CREDENTIAL = new RegExp(`(?:^|/)(?:${CREDENTIALS.map(({ source }) => source).join('|')})$`, 'i')
+/** What iCloud leaves in the place of a file means nothing on another machine. */
+const PLACEHOLDER = /(?:^|\/)\.[^/]+\.icloud$/
+
+export const isAlwaysPrivate = (path: string): boolean =>
+  [ALWAYS, AGENT_SETTINGS, CREDENTIAL, PLACEHOLDER].some((names) => names.test(path))
 
 const REMEMBERED = '# A credential file of etrace:'
 

@@ -1,18 +1,20 @@
 /** A checkpoint from start to end: commit, and then push or sync. */
+import { chmodSync } from 'node:fs'
 import { join } from 'node:path'
 import { type Git, openGit } from '../../adapters/git/git.ts'
-import { pointRemote, push, REMOTE } from '../../adapters/git/remote.ts'
+import { pointRemote, REMOTE } from '../../adapters/git/remote.ts'
 import { gitDirectory, identityFor, readGitConfig, readStatus } from '../../adapters/git/repository.ts'
 import { EtraceError } from '../../core/errors.ts'
 import { makeDirectory } from '../../store/disk.ts'
 import { GITIGNORE } from '../../store/layout.ts'
-import { thisMachine } from '../../store/machine.ts'
+import { isOwnRepository, settleMachine, thisMachine } from '../../store/machine.ts'
 import type { Context } from '../context.ts'
+import { whatIsLeftOut } from './carried.ts'
 import { commitFolder, committable } from './commit.ts'
 import { privateFiles } from './private-files.ts'
 import { prepareSharing, requireSettingsInFolder } from './share.ts'
 import { type Remote, sync } from './sync.ts'
-import { type Workspace, withRepository } from './workspace.ts'
+import { rememberSync, syncState, type Workspace, withRepository } from './workspace.ts'
 
 export interface CheckpointRequest {
   message?: string
@@ -28,6 +30,9 @@ export interface CheckpointResult {
   initialized: boolean
   pushed: boolean
   push_error?: string
+  /** The notes and logs that the commit lacks, and why. */
+  left_out?: string[]
+  left_out_error?: string
   /** These four are there when a sync was asked for. */
   synced?: boolean
   sync_error?: string
@@ -43,7 +48,8 @@ function prepare(context: Context, syncing: boolean, jobsHere = false): void {
 async function rehearse(context: Context, git: Git, directory: string | undefined): Promise<CheckpointResult> {
   if (!directory) return { committed: true, commit: null, initialized: true, pushed: false }
   const { head, staged, unstaged, unmerged } = await readStatus(git, { touchIndex: false })
-  const changed = committable([...staged, ...unstaged], privateFiles(context.settings, directory, false))
+  const isPrivate = privateFiles(context.settings, directory, false)
+  const changed = committable([...staged, ...unstaged], { git, isPrivate }, [])
   return { committed: changed.length + unmerged.length > 0, commit: head, initialized: false, pushed: false }
 }
 
@@ -64,9 +70,15 @@ const noRemote = ({ settings }: Context) =>
 
 function explained(error: unknown): string {
   if (!(error instanceof EtraceError)) throw error
-  const behind = /\((?:fetch first|non-fast-forward)\)/.test(error.message)
-  const hint = behind ? 'the remote has commits from elsewhere: run "etrace checkpoint --sync"' : error.hint
-  return hint ? `${error.message}; ${hint}` : error.message
+  return error.hint ? `${error.message}; ${error.hint}` : error.message
+}
+
+/** Git's objects are readable by all, so the directory must keep others out before there are any. */
+async function makeRepository(context: Context, git: Git): Promise<void> {
+  makeDirectory(join(git.root, '.git'))
+  await git.run(['init', '--quiet'])
+  // The commits that the last sync saw went with the old repository.
+  if (syncState(context).seen) rememberSync(context, { head: undefined, seen: { remote: '', commit: '' } })
 }
 
 /** Throws if the commit fails. What fails after that is in the result. Do not call it with the lock held. */
@@ -87,11 +99,13 @@ export async function checkpoint(context: Context, request: CheckpointRequest): 
     return { ...(await rehearse(context, git, found)), ...(syncing && { synced: false }) }
   }
 
-  if (!found) await context.locked(() => git.run(['init', '--quiet']))
+  if (!found) await context.locked(() => makeRepository(context, git))
+  else if (isOwnRepository(git.root)) chmodSync(found, 0o700)
   const directory = found ?? join(git.root, '.git')
   const isPrivate = privateFiles(settings, directory, true)
   const workspace: Workspace = { context, git, gitDirectory: directory, identity: identityFor(config, env), isPrivate }
-  const { head, branch, committed } = await withRepository(workspace, () => {
+  const { head, branch, committed, essential } = await withRepository(workspace, () => {
+    settleMachine(git.root, context.warn)
     prepare(context, syncing && !!remote, request.jobs_here)
     return commitFolder(workspace, message)
   })
@@ -103,13 +117,15 @@ export async function checkpoint(context: Context, request: CheckpointRequest): 
     if (remote && head) {
       if (!branch) throw new EtraceError('failed', 'HEAD is detached', 'put it on a branch with "git switch"')
       if (remote.name === REMOTE) await pointRemote(git, remote.address, config.get(`remote.${REMOTE}.url`))
-      if (syncing) await sync(workspace, { remote, branch, message, rejoin: request.rejoin ?? false }, progress)
-      else await push(git, remote.name, head, branch)
+      await sync(workspace, { remote, branch, message, rejoin: request.rejoin ?? false, merge: syncing }, progress)
       progress.pushed ||= !syncing
     }
   } catch (error) {
     failure = explained(error)
   }
+  // After a sync, this commit is the remote's tip.
+  const leftOut = await whatIsLeftOut(workspace, essential, progress.commit || null)
+  const unsynced = failure ?? leftOut?.why
   if (committed) await git.run(['gc', '--auto', '--quiet'], { allow: [1, 128] })
   return {
     committed,
@@ -117,9 +133,10 @@ export async function checkpoint(context: Context, request: CheckpointRequest): 
     initialized: !found,
     pushed: progress.pushed,
     ...(failure && { push_error: failure }),
+    ...(leftOut && { left_out: leftOut.files, left_out_error: leftOut.why }),
     ...(syncing && {
-      synced: !failure,
-      ...(failure && { sync_error: failure }),
+      synced: !unsynced,
+      ...(unsynced && { sync_error: unsynced }),
       received: [...progress.received],
       machine: thisMachine(git.root).name,
     }),

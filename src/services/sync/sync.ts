@@ -1,10 +1,12 @@
 /** Fetches, merges and pushes. Only the merge holds the lock. */
+import type { Git } from '../../adapters/git/git.ts'
 import { fetchBranches, knownBranches, push } from '../../adapters/git/remote.ts'
 import { hasFile, mergeBase } from '../../adapters/git/trees.ts'
 import { EtraceError, messageOf } from '../../core/errors.ts'
 import { sha256 } from '../../core/hash.ts'
 import { enrolMachine, thisMachine } from '../../store/machine.ts'
 import { CONFIG_NAME } from '../../store/settings/locate.ts'
+import { journalBranch } from './branch.ts'
 import { commitFolder } from './commit.ts'
 import { mergeCommit } from './merge.ts'
 import { clearDeadLocks, rememberSync, syncState, type Workspace, withRepository } from './workspace.ts'
@@ -28,6 +30,8 @@ export interface SyncRequest {
   branch: string
   message: string
   rejoin: boolean
+  /** False to push only. */
+  merge: boolean
 }
 
 const REJOIN = 'to keep all that either side has, run "etrace checkpoint --rejoin"'
@@ -35,9 +39,8 @@ const START_AFRESH = 'to keep only what the remote has, run "etrace init --from 
 const cannotMerge = (why: string) =>
   new EtraceError('failed', `${why}, so nothing was merged or pushed`, `${REJOIN}; ${START_AFRESH}`)
 
-/** Machines may differ in git's name for a first branch, so a remote's only branch is the journal's whatever its name. */
-const branchAmong = (branches: Map<string, string>, ours: string) =>
-  branches.size === 1 ? ([...branches.keys()][0] ?? ours) : ours
+const stillHolds = async (git: Git, tip: string | undefined, commit: string) =>
+  tip === commit || (tip !== undefined && (await mergeBase(git, commit, tip)) === commit)
 
 /** Fetches hold no lock of ours, so two on one machine can meet, and one that was killed can leave git's lock behind. */
 async function fetchInTurn({ git, gitDirectory }: Workspace, remote: string) {
@@ -71,38 +74,44 @@ export async function sync(workspace: Workspace, request: SyncRequest, progress:
   const { name, address } = request.remote
   const remote = sha256(address).slice(0, 16)
   const state = syncState(context).seen
-  let seen = state?.remote === remote ? state.commit : undefined
-  const see = (commit: string | undefined) => {
-    seen = commit
-    if (commit) rememberSync(context, { seen: { remote, commit } })
+  let seen = state?.remote === remote ? state : undefined
+  const see = (commit: string | undefined, branch: string) => {
+    seen = commit ? { remote, commit, branch } : undefined
+    if (seen) rememberSync(context, { seen })
   }
+  const branchAmong = (branches: Map<string, string>) =>
+    journalBranch(git, { remote: name, branches, ours: request.branch, seen })
   if (!state) {
     const cloned = await knownBranches(git, name)
-    const tip = cloned.get(branchAmong(cloned, request.branch))
-    if (tip && (await mergeBase(git, progress.commit, tip))) see(tip)
+    const branch = await branchAmong(cloned)
+    const tip = cloned.get(branch)
+    if (tip && (await mergeBase(git, progress.commit, tip))) see(tip, branch)
   }
 
   let refused: { tip: string | undefined; error: unknown } | undefined
   for (let tries = 0; tries < MOST_TRIES; tries++) {
     context.progress('Fetching')
     const branches = await fetchInTurn(workspace, name)
-    const branch = branchAmong(branches, request.branch)
+    const branch = await branchAmong(branches)
     const theirs = branches.get(branch)
     // A push is worth repeating only if another machine got in first.
     if (refused && refused.tip === theirs) break
-    if (theirs && seen && theirs !== seen && !request.rejoin && (await mergeBase(git, seen, theirs)) !== seen)
+    if (seen && !request.rejoin && !(await stillHolds(git, theirs, seen.commit)))
       throw cannotMerge("the remote's history was rewritten since the last sync")
-    if (theirs && theirs !== progress.commit)
-      await withRepository(workspace, () => takeIn(workspace, theirs, request, progress))
-    if (theirs === progress.commit) return see(theirs)
+    if (theirs && theirs !== progress.commit) {
+      if (request.merge) await withRepository(workspace, () => takeIn(workspace, theirs, request, progress))
+      else if (!(await stillHolds(git, progress.commit, theirs)))
+        throw new EtraceError('failed', 'the remote has commits from elsewhere', 'run "etrace checkpoint --sync"')
+    }
+    if (theirs === progress.commit) return see(theirs, branch)
     try {
       context.progress('Pushing')
       await push(git, name, progress.commit, branch)
       progress.pushed = true
-      return see(progress.commit)
+      return see(progress.commit, branch)
     } catch (error) {
       refused = { tip: theirs, error }
-      see(theirs)
+      see(theirs, branch)
     }
   }
   throw refused?.error

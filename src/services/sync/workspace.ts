@@ -18,8 +18,8 @@ export interface Workspace {
 const SyncState = z.object({
   /** HEAD as the last checkpoint left it. Any other means that git was used by hand. */
   head: z.string().optional(),
-  /** The remote's tip as it was last merged or pushed, and a hash of where that was. */
-  seen: z.object({ remote: z.string(), commit: z.string() }).optional(),
+  /** The remote's tip as it was last merged or pushed, its branch, and a hash of where that was. */
+  seen: z.object({ remote: z.string(), commit: z.string(), branch: z.string().optional() }).optional(),
 })
 type SyncState = z.infer<typeof SyncState>
 

@@ -6,6 +6,8 @@ import { restoreMarkers } from '../../document/mend.ts'
 import { parseNote } from '../../document/note.ts'
 import { LOGS } from '../../features/logs.ts'
 import { dataMergeProblems, mendAfterPlainMerge } from '../../features/merge/check.ts'
+import { renumberTwins } from '../../features/merge/twins.ts'
+import { mendSettings } from '../sync/settings.ts'
 import type { Log, Transaction } from '../../journal/journal.ts'
 import { setAside } from '../../journal/write.ts'
 import { logPath } from '../../store/layout.ts'
@@ -44,7 +46,9 @@ function repairNote(tx: Transaction, day: Day, path: string): string[] {
 }
 
 export const repair = (tx: Transaction): string[] => [
+  ...mendSettings(tx),
   ...(dataMergeProblems(tx).length > 0 ? mendAfterPlainMerge(tx) : []),
   ...LOGS.flatMap((log) => repairLog(tx, log)),
+  ...renumberTwins(tx),
   ...tx.noteDays().flatMap((day) => tx.noteFiles(day).flatMap((path) => repairNote(tx, day, path))),
 ]

@@ -10,7 +10,9 @@ import { LOCAL_CONFIG_NAME, resolvePath } from './locate.ts'
 import { type Table, trustedSettings } from './machine-keys.ts'
 import { presetFolder } from './presets.ts'
 import { SettingsFile } from './schema.ts'
-import { readToml } from './toml.ts'
+import { withoutConflicts } from './conflicts.ts'
+import { readText } from './text-file.ts'
+import { parseToml, readToml } from './toml.ts'
 
 export const localFileOf = (file: string) => join(dirname(file), LOCAL_CONFIG_NAME)
 
@@ -59,9 +61,17 @@ export function parseSettings(file: string, shared: Table, local: Table, env: En
   }
 }
 
+/** A conflict that git left must not stop the command that mends it. */
+function sharedTable(file: string, warn: (message: string) => void): Table {
+  const text = readText(file, 'config', 'config')
+  const merged = withoutConflicts(text)
+  if (merged !== undefined) warn(`${file} has git's conflict markers, and is read by key; "etrace checkpoint" mends it`)
+  return parseToml(merged ?? text, file, 'config')
+}
+
 export function loadSettings(file: string, env: Env, warn: (message: string) => void = () => {}): Settings {
   const local = existsSync(localFileOf(file)) ? readToml(localFileOf(file), 'config') : {}
-  const settings = parseSettings(file, trustedSettings(file, readToml(file, 'config'), warn), local, env)
+  const settings = parseSettings(file, trustedSettings(file, sharedTable(file, warn), warn), local, env)
   // A preset is read only when it is needed, but a wrong name should not wait for that.
   presetFolder(settings.data_dir, settings.preset)
   return settings

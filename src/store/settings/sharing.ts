@@ -1,26 +1,15 @@
-/** trace.toml between machines: taking out what belongs to one, and merging the rest. */
+/** trace.toml between machines: taking out what belongs to one, and checking the rest. */
 import { isDeepStrictEqual } from 'node:util'
-import { parse } from 'smol-toml'
 import { EtraceError } from '../../core/errors.ts'
-import { isObject } from '../../core/fields.ts'
 import { check } from '../../core/problems.ts'
-import { mapSides, mergeText, type Sides } from '../../features/merge/text.ts'
+import { tableOf } from './conflicts.ts'
 import { withKey } from './edit-key.ts'
 import { CONFIG_NAME } from './locate.ts'
-import { MACHINE_KEYS, type Table, withoutMachineKeys } from './machine-keys.ts'
+import { MACHINE_KEYS, withoutMachineKeys } from './machine-keys.ts'
 import { SettingsFile } from './schema.ts'
 import { overlay } from './settings.ts'
 import { decodeText } from './text-file.ts'
 import { parseToml } from './toml.ts'
-
-/** As plain data, so that two tables compare by their values alone. */
-function tableOf(text: string): Table | undefined {
-  try {
-    return JSON.parse(JSON.stringify(parse(text)))
-  } catch {
-    return undefined
-  }
-}
 
 /** The two files with the same effect as before, and the keys that moved. */
 export function moveMachineKeys(sharedText: string, localText: string) {
@@ -35,33 +24,6 @@ export function moveMachineKeys(sharedText: string, localText: string) {
     moved.keys.push(key)
   }
   return moved
-}
-
-/** Where both machines set one key differently, the remote's value stays, and `overruled` says so. */
-export function mergeSettings(texts: Sides<string>): { text: string; overruled: boolean } {
-  let overruled = false
-  const merge = ({ base, ours, theirs }: Sides<unknown>): unknown => {
-    if (isDeepStrictEqual(base, theirs)) return ours
-    if (isDeepStrictEqual(base, ours) || isDeepStrictEqual(ours, theirs)) return theirs
-    overruled ||= !isObject(ours) || !isObject(theirs)
-    if (!isObject(ours) || !isObject(theirs)) return theirs
-    const at = (key: string) => mapSides({ base, ours, theirs }, (side) => (isObject(side) ? side[key] : undefined))
-    const entries = Object.keys({ ...theirs, ...ours }).map((key) => [key, merge(at(key))])
-    return Object.fromEntries(entries.filter(([, value]) => value !== undefined))
-  }
-  const tables = mapSides(texts, (text) => tableOf(text) ?? {})
-  const meant = merge(tables) as Table
-  // By lines the comments of both sides are kept, so that is tried first.
-  const byLines = mergeText(texts, {
-    eol: texts.ours.includes('\r\n') ? '\r\n' : '\n',
-    dayStartsAt: '00:00',
-    eachLine: true,
-  })
-  if (isDeepStrictEqual(tableOf(byLines.text), meant)) return { text: byLines.text, overruled }
-  const differing = Object.keys({ ...tables.theirs, ...meant }).filter(
-    (key) => !isDeepStrictEqual(meant[key], tables.theirs[key]),
-  )
-  return { text: differing.reduce((text, key) => withKey(text, key, meant[key]), texts.theirs), overruled }
 }
 
 /** Settings that this etrace cannot read would stop every command here, the sync that brings the cure included. */
