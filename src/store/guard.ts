@@ -11,9 +11,7 @@ const refuse = (path: string, cause: string) =>
   new EtraceError('guard', `${path}: ${cause}; nothing was written`, 'this is a fault in etrace; please report it')
 
 function isKept(tx: FolderTransaction, { bytes }: Note, { edits }: StagedNote): boolean {
-  const inGit = edits.some(
-    (edit) => edit.op === 'replace' && edit.gitBlob && isBlobOf(bytes, edit.gitBlob),
-  )
+  const inGit = edits.some((edit) => edit.op === 'replace' && edit.gitBlob && isBlobOf(bytes, edit.gitBlob))
   return inGit || tx.listFiles('recovered').some((name) => tx.readFile(`recovered/${name}`)?.equals(bytes))
 }
 

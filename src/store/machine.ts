@@ -35,7 +35,8 @@ function firstReflogEntry(root: string): string {
 }
 
 /** Whether a checkpoint made the repository. */
-export const isOwnRepository = (root: string): boolean => /\t(?:commit: etrace checkpoint|clone: by etrace)/.test(firstReflogEntry(root))
+export const isOwnRepository = (root: string): boolean =>
+  /\t(?:commit: etrace checkpoint|clone: by etrace)/.test(firstReflogEntry(root))
 
 /** Where the repository was at the last checkpoint. It lies inside, so that a copy takes it along. */
 const HOME = '.git/etrace-home'

@@ -18,7 +18,12 @@ test.each([
   ['a lone tag', 'My secret.\n', 'My secret.\n\n#private\n', 'My secret.\n\nLunch.\n'],
   ['a mended item', '- A secret thign\n', '- A secret thign #private\n', '- A secret thing\n'],
   ['a mended paragraph', 'Hi.\n\nA secret thign\n', 'Hi.\n\nA secret thign #private\n', 'Hi.\n\nA secret thing\n'],
-  ['a heading put between', 'Hi.\n\nA secret.\n', 'Hi.\n\n## Mine #private\n\nA secret.\n', 'Hi.\n\n## Noon\n\nA secret.\n'],
+  [
+    'a heading put between',
+    'Hi.\n\nA secret.\n',
+    'Hi.\n\n## Mine #private\n\nA secret.\n',
+    'Hi.\n\n## Noon\n\nA secret.\n',
+  ],
   ['one line typed twice', 'Hi.\n', 'Hi.\n\nA secret. #private\n', 'Hi.\n\nA secret.\n'],
   ['a tag taken off above', '## Me #private\n\nOld.\n', '## Me\n\nOld.\n', '## Me #private\n\nOld.\n\nA secret.\n'],
   [
@@ -40,7 +45,8 @@ test('a tag that one side took off stays off', () => {
 })
 
 test("words typed on an AI block's heading stay when the other side writes the block", () => {
-  const note = (typed, text) => `<!-- trace:ai:headline -->\n## Headline (AI)${typed}\n\n${text}<!-- trace:user:journal -->\n`
+  const note = (typed, text) =>
+    `<!-- trace:ai:headline -->\n## Headline (AI)${typed}\n\n${text}<!-- trace:user:journal -->\n`
   for (const merged of merges(note('', ''), note(' call mum', ''), note('', 'A calm day\n\n')))
     expect(merged).toBe(note(' call mum', 'A calm day\n\n'))
 })

@@ -5,8 +5,8 @@ import { splitGitConflicts, TWO_VERSIONS } from '../../src/features/merge/marks.
 import { mergeNote } from '../../src/features/merge/note.ts'
 import { isPrivateNote, withholdText } from '../../src/journal/privacy.ts'
 import { noteProblems } from '../../src/journal/problems.ts'
-import { withKey } from '../../src/store/settings/edit-key.ts'
 import { mergeSettings } from '../../src/store/settings/conflicts.ts'
+import { withKey } from '../../src/store/settings/edit-key.ts'
 
 function merge(base, ours, theirs, options = {}) {
   const sides = { base: Buffer.from(base), ours: Buffer.from(ours), theirs: Buffer.from(theirs) }

@@ -82,7 +82,11 @@ slow('a note that is evicted or behind a link is not deleted', async () => {
   symlinkSync(elsewhere, join(first.root, 'journal'))
   await first.ok(['note', 'add', 'More'])
   const { code, json } = await first.run(['checkpoint', '--sync'])
-  expect([code, json.synced, json.sync_error]).toEqual([1, false, expect.stringContaining('journal is a symbolic link')])
+  expect([code, json.synced, json.sync_error]).toEqual([
+    1,
+    false,
+    expect.stringContaining('journal is a symbolic link'),
+  ])
   expect(tracked(remote).filter((path) => path.startsWith('journal'))).toEqual([NOTE])
 })
 
@@ -94,7 +98,10 @@ slow("in the person's own merge, a binary conflict is theirs to settle, and sett
   ]
   for (const [machine, bytes, line] of edits) {
     machine.write('photo.jpg', bytes)
-    machine.write('trace.toml', `${line}\n${machine.read('trace.toml').replace(/^(day_starts_at|create_notes).*\n/gm, '')}`)
+    machine.write(
+      'trace.toml',
+      `${line}\n${machine.read('trace.toml').replace(/^(day_starts_at|create_notes).*\n/gm, '')}`,
+    )
   }
   await sync(laptop)
   await server.ok(['checkpoint'])
@@ -140,7 +147,10 @@ slow('an XP event counts once, and a rating from either machine stays a rating',
     await sync(machine, at('20:03'))
   }
   expect(server.records('xp').at(-1)).toMatchObject({ date: '2026-03-15', events: [], total: 0 })
-  const own = server.records('g').at(-1).items.filter(({ provenance }) => provenance === 'self_report')
+  const own = server
+    .records('g')
+    .at(-1)
+    .items.filter(({ provenance }) => provenance === 'self_report')
   expect(own.map(({ code }) => code)).toEqual(['B1', 'E1'])
 })
 

@@ -41,7 +41,7 @@ export interface Git {
 }
 
 /** A remote's address may carry a password, or a token as its user or in its query. */
-export const withoutSecrets = (text: string): string => 
+export const withoutSecrets = (text: string): string =>
   text.replace(/(:\/\/)(?:[^/\s]*|[^/\s:@]*:\S*)@/g, '$1***@').replace(/(:\/\/[^\s?]*\?)[^\s'"]+/g, '$1***')
 
 function silenceLimit(env: NodeJS.ProcessEnv): number {

@@ -1,6 +1,6 @@
 /** The local half of git: what changed, and committing it. Plumbing only, so that no setting of the person's can stall it. */
-import { existsSync, statSync } from 'node:fs'
-import { join } from 'node:path'
+import { copyFileSync, existsSync, rmSync, statSync } from 'node:fs'
+import { join, resolve } from 'node:path'
 import type { Git } from './git.ts'
 
 export interface Status {
@@ -97,13 +97,32 @@ export interface NewCommit {
   parents: string[]
   message: string
   identity: Record<string, string>
+  /** Files that the person has staged for a commit of their own. They stay staged, and out of this one. */
+  except?: string[]
+}
+
+async function writeTree(git: Git, head: string | null, except: string[]): Promise<string> {
+  if (except.length === 0) return git.text(['write-tree'])
+  const index = resolve(git.root, await git.text(['rev-parse', '--git-path', 'index']))
+  const env = { GIT_INDEX_FILE: `${index}-etrace`, GIT_LITERAL_PATHSPECS: '1' }
+  copyFileSync(index, env.GIT_INDEX_FILE)
+  const unstage = head
+    ? ['reset', '--quiet', head, '--pathspec-from-file=-', '--pathspec-file-nul']
+    : ['update-index', '--force-remove', '-z', '--stdin']
+  await git.run(unstage, { input: asInput(except), env })
+  const tree = await git.text(['write-tree'], { env })
+  rmSync(env.GIT_INDEX_FILE)
+  return tree
 }
 
 /** Commits the index and returns the new HEAD. With one parent whose files are just these, that parent is the new HEAD. */
-export async function commitIndex(git: Git, { head, parents, message, identity }: NewCommit): Promise<string> {
+export async function commitIndex(
+  git: Git,
+  { head, parents, message, identity, except = [] }: NewCommit,
+): Promise<string> {
   const only = parents.length === 1 ? parents[0] : undefined
   const [tree, parentTree] = await Promise.all([
-    git.text(['write-tree']),
+    writeTree(git, head, except),
     only && git.text(['rev-parse', `${only}^{tree}`]),
   ])
   const args = ['commit-tree', '--no-gpg-sign', ...parents.flatMap((parent) => ['-p', parent]), tree]

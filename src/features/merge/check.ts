@@ -3,14 +3,14 @@
 import { lineAt } from '../../document/note.ts'
 import type { Journal, Transaction } from '../../journal/journal.ts'
 import { setAside } from '../../journal/write.ts'
+import { gLog } from '../g/g.ts'
 import { LOGS } from '../logs.ts'
 import { formatRules, parseRules, RULES_PATH } from '../rules/rules.ts'
-import { gLog } from '../g/g.ts'
-import { reconcileG, reconcileXp } from './reconcile.ts'
-import { renumberTwins } from './twins.ts'
 import { mergeLog } from './log.ts'
 import { GIT_MARKER, splitGitConflicts } from './marks.ts'
+import { reconcileG, reconcileXp } from './reconcile.ts'
 import { mergeRules } from './rules.ts'
+import { renumberTwins } from './twins.ts'
 
 /** Only etrace's own: in another program's file, two lines with one id may be two records. */
 export const isLogPath = (path: string): boolean => LOGS.some((log) => path === `data/${log.name}.jsonl`)

@@ -17,7 +17,8 @@ export function reconcileXp(tx: Transaction): void {
     const { date, dimensions, ordinary } = record
     const events = record.events.filter(({ event_id }) => {
       const first = booked.get(event_id)
-      if (first && first !== date) tx.warn(`${date}: the XP event ${event_id} was booked on ${first} too, and counts there`)
+      if (first && first !== date)
+        tx.warn(`${date}: the XP event ${event_id} was booked on ${first} too, and counts there`)
       return !first || first === date
     })
     for (const { event_id } of events) booked.set(event_id, date)

@@ -51,10 +51,13 @@ export function renumberTwins(tx: Transaction): string[] {
   }
   const rules = tx.readFile(RULES_PATH)?.toString()
   // A rule belongs to the decision that names it.
-  const owned = rules?.replace(/("id": ("[^"]+")(?:(?!"id":)[^])*?"decision_id": ")([^"]+)/g, (whole, start, rule, id) => {
-    const owner = twins.get(id)?.find(({ entry }) => entry.line.includes(`"rule_id":${rule}`))
-    return owner ? start + owner.id : whole
-  })
+  const owned = rules?.replace(
+    /("id": ("[^"]+")(?:(?!"id":).)*?"decision_id": ")([^"]+)/gs,
+    (whole, start, rule, id) => {
+      const owner = twins.get(id)?.find(({ entry }) => entry.line.includes(`"rule_id":${rule}`))
+      return owner ? start + owner.id : whole
+    },
+  )
   if (owned) tx.writeFile(RULES_PATH, owned)
   return [...twins].flatMap(([id, [, ...later]]) =>
     later.map((twin) => `two machines counted to ${id}; the later record is now ${twin.id}`),

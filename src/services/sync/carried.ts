@@ -6,28 +6,31 @@ import { plainFiles } from '../../adapters/git/trees.ts'
 import { LOGS } from '../../features/logs.ts'
 import type { Journal } from '../../journal/journal.ts'
 import { statIfAny, unless } from '../../store/disk.ts'
-import { logPath, RULES } from '../../store/layout.ts'
+import { logPath, NOTE_PATHS, RULES } from '../../store/layout.ts'
+import { placeholderOf } from '../../store/note-files.ts'
 import { CONFIG_NAME } from '../../store/settings/locate.ts'
 import type { Workspace } from './workspace.ts'
 
-const OWN_FOLDERS = ['presets', 'charts', 'audits', 'recovered', 'attachments']
+const OWN_FOLDERS = [NOTE_PATHS, 'presets', 'charts', 'audits', 'recovered', 'attachments']
 const NAMES_SHOWN = 3
 
 /** iCloud leaves this in the place of a file that it has moved off the disk. */
 export const isEvicted = (root: string, path: string): boolean =>
-  !existsSync(join(root, path)) && existsSync(join(root, dirname(path), `.${basename(path)}.icloud`))
+  !existsSync(join(root, path)) && existsSync(join(root, placeholderOf(path)))
 
 export function filesBelow(folder: Journal, directory: string): string[] {
   return folder
     .listFiles(directory)
-    .flatMap((name) => (name.endsWith('/') ? filesBelow(folder, `${directory}/${name.slice(0, -1)}`) : `${directory}/${name}`))
+    .flatMap((name) =>
+      name.endsWith('/') ? filesBelow(folder, `${directory}/${name.slice(0, -1)}`) : `${directory}/${name}`,
+    )
 }
 
 /** The notes, logs and settings: without any one of them, a checkpoint is not the journal. */
 export function essentialFiles(folder: Journal): string[] {
   const data = [CONFIG_NAME, RULES, ...LOGS.map(({ name }) => logPath(name))]
   return [
-    ...folder.noteDays().map((day) => folder.notePath(day)),
+    ...folder.noteDays().flatMap((day) => folder.noteFiles(day)),
     ...data.filter((path) => existsSync(folder.absolute(path)) || isEvicted(folder.root, path)),
   ]
 }

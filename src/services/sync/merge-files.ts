@@ -9,9 +9,9 @@ import { isLogPath, keepDisplaced } from '../../features/merge/check.ts'
 import { mergeLog } from '../../features/merge/log.ts'
 import { mergeNote } from '../../features/merge/note.ts'
 import { reconcileG, reconcileXp } from '../../features/merge/reconcile.ts'
-import { renumberTwins } from '../../features/merge/twins.ts'
 import { mergeRules } from '../../features/merge/rules.ts'
 import { mapSides, mergeText, type Sides } from '../../features/merge/text.ts'
+import { renumberTwins } from '../../features/merge/twins.ts'
 import { formatRules, parseRules, RULES_PATH } from '../../features/rules/rules.ts'
 import type { Transaction } from '../../journal/journal.ts'
 import { noteTemplate } from '../../journal/template.ts'
@@ -107,7 +107,7 @@ export function mergeFiles(tx: Transaction, merges: FileMerge[], changed: Change
     const inGit = current && committed && isBlobOf(current, committed)
     if (day && current && !inGit) setAside(tx, `${compactDay(day)}-before-merge`, current)
     if (!bytes) tx.removeFile(path)
-    else if (day) tx.editNote(day, { op: 'replace', latin1: bytes.toString('latin1'), gitBlob: committed })
+    else if (day) tx.editNote(day, { op: 'replace', latin1: bytes.toString('latin1'), gitBlob: committed }, path)
     else if (bytes.length < LARGE) tx.writeFile(path, bytes)
     else {
       const scratch = scratchFile()

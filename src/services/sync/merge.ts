@@ -22,8 +22,9 @@ import { STATE } from '../../store/layout.ts'
 import { CONFIG_NAME, resolvePath } from '../../store/settings/locate.ts'
 import { requireSoundSettings } from '../../store/settings/sharing.ts'
 import type { Context } from '../context.ts'
+import { ofTheJournal } from './adopted.ts'
 import { essentialFiles, isEvicted } from './carried.ts'
-import { committable } from './commit.ts'
+import { committable, stagedByPerson } from './commit.ts'
 import { type FileMerge, mergeFiles } from './merge-files.ts'
 import { rememberSync, type Workspace, withSpareDirectory } from './workspace.ts'
 
@@ -124,10 +125,17 @@ export async function mergeCommit(workspace: Workspace, { head, theirs, base }: 
 
   // Their entries carry the modes. Git keeps a nested repository's entry for as long as its directory is there.
   for (const [path] of entriesOf(changes.filter(isNested), 'after')) makeDirectory(join(git.root, path))
+  const isReceived = new Set(received)
+  const except = stagedByPerson(workspace, await readStatus(git)).filter((path) => !isReceived.has(path))
   await setEntries(git, entriesOf(changes, 'after'))
-  await stage(git, committable((await readStatus(git)).unstaged, workspace, context.read(essentialFiles)))
+  const { unstaged } = await readStatus(git)
+  // Of an adopted folder's other files, only those that this merge changed on top of a commit of ours are in it.
+  const isMerged = (path: string) => isReceived.has(path) && (local.has(path) || !remote.get(path)?.after)
+  const [ours, essential] = context.read((folder) => [ofTheJournal(folder, unstaged), essentialFiles(folder)])
+  await stage(git, committable([...new Set([...ours, ...unstaged.filter(isMerged)])], workspace, essential))
   const parents = base === head ? [theirs] : [head, theirs]
-  const commit = await commitIndex(git, { head, parents, message: 'Merge the changes of another machine', identity })
+  const message = 'Merge the changes of another machine'
+  const commit = await commitIndex(git, { head, parents, message, identity, except })
   rememberSync(context, { head: commit })
   return { commit, received }
 }

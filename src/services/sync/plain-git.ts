@@ -6,10 +6,10 @@ import { EtraceError } from '../../core/errors.ts'
 import { mendAfterPlainMerge } from '../../features/merge/check.ts'
 import { splitGitConflicts } from '../../features/merge/marks.ts'
 import { RULES_PATH } from '../../features/rules/rules.ts'
-import { mendSettings } from './settings.ts'
 import { readIfAny } from '../../store/disk.ts'
 import { thisMachine } from '../../store/machine.ts'
 import { type FileMerge, mergeFiles } from './merge-files.ts'
+import { mendSettings } from './settings.ts'
 import { syncState, type Workspace, withSpareDirectory } from './workspace.ts'
 
 const STAGES = ['base', 'ours', 'theirs'] as const

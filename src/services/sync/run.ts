@@ -9,6 +9,7 @@ import { makeDirectory } from '../../store/disk.ts'
 import { GITIGNORE } from '../../store/layout.ts'
 import { isOwnRepository, settleMachine, thisMachine } from '../../store/machine.ts'
 import type { Context } from '../context.ts'
+import { ofTheJournal } from './adopted.ts'
 import { whatIsLeftOut } from './carried.ts'
 import { commitFolder, committable } from './commit.ts'
 import { privateFiles } from './private-files.ts'
@@ -41,7 +42,9 @@ export interface CheckpointResult {
 }
 
 function prepare(context: Context, syncing: boolean, jobsHere = false): void {
-  context.mutate((tx) => tx.readFile('.gitignore') ?? tx.writeFile('.gitignore', GITIGNORE))
+  // An adopted folder gains no file of git's: the repository's own exclude file has the same lines.
+  if (!context.settings.sidecar)
+    context.mutate((tx) => tx.readFile('.gitignore') ?? tx.writeFile('.gitignore', GITIGNORE))
   if (syncing) prepareSharing(context, { jobsHere })
 }
 
@@ -49,7 +52,11 @@ async function rehearse(context: Context, git: Git, directory: string | undefine
   if (!directory) return { committed: true, commit: null, initialized: true, pushed: false }
   const { head, staged, unstaged, unmerged } = await readStatus(git, { touchIndex: false })
   const isPrivate = privateFiles(context.settings, directory, false)
-  const changed = committable([...staged, ...unstaged], { git, isPrivate }, [])
+  const changed = committable(
+    context.read((folder) => ofTheJournal(folder, [...staged, ...unstaged])),
+    { git, isPrivate },
+    [],
+  )
   return { committed: changed.length + unmerged.length > 0, commit: head, initialized: false, pushed: false }
 }
 

@@ -1,8 +1,8 @@
 /** Takes git's conflict markers out of trace.toml. */
 import { sha256 } from '../../core/hash.ts'
 import type { Transaction } from '../../journal/journal.ts'
-import { CONFIG_NAME } from '../../store/settings/locate.ts'
 import { withoutConflicts } from '../../store/settings/conflicts.ts'
+import { CONFIG_NAME } from '../../store/settings/locate.ts'
 
 /** Markers that were committed leave no base, so where the sides differ in a key, the later side's value stays. */
 export function mendSettings(tx: Transaction): string[] {
@@ -14,4 +14,3 @@ export function mendSettings(tx: Transaction): string[] {
   tx.writeFile(CONFIG_NAME, text)
   return [`${CONFIG_NAME}: the conflict that git left is merged by key; the file as it was is in ${kept}`]
 }
-

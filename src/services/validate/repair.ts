@@ -7,12 +7,12 @@ import { parseNote } from '../../document/note.ts'
 import { LOGS } from '../../features/logs.ts'
 import { dataMergeProblems, mendAfterPlainMerge } from '../../features/merge/check.ts'
 import { renumberTwins } from '../../features/merge/twins.ts'
-import { mendSettings } from '../sync/settings.ts'
 import type { Log, Transaction } from '../../journal/journal.ts'
 import { setAside } from '../../journal/write.ts'
 import { logPath } from '../../store/layout.ts'
 import { inspectLog, recordsWithin, sourceOf } from '../../store/log-check.ts'
 import { bufferSource, lines } from '../../store/log-source.ts'
+import { mendSettings } from '../sync/settings.ts'
 
 function repairLog(tx: Transaction, log: Log): string[] {
   const path = logPath(log.name)
