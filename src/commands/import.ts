@@ -4,6 +4,7 @@ import { DateArgument, Text } from '../core/fields.ts'
 import { DATE_ORDERS } from '../features/imports/dates.ts'
 import { parseMoods } from '../features/imports/moods.ts'
 import { LANGUAGES } from '../journal/settings.ts'
+import { askPassphrase } from '../services/export/passphrase.ts'
 import { checkedPaths } from '../services/import/journal.ts'
 import { importView } from '../views/import.ts'
 import { action } from './declaration.ts'
@@ -11,6 +12,14 @@ import { action } from './declaration.ts'
 const MoodLevel = z.string().refine(parseMoods, {
   error: (issue) => `must be LABEL=LEVEL with a level from 0 to 5, like tired=2, got ${JSON.stringify(issue.input)}`,
 })
+
+function isEncoding(name: string): boolean {
+  try {
+    return Boolean(new TextDecoder(name))
+  } catch {
+    return false
+  }
+}
 
 export default action({
   summary: 'Bring in Markdown, Obsidian, Logseq, Day One, jrnl, Daylio, Apple Journal or an etrace export',
@@ -25,12 +34,20 @@ export default action({
     mood: z.array(MoodLevel).optional().describe('LABEL=LEVEL: the pleasure, 0 to 5, of a mood label'),
     date: DateArgument.optional().describe('The day of a text that has no date of its own'),
     mtime: z.boolean().optional().describe('Date such a text by when its file was last changed'),
+    encoding: Text.refine(isEncoding, { error: 'must name an encoding, such as windows-1252, utf-16 or gb18030' })
+      .optional()
+      .describe('How the files are encoded, if not as UTF-8'),
+    identity: Text.optional().describe('The key file of age that opens an encrypted backup'),
     run: z.boolean().optional().describe('Then let the built-in agent score the latest imported days'),
     days: z.int().min(1).default(7).describe('How many days --run scores'),
     language: z.enum(LANGUAGES).optional().describe('The language of the journal, if this import has to make one'),
   }),
   positionals: ['paths'],
   examples: ['import ~/diary'],
+  async ask(input, terminal, context) {
+    if (!input.identity && input.paths?.some((path) => /\.age$/i.test(path))) await askPassphrase(terminal, context)
+    return {}
+  },
   async run(context, input) {
     const paths = checkedPaths(context, input.paths)
     const agent = input.run && !context.dryRun ? await import('../engine/agent/run-days.ts') : undefined

@@ -56,6 +56,7 @@ export function importView(result: Result, ui: Ui): View {
     ui.fields([
       ['New journal', result.created_folder ? ui.path(result.created_folder) : result.no_folder_yet && 'would be made'],
       [result.dry_run ? 'Would add' : 'Added', String(result.added)],
+      [result.dry_run ? 'Would update' : 'Updated', nonZero(result.updated)],
       ['Already there', nonZero(result.unchanged)],
       ['New notes', nonZero(result.new_notes)],
       ['Mood readings', nonZero(result.moods)],
@@ -69,6 +70,7 @@ export function importView(result: Result, ui: Ui): View {
       more(ui, imported, ROWS),
     ],
     causes(ui, 'Not imported', result.skipped),
+    causes(ui, 'Both versions are kept', result.kept_both),
     causes(ui, 'Attachments that are missing', result.missing_attachments),
     nextSteps(result, ui),
   ]

@@ -6,7 +6,7 @@ import { parseNote } from '../../src/document/note.ts'
 import { publicNote } from '../../src/journal/privacy.ts'
 import { startModel } from '../ai/server.ts'
 import { etrace, newJournal, openJournal, tempDir } from '../support/journal.ts'
-import { causes, fileOf, fixture, folderOf, imported, verbatim, zipOf } from './support.ts'
+import { causes, fileOf, fixture, folderOf, imported, refusals, verbatim, zipOf } from './support.ts'
 
 const dayOne = (...entries) => JSON.stringify({ entries })
 const statuses = (result) => result.imported.map(({ status }) => status)
@@ -186,10 +186,7 @@ describe('attachments', () => {
 
 test('a file that gives nothing is listed too', async () => {
   const files = { 'a.csv': 'full_date,mood\n', 'backup.daylio': Buffer.from('{"dayEntries":[]}').toString('base64') }
-  expect(causes((await imported(folderOf(files))).result.skipped)).toEqual([
-    'a.csv: holds no entries',
-    'backup.daylio: holds no entries',
-  ])
+  expect(await refusals(folderOf(files))).toEqual(['a.csv: holds no entries', 'backup.daylio: holds no entries'])
 })
 
 describe('refusals', () => {
@@ -212,9 +209,7 @@ describe('refusals', () => {
     truncateSync(zip, 20 * 2 ** 30 + 1)
     truncateSync(text, 200 * 2 ** 20 + 1)
     expect(await j.run(['import', zip])).toMatchObject({ code: 2, stderr: expect.stringContaining('limit of 20 GB') })
-    expect((await j.ok(['import', text])).skipped).toMatchObject([
-      { reason: expect.stringContaining('larger than 200 MB') },
-    ])
+    expect(await refusals(text)).toEqual([expect.stringContaining('larger than 200 MB')])
   })
 
   test('so is one entry more than 200,000', () => {

@@ -44,16 +44,18 @@ describe('Day One', () => {
     expect(j.read('journal/2023-07-01.md')).toBe(note)
   })
 
-  test('a broken item costs only itself, and a file that is cut short gives what it has', async () => {
-    const entry = (day) => `{"creationDate":"2023-05-0${day}T10:00:00Z","text":"Day ${day} ]} \\" ,"}`
-    const { result } = await imported(fileOf('a.json', `{"entries":[${entry(1)},{"text":nope},7,${entry(2)},{"crea`))
-    expect(when(result)).toEqual(['2023-05-01 10:00', '2023-05-02 10:00'])
-    expect(causes(result.skipped)).toEqual([
-      'a.json (entry 2): not valid JSON',
-      'a.json (entry 3): not an entry',
-      'a.json: its JSON is broken or cut short after item 4 of "entries"; export it again',
-    ])
-  })
+  test.each(['{"crea', '{"text":nope},{}]}'])(
+    'a file that breaks at %s gives what is above, and says so',
+    async (end) => {
+      const entry = (day) => `{"creationDate":"2023-05-0${day}T10:00:00Z","text":"Day ${day} ]}, \\" ,"}`
+      const { result } = await imported(fileOf('a.json', `{"entries":[${entry(1)},7,${entry(2)},${end}`))
+      expect(when(result)).toEqual(['2023-05-01 10:00', '2023-05-02 10:00'])
+      expect(causes(result.skipped)).toEqual([
+        'a.json (entry 2): not an entry',
+        'a.json: its JSON is broken or cut short after item 3 of "entries"; export it again',
+      ])
+    },
+  )
 })
 
 describe('jrnl', () => {
@@ -78,6 +80,20 @@ describe('jrnl', () => {
   test('version 1 has no brackets', async () => {
     const { result } = await imported(fileOf('old', '2012-03-04 08:00 One.\n\n2012-03-05 21:00 Two.\n'))
     expect(when(result)).toEqual(['2012-03-04 08:00', '2012-03-05 21:00'])
+  })
+
+  test('in version 1, a timestamp in brackets is pasted text', async () => {
+    const text = '2010-06-10 15:00 Title\n[2019-08-03 12:55] Pasted\n\n2010-06-11 09:00 Next\n'
+    const { j, result } = await imported(fileOf('old.journal', text))
+    expect(when(result)).toEqual(['2010-06-10 15:00', '2010-06-11 09:00'])
+    expect(verbatim(j, '2010-06-10')).toBe('### 15:00\n\nTitle\n[2019-08-03 12:55] Pasted')
+  })
+
+  test('a journal of several pieces loses nothing at their seams', async () => {
+    const words = 'Long line, café.\r\n'.repeat(30_000)
+    const text = [1, 2, 3, 4, 5].map((day) => `[2020-01-0${day} 09:00] ${words}`).join('')
+    const { result } = await imported(fileOf('big.txt', text))
+    expect(result.imported.map(({ chars }) => chars)).toEqual(Array(5).fill(17 * 30_000 - 1))
   })
 
   test('a chat that is pasted into a page is no journal', async () => {
@@ -116,6 +132,13 @@ describe('Daylio', () => {
     expect((await j.run([...args, '--mood', 'x=6'])).stderr).toContain('must be LABEL=LEVEL')
   })
 
+  test('its HTML becomes Markdown, and spaces and line ends stay', async () => {
+    const note =
+      'a  b<b> bold </b><a href=""https://example.org"">site</a>\nnext<ol><li>one</li><li><i>two</i></li></ol>'
+    const { j } = await imported(fileOf('d.csv', `full_date,mood,note\n2023-03-14,,"${note}"`))
+    expect(verbatim(j, '2023-03-14')).toBe('a  b **bold** [site](https://example.org)\nnext\n1. one\n2. *two*')
+  })
+
   test('a mood replaces no reading', async () => {
     const j = await newJournal()
     await j.ok(['pad', 'log', '1', '1', '1', '--date', '2023-03-14', '--at', '21:59'])
@@ -129,16 +152,23 @@ describe('Daylio', () => {
     expect(when((await imported(fileOf('d.csv', csv))).result)).toEqual(['2018-05-03 07:00', '2018-09-21 18:50'])
   })
 
-  test('a stray quote costs one row', async () => {
+  test('the rows that a stray quote takes with it are listed', async () => {
     const rows = [
       '\n2023-01-01,good,"never closed',
       '2023-01-02,good,"two\nlines"',
       '2023-01-03,meh,a 5" nail, bent',
       'total,3,',
+      '2023-01-04,good,"""So""\nshe said"',
+      '2023-01-05,good,"open',
     ]
     const { j, result } = await imported(fileOf('d.csv', ['full_date,mood,note', ...rows].join('\n')))
-    expect(when(result)).toEqual(['2023-01-02', '2023-01-03'])
-    expect(result.skipped.map(({ path }) => path)).toEqual(['d.csv (line 3)', 'd.csv (line 7)'])
+    expect(when(result)).toEqual(['2023-01-03', '2023-01-04'])
+    expect(result.skipped.map(({ path }) => path)).toEqual([
+      'd.csv (lines 3 to 4)',
+      'd.csv (line 5)',
+      'd.csv (line 7)',
+      'd.csv (line 10 and all below it)',
+    ])
     expect(verbatim(j, '2023-01-03')).toContain('a 5" nail, bent')
   })
 

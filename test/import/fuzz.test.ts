@@ -157,13 +157,13 @@ test('long runs of one character neither hang nor overflow the stack', async () 
 test('the JSON stream gives what JSON.parse does, wherever its chunks end', async () => {
   const object = fc.dictionary(fc.string(), fc.oneof(fc.jsonValue(), fc.array(fc.jsonValue())))
   const property = fc.asyncProperty(object, fc.integer({ min: 1, max: 9 }), fc.nat(2), async (value, size, indent) => {
-    const bytes = Buffer.from(JSON.stringify(value, null, indent))
+    const bytes = JSON.stringify(value, null, indent)
     const chunks = Array.from({ length: Math.ceil(bytes.length / size) }, (_, at) =>
-      bytes.subarray(at * size, (at + 1) * size),
+      bytes.slice(at * size, (at + 1) * size),
     )
     const items = []
     for await (const item of jsonItems(chunks)) items.push(item)
-    const expected = Object.entries(JSON.parse(bytes.toString())).flatMap(([key, member]) =>
+    const expected = Object.entries(JSON.parse(bytes)).flatMap(([key, member]) =>
       Array.isArray(member)
         ? member.map((each, at) => ({ key, number: at + 1, value: each }))
         : [{ key, number: 0, value: member }],

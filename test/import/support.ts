@@ -2,8 +2,10 @@ import { createWriteStream, mkdirSync, readFileSync, writeFileSync } from 'node:
 import { dirname, join } from 'node:path'
 import { pipeline } from 'node:stream/promises'
 import { fileURLToPath } from 'node:url'
+import { expect } from 'vitest'
 import yazl from 'yazl'
 import { blockText, parseNote } from '../../src/document/note.ts'
+import { withoutPrivate } from '../../src/document/public-note.ts'
 import { newJournal, tempDir } from '../support/journal.ts'
 
 export const fixture = (name) => fileURLToPath(new URL(`fixtures/${name}`, import.meta.url))
@@ -41,3 +43,13 @@ export async function imported(path, ...flags) {
   const j = await newJournal()
   return { j, result: await j.ok(['import', path, ...flags]) }
 }
+
+/** The causes that an import which reads nothing is refused with. */
+export async function refusals(path, ...flags) {
+  const { code, json } = await (await newJournal()).run(['import', path, ...flags])
+  expect(code).toBe(2)
+  return json.error.problems.map((problem) => problem.replace('paths: ', ''))
+}
+
+export const shownToAgent = (j, day) =>
+  withoutPrivate(parseNote(Buffer.from(j.read(`journal/${day}.md`)))).note.bytes.toString()

@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { dateField, findDate, readTime } from '../../src/features/imports/dates.ts'
 import { newJournal } from '../support/journal.ts'
-import { causes, fileOf, folderOf, imported, verbatim, when } from './support.ts'
+import { causes, fileOf, folderOf, imported, refusals, verbatim, when } from './support.ts'
 
 test.each([
   ['2024_3_9 walk', '2024-03-09'],
@@ -62,10 +62,76 @@ describe('a diary in one file', () => {
     ])
   })
 
-  test("text ahead of the first date line takes the file's own date", async () => {
-    const { j } = await imported(fileOf('2024-02-28.md', diary))
-    expect(verbatim(j, '2024-02-28')).toBe('My diary')
+  test.each(['2024-02-28.md', 'Journal 2024-02-28 Wed.txt', '2024/02/28.md'])('%s is one day', async (path) => {
+    const { j, result } = await imported(folderOf({ [path]: `${diary}## Dentist 2099-06-15\nTeeth.` }))
+    expect(result).toMatchObject({ days: 1, entries: 1, skipped: [] })
+    expect(verbatim(j, '2024-02-28')).toMatch(/Wind[\s\S]*Teeth/)
   })
+
+  test.each([
+    [
+      '2024-06-01\nSun.\n2024-06-02 - Rain all day\nand night\n2024-06-03\nFog.',
+      { '06-01': 'Sun.', '06-02': 'Rain all day\nand night', '06-03': 'Fog.' },
+    ],
+    [
+      '2024-06-03\nFog.\n\n2024-06-02 Rain all day\n\n2024-06-01\nSun.',
+      { '06-01': 'Sun.', '06-02': 'Rain all day', '06-03': 'Fog.' },
+    ],
+    [
+      '2024-06-01\nSun.\n2024-06-02 is the deadline.\n2019-01-01 - We met\n- 2024-06-02: call\n2024-06-03\nFog.',
+      { '06-01': 'Sun.\n2024-06-02 is the deadline.\n2019-01-01 - We met\n- 2024-06-02: call', '06-03': 'Fog.' },
+    ],
+    [
+      '# Diary\n2024-04-01 Went to the lake.\n2019-05-05 was the last time.\n2024-04-02 rain\n2024-05-09 Mon ami came.',
+      { '04-01': 'Went to the lake.\n2019-05-05 was the last time.', '04-02': 'rain', '05-09': 'Mon ami came.' },
+    ],
+    ['- 2024-04-01: lake\n- April 2, 2024 (Tue): rain', { '04-01': 'lake', '04-02': 'rain' }],
+    ['2024-04-01 went out\n2024-08-02 stayed in', { '04-01': 'went out', '08-02': 'stayed in' }],
+    [
+      '## 2024-04-01\nA\n### Trip on 2024-06-01\n## 2024-04-02\nB\n[2019-08-03 12:55] pasted',
+      { '04-01': 'A\n### Trip on 2024-06-01', '04-02': 'B\n[2019-08-03 12:55] pasted' },
+    ],
+  ])('the days of %j', async (text, days) => {
+    const { j, result } = await imported(fileOf('diary.txt', text))
+    expect(Object.fromEntries(when(result).map((day) => [day.slice(5), verbatim(j, day)]))).toEqual(days)
+  })
+})
+
+test('another encoding is read only by its name', async () => {
+  const file = fileOf('2020-01-02.txt', Buffer.from('\x93caf\xe9\x94 \x80', 'latin1'))
+  expect(await refusals(file)).toEqual([expect.stringContaining('--encoding')])
+  expect(await refusals(file, '--encoding', 'klingon')).toEqual([expect.stringContaining('must name an encoding')])
+  expect(verbatim((await imported(file, '--encoding', 'windows-1252')).j, '2020-01-02')).toBe('“café” €')
+  const json = Buffer.from('\ufeff{"entries":[{"date":"2020-01-02","title":"雨"}]}', 'utf16le')
+  expect(verbatim((await imported(fileOf('a.json', json), '--encoding', 'utf-16')).j, '2020-01-02')).toBe('雨')
+})
+
+test("a sync service's copies are listed, and a second entry of that name is none", async () => {
+  const { result } = await imported(
+    folderOf({
+      '2020-01-01.md': 'Walked to the lake.',
+      '2020-01-01 2.md': 'Walked to the lake.\nSwam.',
+      "2020-01-01 (Kit's conflicted copy 2020-01-05).md": 'Other',
+      '2020-01-01.sync-conflict-20200106-101010-ABCDEFG.md': 'Walked to the lake.',
+      '2020-01-02.md': 'Morning pages',
+      '2020-01-02 2.md': 'An evening out',
+      '2020-01-03 (conflicted copy).md': 'All that is left',
+    }),
+  )
+  expect(when(result)).toEqual(['2020-01-01', '2020-01-02', '2020-01-02', '2020-01-03'])
+  expect(result.skipped).toHaveLength(3)
+  expect(causes(result.skipped)).toContainEqual(expect.stringMatching(/2.md: a conflict copy .* lacks 1 of its lines/))
+})
+
+test("of another etrace folder, only the person's words come in", async () => {
+  const theirs = await newJournal()
+  await theirs.ok(['note', 'add', '--date', '2026-03-10', '--at', '09:00', 'Mine #walk'])
+  await theirs.ok(['note', 'write', '2026-03-10', 'narrative', '-'], { stdin: 'A #marathon' })
+  theirs.write('audits/2026-03-09.md', 'By the AI')
+  const { j, result } = await imported(theirs.root)
+  expect(when(result)).toEqual(['2026-03-10'])
+  expect(verbatim(j, '2026-03-10')).toBe('- 09:00 Mine #walk')
+  expect(causes(result.skipped)).toContain("journal/2026-03-10.md: the AI's blocks are left out: ai:narrative")
 })
 
 test('a page is dated by its name, front matter, first line, path, --date and --mtime, in that order', async () => {
@@ -90,8 +156,8 @@ test('a page is dated by its name, front matter, first line, path, --date and --
 })
 
 test('a date above the given folder dates nothing', async () => {
-  const { result } = await imported(join(folderOf({ 'backup 2021-06-01/a.md': 'Words' }), 'backup 2021-06-01'))
-  expect(result).toMatchObject({ entries: 0, first: null, last: null, skipped: [{ path: 'a.md' }] })
+  const folder = join(folderOf({ 'backup 2021-06-01/a.md': 'Words' }), 'backup 2021-06-01')
+  expect(await refusals(folder)).toEqual([expect.stringMatching(/^a.md: no date/)])
 })
 
 test('files that may be diaries are listed, and others are passed over', async () => {
@@ -100,6 +166,7 @@ test('files that may be diaries are listed, and others are passed over', async (
     'c.json': { list: [] },
     '2020-01-02.txt': Buffer.from('caf\xe9', 'latin1'),
     '2099-01-01.md': 'Later',
+    '2020-01-03.md': 'Read',
   }
   const { result } = await imported(folderOf({ ...files, ...others }))
   expect(causes(result.skipped)).toEqual([

@@ -7,7 +7,7 @@ import type { StoredRecord } from '../../journal/journal.ts'
 import { type Fields, fieldsIn, textIn } from './fields.ts'
 import type { Harvest } from './harvest.ts'
 import { type JsonItem, jsonItems } from './json-items.ts'
-import { type SourceFile, Unreadable } from './source.ts'
+import { type SourceFile, textChunks, Unreadable } from './source.ts'
 
 export interface Archive {
   file: SourceFile
@@ -56,7 +56,7 @@ function filePartIn(item: Fields): FilePart | string {
 const READERS = { notes: noteIn, records: recordIn, files: filePartIn }
 
 async function* itemsOf<T>({ file }: Archive, list: string, read: (item: Fields) => T | string): AsyncGenerator<T> {
-  for await (const { value } of jsonItems(file.stream(), list)) {
+  for await (const { value } of jsonItems(textChunks(file), list)) {
     const item = read(fieldsIn(value))
     if (typeof item !== 'string') yield item
   }
@@ -72,10 +72,10 @@ export function archiveReader(file: SourceFile, harvest: Harvest) {
   const head = new Map<string, unknown>()
   const faults: [reason: string, where: string][] = []
 
-  function take({ key, number, value, problem }: JsonItem): void {
+  function take({ key, number, value }: JsonItem): void {
     if (['format', 'version', 'settings'].includes(key)) head.set(key, value)
     if (number === 0 || (key !== 'notes' && key !== 'records' && key !== 'files')) return
-    const item = problem ?? READERS[key](fieldsIn(value))
+    const item = READERS[key](fieldsIn(value))
     if (typeof item === 'string') faults.push([item, `item ${number} of ${key}`])
     else if (key !== 'files') size += 1
     if (key === 'notes' && typeof item !== 'string') harvest.tally(file.label)

@@ -36,16 +36,16 @@ function attachmentOf(asset: Fields | undefined, tree: Tree): Attachment[] {
 }
 
 export async function readDaylioBackup(file: SourceFile, tree: Tree, harvest: Harvest): Promise<void> {
-  const json = Buffer.from(await textOf(file), 'base64')
+  const json = Buffer.from(await textOf(file), 'base64').toString()
   if (!json.includes('"dayEntries"')) throw new Unreadable('not a Daylio backup; make it again in the app')
   const byId = new Map<string, Fields>()
   for await (const { key, value } of jsonItems([json]))
     if (key !== 'dayEntries') byId.set(`${key} ${fieldsIn(value).id}`, fieldsIn(value))
 
-  for await (const { number, value, problem } of jsonItems([json], 'dayEntries')) {
+  for await (const { number, value } of jsonItems([json], 'dayEntries')) {
     const entry = fieldsIn(value)
     const local = localTime(entry)
-    const cause = problem ?? wordsProblem(entry, 'note', 'note_title')
+    const cause = wordsProblem(entry, 'note', 'note_title')
     if (!local || cause) {
       harvest.skip(file.label, cause ?? `no date; it begins ${excerpt(textIn(entry.note))}`, `entry ${number}`)
       continue
@@ -53,6 +53,7 @@ export async function readDaylioBackup(file: SourceFile, tree: Tree, harvest: Ha
     harvest.add({
       format: 'daylio',
       source: file.label,
+      id: entry.id === undefined ? undefined : `${entry.id} ${local.day} ${local.time}`,
       date: exactDate(local.day),
       time: local.time,
       title: textIn(entry.note_title).trim() || undefined,

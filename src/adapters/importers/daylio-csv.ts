@@ -1,65 +1,42 @@
 /** Daylio's CSV, as the app writes it or a spreadsheet saves it again. */
-import { CsvError, parse } from 'csv-parse/sync'
+import { Readable } from 'node:stream'
+import { pipeline } from 'node:stream/promises'
+import { CsvError, parse } from 'csv-parse'
 import { addDays, type Day } from '../../core/days.ts'
 import { dateField, exactDate, findDate, narrowed, readTime, timeBeside } from '../../features/imports/dates.ts'
 import { excerpt } from '../../features/imports/entry.ts'
 import type { Harvest } from './harvest.ts'
 import { noteMarkdown } from './markup.ts'
-import type { SourceFile } from './source.ts'
+import { type SourceFile, textPieces } from './source.ts'
 
 const KNOWN = ['fulldate', 'year', 'date', 'weekday', 'time', 'mood', 'activities', 'scales', 'notetitle', 'note']
 
-const LF = 10
 const SPREADSHEET_EPOCHS = ['1899-12-30', '1904-01-01']
 
 const columnKey = (name: string) => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '')
 
-/** The header may stand below a title, and shows the separator. */
+/** The header may stand below a title. The mark beside its `mood` is the separator. */
 function findHeader(text: string) {
-  const lines = text.split('\n', 50)
-  for (const [at, line] of lines.entries()) {
-    for (const delimiter of ',;\t|') {
-      const names = line.split(delimiter)
-      const keys = names.map(columnKey)
-      const dated = keys.includes('fulldate') || (keys.includes('year') && keys.includes('date'))
-      if (!dated || !keys.includes('mood')) continue
-      return { delimiter, names, keys, line: at + 1, end: lines.slice(0, at + 1).join('\n').length + 1 }
-    }
+  for (const [at, line] of text.split('\n', 50).entries()) {
+    const [, before, after] = /([,;\t|])[ "]*mood\b|^[ "]*mood[ "]*([,;\t|])/i.exec(line) ?? []
+    const delimiter = before ?? after ?? ','
+    const names = line.split(delimiter)
+    const keys = names.map(columnKey)
+    const dated = keys.includes('fulldate') || (keys.includes('year') && keys.includes('date'))
+    if (dated && keys.includes('mood')) return { delimiter, names, keys, line: at + 1 }
   }
   return undefined
 }
 
-/** `cells` is undefined for a row that cannot be read. */
-type OnRow = (cells: string[] | undefined, raw: Buffer, line: number) => void
+/** A quote that is never closed takes the rows below it into its cell, and then stays in front of it. */
+const swallowsRows = (cells: string[], raw: string) =>
+  cells.some((cell) => cell.startsWith('"') && cell.includes('\n') && !raw.includes(cell.replaceAll('"', '""')))
 
-/** A row with a stray quote would swallow those below it, so it is read alone and the parser starts again after it. */
-function eachRow(bytes: Buffer, delimiter: string, row: OnRow): void {
-  const options = { delimiter, record_delimiter: '\n', relax_column_count: true, skip_empty_lines: true, trim: true }
-  let [done, line] = [0, 1]
-  const moveTo = (end: number) => {
-    for (; done < end; done++) if (bytes[done] === LF) line += 1
-  }
-  const passEmptyLines = () => {
-    while (bytes[done] === LF) moveTo(done + 1)
-  }
-  const take = (cells: string[] | undefined, end: number) => {
-    passEmptyLines()
-    row(cells, bytes.subarray(done, end), line)
-    moveTo(end)
-    return null
-  }
-  while (done < bytes.length) {
-    const base = done
-    try {
-      parse(bytes.subarray(base), { ...options, on_record: (cells, info) => take(cells, base + info.bytes) })
-      return
-    } catch (error) {
-      if (!(error instanceof CsvError)) throw error
-      passEmptyLines()
-      const end = bytes.indexOf(LF, done) + 1 || bytes.length
-      const lenient = { ...options, trim: false, relax_quotes: true, skip_records_with_error: true }
-      take(parse(bytes.subarray(done, end), lenient)[0], end)
-    }
+async function* linesBelow(file: SourceFile, headerLine: number): AsyncGenerator<string> {
+  let above = headerLine
+  for await (const piece of textPieces(file)) {
+    yield above > 0 ? piece.split('\n').slice(above).join('\n') : piece
+    above = 0
   }
 }
 
@@ -83,18 +60,23 @@ function dateOf(cell: (key: string) => string) {
   return dateField(`${cell('date')} ${cell('year')}`) ?? dateField(`${cell('year')}年${cell('date')}`)
 }
 
-/** Reads the text if it is Daylio's, and says whether it was. */
-export function readDaylioCsv(file: SourceFile, text: string, harvest: Harvest): boolean {
-  const header = findHeader(text)
+/** Reads the file if its `opening` is Daylio's, and says whether it was. */
+export async function readDaylioCsv(file: SourceFile, opening: string, harvest: Harvest): Promise<boolean> {
+  const header = findHeader(opening)
   if (!header) return false
   const { delimiter, names, keys } = header
-  eachRow(Buffer.from(text.slice(header.end)), delimiter, (cells, raw, line) => {
-    const where = `line ${header.line + line}`
-    if (!cells) return harvest.skip(file.label, `a quote is never closed in ${excerpt(raw.toString())}`, where)
+  let line = header.line + 1
+
+  function readRow(cells: string[], raw: string) {
+    const first = line
+    line += raw.match(/\n/g)?.length ?? 0
+    const where = `line ${first}`
+    if (swallowsRows(cells, raw))
+      return harvest.skip(file.label, `a quote is never closed in ${excerpt(raw)}`, `lines ${first} to ${line - 1}`)
     const cell = (key: string) => cells[keys.indexOf(key)]?.trim() ?? ''
     if (cells.every((each) => each.trim() === '') || cells.every((each, at) => columnKey(each) === keys[at])) return
     const date = dateOf(cell)
-    if (!date) return harvest.skip(file.label, `no date in the row ${excerpt(raw.toString())}`, where)
+    if (!date) return harvest.skip(file.label, `no date in the row ${excerpt(raw)}`, where)
     const time = readTime(cell('time')) ?? timeBeside(date, cell('fulldate'))
     const others = keys.flatMap((key, at) => {
       const unread = !KNOWN.includes(key) || keys.indexOf(key) !== at || (key === 'time' && !time)
@@ -118,6 +100,19 @@ export function readDaylioCsv(file: SourceFile, text: string, harvest: Harvest):
       details: [...piped(cell('scales')).map(scaleLine), ...others],
       mood: cell('mood') ? { label: cell('mood') } : undefined,
     })
+  }
+
+  const rows = parse({
+    ...{ delimiter, record_delimiter: '\n', ltrim: true, relax_column_count: true, relax_quotes: true, raw: true },
+    on_record(row) {
+      const { record, raw } = row as unknown as { record: string[]; raw: string }
+      readRow(record, raw)
+      return null
+    },
+  })
+  await pipeline(Readable.from(linesBelow(file, header.line)), rows.resume()).catch((error) => {
+    if (!(error instanceof CsvError)) throw error
+    harvest.skip(file.label, 'a quote is never closed', `line ${line} and all below it`)
   })
   return true
 }

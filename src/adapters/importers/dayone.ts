@@ -99,6 +99,8 @@ export function readDayOneEntry(entry: Fields, number: number, file: SourceFile,
   harvest.add({
     format: 'dayone',
     source: file.label,
+    id: textIn(entry.uuid) || undefined,
+    modified: Date.parse(textIn(entry.modifiedDate)) || undefined,
     date: exactDate(local.day),
     time: entry.isAllDay === true ? undefined : local.time,
     text,

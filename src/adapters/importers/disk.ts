@@ -15,10 +15,11 @@ function fileAt(root: string, path: string, { size, mtimeMs }: Stats): SourceFil
   return {
     path,
     label: path,
+    origin: absolute,
     size,
     modified: mtimeMs,
     bytes: () => readFileSync(absolute),
-    stream: () => createReadStream(absolute, { highWaterMark: 256 * 1024 }),
+    stream: () => createReadStream(absolute, { highWaterMark: 64 * 1024 }),
   }
 }
 

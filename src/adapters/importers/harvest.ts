@@ -1,23 +1,37 @@
 /** What the importers have found so far, and what they may ask. */
 import type { Clock } from '../../core/clock.ts'
-import type { Day } from '../../core/days.ts'
-import type { Draft, Skip } from '../../features/imports/entry.ts'
+import { type Day, LAST_DAY } from '../../core/days.ts'
+import { ascending } from '../../core/order.ts'
+import { type DateOrder, exactDate } from '../../features/imports/dates.ts'
+import type { Draft, Entry, Skip } from '../../features/imports/entry.ts'
+import { createOrders } from '../../features/imports/order.ts'
+import { byDay } from '../../journal/revisions.ts'
+import type { Keys } from '../age.ts'
 import type { Archive } from './archive.ts'
 import { countText, LIMITS, refuseOverLimit, sizeText } from './limits.ts'
+import { createShelf } from './shelf.ts'
 
 export interface ReadOptions {
   clock: Clock
   /** For a text that has no date of its own. */
   date?: Day
   mtime?: boolean
+  encoding?: string
+  keys?: Keys
 }
+
+const UNSETTLED = 'unsettled'
 
 const isEmpty = (draft: Draft) =>
   ![draft.text.trim(), draft.title, draft.frontMatter, draft.mood].some(Boolean) &&
   ![draft.tags, draft.details, draft.attachments].some((list) => list?.length)
 
 export function createHarvest(options: ReadOptions) {
-  const drafts: Draft[] = []
+  const shelf = createShelf()
+  const orders = createOrders()
+  /** How many entries have a day, and the earliest. */
+  const dated: { entries: number; first?: Day } = { entries: 0 }
+  let drafts = 0
   const skipped: Skip[] = []
   const archives: Archive[] = []
   let count = 0
@@ -36,6 +50,12 @@ export function createHarvest(options: ReadOptions) {
     skipped.push({ path: where ? `${label} (${where})` : label, reason })
   }
 
+  function put(entry: Entry): void {
+    dated.entries += 1
+    if (entry.date < (dated.first ?? LAST_DAY)) dated.first = entry.date
+    shelf.put(entry.date.slice(0, 7), { ...entry, date: exactDate(entry.date) })
+  }
+
   function add(draft: Draft): void {
     const where = draft.date.day ?? draft.date.text
     if (isEmpty(draft)) skip(draft.source, 'empty', where)
@@ -43,14 +63,39 @@ export function createHarvest(options: ReadOptions) {
       skip(draft.source, `one entry of more than ${sizeText(LIMITS.entryBytes)}; split it`, where)
     else {
       tally(draft.source, draft.text.length)
-      drafts.push(draft)
+      drafts += 1
+      orders.learnFrom(draft)
+      if (draft.date.day === undefined) shelf.put(UNSETTLED, draft)
+      else put({ ...draft, date: draft.date.day })
+    }
+  }
+
+  /** Gives a day to each draft whose date could go either way, and lists those that nothing settles. */
+  function settle(asked?: DateOrder): Skip[] {
+    const unsettled: Skip[] = []
+    for (const draft of shelf.take(UNSETTLED)) {
+      if (draft.date.day !== undefined) continue
+      const [order, { text, either }] = [orders.orderOf(draft, asked), draft.date]
+      const reason = `${text} could be ${either.dmy} or ${either.mdy}; say which with --date-order dmy|mdy`
+      if (order) put({ ...draft, date: either[order] })
+      else unsettled.push({ path: draft.source, reason })
+    }
+    return unsettled
+  }
+
+  /** Hands the entries over, once: by day, and in each by time. */
+  function* takeDays(): Generator<[Day, Entry[]]> {
+    for (const month of shelf.boxes()) {
+      const entries = Array.from(shelf.take(month), (draft) => ({ ...draft, date: draft.date.text }))
+      yield* byDay(entries.sort((a, b) => ascending(a.time ?? '', b.time ?? '')))
     }
   }
 
   /** Grows with every entry, cause and export that is found. */
-  const found = () => drafts.length + skipped.length + archives.length
+  const found = () => drafts + skipped.length + archives.length
 
-  return { found, options, drafts, skipped, archives, warnings: [] as string[], add, skip, tally }
+  const { contents } = shelf
+  return { found, options, dated, contents, skipped, archives, add, put, skip, tally, settle, takeDays }
 }
 
 export type Harvest = ReturnType<typeof createHarvest>

@@ -1,18 +1,11 @@
 /** jrnl's journal file, its folder of days and its JSON. */
-import { posix } from 'node:path'
-import {
-  dateField,
-  dayFrom,
-  exactDate,
-  findDate,
-  readTime,
-  timeBeside,
-  type WrittenDate,
-} from '../../features/imports/dates.ts'
+import { dateField, dayFrom, exactDate, readTime, timeBeside, type WrittenDate } from '../../features/imports/dates.ts'
 import { excerpt, plainLines, trimLines } from '../../features/imports/entry.ts'
+import { dateLines } from './date-lines.ts'
 import { type Fields, textIn, textsIn, wordsProblem } from './fields.ts'
 import type { Harvest } from './harvest.ts'
-import { extensionOf, type SourceFile } from './source.ts'
+import { extensionOf, isSmall, type SourceFile, textPieces } from './source.ts'
+import { isNamedAsDay } from './text.ts'
 
 interface Header {
   start: number
@@ -34,13 +27,14 @@ function dayOfPath(path: string): WrittenDate | undefined {
   return day ? exactDate(day) : undefined
 }
 
-function headersOf(text: string, pattern: RegExp, ofPath?: WrittenDate): Header[] {
+function headersOf(text: string, pattern: RegExp, ofPath?: WrittenDate, first?: Header): Header[] {
   const headers: Header[] = []
   for (const { 0: whole, 1: stamp = '', index } of text.matchAll(pattern)) {
     const date = dateField(stamp)
     const time = date ? timeBeside(date, stamp) : ofPath && readTime(stamp)
     // A date alone opens an entry only in a journal whose first one is opened so.
-    const dateAlone = date?.text === stamp && headers[0]?.time === undefined && (headers.length > 0 || index === 0)
+    const opener = first ?? headers[0]
+    const dateAlone = date?.text === stamp && opener?.time === undefined && (opener !== undefined || index === 0)
     if (time || dateAlone || LIKE_A_STAMP.test(stamp))
       headers.push({ start: index, end: index + whole.length, stamp, date: ofPath ?? date, time })
   }
@@ -55,17 +49,19 @@ function withoutStar(text: string): { text: string; starred: boolean } {
   return { text: title.replace(/^\*(?=[^*]*$)/, '') + text.slice(first.length), starred: true }
 }
 
-/** Reads the text if it is a jrnl journal, and says whether it was. */
-export function readJrnlText(file: SourceFile, text: string, harvest: Harvest): boolean {
+/** Reads the file if `text`, its opening, is a jrnl journal's, and says whether it was. */
+export async function readJrnlText(file: SourceFile, text: string, harvest: Harvest): Promise<boolean> {
   const ofPath = dayOfPath(file.path)
   const markdown = ['.md', '.markdown', '.org'].includes(extensionOf(file.path))
-  const before = (headers: Header[]) => text.slice(0, headers[0]?.start).trim()
-  let headers = headersOf(text, BRACKETED, ofPath)
-  if (headers.length === 0 && !markdown) headers = headersOf(text, BARE, ofPath)
-  // A few lines of title may stand above a journal. Below more, or a day's own sentences, timestamps are something pasted in.
-  const { name } = posix.parse(file.path)
-  const title = before(headers)
-  const isDaysPage = findDate(name)?.text === name && /[.:!?。：！？]$/m.test(title)
+  const [bracketed, bare] = [headersOf(text, BRACKETED, ofPath), markdown ? [] : headersOf(text, BARE, ofPath)]
+  // A journal has one kind of timestamp, that of its first entry. The other kind was pasted in.
+  const headers = (bare[0]?.start ?? Infinity) < (bracketed[0]?.start ?? Infinity) ? bare : bracketed
+  // A few lines of title may stand above a journal. Below more, or a day's own words, timestamps are pasted in too.
+  const title = text.slice(0, headers[0]?.start ?? 0).trim()
+  const isDaysPage =
+    !ofPath &&
+    ((isNamedAsDay(file.path) && /[.:!?。：！？]$|(?: \S+){3}/m.test(title)) ||
+      dateLines(title).some(({ form }) => form !== 'mention'))
   const titleLines = markdown || isDaysPage ? 0 : 5
   const isJournal = extensionOf(file.path) === '.journal' || (title.match(/.+/g)?.length ?? 0) <= titleLines
   if (headers.length === 0 || !isJournal) return false
@@ -73,17 +69,29 @@ export function readJrnlText(file: SourceFile, text: string, harvest: Harvest): 
   const base = { format: 'jrnl', source: file.label } as const
   if (title && ofPath) harvest.add({ ...base, date: ofPath, text: title })
   else if (title) harvest.skip(file.label, `text before the first entry has no date: ${excerpt(title)}`)
-  const firstInMinute = new Map<string, string>()
-  headers.forEach(({ end, stamp, date, time: exact }, at) => {
+  const firstInMinute = new Map<string, string | undefined>()
+  function add({ stamp, date, time: exact }: Header, words: string): void {
     // jrnl's JSON has no seconds. To be known as the same entry there, one keeps its own only if it shares its minute.
     const minute = `${date?.text} ${exact?.slice(0, 5)}`
-    if (!firstInMinute.has(minute)) firstInMinute.set(minute, stamp)
-    const time = firstInMinute.get(minute) === stamp ? exact?.slice(0, 5) : exact
-    const entry = withoutStar(text.slice(end, headers[at + 1]?.start))
+    if (!firstInMinute.has(minute)) firstInMinute.set(minute, exact)
+    const time = firstInMinute.get(minute) === exact ? exact?.slice(0, 5) : exact
+    const entry = withoutStar(words)
     if (date && (time || !LIKE_A_STAMP.test(stamp)))
       harvest.add({ ...base, date, time, starred: entry.starred, text: trimLines(entry.text) })
     else harvest.skip(file.label, `no such date or time; the entry begins ${excerpt(entry.text)}`, stamp)
-  })
+  }
+
+  let open: { header?: Header; words: string } = { words: '' }
+  for await (const piece of isSmall(file) ? [text] : textPieces(file)) {
+    let done = 0
+    for (const header of headersOf(piece, headers === bare ? BARE : BRACKETED, ofPath, open.header && headers[0])) {
+      if (open.header) add(open.header, open.words + piece.slice(done, header.start))
+      open = { header, words: '' }
+      done = header.end
+    }
+    open.words += piece.slice(done)
+  }
+  if (open.header) add(open.header, open.words)
   return true
 }
 

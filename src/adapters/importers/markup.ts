@@ -1,68 +1,65 @@
 /** Turns the simple HTML of diary apps into Markdown. */
-import { Parser } from 'htmlparser2'
+import { compile, type FormatCallback, type HtmlToTextOptions } from 'html-to-text'
 
-const EMPHASIS = new Map(Object.entries({ b: '**', strong: '**', i: '*', em: '*', s: '~~', strike: '~~', del: '~~' }))
-const BLOCK = /^(?:p|div|ul|ol|blockquote|h[1-6]|tr)$/
+type Node = Parameters<FormatCallback>[0]
 
-/** Takes a parser's events, and gives the text at the end. */
-export function markdownWriter() {
-  const pieces: string[] = []
-  /** For each open list, the number of its last item; null if it has bullets. */
-  const lists: (number | null)[] = []
-  const opened: { at: number; href?: string }[] = []
-  /** Line ends that are owed before any more text. */
-  let breaks = 0
+const EMPHASIS = { b: '**', strong: '**', i: '*', em: '*', s: '~~', strike: '~~', del: '~~' }
+const BLOCKS = ['p', 'div', 'blockquote', 'tr', 'h1', 'h2', 'h3', 'h4', 'h5', 'h6']
 
-  function write(text: string): void {
-    if (breaks > 0 && text.trim() === '') return
-    pieces.push('\n'.repeat(breaks), breaks > 0 && lists.length === 0 ? text.trimStart() : text)
-    breaks = 0
+const leaves = (node: Node): Node[] =>
+  node.children?.length && !BLOCKS.includes(node.name ?? '') ? node.children.flatMap(leaves) : [node]
+
+/** Markdown's marks must touch their words, and cannot span paragraphs. */
+const marked: FormatCallback = (element, walk, builder, { mark = '' }) => {
+  const inside = element.children.flatMap(leaves)
+  const text = inside.map(({ name, data }) => data ?? (name === 'br' ? '\n' : '\n\n')).join('')
+  const words = inside.filter(({ data }) => data?.trim())
+  const [first, last, href] = [words[0], words.at(-1), element.attribs?.href]
+  const [open, close] = href && href !== text.trim() ? ['[', `](${href})`] : [mark, mark]
+  if (first && last && (href || !text.trim().includes('\n\n'))) {
+    first.data = first.data?.replace(/\S/, (letter) => open + letter)
+    const end = last.data?.trimEnd() ?? ''
+    last.data = end + close + last.data?.slice(end.length)
   }
+  walk(element.children, builder)
+}
 
-  function open(name: string, attributes: Record<string, string>): void {
-    if (name === 'br') pieces.push('\n')
-    else if (BLOCK.test(name) && lists.length === 0) breaks = 2
-    if (name === 'ul' || name === 'ol') lists.push(name === 'ol' ? 0 : null)
-    if (name === 'li') {
-      const last = lists.at(-1)
-      if (typeof last === 'number') lists[lists.length - 1] = last + 1
-      breaks ||= 1
-      write(
-        '   '.repeat(Math.min(8, Math.max(0, lists.length - 1))) + (typeof last === 'number' ? `${last + 1}. ` : '- '),
-      )
-    }
-    if (name === 'a' || EMPHASIS.has(name)) opened.push({ at: pieces.length, href: attributes.href })
-  }
+const paragraph = { leadingLineBreaks: 2, trailingLineBreaks: 2 }
 
-  /** Markdown's marks must touch their words, and cannot span paragraphs. */
-  function wrap(name: string): void {
-    const { at = pieces.length, href } = opened.pop() ?? {}
-    if (opened.length > 8) return
-    const whole = pieces.splice(at).join('')
-    const words = whole.trim()
-    const mark = words.includes('\n\n') ? '' : (EMPHASIS.get(name) ?? '')
-    const marked = href && href !== words ? `[${words}](${href})` : mark + words + mark
-    pieces.push(words ? whole.replace(words, () => marked) : whole)
-  }
-
-  function close(name: string): void {
-    if (name === 'ul' || name === 'ol') lists.pop()
-    if (name === 'a' || EMPHASIS.has(name)) wrap(name)
-    else if (name === 'li') breaks ||= 1
-    else if (BLOCK.test(name) && lists.length === 0) breaks = 2
-  }
-
-  return { open, write, close, text: () => pieces.join('').trim() }
+/** A converter that leaves out the elements which these selectors match. */
+export function markdownConverter(skipped: string[], more: HtmlToTextOptions = {}): (html: string) => string {
+  const convert = compile({
+    wordwrap: false,
+    limits: { maxInputLength: Infinity },
+    formatters: { marked },
+    selectors: [
+      ...Object.entries(EMPHASIS).map(([selector, mark]) => ({ selector, format: 'marked', options: { mark } })),
+      ...BLOCKS.map((selector) => ({ selector, format: 'block', options: paragraph })),
+      { selector: 'a', format: 'marked' },
+      { selector: 'ul', options: { itemPrefix: '- ' } },
+      ...['img', ...skipped].map((selector) => ({ selector, format: 'skip' })),
+    ],
+    ...more,
+  })
+  // The library indents a numbered list by one space.
+  return (html) =>
+    convert(html)
+      .replace(/^ (?=\d+\. )/gm, '')
+      .trim()
 }
 
 const NOT_A_TAG =
   /<(?!\/?(?:br|b|i|u|s|strong|em|strike|del|p|div|span|font|a|ul|ol|li|blockquote|h[1-6])(?: ?\/| [a-z-]{1,20}=[^<>]{0,2000})?>)/gi
 
+/** No app nests its tags like this, and a converter would run out of stack. */
+export const isTooDeep = (html: string): boolean =>
+  (html.match(/<(?!br|img)[a-z]/gi)?.length ?? 0) - (html.match(/<\/[a-z]/gi)?.length ?? 0) > 200
+
+const asTyped = markdownConverter([], { preserveNewlines: true, whitespaceCharacters: '\n' })
+
 /** For a note that may or may not be HTML: `I <3 you` and `<name>` stay as they were typed. */
 export function noteMarkdown(note: string): string {
   if (!/[<&]/.test(note)) return note.trim()
-  const writer = markdownWriter()
-  const escaped = note.replace(NOT_A_TAG, '&lt;').replace(/&(?!#?\w{1,10};)/g, '&amp;')
-  new Parser({ onopentag: writer.open, ontext: writer.write, onclosetag: writer.close }).end(escaped)
-  return writer.text()
+  const html = note.replace(NOT_A_TAG, '&lt;').replace(/&(?!#?\w{1,10};)/g, '&amp;')
+  return isTooDeep(html) ? note.trim() : asTyped(html)
 }

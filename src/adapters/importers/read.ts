@@ -1,16 +1,27 @@
 /** Goes through the given paths, and hands each file to the importer that knows it. */
-import { join, posix } from 'node:path'
+import { realpathSync } from 'node:fs'
+import { basename, dirname, join, posix } from 'node:path'
 import { systemCode } from '../../core/errors.ts'
 import { findDate } from '../../features/imports/dates.ts'
 import type { Content } from '../../features/imports/entry.ts'
 import { isApplePage, readApplePage } from './apple.ts'
+import { refuseCopy } from './copies.ts'
 import { readDaylioBackup } from './daylio-backup.ts'
 import { readDaylioCsv } from './daylio-csv.ts'
 import { openOnDisk } from './disk.ts'
 import type { Harvest } from './harvest.ts'
 import { readJrnlText } from './jrnl.ts'
-import { readJson } from './json.ts'
-import { besideFile, extensionOf, type SourceFile, type Tree, textOf, Unreadable } from './source.ts'
+import { readEncrypted, readJson } from './json.ts'
+import {
+  besideFile,
+  extensionOf,
+  isSmall,
+  openingOf,
+  type SourceFile,
+  type Tree,
+  textOf,
+  Unreadable,
+} from './source.ts'
 import { readText } from './text.ts'
 import { type Vault, vaultFinder } from './vault.ts'
 import { openZip, type ZipTree } from './zip.ts'
@@ -18,9 +29,11 @@ import { openZip, type ZipTree } from './zip.ts'
 const TEXT = ['.md', '.markdown', '.mdown', '.mdx', '.txt', '.text', '.org', '.journal']
 /** Kinds of file that may well hold a diary, and so are listed when they are not read. */
 const DOCUMENTS = ['.adoc', '.rst', '.doc', '.docx', '.odt', '.pages', '.pdf', '.rtf', '.enex', '.xls', '.xlsx', '.zip']
-const KINDS = [...TEXT, ...DOCUMENTS, '.json', '.daylio', '.csv', '.tsv', '.html', '.htm']
+const KINDS = [...TEXT, ...DOCUMENTS, '.json', '.age', '.daylio', '.csv', '.tsv', '.html', '.htm']
 /** Logseq's old copies, Obsidian's drawings, and what Apple Journal puts beside its entries. */
 const BYPRODUCT = /(?:^|\/)(?:logseq\/(?:bak|version-files)\/|Resources\/[^/]+\.json$)|\.excalidraw\.md$/
+/** What an etrace folder keeps beside its notes. */
+const ETRACE_FILES = /(?<=^|\/)(audits|recovered|presets|data|charts|attachments)\/.*/
 const APP_EXPORT = /^(?:[^/]+\/)?(?:[^/]+\.json|backup\.daylio|Entries\/[^/]+\.html)$/i
 
 /** The cause to list for a file that could not be read. Any other error is thrown on. */
@@ -30,6 +43,11 @@ export function causeOf(error: unknown): string {
   throw error
 }
 
+function etraceFolderOf({ path }: SourceFile, tree: Tree): string | undefined {
+  const folder = ETRACE_FILES.exec(path)?.[1]
+  return folder && tree.at(path.replace(ETRACE_FILES, 'trace.toml')) ? folder : undefined
+}
+
 /** Files that are no diary, and are passed over without a word. */
 function isBeside(file: SourceFile, tree: Tree): boolean {
   if (tree.single) return false
@@ -37,15 +55,22 @@ function isBeside(file: SourceFile, tree: Tree): boolean {
     file.path.endsWith('index.html') && tree.files.some(({ path }) => path.startsWith(besideFile(file, 'Entries/')))
   const name = posix.basename(file.path)
   const mayBeDiary = KINDS.includes(extensionOf(name)) || (extensionOf(name) === '' && findDate(name)?.text === name)
-  return isAppleIndex || BYPRODUCT.test(file.path) || !mayBeDiary
+  return (
+    isAppleIndex ||
+    ['presets', 'data'].includes(etraceFolderOf(file, tree) ?? '') ||
+    BYPRODUCT.test(file.path) ||
+    !mayBeDiary
+  )
 }
 
 async function readFile(file: SourceFile, tree: Tree, vault: Vault | undefined, harvest: Harvest): Promise<void> {
   const extension = extensionOf(file.path)
+  if (etraceFolderOf(file, tree)) throw new Unreadable('no note; to move a whole journal, use "etrace export"')
+  if (extension === '.age') return readEncrypted(file, tree, harvest)
   if (extension === '.json') return readJson(file, tree, harvest)
   if (extension === '.daylio') return readDaylioBackup(file, tree, harvest)
   if (extension === '.csv' || extension === '.tsv') {
-    if (readDaylioCsv(file, await textOf(file), harvest)) return
+    if (await readDaylioCsv(file, await openingOf(file), harvest)) return
     throw new Unreadable("not Daylio's CSV, whose header has the columns full_date and mood")
   }
   if (extension === '.html' || extension === '.htm') {
@@ -54,9 +79,10 @@ async function readFile(file: SourceFile, tree: Tree, vault: Vault | undefined, 
     throw new Unreadable('not a page of Apple Journal; save it as Markdown or text')
   }
   if (TEXT.includes(extension) || extension === '') {
-    const text = await textOf(file)
-    if (extension === '.txt' && readDaylioCsv(file, text, harvest)) return
-    if ((vault && extension === '.md') || !readJrnlText(file, text, harvest)) readText(file, text, tree, vault, harvest)
+    const opening = await openingOf(file)
+    if (extension === '.txt' && (await readDaylioCsv(file, opening, harvest))) return
+    if (!(vault && extension === '.md') && (await readJrnlText(file, opening, harvest))) return
+    readText(file, isSmall(file) ? opening : await textOf(file), tree, vault, harvest)
   } else if (extension === '.zip') throw new Unreadable('a zip inside a zip; unpack the outer one first')
   else throw new Unreadable(`${extension} files are not read; save it as Markdown or text`)
 }
@@ -75,21 +101,29 @@ export async function readPaths(
   progress: (step: { done: number; total: number; label: string }) => void,
 ): Promise<void> {
   const unread: { file: SourceFile; reason: string }[] = []
+  const named = new Set(paths.map((path) => join(realpathSync(dirname(path)), basename(path))))
 
-  async function readZip(path: string, label: string, named: boolean): Promise<void> {
+  async function readZip(path: string, label: string, isNamed: boolean): Promise<void> {
     const zip = await openZip(path, label, harvest.skipped)
     zips.push(zip)
-    if (named || zip.files.some((member) => APP_EXPORT.test(member.path))) await readTree(zip)
+    if (isNamed || zip.files.some((member) => APP_EXPORT.test(member.path))) await readTree(zip)
     else throw new Unreadable('a zip that no diary app made; name it on the command line to read it')
   }
 
   async function readTree(tree: Tree & { root?: string }): Promise<void> {
     const vaultOf = vaultFinder(tree)
-    for (const [done, file] of tree.files.entries()) {
-      if (isBeside(file, tree)) continue
+    const { encoding } = harvest.options
+    const imported = (path: string) => {
+      const file = tree.at(path)
+      return file && (!tree.single || named.has(file.origin)) ? { ...file, encoding } : undefined
+    }
+    for (const [done, listed] of tree.files.entries()) {
+      if (isBeside(listed, tree)) continue
+      const file = { ...listed, encoding }
       const before = harvest.found() + unread.length
       if (done % 200 === 0) progress({ done, total: tree.files.length, label: `Reading ${file.label}` })
       try {
+        await refuseCopy(file, TEXT.includes(extensionOf(file.path)), imported)
         if (tree.root === undefined || !(await isZip(file))) {
           await readFile(file, tree, await vaultOf(posix.dirname(file.path)), harvest)
         } else await readZip(join(tree.root, file.path), file.label, tree.single)
@@ -101,7 +135,6 @@ export async function readPaths(
   }
 
   for (const path of paths) await readTree(openOnDisk(path, harvest.skipped))
-  const contents = harvest.drafts.flatMap((draft) => draft.attachments?.map((each) => each.content) ?? [])
-  const attached = new Set(contents.map((content?: Content & { label?: string }) => content?.label))
+  const attached = new Set(harvest.contents.map((content: Content & { label?: string }) => content.label))
   for (const { file, reason } of unread) if (!attached.has(file.label)) harvest.skip(file.label, reason)
 }

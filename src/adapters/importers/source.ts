@@ -1,5 +1,4 @@
 /** The files of a folder or a zip, which importers see alike. */
-import { isUtf8 } from 'node:buffer'
 import { posix } from 'node:path'
 import { type Content, plainLines } from '../../features/imports/entry.ts'
 import { LIMITS, sizeText } from './limits.ts'
@@ -9,7 +8,11 @@ export interface SourceFile extends Content {
   path: string
   /** As the result names it. */
   label: string
+  /** The place on disk that it came from. */
+  origin: string
   modified: number
+  /** Of its text; without one, UTF-8. */
+  encoding?: string
   bytes(): Promise<Buffer> | Buffer
 }
 
@@ -49,12 +52,59 @@ export function byName(files: SourceFile[]): Tree['named'] {
   }
 }
 
-export const NOT_UTF8 = 'not UTF-8 text; save it as UTF-8, or export it from its app if it is encrypted'
+/** Returns a function that decodes the next chunk, or with none, checks that the last one ended on a whole character. */
+function decoderOf({ encoding = 'UTF-8' }: SourceFile): (chunk?: Buffer) => string {
+  const decoder = new TextDecoder(encoding, { fatal: true })
+  return (chunk) => {
+    try {
+      // Without `stream`, Node 20 reads windows-1252 as Latin-1, and loses the quotes and dashes.
+      return decoder.decode(chunk, { stream: chunk !== undefined })
+    } catch {
+      throw new Unreadable(
+        `not ${encoding} text; import it by itself with --encoding NAME, such as windows-1252 or utf-16, or decrypt it first`,
+      )
+    }
+  }
+}
 
-export async function textOf(file: SourceFile): Promise<string> {
+export async function* textChunks(file: SourceFile): AsyncGenerator<string> {
+  const decode = decoderOf(file)
+  for await (const chunk of file.stream()) yield decode(chunk)
+  decode()
+}
+
+function refuseLargeText(file: SourceFile): void {
   if (file.size > LIMITS.textFileBytes)
     throw new Unreadable(`larger than ${sizeText(LIMITS.textFileBytes)}; split it into smaller files`)
-  const bytes = await file.bytes()
-  if (!isUtf8(bytes) || bytes.subarray(0, 2).includes(0)) throw new Unreadable(NOT_UTF8)
-  return plainLines(new TextDecoder().decode(bytes))
+}
+
+const PIECE_CHARACTERS = 1_000_000
+
+/** The same text as `textOf`, in large pieces of whole lines. */
+export async function* textPieces(file: SourceFile): AsyncGenerator<string> {
+  refuseLargeText(file)
+  let held = ''
+  for await (const chunk of textChunks(file)) {
+    const cut = held.length < PIECE_CHARACTERS ? 0 : chunk.lastIndexOf('\n') + 1
+    if (cut > 0) yield plainLines(held + chunk.slice(0, cut))
+    held = cut > 0 ? chunk.slice(cut) : held + chunk
+  }
+  yield plainLines(held)
+}
+
+/** All of a small file's text, and the first piece of a large one's. */
+export async function openingOf(file: SourceFile): Promise<string> {
+  if (isSmall(file)) return textOf(file)
+  let opening: string | undefined
+  // To its end, so that a file in another encoding is refused before any entry is taken from it.
+  for await (const piece of textPieces(file)) opening ??= piece
+  return opening ?? ''
+}
+
+export const isSmall = (file: SourceFile): boolean => file.size <= PIECE_CHARACTERS
+
+export async function textOf(file: SourceFile): Promise<string> {
+  refuseLargeText(file)
+  const decode = decoderOf(file)
+  return plainLines(decode(await file.bytes()) + decode())
 }

@@ -1,6 +1,9 @@
 /** Markdown, Org and plain text: a page a day, or a whole diary in one file. */
 import { posix } from 'node:path'
-import { parseNote } from '../../document/note.ts'
+import { scalarsOf, splitFrontMatter } from '../../document/front-matter.ts'
+import { blockText, isAiBlock, type Note, parseNote } from '../../document/note.ts'
+import { isPrivateNote, privacyOf } from '../../document/private.ts'
+import { hasPrivateTag } from '../../document/private-marks.ts'
 import {
   dateField,
   exactDate,
@@ -11,37 +14,35 @@ import {
   type WrittenDate,
 } from '../../features/imports/dates.ts'
 import { type Draft, excerpt, trimLines } from '../../features/imports/entry.ts'
-import { isPrivateNote } from '../../journal/privacy.ts'
-import { dateLines } from './date-lines.ts'
+import { losesPrivacy, overlaps, ownWords } from '../../features/imports/own-words.ts'
+import { type DateLine, dateLines } from './date-lines.ts'
 import type { Harvest, ReadOptions } from './harvest.ts'
 import { linkedFiles } from './links.ts'
 import type { SourceFile, Tree } from './source.ts'
 import type { Vault } from './vault.ts'
 
 const NO_DATE = 'no date in its name, front matter or first line; give one with --date, or use --mtime'
+const DATE_KEYS = ['date', 'created', 'created_at', 'day']
 
-/** Text between two rules is front matter only if it opens with a key. */
-function splitFrontMatter(text: string): { yaml?: string; body: string } {
-  const opening = /^\s{0,20}---[ \t]*\n(?=\s{0,20}(?:#.{0,200}\n){0,9}[^\n:]{1,80}:\s)/.exec(text)?.[0]
-  const rest = text.slice(opening?.length)
-  const closing = opening ? /\n(?:---|\.\.\.)[ \t]*(?:\n|$)/.exec(rest) : null
-  return closing
-    ? { yaml: rest.slice(0, closing.index), body: rest.slice(closing.index + closing[0].length) }
-    : { body: text }
-}
-
-/** The value of the first top-level line with one of the keys. */
-function property(yaml: string | undefined, keys: string): string {
-  const value = new RegExp(`^["']?(?:${keys})["']?[ \\t]?:(.{1,200})$`, 'im').exec(yaml ?? '')?.[1] ?? ''
-  return value.trim().replace(/^(["'])(.*)\1$/, '$2')
+/** Text between two rules is front matter only if it has a key. */
+function frontMatterOf(text: string) {
+  const { yaml, body } = splitFrontMatter(text.trimStart())
+  const scalars = yaml === '' ? [] : scalarsOf(yaml)
+  const keyOf = (path: string[]) => path.join('.').toLowerCase()
+  return {
+    ...(scalars.length > 0 ? { yaml: yaml.slice(0, -1), body } : { yaml: undefined, body: text }),
+    /** The value of the first of these top-level keys that it has. */
+    property: (...keys: string[]) => scalars.find(({ path, text }) => text && keys.includes(keyOf(path)))?.text ?? '',
+    /** Front matter that only names the day says nothing. */
+    saysMore: scalars.some(({ path, text }) => text !== '' && ![...DATE_KEYS, 'title'].includes(keyOf(path))),
+  }
 }
 
 const wholeDate = (text: string) => (findDate(text)?.text === text ? findDate(text) : undefined)
 
 /** The date that the file carries outside its text: in its name, or else in its front matter. */
-function ownDate(file: SourceFile, yaml: string | undefined, vault?: Vault): Pick<Draft, 'date' | 'time'> | undefined {
-  const stamp = property(yaml, 'date|created|created_at|day')
-  const stated = dateField(stamp) ?? wholeDate(property(yaml, 'title'))
+function ownDate(file: SourceFile, stamp: string, title: string, vault?: Vault) {
+  const stated = dateField(stamp) ?? wholeDate(title)
   const { name } = posix.parse(file.path)
   const inVault = vault?.dayOf(file.path)
   const named = inVault ? exactDate(inVault) : findDate(name)
@@ -49,6 +50,15 @@ function ownDate(file: SourceFile, yaml: string | undefined, vault?: Vault): Pic
   if (!date) return undefined
   const statedTime = stated && (date === stated || date.day === stated.day) ? timeBeside(stated, stamp) : undefined
   return { date, time: statedTime ?? (named && timeBeside(named, name)) }
+}
+
+/** Whether a file is named after one day, as `2024/03/09.md` is too, and not after a span or the day it was exported. */
+export function isNamedAsDay(path: string): boolean {
+  const { dir, name } = posix.parse(path)
+  const date = findDate(name) ?? findDate(`${dir}/${name}`)
+  if (!date || !(name.includes(date.text) || `${dir}/${name}`.endsWith(date.text))) return false
+  const rest = name.replace(date.text, ' ')
+  return !findDate(rest) && !/(?<![a-z])(?:export(?:ed)?|backup)(?![a-z])/i.test(rest)
 }
 
 function lastResort(file: SourceFile, { date, mtime, clock }: ReadOptions): WrittenDate | undefined {
@@ -64,37 +74,68 @@ function titleInName(file: SourceFile, text: string): string | undefined {
   return isWords && !text.includes(title) ? title : undefined
 }
 
-/** An empty Logseq page is one bare bullet, and front matter that only names the day says nothing either. */
-const isBlank = (body: string, yaml = '') =>
-  !/[^\s*-]/.test(body) && !/^(?!(?:date|created|created_at|day|title):)(?![^:\n]*:[ \t]*$).*\S/im.test(yaml)
+/** One marker with no heading below it is something that the text talks about. */
+const isEtraceNote = ({ blocks }: Note) =>
+  blocks.length > 2 || blocks.some(({ bodyStart, contentStart }) => contentStart > bodyStart)
+
+/** The person's words in a note of etrace. What the AI wrote there is listed. */
+function withoutAiBlocks(note: Note, file: SourceFile, harvest: Harvest): string {
+  const keys = note.blocks.filter((block) => isAiBlock(block) && blockText(note, block.key)).map(({ key }) => key)
+  if (keys.length > 0) harvest.skip(file.label, `the AI's blocks are left out: ${keys.join(', ')}`)
+  return ownWords(note)
+}
+
+const lineCount = (text: string) => text.match(/\n/g)?.length ?? 0
+
+/** For each date line, whether the day's words are private by a tag that stands outside them. */
+function privateSections(note: Note, text: string, body: string, lines: DateLine[]): boolean[] {
+  const sections = privacyOf(note).passages.filter(({ heading }) => heading)
+  const isInSection = (line: number) => overlaps(sections, { line, lastLine: line })
+  const ahead = body.slice(0, lines[0]?.start)
+  let line = 1 + lineCount(text.slice(0, text.length - body.length) + ahead)
+  // A tagged title is meant for all the days, even those whose headings are as large as its own.
+  const isTitled = hasPrivateTag(ahead.trim().split('\n', 1)[0] ?? '') && !isInSection(line)
+  return lines.map(({ start, end }, at) => {
+    const words = body.slice(end, lines[at + 1]?.start)
+    const first = line
+    line += lineCount(words)
+    const isTagged = hasPrivateTag(body.slice(start, end) + words.split('\n', 1)[0])
+    return isTitled || isTagged || isInSection(first) || losesPrivacy(note, { line: first, text: words })
+  })
+}
 
 export function readText(file: SourceFile, text: string, tree: Tree, vault: Vault | undefined, harvest: Harvest): void {
-  const { yaml, body } = splitFrontMatter(text)
+  const note = /private|trace:|\\[xu]/i.test(text) ? parseNote(Buffer.from(text)) : undefined
+  const isNote = note !== undefined && isEtraceNote(note)
+  const { yaml, body: whole, property, saysMore } = frontMatterOf(text)
+  const body = isNote ? withoutAiBlocks(note, file, harvest) : whole
   const format = vault?.format ?? (/(?:^|\/)journals\/\d{4}_\d\d_\d\d\.\w+$/.test(file.path) ? 'logseq' : 'text')
-  const isPrivate = yaml !== undefined && isPrivateNote(parseNote(Buffer.from(`---\n${yaml}\n---\n`)))
+  const isPrivate = (note !== undefined && isPrivateNote(note)) || hasPrivateTag(posix.parse(file.path).name)
   const add = (words: string, rest: Pick<Draft, 'date'> & Partial<Draft>) => {
     const text = trimLines(words)
     const attachments = linkedFiles(text, file, tree)
-    harvest.add({ format, source: file.label, text, attachments, private: isPrivate, ...rest })
+    harvest.add({ format, source: file.label, origin: file.origin, text, attachments, private: isPrivate, ...rest })
   }
-  const label = property(yaml, 'mood') || (/^[ \t-]{0,8}mood:: ?(.{1,80})$/im.exec(body)?.[1]?.trim() ?? '')
-  const page = { frontMatter: yaml, mood: label ? { label } : undefined }
-  const own = ownDate(file, yaml, vault)
-  const lines = dateLines(body)
-  if (body.includes('<!-- trace:ai:headline -->') && body.includes('<!-- trace:user:journal -->'))
-    harvest.warnings.push(
-      "some files are etrace notes, whose AI text comes in as the person's; to move a journal, use export --format json",
-    )
+  // An empty Logseq page is one bare bullet.
+  const isBlank = (words: string) => !/[^\s*-]/.test(words) && !saysMore
+  const own = ownDate(file, property(...DATE_KEYS), property('title'), vault)
+  const lines = dateLines(isNote ? whole.slice(0, whole.indexOf('<!--')) : body)
+  const ahead = body.slice(0, lines[0]?.start)
 
-  // In an app's daily note, a date on a line of its own is something that the day's text mentions.
-  if (lines.length < 2 || (own && format !== 'text')) {
-    const opening = lines[0] && body.slice(0, lines[0].start).trim() === '' ? lines[0] : undefined
+  // In a day's own page, a date is something that its text mentions.
+  const isDaysPage =
+    isNote || isNamedAsDay(file.path) || (own && (format !== 'text' || lines.every(({ form }) => form === 'mention')))
+  if (lines.length < 2 || isDaysPage) {
+    const isOpening = lines[0]?.form === 'mention' ? ahead.trim() === '' : /^(?:#.*)?$/.test(ahead.trim())
+    const opening = (isOpening || isNote) && (own || lines.length < 2) ? lines[0] : undefined
     const date = own?.date ?? opening?.date ?? lastResort(file, harvest.options)
-    if (isBlank(body, yaml)) harvest.skip(file.label, 'empty')
+    const label = property('mood') || (/^[ \t-]{0,8}mood:: ?(.{1,80})$/im.exec(body)?.[1]?.trim() ?? '')
+    if (isBlank(body)) harvest.skip(file.label, 'empty')
     else if (!date) harvest.skip(file.label, NO_DATE)
     else
       add(body, {
-        ...page,
+        frontMatter: yaml,
+        mood: label ? { label } : undefined,
         date,
         time: own ? own.time : opening?.time,
         title: vault?.dayOf(file.path) ? undefined : titleInName(file, text),
@@ -102,11 +143,13 @@ export function readText(file: SourceFile, text: string, tree: Tree, vault: Vaul
     return
   }
 
-  const ahead = body.slice(0, lines[0]?.start)
-  if (own && !isBlank(ahead, yaml)) add(ahead, { ...own, frontMatter: yaml })
-  else if (ahead.trim() || yaml)
-    harvest.skip(file.label, `text before the first date line has no date: ${excerpt(ahead.trim() || (yaml ?? ''))}`)
+  if (own && !isBlank(ahead)) add(ahead, { ...own, frontMatter: yaml })
+  else if (ahead.trim() || yaml) {
+    const shown = isPrivate || hasPrivateTag(ahead) ? '' : `: ${excerpt(ahead.trim() || (yaml ?? ''))}`
+    harvest.skip(file.label, `text before the first date line has no date${shown}`)
+  }
+  const hidden = note && !isPrivate ? privateSections(note, text, body, lines) : []
   lines.forEach(({ end, date, time, title }, at) => {
-    add(body.slice(end, lines[at + 1]?.start), { date, time, title })
+    add(body.slice(end, lines[at + 1]?.start), { date, time, title, private: isPrivate || hidden[at] })
   })
 }

@@ -41,7 +41,15 @@ function memberFile(zip: ZipFile, member: Member, path: string, label: string): 
     for await (const chunk of stream()) chunks.push(chunk)
     return Buffer.concat(chunks)
   }
-  return { path, label, size: member.uncompressedSize, modified: member.getLastModDate().getTime(), stream, bytes }
+  return {
+    path,
+    label,
+    origin: label,
+    size: member.uncompressedSize,
+    modified: member.getLastModDate().getTime(),
+    stream,
+    bytes,
+  }
 }
 
 async function membersOf(zip: ZipFile, label: string, skipped: Skip[]): Promise<Map<string, SourceFile>> {

@@ -1,5 +1,6 @@
 /** What every importer makes of a diary, whichever program wrote it. */
 import type { Day } from '../../core/days.ts'
+import { hasPrivateTag } from '../../document/private-marks.ts'
 import type { WrittenDate } from './dates.ts'
 
 export type Format = 'text' | 'obsidian' | 'logseq' | 'dayone' | 'jrnl' | 'daylio' | 'apple-journal' | 'etrace'
@@ -28,6 +29,11 @@ export interface Draft {
   format: Format
   /** The file, as the result names it. */
   source: string
+  /** What its app knows it by, and when it last changed there. */
+  id?: string
+  modified?: number
+  /** The place on disk of a page, which has no id. */
+  origin?: string
   date: WrittenDate
   /** The writer's wall clock, `HH:MM`, or `HH:MM:SS` if the seconds are not zero. */
   time?: string
@@ -60,6 +66,8 @@ export const skipOf = (entry: Pick<Entry, 'source' | 'date'>, reason: string): S
   reason,
 })
 
+export const tooLate = (entry: Entry, today: Day): Skip => skipOf(entry, `dated after today, ${today}`)
+
 /** LF line ends, and no NUL, for which git and editors would take the note for a binary file. */
 export const plainLines = (text: string): string => text.replace(/\r\n?/g, '\n').replaceAll('\0', '')
 
@@ -71,8 +79,20 @@ export function trimLines(text: string): string {
 
 /** The start of a text, for a message that points at it. */
 export function excerpt(text: string): string {
+  if (hasPrivateTag(text)) return '(private)'
   const line = text.trim().slice(0, 200).replace(/\s+/g, ' ')
   return JSON.stringify(line.length > 40 ? `${line.slice(0, 40)}…` : line)
+}
+
+const wordPairs = (text: string) => {
+  const words = text.toLowerCase().match(/[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|[\p{L}\p{N}]+/gu) ?? []
+  return new Set(words.map((word, at) => `${words[at - 1]} ${word}`))
+}
+
+/** Whether two texts are versions of one: half of the shorter is in the other. */
+export function areAlike(a: string, b: string): boolean {
+  const [ofA, ofB] = [wordPairs(a), wordPairs(b)]
+  return [...ofA].filter((pair) => ofB.has(pair)).length * 2 >= Math.max(1, Math.min(ofA.size, ofB.size))
 }
 
 /** Whether the person typed the whole file, links and properties included, and no app laid it out. */

@@ -15,7 +15,7 @@ export const ADDED_ON =
 const flowed = (text = '') => text.trim().replace(/\s+/g, ' ')
 
 /** What an entry has besides its words. */
-const extrasOf = ({ mood, tags, details, attachments }: Entry) => [
+export const extrasOf = ({ mood, tags, details, attachments }: Entry) => [
   mood?.label.toLowerCase(),
   tags?.toSorted(),
   details,

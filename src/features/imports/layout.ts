@@ -1,12 +1,14 @@
 /** How an entry reads in its day's note. */
 
 import { oneLine } from '../../core/wording.ts'
+import { markdownOf } from '../../document/markdown.ts'
 import { inertLines } from '../../document/note.ts'
-import { hasPrivateTag } from '../../journal/privacy.ts'
+import { hasPrivateTag } from '../../document/private-marks.ts'
 import type { Language } from '../../journal/settings.ts'
 import { frontMatterMentions, isTracked, type Mention, mentionsIn } from '../trackers/mentions.ts'
 import { trackerLabel, trackerName } from '../trackers/names.ts'
 import { type Attachment, type Entry, isPage } from './entry.ts'
+import { asPrivate } from './own-words.ts'
 
 /** Where each attachment is, as a link from the note. One that has no place keeps the link that it came with. */
 export type LinkTo = (attachment: Attachment) => string | undefined
@@ -31,19 +33,11 @@ function withLinks({ text, attachments = [] }: Entry, linkTo: LinkTo): string {
   return pieces.join('') + text.slice(done)
 }
 
-const FENCE = /^[ \t>]*(?:[-*+] (?:\d\d:\d\d )?)?(`{3,}(?!.*`)|~{3,})/
-
-/** The fence of the code block that is open after a line, given the one that was open before it; empty for none. */
-function fenceAfter(fence: string, line: string): string {
-  const mark = FENCE.exec(line)?.[1]
-  if (!fence) return mark ?? ''
-  return mark?.startsWith(fence) && line.trimEnd().endsWith(mark) ? '' : fence
-}
-
 /** A code block that is left open would swallow the entries below it, and hide their trackers. */
 function withCodeClosed(text: string): string {
-  const open = text.split('\n').reduce(fenceAfter, '')
-  return open ? `${text}\n${open}` : text
+  if (!/```|~~~/.test(text)) return text
+  const open = markdownOf(`${text}\n\n.`).spans.find(({ kind, to }) => kind === 'code' && to > text.length + 2)
+  return open ? `${text}\n${/`{3,}|~{3,}/.exec(text.slice(open.from))?.[0]}` : text
 }
 
 /** A tag as trackers read it: `#good-meal`, or `#[[C++]]` where a plain tag would be cut short. */
@@ -81,14 +75,10 @@ export function headingOf({ time, title, starred }: Entry): string {
 export const harmlessText = (text: string): string => inertLines(text).replaceAll('<!-- hint:', '&lt;!-- hint:')
 
 /** In a diary app, a tag is on the whole entry wherever it was typed. */
-const isPrivate = (entry: Entry) =>
+export const isPrivate = (entry: Entry) =>
   entry.private ||
-  entry.tags?.some((tag) => trackerName(tag) === 'private') ||
+  entry.tags?.some((tag) => hasPrivateTag(tagText(tag))) ||
   hasPrivateTag(`${entry.title} ${isPage(entry) || entry.format === 'etrace' ? '' : entry.text}`)
-
-/** `#private` covers one paragraph, and a quotation is one however many blank lines it holds. */
-const asPrivate = (text: string) =>
-  ['#private', '', ...text.split('\n')].map((line) => (line ? `> ${line}` : '>')).join('\n')
 
 export function entryText(entry: Entry, language: Language, linkTo: LinkTo): string {
   const loose = (entry.attachments ?? []).flatMap((attachment) => {

@@ -2,10 +2,12 @@
 
 import { halfUp, sum } from '../../core/numbers.ts'
 import { oneLine } from '../../core/wording.ts'
+import { findById } from '../../journal/ids.ts'
 import type { Transaction } from '../../journal/journal.ts'
 import type { PadPreset } from '../../journal/preset.ts'
 import { numbersOf } from '../mood/emotions.ts'
-import { appendReading, padLog, slotOf } from '../mood/pad.ts'
+import { appendReading, isReading, padLog, selfReportOf, slotOf, slotRecords } from '../mood/pad.ts'
+import { retract } from '../mood/pad-retract.ts'
 import { readingDay } from '../mood/slots.ts'
 import type { Entry, Mood } from './entry.ts'
 
@@ -66,12 +68,18 @@ function freeSlot(tx: Transaction, entry: Entry): string | undefined {
   return undefined
 }
 
-/** Stores the self-report without replacing any reading, and says whether there was room for it. */
-export function storeMood(tx: Transaction, entry: Entry, mood: Mood, levels: Levels): boolean {
+/** Stores the self-report without replacing any reading, and returns its id if there was room for it. */
+export function storeMood(tx: Transaction, entry: Entry, mood: Mood, levels: Levels): string | undefined {
   const slot = freeSlot(tx, entry)
-  if (!slot) return false
+  if (!slot) return undefined
   const source = `imported from ${entry.format}${entry.time ? '' : ', which gave no time of day'}`
   const point = { date: readingDay(entry.date, slot), slot, ...levels, source, word: mood.label.trim() }
-  appendReading(tx, { ...point, provenance: 'self_report' }, 'import')
-  return true
+  return appendReading(tx, { ...point, provenance: 'self_report' }, 'import').id
+}
+
+/** Takes back the reading of an entry's earlier version, unless the person has corrected or removed it. */
+export function retractMood(tx: Transaction, id: string): void {
+  const record = findById(tx, padLog, id)
+  if (record && isReading(record) && selfReportOf(slotRecords(tx, record.date, record.point.slot))?.id === id)
+    retract(tx, record, 'import')
 }

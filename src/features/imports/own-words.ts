@@ -20,17 +20,23 @@ type Lines = { line: number; lastLine: number }
 export const overlaps = (passages: Lines[], { line, lastLine }: Lines): boolean =>
   passages.some((each) => each.line <= lastLine && each.lastLine >= line)
 
-/** A passage's text. It is quoted as private if the tag that covers some of it stands outside, as in its block's heading. */
-export function standingAlone(note: Note, passage: Passage): string {
-  const { whole, passages } = privacyOf(note)
-  if (whole || passages.length === 0) return trimLines(passage.text)
-  const [alone, first] = [privacyOfText(passage.text), passage.line]
+/** Whether some of a text is private only by a tag that stands outside it, as in a heading above. */
+export function losesPrivacy(note: Note, { line: first, text }: Pick<Passage, 'line' | 'text'>): boolean {
+  const { whole, passages: all } = privacyOf(note)
+  if (whole || all.length === 0) return false
+  const lines = text.split('\n')
+  const passages = all.filter(({ line, lastLine }) => line < first + lines.length && lastLine >= first)
+  if (passages.length === 0) return false
+  const alone = privacyOfText(text)
   const at = (line: number) => ({ line, lastLine: line })
-  const isExposed = (text: string, index: number) =>
-    text.trim() !== '' && overlaps(passages, at(first + index)) && !overlaps(alone.passages, at(1 + index))
-  const exposed = alone.whole || passage.text.split('\n').some(isExposed)
-  return exposed ? asPrivate(trimLines(passage.text)) : trimLines(passage.text)
+  const isExposed = (words: string, index: number) =>
+    words.trim() !== '' && overlaps(passages, at(first + index)) && !overlaps(alone.passages, at(1 + index))
+  return alone.whole || lines.some(isExposed)
 }
+
+/** A passage's text, which is as private by itself as it was in its note. */
+export const standingAlone = (note: Note, passage: Passage): string =>
+  losesPrivacy(note, passage) ? asPrivate(trimLines(passage.text)) : trimLines(passage.text)
 
 const isRule = (row = '') => /^[\s|:-]*-[\s|:-]*$/.test(row)
 const hasValue = (row: string) => /\|[^|]*[^|\s]/.test(row.replace(/^\s*\|/, ''))

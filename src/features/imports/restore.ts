@@ -1,16 +1,23 @@
 /** Puts the notes, records and files of an etrace export into a folder, where they replace nothing of the person's. */
 
 import type { Day } from '../../core/days.ts'
-import { parseNote, withLf } from '../../document/note.ts'
-import { frontMatter, personsPassages } from '../../document/words.ts'
+import { documentOf } from '../../document/document.ts'
+import { type Note, parseNote } from '../../document/note.ts'
+import { paragraphsOf } from '../../document/paragraphs.ts'
+import { isPrivateNote, privacyOf } from '../../document/private.ts'
+import { privateWordsTest } from '../../document/public-note.ts'
+import { wordingOf } from '../../document/wording.ts'
+import { personsPassages } from '../../document/words.ts'
 import type { Journal, Log, StoredRecord, Transaction } from '../../journal/journal.ts'
-import { isPrivateNote } from '../../journal/privacy.ts'
 import { sameContent } from '../../journal/revisions.ts'
-import { noteTemplate } from '../../journal/template.ts'
+import { newNote } from '../../journal/template.ts'
 import { isText } from '../exports/archive.ts'
 import { LOGS } from '../logs.ts'
 import { readRules } from '../rules/rules.ts'
 import { type Entry, trimLines } from './entry.ts'
+import { ADDED_ON } from './known.ts'
+import { harmlessText } from './layout.ts'
+import { asPrivate, insidePrivate, overlaps, typedRatings } from './own-words.ts'
 import { type Outcome, rowOf } from './write.ts'
 
 export interface ArchivedNote {
@@ -28,6 +35,44 @@ export const isUnused = (folder: Journal): boolean =>
   LOGS.every((log) => folder.months(log).length === 0) &&
   readRules(folder).rules.every((rule) => rule.status === 'active' && !rule.source_feedback_id && !rule.decision_id)
 
+/** The same however it is formatted, and whether or not it is quoted as private. */
+const sayingOf = (text: string) => wordingOf(harmlessText(text))
+const holdsYaml = (text: string, yaml = '') => sayingOf(text).includes(sayingOf(`\`\`\`yaml\n${yaml}\n\`\`\``))
+
+/** A note's paragraphs, those that an earlier import quoted as private, and the rows typed into its rating tables. */
+function unitsOf(note: Note): { text: string; isPrivate: boolean }[] {
+  const { whole, passages } = privacyOf(note)
+  const unquoted = (text: string): string[] => {
+    const inside = insidePrivate(text)
+    return inside === undefined ? [text] : paragraphsOf(inside).flatMap((each) => unquoted(each.text))
+  }
+  const prose = documentOf(note).paragraphs.flatMap((paragraph) =>
+    unquoted(paragraph.text).map((text) => ({ text, isPrivate: !whole && overlaps(passages, paragraph) })),
+  )
+  const ratings = typedRatings(note).flatMap(({ text: table }) =>
+    unquoted(table)
+      .flatMap((text) => paragraphsOf(text))
+      .map(({ text }) => ({ text, isPrivate: insidePrivate(table) !== undefined })),
+  )
+  return [...prose, ...ratings].filter(({ text }) => text.replace(ADDED_ON, '') !== '')
+}
+
+/** The whole paragraphs that `present` lacks. Each private one says so itself, since its heading may not come along. */
+function missingParagraphs(note: Note, present: Note): string[] {
+  const there = new Set(unitsOf(present).map(({ text }) => sayingOf(text)))
+  const isPrivateHere = isPrivateNote(present) ? () => false : privateWordsTest(present)
+  const runs: ReturnType<typeof unitsOf> = []
+  for (const unit of unitsOf(note).filter(({ text }) => !there.has(sayingOf(text)))) {
+    const last = runs.at(-1)
+    const gap = last && /(?:^|\n)\|.*$/.test(last.text) && unit.text.startsWith('|') ? '\n' : '\n\n'
+    // The person may have made these words private since the export.
+    unit.isPrivate ||= isPrivateHere(unit.text)
+    if (last?.isPrivate === unit.isPrivate) last.text += gap + unit.text
+    else runs.push(unit)
+  }
+  return runs.map(({ text, isPrivate }) => (isPrivate ? asPrivate(text) : text))
+}
+
 /** Returns the person's words as an entry if the day has another note, to which they must then be added. */
 export function restoreNote(tx: Transaction, { date, bytes }: ArchivedNote, source: string, outcome: Outcome): Entry[] {
   const note = parseNote(bytes)
@@ -36,7 +81,7 @@ export function restoreNote(tx: Transaction, { date, bytes }: ArchivedNote, sour
   const entry: Entry = { format: 'etrace', source, date, text: passages.join('\n\n') }
   // A new folder comes with an empty note for today.
   const untouched =
-    !present?.bytes.equals(bytes) && present?.bytes.toString() === noteTemplate(date, tx.preset, tx.settings.language)
+    !present?.bytes.equals(bytes) && !tx.settings.sidecar && present?.bytes.toString() === newNote(tx, date)
   if (untouched) tx.removeFile(tx.notePath(date))
   if (!present || untouched) {
     tx.editNote(
@@ -46,12 +91,11 @@ export function restoreNote(tx: Transaction, { date, bytes }: ArchivedNote, sour
     outcome.rows.push(rowOf(entry, true, !present))
     return []
   }
-  const there = withLf(present.bytes.toString())
-  const missing = passages
-    .flatMap((text) => text.split(/\n{2,}|\n(?=- \d\d:\d\d )/))
-    .filter((part) => !there.includes(part))
-  const yaml = frontMatter(note)
-  const missingYaml = yaml && !there.includes(yaml) ? yaml.trimEnd() : undefined
+  const missing = missingParagraphs(note, present)
+  const [ours, theirs] = [documentOf(present), documentOf(note)]
+  const yaml = theirs.yaml?.trimEnd()
+  const isKept = ours.yaml?.trimEnd() === yaml || ours.passages.some(({ text }) => holdsYaml(text, yaml))
+  const missingYaml = yaml && !isKept ? yaml : undefined
   if (missing.length > 0 || missingYaml)
     return [{ ...entry, text: missing.join('\n\n'), frontMatter: missingYaml, private: isPrivateNote(note) }]
   outcome.rows.push(rowOf(entry, false, false))

@@ -1,16 +1,20 @@
 /** Adds one day's entries to its note, and their moods to the readings. */
 import { posix } from 'node:path'
 import type { Day } from '../../core/days.ts'
-import { blockText } from '../../document/note.ts'
+import { splitFrontMatter } from '../../document/front-matter.ts'
+import { blockText, withLf } from '../../document/note.ts'
+import { isPrivateNote, privacyOfText } from '../../document/private.ts'
+import { privateWordsTest } from '../../document/public-note.ts'
 import { nextId } from '../../journal/ids.ts'
 import type { Journal, Transaction } from '../../journal/journal.ts'
-import { noteTemplate } from '../../journal/template.ts'
+import { newNote } from '../../journal/template.ts'
 import { addPersonsText } from '../../journal/write.ts'
+import { type DaysById, type Earlier, originOf, planDay, replaceEarlier, type Step, shortHash } from './edits.ts'
 import { type Attachment, type Entry, type Format, type Skip, skipOf } from './entry.ts'
-import { dayState } from './known.ts'
+
 import { entryText, harmlessText, headingOf } from './layout.ts'
-import { importLog } from './log.ts'
-import { type MoodMap, readMood, storeMood } from './moods.ts'
+import { importLog, type Origin } from './log.ts'
+import { type MoodMap, moodKey, readMood, retractMood, storeMood } from './moods.ts'
 
 export interface Row {
   date: Day
@@ -18,7 +22,7 @@ export interface Row {
   chars: number
   /** Whether this entry made the day's note. */
   created: boolean
-  status: 'added' | 'already there' | 'would add'
+  status: 'added' | 'updated' | 'already there' | 'would add' | 'would update'
   time: string | null
   format: Format
 }
@@ -26,18 +30,20 @@ export interface Row {
 export interface Outcome {
   rows: Row[]
   skipped: Skip[]
+  /** Edited entries that stand beside their earlier import. */
+  keptBoth: Skip[]
   moods: number
   /** One for each entry that has it. */
   unknownMoods: string[]
 }
 
-export const noOutcome = (): Outcome => ({ rows: [], skipped: [], moods: 0, unknownMoods: [] })
+export const noOutcome = (): Outcome => ({ rows: [], skipped: [], keptBoth: [], moods: 0, unknownMoods: [] })
 
 /** A dry run may stage a batch twice, so each batch has an outcome of its own, which is added when it is through. */
 export function addOutcome(total: Outcome, batch: Outcome): void {
-  total.rows = total.rows.concat(batch.rows)
-  total.skipped = total.skipped.concat(batch.skipped)
-  total.unknownMoods = total.unknownMoods.concat(batch.unknownMoods)
+  for (const row of batch.rows) total.rows.push(row)
+  for (const key of ['skipped', 'keptBoth'] as const) for (const skip of batch[key]) total[key].push(skip)
+  for (const label of batch.unknownMoods) total.unknownMoods.push(label)
   total.moods += batch.moods
 }
 
@@ -62,72 +68,128 @@ export function noteProblem(folder: Journal, day: Day): string | undefined {
 const linkFromNote = (folder: Journal, day: Day, path: string): string =>
   posix.relative(posix.dirname(`/${folder.notePath(day)}`), `/${path}`)
 
-function addText(tx: Transaction, day: Day, entries: Entry[], places: Map<Attachment, string>): void {
+interface Given {
+  moods: MoodMap
+  places: Map<Attachment, string>
+  imported: DaysById
+}
+
+const moodHash = ({ mood, time }: Entry) => shortHash([moodKey(mood?.label ?? ''), time?.slice(0, 5)])
+const topOf = ({ frontMatter }: Entry) => frontMatter && harmlessText(`${frontMatter}\n`)
+
+/** An entry's text and its record. Front matter that goes `atTop` of the note is not in the text. */
+function rendered(tx: Transaction, { entry, fingerprint }: Step, places: Given['places'], atTop: boolean) {
+  const linkTo = (attachment: Attachment) => {
+    const path = places.get(attachment)
+    return path && linkFromNote(tx, entry.date, path)
+  }
+  const top = atTop ? topOf(entry) : undefined
+  const isCovered = top && entry.private && privacyOfText(`---\n${top}---\n`).whole
+  const shown = top ? { ...entry, frontMatter: undefined, private: entry.private && !isCovered } : entry
+  const text = withLf(entryText(shown, tx.settings.language, linkTo))
+  return { text, top, origin: { ...originOf(entry, fingerprint, text), top: top && shortHash(top) } }
+}
+
+/** Returns the record of each entry. */
+function addText(tx: Transaction, day: Day, steps: Step[], places: Given['places']): Map<Step, Origin> {
   const { language } = tx.settings
   const note = tx.note(day)
   // Front matter works only at the top of a file, which is ours to fill only in a new note.
-  const atTop = note ? undefined : entries.find((entry) => entry.frontMatter)
-  if (atTop) {
-    const top = harmlessText(`---\n${atTop.frontMatter}\n---\n`)
-    tx.editNote(day, { op: 'create', text: top + noteTemplate(day, tx.preset, language) })
-  }
-  const linkTo = (attachment: Attachment) => {
-    const path = places.get(attachment)
-    return path && linkFromNote(tx, day, path)
-  }
+  const atTop = note ? undefined : steps.find(({ entry }) => entry.frontMatter)
   const { today } = tx.clock
   const addedOn = language === 'zh' ? `补写于 ${today}｜实际发生于 ${day}` : `Added on ${today} | happened on ${day}`
   const texts: string[] = []
+  const origins = new Map<Step, Origin>()
   const opensBlock = !note || blockText(note, 'verbatim') === ''
-  for (const entry of entries) {
-    const text = entryText(
-      entry === atTop ? { ...entry, frontMatter: undefined, private: false } : entry,
-      language,
-      linkTo,
-    )
+  for (const step of steps) {
+    const { text, top, origin } = rendered(tx, step, places, step === atTop)
+    if (top) tx.editNote(day, { op: 'create', text: `---\n${top}---\n${splitFrontMatter(newNote(tx, day)).body}` })
+    origins.set(step, origin)
     if (text === '') continue
-    if (headingOf(entry) === '' && !(opensBlock && texts.length === 0)) texts.push(addedOn)
+    if (headingOf(step.entry) === '' && !(opensBlock && texts.length === 0)) texts.push(addedOn)
     texts.push(text)
   }
   if (texts.length > 0) addPersonsText(tx, day, 'verbatim', texts.join('\n\n'))
+  return origins
 }
 
-export function writeDay(
-  tx: Transaction,
-  day: Day,
-  entries: Entry[],
-  given: { moods: MoodMap; places: Map<Attachment, string> },
-  outcome: Outcome,
-): void {
-  const state = dayState(tx, day)
+/** Words that the person has made private here are as private in their new version. */
+function keepPrivate(tx: Transaction, step: Step): void {
+  const { day } = step.earlier ?? { day: step.entry.date }
+  const note = tx.note(day)
+  const isCovered = note && isPrivateNote(note) && day === step.entry.date
+  if (note && !isCovered && privateWordsTest(note)(step.entry.text)) step.entry = { ...step.entry, private: true }
+}
+
+/** Takes an edited entry's earlier import out. Returns its record if the new text stands in that place. */
+function replace(tx: Transaction, step: Step, earlier: Earlier, places: Given['places']) {
+  const isMoved = earlier.day !== step.entry.date
+  const { text, top, origin } = rendered(tx, step, places, earlier.origin.top !== undefined)
+  const replaced = isMoved ? replaceEarlier(tx, earlier, '') : replaceEarlier(tx, earlier, text, top)
+  return { replaced, origin: replaced && !isMoved ? origin : undefined }
+}
+
+export function writeDay(tx: Transaction, day: Day, entries: Entry[], given: Given, outcome: Outcome): void {
+  const { steps, known, mayBeEdited } = planDay(tx, day, entries, given.imported)
   const problem = noteProblem(tx, day)
   const isNew = !tx.note(day)
-  const fresh: Entry[] = []
+  const fresh: Step[] = []
+  const origins = new Map<Step, Origin>()
+  const readings = new Map<Step, string | undefined>()
   const record = { entries: new Set<string>(), moods: new Set<string>() }
-  for (const entry of entries) {
-    const { fingerprint, held } = state.meet(entry)
-    if (problem && !state.logged.has(fingerprint)) {
-      outcome.skipped.push(skipOf(entry, problem))
-      continue
-    }
-    outcome.rows.push(rowOf(entry, !held, !held && isNew && fresh.length === 0))
-    if (!held) fresh.push(entry)
-    if (!state.logged.has(fingerprint)) record.entries.add(fingerprint)
-    if (!entry.mood || state.moods.has(fingerprint) || record.moods.has(fingerprint)) continue
+
+  function writeMood(step: Step) {
+    const { entry, fingerprint, earlier } = step
+    if (earlier?.origin.reading) {
+      const isSame = earlier.origin.mood === moodHash(entry) && earlier.day === day
+      if (isSame) {
+        readings.set(step, earlier.origin.reading)
+        record.moods.add(fingerprint)
+        return
+      }
+      retractMood(tx, earlier.origin.reading)
+    } else if (known.moods.has(fingerprint) || record.moods.has(fingerprint)) return
+    if (!entry.mood) return
     const { levels, unknown } = readMood(entry, given.moods, tx.preset.pad)
     outcome.unknownMoods.push(...unknown.slice(0, 20))
-    if (levels && storeMood(tx, entry, entry.mood, levels)) record.moods.add(fingerprint)
-    else if (levels) tx.warn(`${day}: more than 60 moods in one hour; the rest are kept as text only`)
+    if (!levels) return
+    readings.set(step, storeMood(tx, entry, entry.mood, levels))
+    if (!readings.get(step)) return tx.warn(`${day}: more than 60 moods in one hour; the rest are kept as text only`)
+    record.moods.add(fingerprint)
+    outcome.moods += 1
+    // A label that is given its level later belongs to an entry that is there already.
+    if (step.state === 'held' && step.origin) origins.set(step, step.origin)
   }
-  if (fresh.length > 0) addText(tx, day, fresh, given.places)
-  outcome.moods += record.moods.size
-  if (record.entries.size + record.moods.size === 0) return
-  const id = nextId(tx, importLog, 'I', day)
+
+  for (const step of steps) {
+    const { entry, fingerprint, state, earlier } = step
+    if (state === 'outdated' || (problem && (earlier || !known.logged.has(fingerprint)))) {
+      outcome.skipped.push(skipOf(entry, problem ?? 'an older version of an entry that is imported'))
+      continue
+    }
+    const isInDoubt = state === 'new' && mayBeEdited(entry)
+    if (earlier || isInDoubt) keepPrivate(tx, step)
+    const { replaced = false, origin } = earlier ? replace(tx, step, earlier, given.places) : {}
+    if (isInDoubt || (earlier && !replaced))
+      outcome.keptBoth.push(skipOf(entry, earlier ? 'its earlier import was changed here' : 'it may be a new version'))
+    const isAdded = state !== 'held' && !origin
+    const row = rowOf(entry, isAdded, isAdded && isNew && fresh.length === 0)
+    outcome.rows.push(replaced ? { ...row, status: 'updated' } : row)
+    if (origin) origins.set(step, origin)
+    if (isAdded) fresh.push(step)
+    if (!known.logged.has(fingerprint)) record.entries.add(fingerprint)
+    writeMood(step)
+  }
+  for (const [step, origin] of fresh.length > 0 ? addText(tx, day, fresh, given.places) : []) origins.set(step, origin)
+  if (record.entries.size + record.moods.size + origins.size === 0) return
+  const withMood = ([step, origin]: [Step, Origin]) =>
+    readings.get(step) ? { ...origin, mood: moodHash(step.entry), reading: readings.get(step) } : origin
   tx.append(importLog, {
-    id,
+    id: nextId(tx, importLog, 'I', day),
     date: day,
     entries: [...record.entries],
     moods: [...record.moods],
+    origins: [...origins].filter(([{ entry }]) => entry.format !== 'etrace').map(withMood),
     imported_at: tx.clock.timestamp,
   })
 }

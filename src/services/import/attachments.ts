@@ -4,8 +4,8 @@ import { posix } from 'node:path'
 import { causeOf } from '../../adapters/importers/read.ts'
 import { Unreadable } from '../../adapters/importers/source.ts'
 import type { Day } from '../../core/days.ts'
+import { type DaysById, planDay, type Step } from '../../features/imports/edits.ts'
 import { type Attachment, type Content, type Entry, isPage, type Skip, skipOf } from '../../features/imports/entry.ts'
-import { dayState } from '../../features/imports/known.ts'
 import { noteProblem } from '../../features/imports/write.ts'
 import type { Journal } from '../../journal/journal.ts'
 import { attachmentPath } from '../attach.ts'
@@ -17,14 +17,15 @@ interface Wanted {
   attachment: Attachment
 }
 
-/** Those of new entries, and those that an entry which is there already links to in vain. */
-function wantedOn(folder: Journal, day: Day, entries: Entry[]): Wanted[] {
-  if (!entries.some((entry) => entry.attachments?.length) || noteProblem(folder, day)) return []
-  const state = dayState(folder, day)
+/** Those of new and edited entries, and those that an entry which is there already links to in vain. */
+function wantedOn(folder: Journal, day: Day, steps: Step[]): Wanted[] {
+  if (noteProblem(folder, day)) return []
   const isLacking = (path: string) => folder.note(day)?.bytes.includes(path) && folder.stamp(path) === 'absent'
-  return entries.flatMap((entry) => {
-    const { held } = state.meet(entry)
-    const attachments = (entry.attachments ?? []).filter(({ name }) => !held || isLacking(attachmentPath(day, name)))
+  return steps.flatMap(({ entry, state }) => {
+    const isWritten = state === 'new' || state === 'edited'
+    const attachments = (entry.attachments ?? []).filter(
+      ({ name }) => isWritten || isLacking(attachmentPath(day, name)),
+    )
     return attachments.map((attachment) => ({ entry, attachment }))
   })
 }
@@ -38,7 +39,7 @@ async function* readable(content: Content): AsyncGenerator<Buffer> {
   }
 }
 
-export function createAttachments(context: Context, staging: Staging) {
+export function createAttachments(context: Context, staging: Staging, imported: DaysById) {
   /** The hash of each file that this import has placed. Some file systems ignore case. */
   const placed = new Map<string, string>()
   const missing: Skip[] = []
@@ -46,10 +47,18 @@ export function createAttachments(context: Context, staging: Staging) {
   async function prepare(days: [Day, Entry[]][]) {
     const places = new Map<Attachment, string>()
     const staged = new Map<string, string>()
-    const { root, wanted } = context.read((folder) => ({
-      root: folder.root,
-      wanted: days.flatMap(([day, entries]) => wantedOn(folder, day, entries)),
-    }))
+    const { root, wanted, edits } = context.read((folder) => {
+      const plans = days
+        .filter(
+          ([day, entries]) => imported.size > 0 || folder.note(day) || entries.some((each) => each.attachments?.length),
+        )
+        .map(([day, entries]) => ({ day, steps: planDay(folder, day, entries, imported).steps }))
+      return {
+        root: folder.root,
+        wanted: plans.flatMap(({ day, steps }) => wantedOn(folder, day, steps)),
+        edits: plans.some(({ steps }) => steps.some(({ earlier }) => earlier)),
+      }
+    })
     const hashAt = async (path: string) => placed.get(path.toLowerCase()) ?? (await hashOfFile(`${root}/${path}`))
 
     for (const { entry, attachment } of wanted) {
@@ -71,7 +80,7 @@ export function createAttachments(context: Context, staging: Staging) {
         if (!(canWait && existsSync(`${root}/${path}`))) missing.push(skipOf(entry, `${name}: ${error.message}`))
       }
     }
-    return { places, staged }
+    return { places, staged, edits }
   }
 
   return { prepare, missing }

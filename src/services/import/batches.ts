@@ -1,5 +1,8 @@
 /** An import is many commits, so that other writers get their turn and an interruption loses little. */
 import { setTimeout } from 'node:timers/promises'
+import type { TextPolicy } from '../../document/guard.ts'
+import type { Transaction } from '../../journal/journal.ts'
+import type { Change } from '../../store/changes.ts'
 import type { Context } from '../context.ts'
 
 const BATCH_BYTES = 128 * 2 ** 20
@@ -28,4 +31,33 @@ export async function* batchesOf<T>(
 export async function reportAndYield(context: Context, progress: { done: number; total: number; label: string }) {
   context.progress(progress)
   if (!context.dryRun && progress.done > 0 && progress.done < progress.total) await setTimeout(30)
+}
+
+const REHEARSED_TOGETHER = 1000
+
+/** A dry run holds all that it stages. So past the first days, each batch is staged by itself, and only named. */
+export function createRehearsal(context: Context) {
+  const later = new Map<string, Change>()
+  let days = 0
+
+  async function mutate<T>(changing: (tx: Transaction) => T, policy: TextPolicy, count: number): Promise<T> {
+    const isApart = context.dryRun && days >= REHEARSED_TOGETHER
+    days += count
+    if (!isApart) return context.mutate(changing, policy)
+    const apart = context.fork()
+    const result = apart.mutate(changing, policy)
+    for (const { path, action } of await apart.changes()) later.set(path, { path, action })
+    for (const warning of apart.warnings) context.warn(warning)
+    return result
+  }
+
+  /** Undefined if the call's own changes are all. */
+  async function changes(): Promise<Change[] | undefined> {
+    if (later.size === 0) return undefined
+    const first = await context.changes()
+    for (const { path } of first) later.delete(path)
+    return [...first, ...later.values()]
+  }
+
+  return { mutate, changes }
 }

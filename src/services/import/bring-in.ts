@@ -2,7 +2,7 @@
 import type { Harvest } from '../../adapters/importers/harvest.ts'
 import { sum } from '../../core/numbers.ts'
 import { ascending, groupBy } from '../../core/order.ts'
-import type { Entry, Skip } from '../../features/imports/entry.ts'
+import type { Skip } from '../../features/imports/entry.ts'
 import type { MoodMap } from '../../features/imports/moods.ts'
 import { noOutcome, type Row } from '../../features/imports/write.ts'
 import type { Context } from '../context.ts'
@@ -22,21 +22,27 @@ function unknownMoods(context: Context, labels: string[]) {
   return unknown
 }
 
-export async function bringIn(context: Context, harvest: Harvest, entries: Entry[], unsettled: Skip[], moods: MoodMap) {
+export async function bringIn(context: Context, harvest: Harvest, unsettled: Skip[], moods: MoodMap) {
   const outcome = { ...noOutcome(), skipped: [...harvest.skipped, ...unsettled] }
   const restored = []
   for (const archive of harvest.archives) restored.push(await restoreArchive(context, archive, outcome))
-  const all = [...entries, ...restored.flatMap(({ merging }) => merging)]
-  const { copied, missing } = await importEntries(context, all, moods, outcome)
+  for (const entry of restored.flatMap(({ merging }) => merging)) harvest.put(entry)
+  const { copied, missing, changes } = await importEntries(context, harvest, moods, outcome)
 
-  for (const warning of new Set(harvest.warnings)) context.warn(warning)
+  const [both] = outcome.keptBoth
+  if (both)
+    context.warn(
+      `edited in their source, but the earlier import could not be replaced, so both versions are kept: ${both.path}${outcome.keptBoth.length > 1 ? ` and ${outcome.keptBoth.length - 1} more` : ''}`,
+    )
   if (unsettled.length > 0)
     context.warn(
       `${unsettled.length} left out, whose date could be day-first or month-first; import again with --date-order dmy|mdy`,
     )
   const rows = outcome.rows.sort((a, b) => ascending(a.date, b.date))
-  const added = rows.filter(({ status }) => status === 'added').length
-  const foreseen = (row: Row): Row => (row.status === 'added' ? { ...row, status: 'would add' } : row)
+  const count = (wanted: Row['status']) => rows.filter(({ status }) => status === wanted).length
+  const [added, updated, unchanged] = [count('added'), count('updated'), count('already there')]
+  for (const row of context.dryRun ? rows : [])
+    if (row.status !== 'already there') row.status = row.status === 'added' ? 'would add' : 'would update'
   return {
     dry_run: context.dryRun,
     entries: rows.length,
@@ -44,14 +50,17 @@ export async function bringIn(context: Context, harvest: Harvest, entries: Entry
     first: rows[0]?.date ?? null,
     last: rows.at(-1)?.date ?? null,
     added,
-    unchanged: rows.length - added,
+    updated,
+    unchanged,
     new_notes: rows.filter(({ created }) => created).length,
-    imported: context.dryRun ? rows.map(foreseen) : rows,
+    imported: rows,
+    kept_both: outcome.keptBoth,
     skipped: outcome.skipped,
     moods: outcome.moods,
     unknown_moods: unknownMoods(context, outcome.unknownMoods),
     attachments: copied,
     missing_attachments: missing,
+    ...(changes && { changes }),
     restored:
       restored.length === 0
         ? null

@@ -1,15 +1,16 @@
 /** Commits entries, whole days at a time. */
 
+import type { Harvest } from '../../adapters/importers/harvest.ts'
 import type { Day } from '../../core/days.ts'
 import { sum } from '../../core/numbers.ts'
-import { ascending } from '../../core/order.ts'
-import { type Entry, skipOf } from '../../features/imports/entry.ts'
+import { daysById } from '../../features/imports/edits.ts'
+import { type Entry, tooLate } from '../../features/imports/entry.ts'
 import type { MoodMap } from '../../features/imports/moods.ts'
 import { addOutcome, noOutcome, type Outcome, writeDay } from '../../features/imports/write.ts'
-import { byDay } from '../../journal/revisions.ts'
+import type { Transaction } from '../../journal/journal.ts'
 import type { Context } from '../context.ts'
 import { createAttachments } from './attachments.ts'
-import { BATCH_ENTRIES, batchesOf, reportAndYield } from './batches.ts'
+import { BATCH_ENTRIES, batchesOf, createRehearsal, reportAndYield } from './batches.ts'
 import { createStaging } from './staging.ts'
 
 const sizeOf = ({ text, attachments = [] }: Entry) =>
@@ -18,30 +19,38 @@ const sizeOf = ({ text, attachments = [] }: Entry) =>
 
 const measure = ([, entries]: [Day, Entry[]]) => ({ count: entries.length, bytes: sum(entries.map(sizeOf)) })
 
-export async function importEntries(context: Context, all: Entry[], moods: MoodMap, outcome: Outcome) {
+export async function importEntries(context: Context, harvest: Harvest, moods: MoodMap, outcome: Outcome) {
   const today = context.clock.localAt(context.clock.now).date
-  for (const entry of all) if (entry.date > today) outcome.skipped.push(skipOf(entry, `dated after today, ${today}`))
-  const entries = all.filter(({ date }) => date <= today).sort((a, b) => ascending(a.time ?? '', b.time ?? ''))
   const staging = createStaging(context)
-  const attachments = createAttachments(context, staging)
-  const progress = { done: 0, total: entries.length, label: 'Importing' }
+  const imported = context.read(daysById)
+  const attachments = createAttachments(context, staging, imported)
+  const rehearsal = createRehearsal(context)
+  const progress = { done: 0, total: harvest.dated.entries, label: 'Importing' }
   let copied = 0
 
-  for await (const days of batchesOf(byDay(entries), BATCH_ENTRIES, measure)) {
+  function* pastDays() {
+    for (const day of harvest.takeDays()) {
+      if (day[0] <= today) yield day
+      else for (const entry of day[1]) outcome.skipped.push(tooLate(entry, today))
+    }
+  }
+
+  for await (const days of batchesOf(pastDays(), BATCH_ENTRIES, measure)) {
     await reportAndYield(context, progress)
     const done = await staging.tidily(async () => {
-      const { places, staged } = await attachments.prepare(days)
-      return context.mutate((tx) => {
+      const { places, staged, edits } = await attachments.prepare(days)
+      const write = (tx: Transaction) => {
         const batch = noOutcome()
-        for (const [day, ofDay] of days) writeDay(tx, day, ofDay, { moods, places }, batch)
+        for (const [day, ofDay] of days) writeDay(tx, day, ofDay, { moods, places, imported }, batch)
         const absent = [...staged].filter(([path]) => tx.stamp(path) === 'absent')
         for (const [path, scratch] of absent) tx.adoptFile(path, scratch)
         return { batch, files: absent.length }
-      }, 'inserts')
+      }
+      return rehearsal.mutate(write, edits ? 'rewrites' : 'inserts', days.length)
     })
     addOutcome(outcome, done.batch)
     copied += done.files
     progress.done += sum(days.map(([, ofDay]) => ofDay.length))
   }
-  return { copied, missing: attachments.missing }
+  return { copied, missing: attachments.missing, changes: await rehearsal.changes() }
 }
