@@ -3,7 +3,6 @@ import { Text } from '../core/fields.ts'
 import { counted } from '../core/wording.ts'
 import { earlierResults, storeRequest } from '../features/batch/requests.ts'
 import type { Journal } from '../journal/journal.ts'
-import { withholdStored } from '../journal/private-records.ts'
 import type { Change } from '../store/changes.ts'
 import { action } from './declaration.ts'
 
@@ -34,6 +33,7 @@ interface BatchResult {
 export default action({
   summary: 'Run several commands as one transaction: all of them, or none',
   access: 'shell',
+  audience: 'agent',
   writes: true,
   checksOwnRevision: true,
   input: z.strictObject({
@@ -50,11 +50,11 @@ export default action({
     ],
   },
   async run(context, { request_id, operations }): Promise<BatchResult> {
-    const { commands, coverNotes, run } = await context.engine.loadBatch(operations)
+    const { commands, coverNotes, run, onlyReads, replay: readAgain } = await context.engine.loadBatch(operations)
     const replay = (folder: Journal) => {
       coverNotes(folder)
       const results = request_id ? earlierResults(folder, request_id, operations) : undefined
-      return results && { results: withholdStored(folder, results), replayed: true as const }
+      return results && { results: readAgain(folder, results), replayed: true as const }
     }
     // A retry carries the revision that its own first commit made stale, so it is looked up before that is tested.
     const lookup = context.fork({ audience: 'agent' })
@@ -66,10 +66,18 @@ export default action({
         const replayed = replay(tx)
         if (replayed) return replayed
         const results = run(tx)
-        if (request_id) storeRequest(tx, request_id, operations, results)
+        if (request_id)
+          storeRequest(
+            tx,
+            request_id,
+            operations,
+            results.map((result, at) => (onlyReads[at] ? {} : result)),
+          )
         return { results }
       })
     for (const warning of call.warnings) context.warn(warning)
+    if (context.showPrivate) context.warn('a batch always withholds what is private; run the command by itself')
+    context.withheld = call.withheld
     const [store_revision, changes] = [call.revision(), await call.changes()]
     return { commands, ...outcome, ...(context.dryRun && { changes }), store_revision }
   },

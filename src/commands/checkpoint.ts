@@ -9,6 +9,7 @@ const FILES_SHOWN = 8
 export default action({
   summary: 'Commit the folder to git, and push or sync it',
   access: 'shell',
+  audience: 'owner',
   input: z.strictObject({
     message: Text.optional().describe('The commit message; the date and time by default'),
     sync: z.boolean().optional().describe('Also fetch, merge and push; git_sync sets the default'),

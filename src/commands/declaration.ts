@@ -1,7 +1,7 @@
 /** A command is declared once. Its flags, help, JSON Schema, reference page and MCP tool all derive from this. */
 import type * as z from 'zod'
 import type { TextPolicy } from '../document/guard.ts'
-import type { Journal, Transaction } from '../journal/journal.ts'
+import type { Audience, Journal, Transaction } from '../journal/journal.ts'
 import type { Context } from '../services/context.ts'
 import type { Terminal } from '../terminal/terminal.ts'
 import type { Ui, View } from '../terminal/ui.ts'
@@ -18,7 +18,12 @@ export type Access = 'agent' | 'shell' | 'owner'
 
 interface Declaration<S extends z.ZodObject, R extends object> {
   summary: string
-  access?: Access
+  access: Access
+  /**
+   * What it reads, where that is not the view of whoever gets its result. `owner` is for work that moves or mends the
+   * person's files whole; it must return none of their words.
+   */
+  audience?: Audience
   /** Fields that fewer callers may give, such as one that names a path of the host. */
   fieldAccess?: Partial<Record<Field<S>, Access>>
   /** A strict object. On the command line each field is a flag, `as_of` being `--as-of`; describe each one. */

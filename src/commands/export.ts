@@ -22,7 +22,7 @@ const encrypts = (input: { out?: string; encrypt?: boolean; recipient?: string[]
 
 export default action({
   summary: 'Write the journal to one file: everything, a table of days, or a book',
-  access: 'shell',
+  access: 'owner',
   writes: false,
   input: z.strictObject({
     out: Text.describe('The file to write'),
@@ -54,6 +54,8 @@ export default action({
     if (from > to) throw new EtraceError('invalid_input', `from: ${from} is after --to ${to}`)
 
     const { runExport } = await import('../services/export/run.ts')
+    // A book or a table gets passed on.
+    context.readAs(format === 'json' || context.showPrivate ? 'owner' : 'outside')
     const recipients = encrypted ? (input.recipient ?? []) : undefined
     const made = await runExport(context, {
       out: input.out,
@@ -62,7 +64,14 @@ export default action({
       range: { from, to },
       recipients,
     })
-    return { format, from: input.from ? from : null, to: input.to ? to : null, ...made, encrypted }
+    return {
+      format,
+      from: input.from ? from : null,
+      to: input.to ? to : null,
+      ...made,
+      encrypted,
+      private: format === 'json' || context.showPrivate,
+    }
   },
   view: (result, ui) => [
     ui.done(`Exported to ${ui.path(result.path)}`),
@@ -80,7 +89,9 @@ export default action({
     ui.remark(
       result.encrypted
         ? 'It is encrypted. Without its passphrase or key, nobody can open it.'
-        : 'It holds your words, private ones included.',
+        : result.private
+          ? 'It holds your words, private ones included.'
+          : 'What is private was left out; --show-private keeps it in.',
     ),
   ],
 })

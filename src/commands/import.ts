@@ -24,6 +24,7 @@ function isEncoding(name: string): boolean {
 export default action({
   summary: 'Bring in Markdown, Obsidian, Logseq, Day One, jrnl, Daylio, Apple Journal or an etrace export',
   access: 'owner',
+  audience: 'owner',
   writes: true,
   input: z.strictObject({
     paths: z.array(Text).min(1).describe('Files, folders or zips'),

@@ -14,6 +14,7 @@ const VAULT_NOTICE =
 export default action({
   summary: 'Start a journal: in a new folder, or among the notes of an Obsidian vault',
   access: 'shell',
+  audience: 'owner',
   input: z.strictObject({
     dir: Text.optional().describe('Its folder; by default ~/existence-trace-data'),
     from: Text.optional().describe('Join the journal at this git remote, with its settings'),

@@ -79,10 +79,15 @@ export default action({
   async run(context, given) {
     const trackers = (given.tracker ?? []).flatMap((names) => names.split(/[,，]/)).filter((name) => name.trim() !== '')
     const options = { share: given.share ?? false, trackers }
-    const review = context.read((folder) => reviewOf(folder, periodOf(folder, given), options))
+    const review = context.read((folder) =>
+      reviewOf(options.share ? folder.seenBy('outside') : folder, periodOf(folder, given), options),
+    )
     if (given.html === undefined) return { ...review, html: null }
+    // The page stays the person's, whoever reads the result.
+    context.readAs('owner')
+    const page = options.share ? review : context.read((folder) => reviewOf(folder, periodOf(folder, given), options))
     const { savePage } = await import('../services/export/review-page.ts')
-    return { ...review, html: savePage(context, given.html, review) }
+    return { ...review, html: savePage(context, given.html, page) }
   },
   view: reviewView,
 })

@@ -22,6 +22,7 @@ function repairAll(context: Context): string[] {
 export default action({
   summary: 'Check every note, record and feedback chain, and the settings',
   access: 'agent',
+  audience: 'owner',
   fieldAccess: { repair: 'shell' },
   input: z.strictObject({
     repair: z

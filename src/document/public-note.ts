@@ -1,5 +1,5 @@
 /** A note as it looks without what is private, copies of those words included. */
-import { perNote } from './document.ts'
+import { documentOf, perNote } from './document.ts'
 import { isAiBlock, type Note, parseNote } from './note.ts'
 import { paragraphsOf } from './paragraphs.ts'
 import { type PrivatePassage, privacyOf, taggedPassages, WITHHELD, withholdLines } from './private.ts'
@@ -7,7 +7,7 @@ import { PRIVATE_MARK } from './private-marks.ts'
 import { passageOf } from './words.ts'
 
 /** Only the letters and digits, as UTF-8 bytes, so that a Chinese character weighs as much as three letters. */
-function bare(text: string): string {
+export function bare(text: string): string {
   const letters = text.replace(new RegExp(PRIVATE_MARK, 'gim'), '').replace(/[^\p{L}\p{N}]+/gu, '')
   return Buffer.from(letters.toLowerCase()).toString('latin1')
 }
@@ -20,16 +20,43 @@ const RUN_STRIDE = 4
 /** A shorter text tells only if it is a whole phrase or cell, such as the word of a mood rating. */
 const PHRASE_END = /[\d\n|,.:;!?，。：；！？]/
 
-/** Tells whether a text holds words that the person wrote in this note only in private. */
-export function privateWordsTest(note: Note): (text: string) => boolean {
+/** The person's own private paragraphs. Those of a private note leave out what its template says. */
+export function privateParagraphs(note: Note): string[] {
   const { whole, passages } = privacyOf(note)
-  const own = passages.filter(({ block }) => !block.startsWith('ai:'))
-  const paragraphs = own.flatMap(({ text }) => paragraphsOf(text).map((paragraph) => paragraph.text))
-  if (paragraphs.length === 0) return () => false
+  const own = whole ? documentOf(note).passages : passages.filter(({ block }) => !block.startsWith('ai:'))
+  return own.flatMap(({ text }) => paragraphsOf(text).map((paragraph) => paragraph.text))
+}
+
+const openWords = perNote((note) => {
+  const { whole, passages } = privacyOf(note)
+  const rest =
+    passages.length > 0 ? parseNote(Buffer.from(whole ? '' : withholdLines(note.bytes.toString(), passages))) : note
+  return { letters: bare(rest.blocks.map((block) => (isAiBlock(block) ? '' : passageOf(rest, block).text)).join('')) }
+})
+
+/** What the person wrote in the open, `bare`. */
+export const openWordsOf = (note: Note): string => openWords(note).letters
+
+/** Tells whether a text holds words that the person wrote in this note only in private. */
+export const privateWordsTest = perNote((note) => {
+  const paragraphs = privateParagraphs(note)
+  return paragraphs.length > 0 ? wordsTest(paragraphs, openWordsOf(note)) : () => false
+})
+
+const EVERYDAY =
+  /^(?:about|also|from|have|just|like|more|never|only|please|that|them|then|they|this|what|when|with|your)$/
+const WORD = /[\u3040-\u9fff]{2}|(?:(?![\u3040-\u9fff])[\p{L}\p{N}]){4,}|(?<=[a-z,] )\p{Lu}\p{L}+/gu
+
+/** Whether a text has any word of a secret that could tell: four letters, a name, or two ideographs. */
+export function sharesAWord(secret: string, text: string): boolean {
+  const words = secret.replace(new RegExp(PRIVATE_MARK, 'gim'), '').match(WORD) ?? []
+  return words.some((word) => !EVERYDAY.test(word.toLowerCase()) && text.toLowerCase().includes(word.toLowerCase()))
+}
+
+/** Tells whether a text repeats one of the paragraphs, apart from what the `open` letters say too. */
+export function wordsTest(paragraphs: string[], open: string): (text: string) => boolean {
   const secrets = paragraphs.map(bare)
   const phrases = new Set(paragraphs.flatMap((text) => text.split(PHRASE_END).map(bare)).filter(Boolean))
-  const rest = parseNote(Buffer.from(whole ? '' : withholdLines(note.bytes.toString(), own)))
-  const open = bare(rest.blocks.map((block) => (isAiBlock(block) ? '' : passageOf(rest, block).text)).join(''))
   const runs = new Set<string>()
   for (const secret of secrets)
     for (let at = 0; at + TELLING_RUN <= secret.length; at += RUN_STRIDE) runs.add(secret.slice(at, at + TELLING_RUN))
@@ -54,7 +81,7 @@ export function privateWordsTest(note: Note): (text: string) => boolean {
   }
 }
 
-const PRIVATE_NOTE = parseNote(Buffer.from(`---\nprivate: true\n---\n${WITHHELD}\n`))
+export const PRIVATE_NOTE = parseNote(Buffer.from(`---\nprivate: true\n---\n${WITHHELD}\n`))
 
 export interface PublicNote {
   /** The very same object if nothing had to be withheld. Unless it is `whole`, every line keeps its number. */

@@ -17,12 +17,14 @@ export const engine: Engine<Context> = {
     return (tx, input) => command.run(tx, parseInput(command, input, tx))
   },
   async loadBatch(operations) {
-    const { coverNotes, loadSteps, runSteps } = await import('./agent/operations.ts')
+    const { coverNotes, loadSteps, replaySteps, runSteps } = await import('./agent/operations.ts')
     const steps = await loadSteps(operations)
     return {
       commands: steps.map(({ name }) => name),
       coverNotes: (folder) => coverNotes(folder, steps),
       run: (tx) => runSteps(tx, steps),
+      onlyReads: steps.map(({ command }) => command.kind === 'query'),
+      replay: (folder, stored) => replaySteps(folder, steps, stored),
     }
   },
   listTools: async () => (await import('./agent/tools.ts')).listTools(),

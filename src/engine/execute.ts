@@ -1,8 +1,11 @@
 /** Validate, run, guard, commit: the one path of the command line, batch, MCP and the built-in agent. */
+
 import type * as z from 'zod'
 import { type Command, writes } from '../commands/declaration.ts'
-import { EtraceError } from '../core/errors.ts'
+import { EtraceError, refuseIfAny } from '../core/errors.ts'
+import { isObject } from '../core/fields.ts'
 import { check } from '../core/problems.ts'
+import { WITHHELD } from '../document/private.ts'
 import type { Journal } from '../journal/journal.ts'
 import type { Context } from '../services/context.ts'
 import type { Execution } from '../services/engine.ts'
@@ -18,6 +21,31 @@ export function parseInput(command: Command, input: unknown, folder?: Journal): 
   throw new EtraceError('invalid_input', [...new Set(problems)])
 }
 
+function refuseOwnersOwn({ access, fieldAccess = {} }: Command, given: unknown, { showPrivate }: Context): void {
+  const gives = (field: string) => isObject(given) && (given[field] ?? false) !== false
+  const fields = Object.keys(fieldAccess).filter((field) => fieldAccess[field] === 'owner' && gives(field))
+  const closed = [...(access === 'owner' ? ['command'] : fields), ...(showPrivate ? ['show_private'] : [])]
+  refuseIfAny(
+    closed.map((name) => `${name}: is for the person alone, and this call is an agent's`),
+    "ask the person to run it; ETRACE_TASK or ETRACE_AS=agent marks a call as an agent's",
+  )
+}
+
+const marksIn = (value: unknown): number =>
+  typeof value === 'string'
+    ? value.split(WITHHELD).length - 1
+    : typeof value === 'object' && value !== null
+      ? Object.values(value).reduce((sum: number, item) => sum + marksIn(item), 0)
+      : 0
+
+/** A command that counts for itself knows best. One that writes says nothing if nothing was withheld. */
+function withheldCount(command: Command, result: object, context: Context): { withheld?: number } {
+  if ('withheld' in result || context.showPrivate) return {}
+  if ((command.audience ?? context.audience) === 'owner') return {}
+  const withheld = Math.max(marksIn(result), context.withheld)
+  return withheld > 0 || !writes(command) ? { withheld } : {}
+}
+
 async function run(command: Command, input: Input, context: Context): Promise<object> {
   if (command.kind === 'query') return context.read((folder) => command.run(folder, input))
   if (command.kind === 'action') {
@@ -30,6 +58,8 @@ async function run(command: Command, input: Input, context: Context): Promise<ob
 }
 
 export async function execute(command: Command, given: unknown, context: Context): Promise<Execution> {
+  if (context.caller === 'agent') refuseOwnersOwn(command, given, context)
+  context.readAs(command.audience === 'agent' && context.showPrivate ? undefined : command.audience)
   const input = command.against
     ? context.read((folder) => parseInput(command, given, folder))
     : parseInput(command, given)
@@ -40,6 +70,7 @@ export async function execute(command: Command, given: unknown, context: Context
   ]
   const result = {
     ...own,
+    ...(store_revision && withheldCount(command, own, context)),
     ...(context.dryRun && writes(command) && { dry_run: true, changes: 'changes' in own ? own.changes : changes }),
     ...(warnings.length > 0 && { warnings }),
     ...(store_revision && !('store_revision' in own) && { store_revision }),

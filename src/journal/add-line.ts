@@ -24,7 +24,7 @@ const CAUSES = { note: 'the whole note is private', section: 'it went into a pri
 /** In time order it stays within the list that it would have ended, so it is as private as it would have been there. */
 export function addJournalLine(tx: Transaction, day: Day, words: string, inTimeOrder = false) {
   ensureNote(tx, day)
-  const place = privacyOf(requireNote(tx, day)).whole
+  const place = privacyOf(requireNote(tx.whole, day)).whole
     ? 'note'
     : placeOfNextLine(parseNote(tx.readFile(tx.notePath(day)) ?? Buffer.alloc(0)), tx.settings.note_heading)
   const apart = place === 'below a paragraph' ? NOT_OF_THE_ABOVE : ''

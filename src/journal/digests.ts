@@ -1,15 +1,19 @@
 /** What is worked out from each note, kept a year at a time until the note's file changes. */
+
 import { type Day, FIRST_DAY, isDay, LAST_DAY } from '../core/days.ts'
 import { groupBy } from '../core/order.ts'
 import type { Note } from '../document/note.ts'
+import { WITHHELD } from '../document/private.ts'
 import type { Journal } from './journal.ts'
 
 export interface Digester<T> {
   name: string
   /** Kept a month at a time, for a command that reads only a few weeks. */
   monthly?: boolean
-  /** JSON, which may depend on nothing but the note. */
-  digest(note: Note): T
+  /** It reads the AI's blocks. They may quote other days, so more than the note decides what is withheld of them. */
+  ai?: boolean
+  /** JSON, which may depend on nothing but the note as the audience sees it, and whether any of it is `withheld`. */
+  digest(note: Note, withheld: boolean): T
   /** What is read with a day's note: a token for each day that has any, which changes when it does. */
   beside?: { stamps: Record<Day, string>; join(day: Day, note?: Note): Note | undefined }
 }
@@ -18,18 +22,25 @@ const lastOfMonth = (day: Day): Day => ['31', '30', '29', '28'].map((last) => da
 
 type Kept<T> = Record<Day, { stamp: string | null; value: T }>
 
-function digestsOfYear<T>(folder: Journal, { name, digest, beside }: Digester<T>, year: string, days: Day[]): Kept<T> {
+function digestsOfYear<T>(
+  folder: Journal,
+  { name, digest, beside, ai }: Digester<T>,
+  year: string,
+  days: Day[],
+): Kept<T> {
   // Stamped before it is read, so that a save in between is seen next time.
-  const stamps = days.map((day) => folder.noteStamp(day)?.concat(beside?.stamps[day] ?? '') ?? null)
+  const others = ai ? folder.privacyStamp().slice(0, 12) : ''
+  const stamps = days.map((day) => folder.noteStamp(day)?.concat(others, beside?.stamps[day] ?? '') ?? null)
   return folder.memo<Kept<T>>(`${name}-${year}`, stamps.includes(null) ? null : `${days}${stamps}`, (previous) => {
     const kept: Kept<T> = {}
     for (const [at, day] of days.entries()) {
       const [stamp = null, old] = [stamps[at], previous?.[day]]
       if (stamp !== null && old?.stamp === stamp) kept[day] = old
       else {
-        const own = folder.readNote(day)
+        const own = ai ? folder.readNote(day) : folder.ownWords(day)
         const note = beside ? beside.join(day, own) : own
-        if (note) kept[day] = { stamp, value: digest(note) }
+        if (note)
+          kept[day] = { stamp, value: digest(note, folder.audience !== 'owner' && !!own?.bytes.includes(WITHHELD)) }
       }
     }
     return kept

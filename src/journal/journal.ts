@@ -24,7 +24,13 @@ export interface Log<R extends StoredRecord = StoredRecord> {
   /** The fields that may quote or retell a note, as paths: `point.word`. A list needs no step, and `*` is any key. */
   readonly prose: string[]
   /** The days whose notes the prose may come from. Without it, the record's own day. */
-  quotes?(record: R): Day[]
+  quotes?(record: R, folder: Journal): Day[]
+  /** The day whose note the prose was copied from. While that note is not there, the prose is withheld. */
+  copiedFrom?(record: R): Day | undefined
+  /** A further reason to withhold one of its texts. */
+  withholds?(record: R, text: string, folder: Journal): boolean
+  /** Its numbers tell how a day went, so those of a private note do not go outside. */
+  readonly measuresDay?: boolean
   /** Who besides the owner gets a record at all. Without it, everyone. */
   visibleTo?(record: R, audience: 'agent' | 'outside', settings: Settings): boolean
 }
@@ -35,6 +41,8 @@ export const defineLog = <R extends StoredRecord>(log: Log<R>): Log<R> => log
 export interface Summary<R extends StoredRecord, S> {
   readonly name: string
   readonly log: Log<R>
+  /** `add` needs the log's prose, and keeps none of it. Otherwise only the owner's state is fed any. */
+  readonly readsProse?: boolean
   start(): S
   /** Changes the state in place. It may depend on nothing but the state and the record. */
   add(state: S, record: R): void
@@ -48,8 +56,23 @@ export interface Journal {
   readonly settings: Settings
   readonly preset: Preset
   readonly clock: Clock
-  /** For an agent (batch, MCP, run), a command that returns the person's words withholds the private ones. */
+  /** Notes, records and caches are already without what this audience may not see. */
   readonly audience: Audience
+  /** Who is acting. The person's own script gets an agent's view, and still acts as the person. */
+  readonly caller: 'owner' | 'agent'
+  /** With nothing withheld, for code that writes back what it reads. The structure test lists who may. */
+  readonly whole: Journal
+  /** The journal for another audience. It never shows more than this one. */
+  seenBy(audience: Audience): Journal
+  /** A record from `whole`, as this audience gets it. */
+  shown<R extends StoredRecord, T extends R>(log: Log<R>, record: T): T
+  /** The same for a text that may repeat the notes of `days`, or quote any other. */
+  shownText(text: string, days: Day[]): string
+  shownNote(day: Day, note: Note | undefined): Note | undefined
+  /** Changes when what is private in any note does. For the key of a cache that holds the AI's text. */
+  privacyStamp(): string
+  /** How many private passages were left out of the notes that were read. */
+  withheld(): number
   /** What this machine adds to the ids that it counts; empty on the machine that made the journal. */
   readonly idSuffix: string
 
@@ -73,6 +96,8 @@ export interface Journal {
   note(day: Day): Note | undefined
   /** The same, without putting the day into the scope of the revision. */
   readNote(day: Day): Note | undefined
+  /** The same for an index: the AI's blocks may be empty, so that it depends on no other day. */
+  ownWords(day: Day): Note | undefined
   /** `stamp`, of all that the day's note is read from. */
   noteStamp(day: Day): string | null
   /** Where a line of the day's note is on disk. */
@@ -101,6 +126,8 @@ export interface Journal {
 
 /** Stages changes, and reads them back as if they were made. They are committed together or not at all. */
 export interface Transaction extends Journal {
+  readonly whole: Transaction
+  seenBy(audience: Audience): Transaction
   append<R extends StoredRecord>(log: Log<R>, record: R): void
   /** Prefer the functions of `write.ts`. Without a path, it goes to the file that `notePath` names for its block. */
   editNote(day: Day, edit: NoteEdit, path?: string): void

@@ -52,6 +52,8 @@ export interface Settings {
   mood_field?: string
   mood_scale?: string
   create_notes: boolean
+  /** Notes from more than so many days ago are withheld from agents. */
+  agent_days?: number
   outreach: 'note' | 'note+email'
   git_remote?: string
   git_sync: boolean

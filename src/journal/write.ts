@@ -63,7 +63,7 @@ export const hasOwnNote = (folder: Journal, day: Day): boolean => folder.noteFil
 
 /** Makes the person's note unless it exists, and says whether it did. */
 export function ensureNote(tx: Transaction, day: Day): boolean {
-  if (tx.note(day) && hasOwnNote(tx, day)) return false
+  if (tx.whole.note(day) && hasOwnNote(tx, day)) return false
   tx.editNote(day, { op: 'create', text: newNote(tx, day) })
   return true
 }
@@ -83,7 +83,7 @@ export function setAside(tx: Transaction, name: string, content: string | Uint8A
 }
 
 /** Replaces an AI block's text. Anything in it that etrace did not write may be the person's, and is kept first. */
-export function writeAiBlock(tx: Transaction, day: Day, key: AiKey, text: string): void {
+export function writeAiBlock({ whole: tx }: Transaction, day: Day, key: AiKey, text: string): void {
   if (holdsMarker(text)) throw new EtraceError('invalid_input', 'text: holds a "<!-- trace:" marker; leave it out')
   const note = requireNote(tx, day)
   const old = blockText(note, key)

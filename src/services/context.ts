@@ -4,8 +4,9 @@ import { type Clock, createClock, parseTimestamp } from '../core/clock.ts'
 import { EtraceError } from '../core/errors.ts'
 import type { Io } from '../core/io.ts'
 import type { TextPolicy } from '../document/guard.ts'
-import type { Journal, Transaction } from '../journal/journal.ts'
+import type { Audience, Journal, Transaction } from '../journal/journal.ts'
 import type { Preset } from '../journal/preset.ts'
+import { settle } from '../journal/prose.ts'
 import type { Settings } from '../journal/settings.ts'
 import { asset } from '../package.ts'
 import type { Change } from '../store/changes.ts'
@@ -26,7 +27,10 @@ export interface CallOptions {
   settings?: Settings
   dryRun?: boolean
   expectRevision?: string
-  audience?: Journal['audience']
+  /** Whom the result is for. */
+  audience: Audience
+  /** What the running command declares that it reads, if that is not its audience's view. */
+  reads?: Audience
   /** `agent` if the caller is known to be one. A program that only asks for JSON may be the person's own. */
   caller?: 'owner' | 'agent'
   /** Private text was asked for by name. */
@@ -34,6 +38,12 @@ export interface CallOptions {
   /** An instant for the clock, in place of the present. */
   now?: number
   onProgress?(progress: Progress): void
+}
+
+function namesAnAgent(value = ''): boolean {
+  const name = value.trim().toLowerCase()
+  if (['', 'owner', 'agent'].includes(name)) return name === 'agent'
+  throw new EtraceError('config', `ETRACE_AS: must be "agent" or "owner", not ${JSON.stringify(value.slice(0, 40))}`)
 }
 
 export class Context {
@@ -45,7 +55,7 @@ export class Context {
   constructor(
     readonly io: Io,
     readonly engine: Engine<Context>,
-    private options: CallOptions = {},
+    private options: CallOptions,
   ) {}
 
   get env() {
@@ -60,8 +70,17 @@ export class Context {
   get expectRevision() {
     return this.options.expectRevision
   }
-  get audience() {
-    return this.options.audience ?? 'owner'
+  /** The environment's word that an agent is calling overrules every option. */
+  get caller(): 'owner' | 'agent' {
+    if (this.env.ETRACE_TASK || namesAnAgent(this.env.ETRACE_AS)) return 'agent'
+    return this.options.caller ?? (this.options.audience === 'agent' ? 'agent' : 'owner')
+  }
+  get showPrivate() {
+    return this.options.showPrivate ?? false
+  }
+  get audience(): Audience {
+    const asked = this.showPrivate ? 'owner' : this.options.audience
+    return asked === 'owner' ? this.caller : asked
   }
   get binPath() {
     return asset('dist/etrace.cjs')
@@ -86,9 +105,14 @@ export class Context {
     return createClock(this.options.now ?? this.now(), offsetIn(timezone), day_starts_at)
   }
 
-  read = <T>(reading: (folder: Journal) => T, options?: { cached: boolean }): T => this.store.read(reading, options)
+  /** How many private passages the call has passed over. */
+  withheld = 0
+
+  read = <T>(reading: (folder: Journal) => T, options?: { cached: boolean }): T =>
+    this.store.read(this.gated(reading), options)
   /** One transaction. In a dry run it is only staged. */
-  mutate = <T>(changing: (tx: Transaction) => T, policy?: TextPolicy): T => this.store.mutate(changing, policy)
+  mutate = <T>(changing: (tx: Transaction) => T, policy?: TextPolicy): T =>
+    this.store.mutate(this.gated(changing), policy)
   /** Holds the lock over local work that waits, such as a git commit. Never wait on a network in it. */
   locked = <T>(work: () => Promise<T>): Promise<T> => this.store.locked(work)
 
@@ -104,13 +128,31 @@ export class Context {
   warn = (message: string) => void this.warnings.add(message)
 
   /** Another call on the same journal, with settings, warnings and a revision of its own. */
-  fork = (options: CallOptions = {}): Context => {
+  fork = (options: Partial<CallOptions> = {}): Context => {
     const settings = options.config ? undefined : this.options.settings
-    return new Context(this.io, this.engine, { ...this.options, settings, expectRevision: undefined, ...options })
+    // A call for another audience inherits no right to see more.
+    const rights = options.audience && {
+      reads: undefined,
+      showPrivate: false,
+      caller: options.audience === 'agent' ? ('agent' as const) : this.caller,
+    }
+    return new Context(this.io, this.engine, {
+      ...this.options,
+      settings,
+      expectRevision: undefined,
+      ...rights,
+      ...options,
+    })
   }
 
   /** Runs another command, as a call of its own. */
-  call = (name: string, input: object = {}, options?: CallOptions) => this.engine.call(this.fork(options), name, input)
+  call = (name: string, input: object = {}, options?: Partial<CallOptions>) =>
+    this.engine.call(this.fork(options), name, input)
+
+  /** From here on the call reads as its command declares. */
+  readAs(reads: Audience | undefined): void {
+    this.options = { ...this.options, reads }
+  }
 
   /** Turns this call to a journal that it is about to make. */
   useSettings(settings: Settings): void {
@@ -126,7 +168,7 @@ export class Context {
   /** What a dry run has staged. */
   async changes(): Promise<Change[]> {
     const rehearsal = this.openedStore?.rehearsal
-    return rehearsal ? (await import('../store/changes.ts')).describeChanges(rehearsal) : []
+    return rehearsal ? (await import('../store/changes.ts')).describeChanges(rehearsal, this.audience) : []
   }
 
   now(): number {
@@ -136,10 +178,20 @@ export class Context {
     throw new EtraceError('config', 'ETRACE_NOW: must be an ISO instant with an offset, like 2026-03-02T20:31:00+01:00')
   }
 
+  private gated<T>(work: (tx: Transaction) => T): (whole: Journal) => T {
+    return (whole) => {
+      const seen = (whole as Transaction).seenBy(this.options.reads ?? this.audience)
+      const result = work(seen)
+      settle(result)
+      this.withheld = Math.max(this.withheld, seen.withheld())
+      return result
+    }
+  }
+
   private get store(): Store {
-    const { settings, audience, dryRun, expectRevision, warn } = this
+    const { settings, caller, dryRun, expectRevision, warn } = this
     this.preset ??= loadPreset(settings.data_dir, settings.preset)
-    const fixed = { root: settings.data_dir, settings, preset: this.preset, audience }
+    const fixed = { root: settings.data_dir, settings, preset: this.preset, caller }
     this.openedStore ??= new Store({
       surroundings: () => ({ ...fixed, clock: this.clock }),
       dryRun,

@@ -31,6 +31,10 @@ export interface Batch {
   /** Makes the revision cover the notes of the days that the operations name. */
   coverNotes(folder: Journal): void
   run(tx: Transaction): object[]
+  /** For each step, whether it writes nothing. */
+  onlyReads: boolean[]
+  /** The stored results of the steps that wrote, with the others run again. */
+  replay(folder: Journal, stored: object[]): object[]
 }
 
 export interface Tool {

@@ -1,7 +1,8 @@
 /** What `--dry-run` reports. */
+
 import { structuredPatch } from 'diff'
-import { noteToPassOn } from '../features/loop/quotes.ts'
-import { RULES_PATH } from '../features/rules/rules.ts'
+import { formatRules, parseRules, RULES_PATH, shownBook } from '../features/rules/rules.ts'
+import type { Audience } from '../journal/journal.ts'
 import { readIfAny, statIfAny } from './disk.ts'
 import { changedNotes } from './staged.ts'
 import type { FolderTransaction } from './transaction.ts'
@@ -29,14 +30,13 @@ function unifiedDiff(before: string, after: string): string | undefined {
     .join('\n')
 }
 
-export function describeChanges(tx: FolderTransaction): Change[] {
-  const forAgent = tx.audience === 'agent'
+export function describeChanges(tx: FolderTransaction, audience: Audience): Change[] {
+  const [shown, forAgent] = [tx.seenBy(audience), audience !== 'owner']
   const notes = changedNotes(tx.staged).map(([path, { before, after }], at): Change => {
     const action = before ? 'edit' : 'create'
     if (at >= MOST_NOTE_DIFFS) return { path, action, bytes: after.bytes.length }
-    const [was, is] = [before, after].map((note) =>
-      note ? (forAgent ? noteToPassOn(tx, note) : note).bytes.toString() : '',
-    )
+    const day = tx.dayOfPath(path) ?? tx.clock.today
+    const [was, is] = [before, after].map((note) => shown.shownNote(day, note)?.bytes.toString())
     return { path, action, diff: unifiedDiff(was ?? '', is ?? '') }
   })
   const appends = [...tx.staged.appends].map(([path, lines]): Change => {
@@ -51,8 +51,10 @@ export function describeChanges(tx: FolderTransaction): Change[] {
     const isShown =
       SHOWN_TYPES.test(path) && !/^(presets|recovered|\.etrace)\//.test(path) && file.bytes.length <= LARGEST_SHOWN
     // An audit quotes receipts, which may hold words that were marked private since.
-    if (!isShown || (forAgent && path !== RULES_PATH)) return { path, action, bytes: file.bytes.length }
-    const [was = '', is = ''] = [readIfAny(tx.absolute(path)), file.bytes].map((bytes) => bytes?.toString() ?? '')
+    if (!isShown || (forAgent && path !== RULES_PATH))
+      return { path, action, bytes: forAgent ? undefined : file.bytes.length }
+    const textOf = (bytes: Buffer) => (forAgent ? formatRules(shownBook(shown, parseRules(bytes))) : bytes.toString())
+    const [was = '', is = ''] = [readIfAny(tx.absolute(path)), file.bytes].map((bytes) => bytes && textOf(bytes))
     return { path, action, diff: unifiedDiff(was, is) }
   })
   return [...notes, ...appends, ...files]

@@ -1,8 +1,12 @@
 /** The folder as one call sees it. Changes are only staged here, and read back as if they were made. */
+
 import type { Day } from '../core/days.ts'
 import { EtraceError } from '../core/errors.ts'
 import type { NoteEdit } from '../document/edit.ts'
-import type { Journal, Log, StoredRecord, Summary, Transaction } from '../journal/journal.ts'
+import type { Note } from '../document/note.ts'
+import { withholdQuotes } from '../features/loop/quotes.ts'
+import { gate } from '../journal/gate.ts'
+import type { Audience, Journal, Log, StoredRecord, Summary, Transaction } from '../journal/journal.ts'
 import type { Cache } from './cache.ts'
 import { DayNotes } from './day-notes.ts'
 import { entriesIn, readIfAny, stampOf, statIfAny } from './disk.ts'
@@ -14,7 +18,7 @@ import { idSuffix } from './machine.ts'
 import { Shelf } from './shelf.ts'
 import type { Staged, StagedFile } from './staged.ts'
 
-export type Surroundings = Pick<Journal, 'root' | 'settings' | 'preset' | 'clock' | 'audience'>
+export type Surroundings = Pick<Journal, 'root' | 'settings' | 'preset' | 'clock' | 'caller'>
 
 const MEMOS_IN_MEMORY = 12
 export const RUN_VALIDATE = 'run "etrace validate"'
@@ -24,13 +28,15 @@ export class FolderTransaction implements Transaction {
   readonly settings
   readonly preset
   readonly clock
-  readonly audience
+  readonly caller
+  readonly audience = 'owner'
   readonly staged: Staged = { files: new Map(), appends: new Map(), notes: new Map() }
   readonly shelf: Shelf
   readonly notes: DayNotes
   readonly warnings: string[] = []
   private readonly logs = new Map<string, LogView<StoredRecord>>()
   private readonly memos = new Map<string, { key: string | null; value: unknown } | undefined>()
+  private readonly gates = new Map<Audience, Transaction>()
   private suffix?: string
 
   constructor(
@@ -42,7 +48,7 @@ export class FolderTransaction implements Transaction {
     this.settings = surroundings.settings
     this.preset = surroundings.preset
     this.clock = surroundings.clock
-    this.audience = surroundings.audience
+    this.caller = surroundings.caller
     this.shelf = new Shelf(this.root, this.settings)
     this.notes = new DayNotes(this, this.shelf, this.staged)
   }
@@ -51,6 +57,24 @@ export class FolderTransaction implements Transaction {
     this.suffix ??= idSuffix(this.root, this.willCommit)
     return this.suffix
   }
+
+  get whole(): Transaction {
+    return this
+  }
+
+  seenBy(audience: Audience): Transaction {
+    if (audience === 'owner') return this
+    const mostDaysOld = audience === 'agent' ? this.settings.agent_days : undefined
+    const gated = this.gates.get(audience) ?? gate(this, { audience, mostDaysOld, questions: withholdQuotes })
+    this.gates.set(audience, gated)
+    return gated
+  }
+
+  shown = <R>(_: unknown, record: R) => record
+  shownText = (text: string) => text
+  shownNote = (_: Day, note: Note | undefined) => note
+  privacyStamp = () => ''
+  withheld = () => 0
 
   absolute = (path: string) => `${this.root}/${path}`
   warn = (message: string) => void this.warnings.push(message)
@@ -77,6 +101,7 @@ export class FolderTransaction implements Transaction {
   dayOfPath = (path: string) => this.shelf.dayOf(path)
   note = (day: Day) => this.notes.note(day)
   readNote = (day: Day) => this.notes.peek(day)
+  ownWords = this.readNote
   noteStamp = (day: Day) => this.notes.stamp(day)
   noteDays = (from?: Day, to?: Day) => this.notes.days(from, to)
   placeOf = (day: Day, line: number) => this.notes.placeOf(day, line)

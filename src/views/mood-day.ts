@@ -6,7 +6,6 @@ import type { Origin } from '../features/g/g.ts'
 import { wordOf } from '../features/mood/emotions.ts'
 import { currentReadings, dayProblems, daySummary, enteredBy, isOwnPoint, type Reading } from '../features/mood/pad.ts'
 import { levelsText } from '../features/mood/pad-block.ts'
-import { shareable } from '../features/mood/pad-privacy.ts'
 import { hourOf, slotLabel } from '../features/mood/slots.ts'
 import type { Journal } from '../journal/journal.ts'
 import { AXES } from '../journal/preset.ts'
@@ -16,7 +15,7 @@ import { plot } from './mood-plot.ts'
 
 /** A reading in one flat object. Its `word` is the person's own, or else the one that its numbers point to. */
 export function readingRow(folder: Journal, stored: Reading) {
-  const { point } = folder.audience === 'agent' ? shareable(folder, stored) : stored
+  const { point } = stored
   const word = wordOf(point, folder.preset.pad, folder.settings.language) ?? null
   return { id: stored.id, ...point, word, entered_by: enteredBy(stored), recorded_at: stored.recorded_at }
 }

@@ -1,7 +1,7 @@
 /** The open questions in brief, for the home screen and a day's view. */
 
 import type { Day } from '../core/days.ts'
-import { openQuestions, shareQuestion } from '../features/loop/questions.ts'
+import { openQuestions } from '../features/loop/questions.ts'
 import type { Journal } from '../journal/journal.ts'
 import type { Ui, View } from '../terminal/ui.ts'
 
@@ -11,7 +11,6 @@ const SHOWN = 3
 export const questionsInBrief = (folder: Journal, day: Day) =>
   openQuestions(folder)
     .filter(({ date }) => date <= day)
-    .map((question) => (folder.audience === 'agent' ? shareQuestion(folder, question) : question))
     .map(({ id, date, uncertainty, candidates, evidence }) => ({
       id,
       date,

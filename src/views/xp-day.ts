@@ -4,18 +4,12 @@ import type { Day } from '../core/days.ts'
 import { shortNumber } from '../core/numbers.ts'
 import { currentXp, TOP_LEVEL, type XpRecord } from '../features/xp/xp.ts'
 import type { Journal } from '../journal/journal.ts'
-import { quotable } from '../journal/privacy.ts'
 import { barCells } from '../terminal/marks.ts'
 import { padEnd, padStart, truncate, widthOf } from '../terminal/text.ts'
 import type { Ui, View } from '../terminal/ui.ts'
 
 /** The most that a day earns without an event, with the bundled presets. */
 export const FULL_DAY = 100
-
-export function xpEvents(folder: Journal, { date, events }: XpRecord) {
-  if (folder.audience === 'owner') return events
-  return events.map((event) => (event.title ? { ...event, title: quotable(folder, date, event.title) } : event))
-}
 
 /** What a total is made of, with the preset's labels. */
 export function xpParts(folder: Journal, record: XpRecord) {
@@ -26,7 +20,7 @@ export function xpParts(folder: Journal, record: XpRecord) {
       return { id, label: dimensions.find((dimension) => dimension.id === id)?.label[language] ?? id, level, points }
     }),
     ordinary: { label: ordinary.label[language], points: record.ordinary, max: ordinary.max },
-    events: xpEvents(folder, record),
+    events: record.events,
   }
 }
 

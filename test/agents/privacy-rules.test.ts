@@ -1,7 +1,10 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { parseNote } from '../../src/document/note.ts'
-import { isPrivateNote, privateWordsTest, publicNote, withholdText } from '../../src/journal/privacy.ts'
+import { isPrivateNote, withholdText } from '../../src/document/private.ts'
+import { privateWordsTest, withoutPrivate } from '../../src/document/public-note.ts'
+
+const publicNote = (note) => withoutPrivate(note).note
 
 const note = (text) => parseNote(Buffer.from(text))
 

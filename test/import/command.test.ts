@@ -3,10 +3,12 @@ import { dirname, join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { createHarvest } from '../../src/adapters/importers/harvest.ts'
 import { parseNote } from '../../src/document/note.ts'
-import { publicNote } from '../../src/journal/privacy.ts'
+import { withoutPrivate } from '../../src/document/public-note.ts'
 import { startModel } from '../ai/server.ts'
 import { etrace, newJournal, openJournal, tempDir } from '../support/journal.ts'
 import { causes, fileOf, fixture, folderOf, imported, refusals, verbatim, zipOf } from './support.ts'
+
+const publicNote = (note) => withoutPrivate(note).note
 
 const dayOne = (...entries) => JSON.stringify({ entries })
 const statuses = (result) => result.imported.map(({ status }) => status)

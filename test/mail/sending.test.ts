@@ -171,7 +171,10 @@ test('broken credentials fail the mail, not the note, and the error shows no val
 test('a failing job is mailed once, however its wording or the day changes', async () => {
   const { journal, mail } = await setUp({}, { language: 'zh' })
   const alert = (now, key, text) =>
-    mailAlert(new Context({ env: journal.env(), cwd: journal.root }, engine, { now: Date.parse(now) }), { key, text })
+    mailAlert(
+      new Context({ env: journal.env(), cwd: journal.root }, engine, { audience: 'owner', now: Date.parse(now) }),
+      { key, text },
+    )
   await alert('2026-03-02T20:00:00Z', 'first', '失败 3 次')
   await alert('2026-03-05T20:00:00Z', 'first', '失败 9 次')
   await alert('2026-03-20T20:00:00Z', 'second', '失败 3 次')

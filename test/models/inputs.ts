@@ -51,7 +51,8 @@ export function fillRow(j, name, cells, path = NOTE) {
   )
 }
 
-export const contextOf = (j, options = {}) => new Context({ env: j.env(), cwd: j.root }, engine, options)
+export const contextOf = (j, options = {}) =>
+  new Context({ env: j.env(), cwd: j.root }, engine, { audience: 'owner', ...options })
 
 /** Runs a command as an agent's front end does. */
 export const asAgent = async (j, name, input) =>

@@ -20,7 +20,7 @@ export default mutation({
   examples: ['feedback ingest'],
   run(tx) {
     const changed: Day[] = []
-    const ingested = ingestNotes(tx, changed)
+    const ingested = ingestNotes(tx.whole, changed)
     const rated = changed.filter((day) => changedAny(readRatings(tx, day, false)))
     for (const day of new Set([...rated, tx.clock.today])) warnOfUnreadRatings(tx, day)
     const pending = pendingFeedback(tx).map(({ id }) => id)

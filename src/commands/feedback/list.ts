@@ -1,12 +1,6 @@
 import * as z from 'zod'
 import { listWindow } from '../../core/fields.ts'
-import {
-  feedbackBetween,
-  feedbackLog,
-  feedbackStates,
-  pendingIds,
-  shareFeedback,
-} from '../../features/loop/feedback.ts'
+import { feedbackBetween, feedbackLog, feedbackStates, pendingIds } from '../../features/loop/feedback.ts'
 import { isRelayedId } from '../../features/loop/relayed.ts'
 import { newestRows } from '../../journal/log-rows.ts'
 import { query } from '../declaration.ts'
@@ -27,7 +21,7 @@ export default query({
         .map((record) => ({ ...record, state: states.get(record.id), pending: waiting.has(record.id) }))
         .filter((row) => (pending ? row.pending : all || row.state === 'current')),
     )
-    return { feedback: folder.audience === 'agent' ? rows.map((row) => shareFeedback(folder, row)) : rows }
+    return { feedback: rows }
   },
   view: ({ feedback }, ui) => [
     ui.header('Feedback', `${feedback.length || 'none'} listed`),

@@ -4,7 +4,6 @@ import { listWindow } from '../../core/fields.ts'
 import { counted } from '../../core/wording.ts'
 import { currentG, G_LINES, gFeedbackLog, gLog, lastPrediction, lineOrigin } from '../../features/g/g.ts'
 import { newestRows } from '../../journal/log-rows.ts'
-import { quotable } from '../../journal/privacy.ts'
 import { barCells, MARKS, markKey } from '../../terminal/marks.ts'
 import { describeG, scoreBar, shownScore } from '../../views/g-day.ts'
 import { query } from '../declaration.ts'
@@ -24,7 +23,7 @@ export default query({
             id,
             prediction_id,
             targets,
-            text: text && folder.audience === 'agent' ? quotable(folder, date, text) : text,
+            text,
           }
         })
         const prediction = lastPrediction(folder, date)?.id ?? null

@@ -1,6 +1,7 @@
 import * as z from 'zod'
 import { longDay } from '../../core/days.ts'
 import { acrossFields, DateArgument, isObject, Text, within } from '../../core/fields.ts'
+import { gLog } from '../../features/g/g.ts'
 import { freezePrediction, submitG } from '../../features/g/g-submit.ts'
 import { G_CODES } from '../../journal/preset.ts'
 import { withoutNulls } from '../../journal/revisions.ts'
@@ -55,9 +56,9 @@ export default mutation({
     ],
   },
   run(tx, input) {
-    const record = submitG(tx, tx.clock.day(input.date), input.items.map(withoutNulls))
-    const { id, training_eligible } = freezePrediction(tx, record)
-    const { date, revision, filled, items, ratings } = record
+    const record = submitG(tx.whole, tx.clock.day(input.date), input.items.map(withoutNulls))
+    const { id, training_eligible } = freezePrediction(tx.whole, record)
+    const { date, revision, filled, items, ratings } = tx.shown(gLog, record)
     return { prediction: id, date, revision, filled, training_eligible, ...describeG(tx, items, ratings) }
   },
   view: (result, ui) => [

@@ -11,6 +11,6 @@ export default mutation({
   input: z.strictObject({ id: MemoryId, outcome: z.enum(OUTCOMES).describe('What became of it') }),
   positionals: ['id', 'outcome'],
   examples: ['memory close M-20260315-2 --outcome done'],
-  run: (tx, { id, outcome }) => ({ memory: endMemory(tx, id, outcome, tx.audience === 'agent' ? 'agent' : 'person') }),
+  run: (tx, { id, outcome }) => ({ memory: endMemory(tx, id, outcome, tx.caller === 'agent' ? 'agent' : 'person') }),
   view: ({ memory }, ui) => [ui.done(memory.status === 'done' ? 'Done' : 'Dropped'), memoryView(memory, ui)],
 })

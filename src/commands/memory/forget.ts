@@ -9,6 +9,6 @@ export default mutation({
   input: z.strictObject({ id: MemoryId }),
   positionals: ['id'],
   examples: ['memory forget M-20260315-1'],
-  run: (tx, { id }) => ({ forgotten: endMemory(tx, id, 'forgotten', tx.audience === 'agent' ? 'agent' : 'person').id }),
+  run: (tx, { id }) => ({ forgotten: endMemory(tx, id, 'forgotten', tx.caller === 'agent' ? 'agent' : 'person').id }),
   view: ({ forgotten }, ui) => [ui.done(`Forgot ${forgotten}`), ui.remark('Your notes are as they were.')],
 })

@@ -58,7 +58,7 @@ export default mutation({
       words,
     )
     if (words.includes('\ufffd')) tx.warn('some of the text was not UTF-8, and stands as \ufffd')
-    const created = !tx.note(day)
+    const created = !tx.whole.note(day)
     const { line, ...place } = addJournalLine(
       tx,
       day,

@@ -30,6 +30,7 @@ function dayView(day: DayBriefing, ui: Ui): View {
 export default query({
   summary: 'Give an agent all that it needs about a day, without what is private',
   access: 'agent',
+  audience: 'agent',
   input: z.strictObject({
     date: DateArgument.optional(),
     days: z.int().min(1).max(366).default(1).describe('How many days, ending on the date'),

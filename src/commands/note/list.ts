@@ -11,7 +11,6 @@ import { moodOn, moodsOf } from '../../features/review/measures.ts'
 import { excerptOf, wordCount } from '../../features/review/on-this-day.ts'
 import { namedPeriod, PeriodName, periodTitle, windowOf } from '../../features/review/period.ts'
 import { trackersByDay } from '../../features/trackers/trackers.ts'
-import { publicNote } from '../../journal/privacy.ts'
 import { calendar, moodKey, moodText } from '../../views/review-pixels.ts'
 import { query } from '../declaration.ts'
 
@@ -53,7 +52,7 @@ export default query({
         headline: blockText(note, 'ai:headline') || null,
         mood: moodOn(moods, date),
         trackers: trackersOn(date),
-        withheld: folder.audience === 'agent' && file !== undefined && publicNote(file) !== file,
+        withheld: file !== folder.whole.note(date),
       }
     })
     const byDate = new Map(notes.map((note) => [note.date, note]))

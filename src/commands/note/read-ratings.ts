@@ -2,7 +2,6 @@ import * as z from 'zod'
 import { longDay } from '../../core/days.ts'
 import { DateArgument } from '../../core/fields.ts'
 import { ratingProblems, readRatings } from '../../features/ratings/ratings.ts'
-import { publicNote } from '../../journal/privacy.ts'
 import { ratingChanges } from '../../views/ratings.ts'
 import { mutation } from '../declaration.ts'
 
@@ -16,11 +15,11 @@ export default mutation({
   examples: ['note read-ratings', 'note read-ratings yesterday'],
   run(tx, input) {
     const date = tx.clock.day(input.date)
-    const note = tx.note(date)
+    const note = tx.whole.note(date)
     const { pad, g } = readRatings(tx, date)
     // Redrawing the block above the tables has moved them, and a line must be where the person will find it.
     const problems = ratingProblems(tx, date)
-    const hidesCells = note && tx.audience === 'agent' && publicNote(note) !== note
+    const hidesCells = problems.length > 0 && tx.note(date) !== tx.whole.note(date)
     return {
       date,
       note: note ? tx.absolute(tx.notePath(date)) : null,

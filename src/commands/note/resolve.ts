@@ -49,7 +49,7 @@ export default mutation({
     const ended = { edit_id: id, files: [], problems: [] }
     if (action === 'discard') return { ...ended, status: 'discarded' }
     if (!edit) return { ...ended, status: 'dropped', problems: [`id: the file that holds ${id} is damaged`] }
-    const moved = edit.filter(({ date, file_hash }) => sha256(tx.note(date)?.bytes ?? '') !== file_hash)
+    const moved = edit.filter(({ date, file_hash }) => sha256(tx.whole.note(date)?.bytes ?? '') !== file_hash)
     if (moved.length > 0) {
       const problems = moved.map(({ date }) => `id: ${tx.notePath(date)} has changed since ${id} was staged`)
       return { ...ended, status: 'dropped', problems }
@@ -57,7 +57,7 @@ export default mutation({
     // A rule may have come into force since the edit was staged.
     requireRulesKept(
       tx,
-      edit.map(({ date, blocks }) => ({ date, blocks, before: requireNote(tx, date) })),
+      edit.map(({ date, blocks }) => ({ date, blocks, before: requireNote(tx.whole, date) })),
     )
     for (const { date, blocks } of edit) for (const { key, text } of blocks) writeAiBlock(tx, date, key, text)
     return {

@@ -88,7 +88,7 @@ export default query({
       else searchYear()
     }
     const outcome = search.outcome()
-    for (const { date } of outcome.matches.slice(0, MATCHES_IN_REVISION)) folder.note(date)
+    for (const { date } of outcome.matches.slice(0, MATCHES_IN_REVISION)) folder.whole.note(date)
     return { query: given.query ?? given.pattern ?? tag.join(' '), mode, ...outcome }
   },
   view: searchView,

@@ -4,7 +4,6 @@ import { DateArgument } from '../../core/fields.ts'
 import { counted } from '../../core/wording.ts'
 import { blockText, isAiBlock, type Note, normalText } from '../../document/note.ts'
 import { journalText, personsPassages } from '../../document/words.ts'
-import { noteToPassOn } from '../../features/loop/quotes.ts'
 import { goalsDue } from '../../features/memory/relevant.ts'
 import { withRatingsOf } from '../../features/ratings/typed.ts'
 import { writingOf } from '../../features/ratings/writing.ts'
@@ -41,8 +40,7 @@ export default query({
   examples: ['note show', 'note show yesterday'],
   run(folder, input) {
     const date = folder.clock.day(input.date)
-    const [whole, path] = [writingOf(folder, date), folder.notePath(date)]
-    const note = whole && folder.audience === 'agent' ? noteToPassOn(folder, whole) : whole
+    const [note, path] = [writingOf(folder, date), folder.notePath(date)]
     const rated = withRatingsOf(folder, date)
     return {
       date,

@@ -64,6 +64,7 @@ async function pushDays(
 export default action({
   summary: "Copy a day's note to its page in Notion",
   access: 'shell',
+  audience: 'outside',
   input,
   positionals: ['date'],
   writes: true,

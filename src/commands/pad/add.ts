@@ -84,7 +84,7 @@ export default mutation({
     const ofDays = byDay(points)
     const crowded = ofDays.filter(([, ofDay]) => ofDay.length > MOST_IN_A_DAY)
     refuseIfAny(crowded.map(([day]) => `points: more than ${MOST_IN_A_DAY} for ${day}; send them in several calls`))
-    const added = points.flatMap((point) => addReading(tx, point, 'agent')?.id ?? [])
+    const added = points.flatMap((point) => addReading(tx.whole, point, 'agent')?.id ?? [])
     const days = ofDays.map(([day]) => [day, { ...describeDay(tx, day), ...redrawDay(tx, day) }] as const)
     return { added, days: Object.fromEntries(days) }
   },

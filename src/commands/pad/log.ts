@@ -6,7 +6,7 @@ import { closest } from '../../core/suggest.ts'
 import { redrawDay } from '../../features/mood/draw.ts'
 import { numbersOf, WORD_LIMIT } from '../../features/mood/emotions.ts'
 import { Slot, Word } from '../../features/mood/fields.ts'
-import { addReading, currentOf, slotRecords } from '../../features/mood/pad.ts'
+import { addReading, currentOf, padLog, slotRecords } from '../../features/mood/pad.ts'
 import { levelsText } from '../../features/mood/pad-block.ts'
 import { isSmallHours, readingDay, slotLabel } from '../../features/mood/slots.ts'
 import { readRating } from '../../features/ratings/rating-cells.ts'
@@ -90,8 +90,8 @@ export default mutation({
     else if (date < present && !input.at) tx.warn(`no --at was given, so the reading has the present time, ${slot}`)
     const before = currentOf(slotRecords(tx, date, slot))
     const point = { date, slot, P, A, D, provenance: 'self_report' as const, ...words, note: input.note }
-    const added = addReading(tx, point, 'person')
-    const reading = added ?? before
+    const added = addReading(tx.whole, point, 'person')
+    const reading = added ? tx.shown(padLog, added) : before
     return {
       added: added ? [added.id] : [],
       date,

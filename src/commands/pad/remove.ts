@@ -56,9 +56,9 @@ export default mutation({
   run(tx, { id }) {
     const reading = id === undefined ? lastStoredReading(tx) : findStanding(tx, id)
     if (!reading) throw new EtraceError('not_found', 'last: there is no reading to remove')
-    if (tx.audience === 'agent' && enteredBy(reading) !== 'agent')
+    if (tx.caller === 'agent' && enteredBy(reading) !== 'agent')
       throw new EtraceError('conflict', `id: ${reading.id} is the person's own self-report, which only they can remove`)
-    const { id: retraction, restored } = retract(tx, reading, tx.audience === 'owner' ? 'person' : 'agent')
+    const { id: retraction, restored } = retract(tx.whole, reading, tx.caller === 'owner' ? 'person' : 'agent')
     return {
       removed: reading.id,
       retraction,

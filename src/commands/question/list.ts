@@ -1,6 +1,6 @@
 import * as z from 'zod'
 import { listWindow } from '../../core/fields.ts'
-import { QUESTION_STATUSES, questionLog, questionsBetween, shareQuestion } from '../../features/loop/questions.ts'
+import { QUESTION_STATUSES, questionLog, questionsBetween } from '../../features/loop/questions.ts'
 import { newestRows } from '../../journal/log-rows.ts'
 import { questionLines } from '../../views/question.ts'
 import { query } from '../declaration.ts'
@@ -18,7 +18,7 @@ export default query({
     const questions = newestRows(folder, questionLog, window, (from, to) =>
       questionsBetween(folder, from, to).filter((question) => !status || question.status === status),
     )
-    return { questions: folder.audience === 'agent' ? questions.map((one) => shareQuestion(folder, one)) : questions }
+    return { questions }
   },
   view({ questions }, ui) {
     const open = questions.filter(({ status }) => status === 'open')

@@ -1,6 +1,7 @@
 import * as z from 'zod'
 import { Text } from '../../core/fields.ts'
 import { retireRule } from '../../features/rules/lookup.ts'
+import { shownRule } from '../../features/rules/rules.ts'
 import { ruleLines } from '../../views/rule.ts'
 import { mutation } from '../declaration.ts'
 
@@ -13,6 +14,9 @@ export default mutation({
   }),
   positionals: ['id'],
   examples: ['rules retire short-headline --reason "longer is fine now"'],
-  run: (tx, { id, reason }) => retireRule(tx, id, reason),
+  run: (tx, { id, reason }) => {
+    const { version, rule } = retireRule(tx.whole, id, reason)
+    return { version, rule: shownRule(tx, rule) }
+  },
   view: ({ rule }, ui) => [ui.done('Retired, and kept in the history'), ruleLines(rule, ui, rule.scope)],
 })

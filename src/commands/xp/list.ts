@@ -7,7 +7,7 @@ import { currentXp, xpLog } from '../../features/xp/xp.ts'
 import { newestRows } from '../../journal/log-rows.ts'
 import { barCells } from '../../terminal/marks.ts'
 import { padStart } from '../../terminal/text.ts'
-import { FULL_DAY, xpEvents } from '../../views/xp-day.ts'
+import { FULL_DAY } from '../../views/xp-day.ts'
 import { query } from '../declaration.ts'
 
 export default query({
@@ -17,7 +17,7 @@ export default query({
   examples: ['xp list --limit 7'],
   run(folder, window) {
     const records = newestRows(folder, xpLog, window, (from, to) => currentXp(folder, from, to))
-    const days = records.map((record) => ({ ...record, events: xpEvents(folder, record) }))
+    const days = records.map((record) => ({ ...record, events: record.events }))
     return { days, total: sum(days.map(({ total }) => total)) }
   },
   view: ({ days, total }, ui) => [

@@ -2,7 +2,7 @@ import * as z from 'zod'
 import { longDay } from '../../core/days.ts'
 import { acrossFields, DateArgument, isObject, Text } from '../../core/fields.ts'
 import { counted } from '../../core/wording.ts'
-import { scoreXp, TOP_LEVEL, xpWeek } from '../../features/xp/xp.ts'
+import { scoreXp, TOP_LEVEL, xpLog, xpWeek } from '../../features/xp/xp.ts'
 import type { Journal } from '../../journal/journal.ts'
 import { withoutNulls } from '../../journal/revisions.ts'
 import { xpDayView, xpParts } from '../../views/xp-day.ts'
@@ -69,7 +69,7 @@ export default mutation({
   run(tx, input) {
     const date = tx.clock.day(input.date)
     const events = (input.events ?? []).map((event) => withoutNulls({ ...event, occurred_on: date }))
-    const record = scoreXp(tx, { ...input, date, events })
+    const record = tx.shown(xpLog, scoreXp(tx.whole, { ...input, date, events }))
     return { xp: record.id, date, total: record.total, week: xpWeek(tx, date), ...xpParts(tx, record) }
   },
   view: ({ xp, date, week, ...day }, ui) => [

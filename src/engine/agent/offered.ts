@@ -16,9 +16,6 @@ export function batchRefusal(name: string, command: Command): string | undefined
   return `"${name}" cannot be part of a transaction, nor can any command that waits on a network or git; run it by itself`
 }
 
-/** These withhold what is private themselves, or hold none of the person's words. */
-export const needsWithholding = (name: string): boolean => !/^(batch|note context|docs \w+)$/.test(name)
-
 /** An action that is open to agents only reads, once its closed fields are left out. */
 export const onlyReads = (command: Command): boolean => command.access === 'agent' && command.kind !== 'mutation'
 

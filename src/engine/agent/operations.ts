@@ -6,11 +6,10 @@ import { EtraceError, refuseIfAny } from '../../core/errors.ts'
 import { DateArgument, isObject } from '../../core/fields.ts'
 import { holdsReference, resolveReferences } from '../../features/batch/references.ts'
 import type { Journal, Transaction } from '../../journal/journal.ts'
-import { withholdRecords } from '../../journal/private-records.ts'
 import type { Operation } from '../../services/engine.ts'
 import { COMMAND_NAMES, loadCommand } from '../catalogue.ts'
 import { parseInput } from '../execute.ts'
-import { batchRefusal, needsWithholding, unknownCommand } from './offered.ts'
+import { batchRefusal, unknownCommand } from './offered.ts'
 
 export interface Step {
   name: string
@@ -80,7 +79,7 @@ const namedDays = (folder: Journal, value: unknown, depth = 0): Day[] => {
 /** The agent judged from the notes of the days that it names, so the revision covers them even if no step reads them. */
 export function coverNotes(folder: Journal, steps: Step[]): void {
   const days = new Set(steps.flatMap(({ input }) => namedDays(folder, input)))
-  for (const day of days.size > 0 ? days : [folder.clock.today]) folder.note(day)
+  for (const day of days.size > 0 ? days : [folder.clock.today]) folder.whole.note(day)
 }
 
 export function runSteps(tx: Transaction, steps: Step[]): object[] {
@@ -89,12 +88,20 @@ export function runSteps(tx: Transaction, steps: Step[]): object[] {
   for (const [at, step] of steps.entries()) {
     try {
       const input = inputs[at] ?? parseInput(step.command, resolveReferences(step.input, results), tx)
-      const result = runStep(tx, step, input)
-      // Withheld at once, or a reference could copy private words to where an agent can read them.
-      results.push(needsWithholding(step.name) ? withholdRecords(tx, result) : result)
+      results.push(runStep(tx, step, input))
     } catch (error) {
       throw error instanceof EtraceError ? new EtraceError(error.code, prefixed(at, error.problems), error.hint) : error
     }
+  }
+  return results
+}
+
+/** What a step read is never stored, so a retry reads it again. */
+export function replaySteps(folder: Journal, steps: Step[], stored: object[]): object[] {
+  const results: object[] = []
+  for (const [at, { command, input }] of steps.entries()) {
+    if (command.kind !== 'query') results.push(stored[at] ?? {})
+    else results.push(command.run(folder, parseInput(command, resolveReferences(input, results), folder)))
   }
   return results
 }

@@ -5,7 +5,6 @@ import { EtraceError, refuseIfAny } from '../../core/errors.ts'
 import { isObject } from '../../core/fields.ts'
 import { check } from '../../core/problems.ts'
 import { didYouMean } from '../../core/suggest.ts'
-import { withholdRecords } from '../../journal/private-records.ts'
 import { jsonSchema } from '../../services/agent/schema.ts'
 import type { Context } from '../../services/context.ts'
 import type { Execution, Tool, ToolOutcome } from '../../services/engine.ts'
@@ -13,7 +12,7 @@ import { asEtraceError, errorResult } from '../../services/failures.ts'
 import { INPUT_LIMIT } from '../../store/settings/text-file.ts'
 import { COMMAND_NAMES, loadCommand } from '../catalogue.ts'
 import { execute } from '../execute.ts'
-import { closedFields, needsWithholding, onlyReads } from './offered.ts'
+import { closedFields, onlyReads } from './offered.ts'
 import { paged, readPart } from './pages.ts'
 
 /**
@@ -106,11 +105,7 @@ async function runAsAgent(context: Context, name: string, args: Record<string, u
     dryRun: context.dryRun || !!options?.dry_run,
     expectRevision: options?.expect_revision ?? undefined,
   })
-  const execution = await execute(command, options ? input : args, call)
-  if (!needsWithholding(name)) return execution
-  const { changes, ...result } = execution.result
-  const shown = context.fork({ dryRun: true }).read((folder) => withholdRecords(folder, result))
-  return { ...execution, result: { ...shown, changes } }
+  return execute(command, options ? input : args, call)
 }
 
 async function dispatch(context: Context, tool: string, args: unknown, readOnly: boolean): Promise<Execution> {

@@ -8,6 +8,7 @@ import { sha256 } from '../../core/hash.ts'
 import { ascending } from '../../core/order.ts'
 import { nextId } from '../../journal/ids.ts'
 import { defineLog, defineSummary, type Journal, type Transaction } from '../../journal/journal.ts'
+import { withoutWords, withWords } from './stored-words.ts'
 
 export const requestLog = defineLog({
   name: 'requests',
@@ -62,7 +63,8 @@ export function earlierResults(folder: Journal, requestId: string, operations: u
   const days: Day[] = mentions.map((rest) => rest.slice(0, 10))
   const first = days.flatMap((day) => folder.records(requestLog, day)).find((record) => record.request_id === requestId)
   if (!first) return undefined
-  if (first.operations_hash === hashOf(operations)) return withRoot(first.results, ROOT, folder.root)
+  if (first.operations_hash === hashOf(operations))
+    return withRoot(withWords(folder, first.results, operations), ROOT, folder.root)
   throw new EtraceError(
     'conflict',
     `request_id: ${JSON.stringify(requestId)} was committed on ${first.date} with other operations`,
@@ -76,7 +78,7 @@ export function storeRequest(tx: Transaction, requestId: string, operations: unk
     date: tx.clock.today,
     request_id: requestId,
     operations_hash: hashOf(operations),
-    results: withRoot(results, tx.root, ROOT),
+    results: withoutWords(tx, withRoot(results, tx.root, ROOT), operations),
     committed_at: tx.clock.timestamp,
   })
 }

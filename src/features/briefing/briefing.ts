@@ -2,10 +2,8 @@
 import { addDays, type Day, eachDay } from '../../core/days.ts'
 import { journalText } from '../../document/words.ts'
 import type { Journal } from '../../journal/journal.ts'
-import { publicNote } from '../../journal/privacy.ts'
-import { withholdRecords } from '../../journal/private-records.ts'
-import { feedbackTime, pendingFeedback, shareFeedback } from '../loop/feedback.ts'
-import { openQuestions, shareQuestion } from '../loop/questions.ts'
+import { feedbackTime, pendingFeedback } from '../loop/feedback.ts'
+import { openQuestions } from '../loop/questions.ts'
 import { isRelayedId } from '../loop/relayed.ts'
 import { memoriesFor } from '../memory/relevant.ts'
 import { missingSlots } from '../mood/slots.ts'
@@ -49,17 +47,15 @@ function standing(folder: Journal, date: Day) {
       ...{ id, scope, text, check, decision_id },
       ...(source_feedback_id && { source_feedback_id }),
     })),
-    ...withholdRecords(folder, {
-      open_questions: openQuestions(folder).map((question) => {
-        const { id, date, uncertainty, candidates, evidence, dedupe_key, follow_up } = shareQuestion(folder, question)
-        return { id, date, uncertainty, candidates, evidence, dedupe_key, follow_up: follow_up?.text }
-      }),
-      pending_feedback: pendingFeedback(folder).map((record) => {
-        const { id, text, question_id } = shareFeedback(folder, record)
-        return { id, text, question_id, expressed_at: feedbackTime(record), ...(isRelayedId(id) && { relayed: true }) }
-      }),
-      booked_events: events,
+    open_questions: openQuestions(folder).map((question) => {
+      const { id, date, uncertainty, candidates, evidence, dedupe_key, follow_up } = question
+      return { id, date, uncertainty, candidates, evidence, dedupe_key, follow_up: follow_up?.text }
     }),
+    pending_feedback: pendingFeedback(folder).map((record) => {
+      const { id, text, question_id } = record
+      return { id, text, question_id, expressed_at: feedbackTime(record), ...(isRelayedId(id) && { relayed: true }) }
+    }),
+    booked_events: events,
   }
 }
 
@@ -87,7 +83,7 @@ export function briefing(folder: Journal, date: Day, count: number, budget = Num
   const before = eachDay(from, addDays(date, -1)).slice(-TOUCHING_DAYS)
   const words = [...before, date].flatMap((day) => {
     const writing = writingOf(folder, day)
-    return writing ? journalText(publicNote(writing)) : []
+    return writing ? journalText(writing) : []
   })
   const essentials = {
     ...{ date, today: clock.today, now: clock.timestamp, timezone, language, days },

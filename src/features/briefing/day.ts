@@ -1,15 +1,13 @@
 /** One day as an agent needs it, without what is private. */
 import type { Day } from '../../core/days.ts'
 import { AI_BLOCKS, blockText, type Note, normalText } from '../../document/note.ts'
+import { isPrivateNote, WITHHELD } from '../../document/private.ts'
 import { personsPassages } from '../../document/words.ts'
 import type { Journal } from '../../journal/journal.ts'
-import { isWithheldWhole, publicNote, WITHHELD } from '../../journal/privacy.ts'
-import { withholdRecords } from '../../journal/private-records.ts'
 import { blockHash } from '../../journal/write.ts'
 import { currentG, gScores, isOwnValue, lastPrediction, realItems } from '../g/g.ts'
 import { questionsBetween } from '../loop/questions.ts'
 import { currentReadings, enteredBy } from '../mood/pad.ts'
-import { shareable } from '../mood/pad-privacy.ts'
 import { tablesIn } from '../ratings/rating-tables.ts'
 import { WRITTEN_BLOCKS } from '../rules/rules.ts'
 import { currentXp } from '../xp/xp.ts'
@@ -29,18 +27,16 @@ function selfRatings({ preset }: Journal, note: Note) {
   }
 }
 
-function fromNote(folder: Journal, note: Note) {
-  const shown = publicNote(note)
+function fromNote(folder: Journal, shown: Note) {
   const { self_ratings, unclear } = selfRatings(folder, shown)
-  const lines = shown === note ? [] : shown.bytes.toString().split(/\r\n|\r|\n/)
-  // The hash is of the block as it is, since that is what `note write --expect` tests.
+  const lines = shown.bytes.toString().split(/\r\n|\r|\n/)
   const blocks = AI_BLOCKS.map((key) => {
     const text = WRITTEN.includes(key.slice(3)) ? blockText(shown, key) : undefined
-    return [key.slice(3), { hash: blockHash(blockText(note, key)), text }] as const
+    return [key.slice(3), { hash: blockHash(blockText(shown, key)), text }] as const
   })
   const problems = [...shown.problems, ...unclear.filter(({ line }) => lines[line - 1] !== WITHHELD)]
   return {
-    withheld: shown === note ? undefined : lines.filter((line) => line === WITHHELD).length,
+    withheld: lines.filter((line) => line === WITHHELD).length || undefined,
     words: personsPassages(shown).map(({ block, text }) => ({
       block: block.replace('user:', ''),
       hash: blockHash(text),
@@ -56,10 +52,10 @@ function fromNote(folder: Journal, note: Note) {
 function fromLogs(folder: Journal, date: Day, inFocus: boolean) {
   const [[xp], [g]] = [currentXp(folder, date), currentG(folder, date)]
   const levels = Object.entries(xp?.dimensions ?? {}).map(([id, { level }]) => [id, level] as const)
-  return withholdRecords(folder, {
+  return {
     date,
     readings: currentReadings(folder, date).map((reading) => {
-      const { date: _, source, ...point } = shareable(folder, reading).point
+      const { date: _, source, ...point } = reading.point
       return { id: reading.id, ...point, source: inFocus ? source : undefined, entered_by: enteredBy(reading) }
     }),
     xp: xp ? { total: xp.total, levels: Object.fromEntries(levels), ordinary: xp.ordinary, events: xp.events } : null,
@@ -73,7 +69,7 @@ function fromLogs(folder: Journal, date: Day, inFocus: boolean) {
         }
       : null,
     asked: questionsBetween(folder, date, date).map(({ id, dedupe_key, status }) => ({ id, dedupe_key, status })),
-  })
+  }
 }
 
 export type DayBriefing = { date: Day; note: string | null; private?: true } & Partial<
@@ -84,6 +80,6 @@ export type DayBriefing = { date: Day; note: string | null; private?: true } & P
 export function briefDay(folder: Journal, date: Day, inFocus: boolean): DayBriefing {
   const note = folder.note(date)
   const head = { date, note: note ? folder.notePath(date) : null }
-  if (note && isWithheldWhole(note)) return { ...head, private: true, withheld: 1 }
+  if (note && isPrivateNote(note)) return { ...head, private: true, withheld: 1 }
   return { ...head, ...(note ? fromNote(folder, note) : { words: [] }), ...fromLogs(folder, date, inFocus) }
 }

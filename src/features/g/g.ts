@@ -78,6 +78,7 @@ const dayOf = (record: { date: Day }) => record.date
 export const gLog = defineLog<GRecord>({
   name: 'g',
   prose: ['items.source', 'items.reason', 'ratings.*.note'],
+  measuresDay: true,
   schema: StoredG,
   dayOf,
 })

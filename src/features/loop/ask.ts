@@ -5,7 +5,6 @@ import { isAiBlock } from '../../document/note.ts'
 import { passageOf } from '../../document/words.ts'
 import { nextId } from '../../journal/ids.ts'
 import type { Journal, Transaction } from '../../journal/journal.ts'
-import { visibleNote } from '../../journal/privacy.ts'
 import { comparable, holdsPhrase } from '../rules/measure.ts'
 import { feedbackBetween } from './feedback.ts'
 import { type QuestionRecord, questionLog, questionsBetween } from './questions.ts'
@@ -18,7 +17,7 @@ function locate(folder: Journal, date: Day, text: string): Day | 'mail' | undefi
   const quote = comparable(text).replace(/^["'「『]|["'」』]$/g, '')
   const holds = (words: string) => holdsPhrase(comparable(words), quote)
   const inNote = (day: Day) => {
-    const note = visibleNote(folder, day)
+    const note = folder.note(day)
     return note?.blocks.some((block) => !isAiBlock(block) && holds(passageOf(note, block).text))
   }
   if (inNote(date)) return date

@@ -7,7 +7,16 @@ import { nextId } from '../../journal/ids.ts'
 import type { Journal, Transaction } from '../../journal/journal.ts'
 import { withoutNulls } from '../../journal/revisions.ts'
 import { type CheckInput, describeCheck } from '../rules/checks.ts'
-import { addRule, isActive, type Rule, type RuleBook, readRules, scopePrefix, writeRules } from '../rules/rules.ts'
+import {
+  addRule,
+  isActive,
+  type Rule,
+  type RuleBook,
+  readRules,
+  scopePrefix,
+  shownRule,
+  writeRules,
+} from '../rules/rules.ts'
 import { type DecisionRecord, decisionLog } from './decisions.ts'
 import { feedbackStates } from './feedback.ts'
 
@@ -37,12 +46,14 @@ const siblingsOf = (book: RuleBook, scope: string) =>
   book.rules.filter((rule) => isActive(rule) && scopePrefix(rule.scope) === scopePrefix(scope))
 
 /** Two scopes with one prefix may hold rules that contradict each other, so a new one needs a reason. */
-function scopeProblem(book: RuleBook, { scope, scope_reason }: RuleChange): string | undefined {
+function scopeProblem(folder: Journal, book: RuleBook, { scope, scope_reason }: RuleChange): string | undefined {
   const siblings = siblingsOf(book, scope)
   const holder = siblings.find((rule) => rule.scope === scope)
   if (holder && scope_reason) return `scope_reason: leave it out, since this replaces ${holder.id} in ${scope}`
   if (holder || scope_reason || siblings.length === 0) return undefined
-  const listed = siblings.map((rule) => `${rule.scope} (${rule.id}: "${oneLine(rule.text)}")`).join(', ')
+  const listed = siblings
+    .map((rule) => `${rule.scope} (${rule.id}: "${oneLine(shownRule(folder, rule).text)}")`)
+    .join(', ')
   return (
     `scope_reason: required, since ${scope} is new and stands beside ${listed}. Use one of those scopes to replace ` +
     'its rule; or narrow the old rule in this decision and give a scope_reason; or leave this change out and ask the person'
@@ -58,7 +69,7 @@ function changeProblems(folder: Journal, book: RuleBook, change: RuleChange, fee
     source !== undefined && !feedbackIds.includes(source) && `source_feedback_id: ${source} is not in feedback_ids`,
     hoursAhead > MOST_HOURS_AHEAD &&
       `expressed_at: ${expressed_at} is in the future; give the time of the feedback (it is now ${folder.clock.timestamp})`,
-    scopeProblem(book, change),
+    scopeProblem(folder, book, change),
   ].filter((problem) => typeof problem === 'string')
 }
 
@@ -94,7 +105,9 @@ function applyChange(folder: Journal, book: RuleBook, change: RuleChange, decisi
   )
   if (status !== 'active') folder.warn(`${rule_id} is not in force: ${superseded_by} was expressed later`)
   else if (rival?.check && check === undefined)
-    folder.warn(`${rule_id} keeps the check of ${rival.id} (${describeCheck(rival.check)}); "check": null drops it`)
+    folder.warn(
+      `${rule_id} keeps the check of ${rival.id} (${describeCheck(shownRule(folder, rival).check ?? rival.check)}); "check": null drops it`,
+    )
   const sibling_scopes = siblings.map((rule) => rule.scope).sort()
   return { rule_id, scope, status, superseded_by, reason, ...(scope_reason && { scope_reason, sibling_scopes }) }
 }
@@ -107,14 +120,14 @@ export function decide(tx: Transaction, input: DecisionInput): DecisionRecord {
   )
   for (const id of feedback_ids) if (states.get(id) !== 'current') tx.warn(`feedback ${id} is ${states.get(id)}`)
   const id = nextId(tx, decisionLog, 'D', tx.clock.today)
-  const book = readRules(tx)
+  const book = readRules(tx.whole)
   // Each change is judged with the earlier ones in force. The book is written only if all are sound.
   const rule_changes = (input.rule_changes ?? []).map((change, at) => {
     problems.push(...changeProblems(tx, book, change, feedback_ids).map((problem) => `rule_changes[${at}].${problem}`))
     return applyChange(tx, book, change, id, feedback_ids[0])
   })
   refuseIfAny(problems)
-  if (rule_changes.length > 0) writeRules(tx, book)
+  if (rule_changes.length > 0) writeRules(tx.whole, book)
   const decision: DecisionRecord = {
     type: 'decision',
     feedback_ids,

@@ -5,7 +5,7 @@ import { EtraceError } from '../../core/errors.ts'
 import { StoredTimestamp } from '../../core/fields.ts'
 import { groupBy, inTimeOrder } from '../../core/order.ts'
 import { dayOfId } from '../../journal/ids.ts'
-import { defineLog, defineSummary, type Journal, type Transaction } from '../../journal/journal.ts'
+import { defineLog, defineSummary, type Journal, type Log, type Transaction } from '../../journal/journal.ts'
 
 const Decided = z.object({
   type: z.literal('decision'),
@@ -38,9 +38,14 @@ const PendingMark = z.object({
   at: StoredTimestamp,
 })
 
-export const decisionLog = defineLog({
+export const decisionLog: Log<DecisionRecord | z.infer<typeof PendingMark>> = defineLog({
   name: 'decisions',
   prose: ['decision', 'reason', 'rule_changes.reason', 'rule_changes.scope_reason'],
+  // A decision is often made a day after the feedback that it quotes.
+  quotes: (record) => [
+    decisionLog.dayOf(record),
+    ...(record.type === 'decision' ? record.feedback_ids.flatMap((id) => dayOfId(id) ?? []) : []),
+  ],
   schema: z.discriminatedUnion('type', [Decided, PendingMark]),
   dayOf: (record) => dayOfId(record.id) ?? (record.type === 'decision' ? record.decided_at : record.at).slice(0, 10),
 })

@@ -8,8 +8,8 @@ import { blockText, normalText } from '../../document/note.ts'
 import type { Journal, Transaction } from '../../journal/journal.ts'
 import { blockHash, requireNote, writeAiBlock } from '../../journal/write.ts'
 import { breaches } from '../rules/checks.ts'
-import { activeRules, type Rule, type WrittenBlock } from '../rules/rules.ts'
-import { findFeedback, shareFeedback } from './feedback.ts'
+import { activeRules, type Rule, shownRule, type WrittenBlock } from '../rules/rules.ts'
+import { findFeedback } from './feedback.ts'
 import { type Receipt, receiptLog, storeReceipt } from './receipts.ts'
 import { isRelayedId } from './relayed.ts'
 
@@ -27,16 +27,18 @@ export interface Verdict {
 
 /** Tests a text against each active rule that has a check on its block. */
 export const testRules = (folder: Journal, block: string, text: string): Verdict[] =>
-  activeRules(folder).rules.flatMap((rule) =>
-    rule.check?.block === block ? { rule, breaches: breaches(rule.check, text) } : [],
-  )
+  activeRules(folder.whole).rules.flatMap((stored) => {
+    if (stored.check?.block !== block) return []
+    const rule = shownRule(folder, stored)
+    return { rule, breaches: breaches(stored.check, text, () => rule.check) }
+  })
 
 /** Names the rule and the breach, and quotes the feedback that the rule came from. */
 export function describeBreach(folder: Journal, { rule, breaches }: Verdict): string {
   const source = rule.source_feedback_id ? findFeedback(folder, rule.source_feedback_id) : undefined
   const quoted = (text: string) => `"${excerpt(oneLine(text))}"`
   const reason = source
-    ? `On ${source.refers_to_date} ${isRelayedId(source.id) ? 'an agent relayed' : 'the person said'}: ${quoted(shareFeedback(folder, source).text)}`
+    ? `On ${source.refers_to_date} ${isRelayedId(source.id) ? 'an agent relayed' : 'the person said'}: ${quoted(source.text)}`
     : `The rule says: ${quoted(rule.text)}`
   return `breaks rule ${rule.id}: ${breaches.join('; ')}. ${reason}`
 }
@@ -73,12 +75,12 @@ function receiptFor(tx: Transaction, { rule, breaches }: Verdict, write: BlockWr
   const target = tx.notePath(write.day)
   const [before, after] = [excerpt(old), excerpt(normalText(write.text))]
   const blocked = breaches.length > 0
-  const last = tx
+  const last = tx.whole
     .records(receiptLog, tx.clock.today)
     .findLast((receipt) => receipt.rule_id === rule.id && receipt.target === target)
   // Writing the same text again is the same use, not one more.
   if (last && last.after === after && (last.status === 'blocked') === blocked) return last
-  return storeReceipt(tx, {
+  return storeReceipt(tx.whole, {
     task: 'daily',
     target,
     rule_version: activeRules(tx).version,
@@ -98,8 +100,10 @@ function receiptFor(tx: Transaction, { rule, breaches }: Verdict, write: BlockWr
 /** Writes one of the agent's blocks if the rules allow it, and returns a receipt for each rule that was tested. */
 export function writeUnderRules(tx: Transaction, write: BlockWrite): Receipt[] {
   const key = `ai:${write.block}` as const
-  const old = blockText(requireNote(tx, write.day), key)
-  if (write.expect !== undefined && write.expect !== blockHash(old))
+  const old = blockText(requireNote(tx.whole, write.day), key)
+  const isExpected = (folder: Journal) => write.expect === blockHash(blockText(requireNote(folder, write.day), key))
+  // `note context` gives the hash of what an agent sees.
+  if (write.expect !== undefined && !isExpected(tx.whole) && !isExpected(tx.seenBy('agent')))
     throw new EtraceError(
       'conflict',
       `expect: ${key} of ${write.day} is no longer the block with hash ${write.expect}`,
@@ -116,5 +120,5 @@ export function writeUnderRules(tx: Transaction, write: BlockWrite): Receipt[] {
   // An empty block is within every limit, and proves nothing.
   return verdicts
     .filter(({ breaches }) => text !== '' || breaches.length > 0)
-    .map((verdict) => receiptFor(tx, verdict, write, old))
+    .map((verdict) => tx.shown(receiptLog, receiptFor(tx, verdict, write, old)))
 }

@@ -1,11 +1,13 @@
 /** `data/feedback.jsonl`: the person's words to the agent. `data/feedback_states.jsonl`: which of them still stand. */
+
 import * as z from 'zod'
 import { type Day, FIRST_DAY, LAST_DAY } from '../../core/days.ts'
 import { StoredDay, StoredTimestamp } from '../../core/fields.ts'
 import { inTimeOrder } from '../../core/order.ts'
+import { hasPrivateTag } from '../../document/private-marks.ts'
+import { sharesAWord } from '../../document/public-note.ts'
 import { dayOfId } from '../../journal/ids.ts'
-import { defineLog, defineSummary, type Journal, type Transaction } from '../../journal/journal.ts'
-import { quotable } from '../../journal/privacy.ts'
+import { defineLog, defineSummary, type Journal, type Log, type Transaction } from '../../journal/journal.ts'
 import { citedFeedback } from './decisions.ts'
 import { advanceQuestion, findQuestion } from './questions.ts'
 
@@ -29,9 +31,18 @@ const StoredFeedback = z.object({
 })
 export type FeedbackRecord = z.infer<typeof StoredFeedback>
 
-export const feedbackLog = defineLog({
+/** A tag on a later wording covers the earlier ones, even once the note has neither. */
+function wasTagged(ofDay: FeedbackRecord[], { id }: FeedbackRecord): boolean {
+  const line = new Set([id])
+  return ofDay.some((later) => line.has(later.supersedes ?? '') && line.add(later.id) && hasPrivateTag(later.text))
+}
+
+export const feedbackLog: Log<FeedbackRecord> = defineLog({
   name: 'feedback',
   prose: ['text'],
+  quotes: (record) => (record.source === 'note' ? [record.refers_to_date] : []),
+  copiedFrom: (record) => (record.source === 'note' ? record.refers_to_date : undefined),
+  withholds: (record, _, { whole }) => wasTagged(whole.records(feedbackLog, record.refers_to_date), record),
   schema: StoredFeedback,
   dayOf: (record) => record.refers_to_date,
 })
@@ -143,18 +154,23 @@ export function pendingIds(folder: Journal): string[] {
   return folder.memo('pending-feedback', stamps.includes(null) ? null : stamps.join(), () => findPendingIds(folder))
 }
 
-/** Current feedback that awaits a decision, oldest first. Use `shareFeedback` on the way to an agent or a mail. */
+/** Current feedback that awaits a decision, oldest first. */
 export const pendingFeedback = (folder: Journal): FeedbackRecord[] =>
   inTimeOrder(
     pendingIds(folder).flatMap((id) => findFeedback(folder, id) ?? []),
     (record) => record.observed_at,
   )
 
-/** Feedback whose text is withheld if the person has marked it private. */
-export const shareFeedback = <F extends FeedbackRecord>(folder: Journal, record: F): F => ({
-  ...record,
-  text: quotable(folder, record.note_date, record.text),
-})
+/**
+ * Whether a text that was made from feedback, such as a rule, repeats a word of feedback that is withheld. Age is no
+ * reason here, or rules would lapse.
+ */
+export function retellsWithheld({ whole }: Journal, feedbackIds: string[], text: string): boolean {
+  return feedbackIds.some((id) => {
+    const [stored, seen] = [whole, whole.seenBy('outside')].map((folder) => findFeedback(folder, id)?.text)
+    return stored !== undefined && stored !== seen && sharesAWord(stored, text)
+  })
+}
 
 /** Closes the question that a stored feedback names, if it is open, and returns its id. */
 export function closeAnswered(tx: Transaction, { id, question_id }: FeedbackRecord): string | undefined {

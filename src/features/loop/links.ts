@@ -11,10 +11,16 @@ import { receiptLog } from './receipts.ts'
 import { isRelayedId } from './relayed.ts'
 
 /** A reader of what `keep` takes from each record of a log. */
-function linksOf<R extends StoredRecord, L>(log: Log<R>, name: string, keep: (record: R) => L | false) {
+function linksOf<R extends StoredRecord, L>(
+  log: Log<R>,
+  name: string,
+  keep: (record: R) => L | false,
+  readsProse = false,
+) {
   const summary = defineSummary({
     name,
     log,
+    readsProse,
     start: () => [] as L[],
     add(links, record) {
       const link = keep(record)
@@ -51,18 +57,23 @@ export function questionLinks(folder: Journal) {
   })
 }
 
-export const feedbackLinks = linksOf(feedbackLog, 'links', (record) => {
-  const { id, version, supersedes, text } = record
-  // An agent cannot approve its own decision by relaying a yes.
-  const decisions = isRelayedId(id) ? [] : decisionsNamedIn(text)
-  return {
-    id,
-    at: feedbackTime(record),
-    version,
-    supersedes: supersedes ?? undefined,
-    reaction: decisions.length > 0 ? { decisions, verdict: reactionIn(text) } : undefined,
-  }
-})
+export const feedbackLinks = linksOf(
+  feedbackLog,
+  'links',
+  (record) => {
+    const { id, version, supersedes, text } = record
+    // An agent cannot approve its own decision by relaying a yes.
+    const decisions = isRelayedId(id) ? [] : decisionsNamedIn(text)
+    return {
+      id,
+      at: feedbackTime(record),
+      version,
+      supersedes: supersedes ?? undefined,
+      reaction: decisions.length > 0 ? { decisions, verdict: reactionIn(text) } : undefined,
+    }
+  },
+  true,
+)
 
 const decided = linksOf(
   decisionLog,
@@ -79,7 +90,12 @@ const decided = linksOf(
 
 export const decisionLinks = (folder: Journal) => inTimeOrder(decided(folder), ({ at }) => at)
 
-export const pendingMarks = linksOf(decisionLog, 'marks', (record) => record.type === 'pending' && record)
+const marked = linksOf(decisionLog, 'marked', (record) => record.type === 'pending' && decisionLog.dayOf(record))
+
+export const pendingMarks = (folder: Journal) =>
+  [...new Set(marked(folder))]
+    .flatMap((day) => folder.records(decisionLog, day))
+    .filter((record) => record.type === 'pending')
 
 export const receiptLinks = linksOf(receiptLog, 'receipt-links', (receipt) => {
   const { id, recorded_at, status, verified_readback, rule_version, decision_ids, proof, rule_id } = receipt
@@ -90,7 +106,7 @@ export const receiptLinks = linksOf(receiptLog, 'receipt-links', (receipt) => {
 
 export const ruleLinks = (folder: Journal) =>
   folder.memo('rule-links', folder.stamp(RULES_PATH), () =>
-    readRules(folder).rules.map(({ id, status, expressed_at, source_feedback_id, rivals }) => ({
+    readRules(folder.whole).rules.map(({ id, status, expressed_at, source_feedback_id, rivals }) => ({
       id,
       at: expressed_at,
       active: status === 'active',

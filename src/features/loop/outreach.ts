@@ -9,11 +9,10 @@ import type { Journal, Transaction } from '../../journal/journal.ts'
 import { ensureFileFor, writeAiBlock } from '../../journal/write.ts'
 import { readRules } from '../rules/rules.ts'
 import { decisionsBetween, findDecision } from './decisions.ts'
-import { findFeedback, shareFeedback } from './feedback.ts'
+import { findFeedback } from './feedback.ts'
 import { type Notification, notificationLog } from './notifications.ts'
 import { type Message, outreachText, type ShownDecision } from './outreach-text.ts'
-import { findQuestion, openQuestions, shareQuestion } from './questions.ts'
-import { withholdQuotes } from './quotes.ts'
+import { findQuestion, openQuestions } from './questions.ts'
 
 /** Stored as they are, in every language. */
 const SCAN_FAILED = 'scan failed, cannot judge'
@@ -42,14 +41,12 @@ function shownDecisions(folder: Journal, ids: string[]): ShownDecision[] {
     .flatMap((id) => findDecision(folder, id) ?? [])
     .map((decision) => ({
       ...decision,
-      said: [...new Set(decision.feedback_ids)]
-        .flatMap((id) => findFeedback(folder, id) ?? [])
-        .map((record) => shareFeedback(folder, record)),
+      said: [...new Set(decision.feedback_ids)].flatMap((id) => findFeedback(folder, id) ?? []).map((record) => record),
       rules: decision.rule_changes.flatMap(({ rule_id }) => rules.get(rule_id) ?? []),
     }))
 }
 
-/** What one call has to say, with private words withheld. */
+/** What one call has to say. */
 function messageFor(folder: Journal, { date, scan, decisions = [], summary }: Outreach): Message {
   refuseIfAny(
     decisions.filter((id) => !findDecision(folder, id)).map((id) => `decision: no decision ${id}`),
@@ -57,7 +54,7 @@ function messageFor(folder: Journal, { date, scan, decisions = [], summary }: Ou
   )
   return {
     scanFailed: scan === 'failed',
-    open: openQuestions(folder).flatMap((question) => (question.date <= date ? shareQuestion(folder, question) : [])),
+    open: openQuestions(folder).filter((question) => question.date <= date),
     closed: [],
     summaries: summary ? [summary] : [],
     decisions: shownDecisions(folder, decisions.length > 0 ? decisions : unreported(folder, date)),
@@ -68,8 +65,10 @@ const contentsOf = (message: Message) => ({ question_ids: idsOf(message.open), d
 
 /** The same message for a mail. Its questions are numbered in the order of `question_ids`. */
 export function composeMailText(folder: Journal, outreach: Outreach) {
-  const message = messageFor(folder, outreach)
-  const text = withholdQuotes(folder, outreachText(message, folder.settings.language, 'email'))
+  const outside = folder.whole.seenBy('outside')
+  const summary = outreach.summary && outside.shownText(outreach.summary, [outreach.date])
+  const message = messageFor(outside, { ...outreach, summary })
+  const text = outreachText(message, folder.settings.language, 'email')
   return { text, ...contentsOf(message) }
 }
 
@@ -86,7 +85,11 @@ function withEarlier(folder: Journal, message: Message, earlier: Notification[])
   }
 }
 
-export function sendToNote(tx: Transaction, outreach: Outreach): { recorded: boolean; notification: Notification } {
+/** The block is the person's to read, and the gate filters it on its way to anyone else. */
+export function sendToNote(
+  { whole: tx, shown }: Transaction,
+  outreach: Outreach,
+): { recorded: boolean; notification: Notification } {
   const { date, summary } = outreach
   const { language } = tx.settings
   const message = messageFor(tx, outreach)
@@ -101,7 +104,7 @@ export function sendToNote(tx: Transaction, outreach: Outreach): { recorded: boo
 
   const content_hash = sha256(outreachText(message, language, 'note'))
   const last = earlier.at(-1)
-  if (last?.content_hash === content_hash) return { recorded: false, notification: last }
+  if (last?.content_hash === content_hash) return { recorded: false, notification: shown(notificationLog, last) }
   const notification = {
     channel: 'note',
     date,
@@ -116,5 +119,5 @@ export function sendToNote(tx: Transaction, outreach: Outreach): { recorded: boo
     id: nextId(tx, notificationLog, 'N', date),
   }
   tx.append(notificationLog, notification)
-  return { recorded: true, notification }
+  return { recorded: true, notification: shown(notificationLog, notification) }
 }

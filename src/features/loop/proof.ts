@@ -4,7 +4,6 @@ import { isDay } from '../../core/days.ts'
 import { refuseIfAny } from '../../core/errors.ts'
 import { contentOf, isAiBlock, type Note, parseNote } from '../../document/note.ts'
 import type { Journal, Transaction } from '../../journal/journal.ts'
-import { visibleNote } from '../../journal/privacy.ts'
 import { comparable, countIdeographs, holdsPhrase, wordsOf } from '../rules/measure.ts'
 import { activeRules } from '../rules/rules.ts'
 import { findDecision } from './decisions.ts'
@@ -45,9 +44,9 @@ function pathIn(folder: Journal, target: string): string | undefined {
 
 function noteAt(folder: Journal, path: string): Note | undefined {
   const day = folder.dayOfPath(path)
-  if (day) return visibleNote(folder, day)
+  if (day) return folder.note(day)
   const isFile = folder.listFiles(posix.dirname(path)).includes(posix.basename(path))
-  const bytes = isFile && /\.md$/i.test(path) ? folder.readFile(path) : undefined
+  const bytes = isFile && /^(?!recovered\/).*\.md$/i.test(path) ? folder.readFile(path) : undefined
   return bytes && parseNote(bytes)
 }
 

@@ -5,8 +5,7 @@ import { EtraceError } from '../../core/errors.ts'
 import { StoredDay, StoredTimestamp } from '../../core/fields.ts'
 import { groupBy, inTimeOrder } from '../../core/order.ts'
 import { dayOfId } from '../../journal/ids.ts'
-import { defineLog, defineSummary, type Journal, type Transaction } from '../../journal/journal.ts'
-import { quotable } from '../../journal/privacy.ts'
+import { defineLog, defineSummary, type Journal, type Log, type Transaction } from '../../journal/journal.ts'
 
 const Asked = z.object({
   type: z.literal('question'),
@@ -39,9 +38,11 @@ const Later = z.object({
 })
 type LaterRecord = z.infer<typeof Later>
 
-export const questionLog = defineLog({
+export const questionLog: Log<QuestionRecord | LaterRecord> = defineLog({
   name: 'questions',
   prose: ['evidence.text', 'candidates', 'uncertainty', 'text', 'reason'],
+  quotes: (record) => [questionLog.dayOf(record), questionLog.copiedFrom?.(record) ?? []].flat(),
+  copiedFrom: (record) => (record.type === 'question' ? record.evidence.found_in : undefined),
   schema: z.discriminatedUnion('type', [Asked, Later]),
   dayOf: (record) =>
     record.type === 'question' ? record.date : (dayOfId(record.question_id) ?? record.at.slice(0, 10)),
@@ -104,18 +105,12 @@ const openIds = defineSummary({
   },
 })
 
-/** The open questions, oldest first. Pass them through `shareQuestion` on the way to an agent or a mail. */
+/** The open questions, oldest first. */
 export const openQuestions = (folder: Journal): Question[] =>
   inTimeOrder(
     folder.summary(openIds).open.flatMap((id) => findQuestion(folder, id) ?? []),
     (question) => question.asked_at,
   )
-
-/** A question whose evidence is withheld if the person has marked it private. */
-export function shareQuestion<Q extends QuestionRecord>(folder: Journal, question: Q): Q {
-  const { evidence, date } = question
-  return { ...question, evidence: { ...evidence, text: quotable(folder, evidence.found_in ?? date, evidence.text) } }
-}
 
 export function requireOpenQuestion(folder: Journal, id: string): Question {
   const question = findQuestion(folder, id)
@@ -137,6 +132,5 @@ export function advanceQuestion(
 ): Question {
   const before = requireOpenQuestion(tx, question_id)
   tx.append(questionLog, { ...fields, id: `${question_id}:${type}`, type, question_id, at: tx.clock.timestamp })
-  const question = findQuestion(tx, question_id) ?? before
-  return tx.audience === 'agent' ? shareQuestion(tx, question) : question
+  return findQuestion(tx, question_id) ?? before
 }

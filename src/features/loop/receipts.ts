@@ -1,10 +1,10 @@
 /** `data/usage.jsonl`: each time that a decision was applied to an output, or could not be. */
 import * as z from 'zod'
-import { type Day, FIRST_DAY, LAST_DAY } from '../../core/days.ts'
+import { type Day, FIRST_DAY, isDay, LAST_DAY } from '../../core/days.ts'
 import { StoredTimestamp } from '../../core/fields.ts'
 import { inTimeOrder } from '../../core/order.ts'
 import { dayOfId, nextId } from '../../journal/ids.ts'
-import { defineLog, type Journal, type Transaction } from '../../journal/journal.ts'
+import { defineLog, type Journal, type Log, type Transaction } from '../../journal/journal.ts'
 import type { Rule } from '../rules/rules.ts'
 
 export const RECEIPT_STATUSES = ['changed', 'confirmed', 'no_match', 'not_applicable', 'blocked'] as const
@@ -35,9 +35,12 @@ const StoredReceipt = z.object({
 })
 export type Receipt = z.infer<typeof StoredReceipt>
 
-export const receiptLog = defineLog({
+export const receiptLog: Log<Receipt> = defineLog({
   name: 'usage',
   prose: ['before', 'after', 'quote', 'reason'],
+  quotes: (record, { dayOfPath }) => [
+    dayOfPath(record.target) ?? record.target.match(/\d{4}-\d\d-\d\d/g)?.find(isDay) ?? receiptLog.dayOf(record),
+  ],
   schema: StoredReceipt,
   dayOf: (record) => dayOfId(record.id) ?? record.recorded_at.slice(0, 10),
 })

@@ -6,10 +6,10 @@ import { wordingOf } from '../../document/wording.ts'
 import type { Transaction } from '../../journal/journal.ts'
 import { addPersonsText } from '../../journal/write.ts'
 import { entriesIn } from './entries.ts'
-import { closeAnswered, feedbackBetween, feedbackStates } from './feedback.ts'
+import { closeAnswered, feedbackBetween, feedbackLog, feedbackStates } from './feedback.ts'
 import { entriesOf, ingestNote, nothingIngested } from './ingest.ts'
 
-export function sayInNote(tx: Transaction, day: Day, words: string) {
+export function sayInNote({ whole: tx, shown }: Transaction, day: Day, words: string) {
   const text = inertLines(normalText(words))
   if (text.includes('<!-- hint:'))
     throw new EtraceError('invalid_input', 'text: holds "<!-- hint:", and a hint is not read as feedback; leave it out')
@@ -32,5 +32,11 @@ export function sayInNote(tx: Transaction, day: Day, words: string) {
     throw new EtraceError('invalid_input', `${tx.notePath(day)}: ${cause}`)
   })
   const answered = [...result.answered, ...feedback.flatMap((record) => closeAnswered(tx, record) ?? [])]
-  return { note: tx.absolute(tx.notePath(day)), text, feedback, added: result.added, answered }
+  return {
+    note: tx.absolute(tx.notePath(day)),
+    text,
+    feedback: feedback.map((record) => shown(feedbackLog, record)),
+    added: result.added,
+    answered,
+  }
 }

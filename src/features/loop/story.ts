@@ -4,8 +4,8 @@ import type { Journal } from '../../journal/journal.ts'
 import { requireRule } from '../rules/lookup.ts'
 import { readRules } from '../rules/rules.ts'
 import { decisionLog, decisionsBetween, findDecision } from './decisions.ts'
-import { feedbackStates, findFeedback, shareFeedback } from './feedback.ts'
-import { findQuestion, shareQuestion } from './questions.ts'
+import { feedbackStates, findFeedback } from './feedback.ts'
+import { findQuestion } from './questions.ts'
 import { countProofs, isApplied, proofOf, receiptsBetween, speaksFor } from './receipts.ts'
 
 export function storyOf(folder: Journal, id: string) {
@@ -20,13 +20,10 @@ export function storyOf(folder: Journal, id: string) {
   const uses = receiptsBetween(folder, decision && addDays(decisionLog.dayOf(decision), -1))
     .filter((receipt) => speaksFor(receipt, rule, decision?.id))
     .map((receipt) => ({ ...receipt, proof: proofOf(receipt), date: folder.clock.dayOf(receipt.recorded_at) }))
-  const forAgent = folder.audience === 'agent'
   return {
     rule,
-    question: (question && forAgent ? shareQuestion(folder, question) : question) ?? null,
-    feedback: source
-      ? { ...(forAgent ? shareFeedback(folder, source) : source), state: feedbackStates(folder).get(source.id) }
-      : null,
+    question: question ?? null,
+    feedback: source ? { ...source, state: feedbackStates(folder).get(source.id) } : null,
     decision: decision ? { ...decision, date: folder.clock.dayOf(decision.decided_at) } : null,
     replaced: book.rules.filter((other) => other.superseded_by === id),
     replaced_by: book.rules.find((other) => other.id === rule.superseded_by) ?? null,

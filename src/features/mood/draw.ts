@@ -6,9 +6,8 @@ import type { Journal, Transaction } from '../../journal/journal.ts'
 import { writeAiBlock } from '../../journal/write.ts'
 import { type ChartReading, type PadChartStyle, padDayChart, padWeekChart } from './chart.ts'
 import { wordOf } from './emotions.ts'
-import { currentReadings, isRelayed, isSelfReport, levelsOf, type Reading } from './pad.ts'
+import { currentReadings, hasPrivateWord, isRelayed, isSelfReport, levelsOf, type Reading } from './pad.ts'
 import { padBlock } from './pad-block.ts'
-import { hasPrivateWord } from './pad-privacy.ts'
 import { hourOf, isClockTime } from './slots.ts'
 
 export const dayChartPath = (day: Day): string => `charts/${day}-pad.svg`
@@ -33,7 +32,7 @@ const charted = (folder: Journal, reading: Reading): ChartReading => ({
 
 /** Charts and blocks are read by agents and sent to Notion, so a private word is left out of them. */
 const drawn = (folder: Journal, from: Day, to?: Day) =>
-  currentReadings(folder, from, to).map((reading) =>
+  currentReadings(folder.whole, from, to).map((reading) =>
     hasPrivateWord(folder, reading) ? { ...reading, point: { ...reading.point, word: undefined } } : reading,
   )
 
@@ -51,7 +50,7 @@ export function drawWeek(tx: Transaction, day: Day): void {
 /** Makes the day's chart and `ai:pad` block show its readings, or removes them if none is left. Returns their paths. */
 export function drawDay(tx: Transaction, day: Day): { chart?: string; note?: string } {
   const readings = drawn(tx, day)
-  const [chartPath, notePath, note] = [dayChartPath(day), tx.notePath(day), tx.note(day)]
+  const [chartPath, notePath, note] = [dayChartPath(day), tx.notePath(day), tx.whole.note(day)]
   putChart(tx, chartPath, readings, padDayChart, day)
   const chart = readings.length > 0 ? { chart: tx.absolute(chartPath) } : {}
   if (!note || (readings.length === 0 && !findBlock(note, 'ai:pad'))) return chart

@@ -1,9 +1,11 @@
 /** `data/pad.jsonl`: mood readings. A day has at most one current reading in each slot. */
+
 import * as z from 'zod'
-import type { Day } from '../../core/days.ts'
+import { addDays, type Day } from '../../core/days.ts'
 import { StoredDay, StoredTimestamp } from '../../core/fields.ts'
 import { sum } from '../../core/numbers.ts'
 import { ascending, groupBy } from '../../core/order.ts'
+import { hasPrivateTag } from '../../document/private-marks.ts'
 import { nextId } from '../../journal/ids.ts'
 import { defineLog, type Journal, type Transaction } from '../../journal/journal.ts'
 import { AXES, type Axis } from '../../journal/preset.ts'
@@ -18,7 +20,7 @@ import {
   superseding,
   withoutNulls,
 } from '../../journal/revisions.ts'
-import { hourOf, isSlot, missingSlots } from './slots.ts'
+import { hourOf, isSlot, isSmallHours, missingSlots } from './slots.ts'
 
 const Level = z.number().min(0).max(5)
 const StoredSlot = z.string().refine(isSlot)
@@ -61,6 +63,10 @@ export type PadRecord = Reading | z.infer<typeof StoredRetraction>
 export const padLog = defineLog<PadRecord>({
   name: 'pad',
   prose: ['point.word', 'point.note', 'point.source', 'point.reason'],
+  // A reading from the small hours is written in the next day's note.
+  quotes: (record) => (isSmallHours(slotOf(record)) ? [record.date, addDays(record.date, 1)] : [record.date]),
+  withholds: ({ point }) => hasPrivateTag(`${point?.word ?? ''}\n${point?.note ?? ''}`),
+  measuresDay: true,
   schema: z.union([StoredReading, StoredRetraction]),
   dayOf: (record) => record.date,
 })
@@ -77,6 +83,10 @@ export const isSelfReport = (reading: Reading): boolean => isOwnPoint(reading.po
 /** A self-report that rests on an agent's word. */
 export const isRelayed = (reading: Reading): boolean => isSelfReport(reading) && enteredBy(reading) === 'agent'
 export const byRecording = byTimeAndId<{ id: string; recorded_at: string }>((record) => record.recorded_at)
+
+/** Whether a stored reading's word may not be drawn, since charts and blocks are passed on. */
+export const hasPrivateWord = ({ whole }: Journal, reading: Reading): boolean =>
+  whole.seenBy('outside').shown(padLog, reading).point.word !== reading.point.word
 
 export const levelsOf = ({ P, A, D }: Partial<Record<Axis, number>>) => withoutNulls({ P, A, D })
 

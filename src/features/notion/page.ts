@@ -3,12 +3,10 @@ import { posix } from 'node:path'
 import type { Day } from '../../core/days.ts'
 import { sha256 } from '../../core/hash.ts'
 import { type Block, type Note, PREAMBLE, withLf } from '../../document/note.ts'
+import { isPrivateNote, WITHHELD } from '../../document/private.ts'
 import { frontMatter, passageOf } from '../../document/words.ts'
 import type { Journal } from '../../journal/journal.ts'
-import { isPrivateNote, WITHHELD } from '../../journal/privacy.ts'
-import { noteToPassOn } from '../loop/quotes.ts'
-import { currentReadings } from '../mood/pad.ts'
-import { hasPrivateWord } from '../mood/pad-privacy.ts'
+import { currentReadings, hasPrivateWord } from '../mood/pad.ts'
 import { type PageBlock, textBlocks } from './blocks.ts'
 import { commentRemover } from './comments.ts'
 import { codeBlocks, type FindChart, markdownBlocks, tableCells } from './markdown.ts'
@@ -32,12 +30,12 @@ function isUnused(note: Note, block: Block): boolean {
   return isRatingTable && tableCells(text).every((row, at) => at === 0 || row.slice(1).join('') === '')
 }
 
-export function pageOf(folder: Journal, day: Day, wholeNote: Note): Page {
+export function pageOf(folder: Journal, day: Day, note: Note): Page {
   const charts = new Map<string, Buffer>()
-  if (isPrivateNote(wholeNote)) return { title: day, blocks: textBlocks('paragraph', [{ text: WITHHELD }]), charts }
+  if (isPrivateNote(note)) return { title: day, blocks: textBlocks('paragraph', [{ text: WITHHELD }]), charts }
 
   // A chart may have been drawn before the word was marked private.
-  const hidesMoodChart = currentReadings(folder, day).some((reading) => hasPrivateWord(folder, reading))
+  const hidesMoodChart = currentReadings(folder.whole, day).some((reading) => hasPrivateWord(folder, reading))
   const findChart: FindChart = (href) => {
     const path = posix.join(posix.dirname(folder.notePath(day)), href)
     const bytes = /^charts\/[^/]+\.svg$/.test(path) ? folder.readFile(path) : undefined
@@ -46,7 +44,6 @@ export function pageOf(folder: Journal, day: Day, wholeNote: Note): Page {
     return { path, hash: sha256(bytes) }
   }
 
-  const note = noteToPassOn(folder, wholeNote)
   let title = day
   const withoutComments = commentRemover()
   // Each block is parsed alone, so a code fence left open cannot swallow the rest of the note.

@@ -101,7 +101,7 @@ export const takeRatings = (tx: Transaction, day: Day, { mood, g }: Typed, asked
 })
 
 /** Stores what a day's tables say, and draws it. */
-export function readRatings(tx: Transaction, day: Day, asked = true) {
+export function readRatings({ whole: tx }: Transaction, day: Day, asked = true) {
   const { pad, g } = takeRatings(tx, day, typedIn(tx.note(day), tx.preset), asked)
   for (const date of new Set([...pad.added, ...pad.withdrawn].map((reading) => reading.date))) redrawDay(tx, date)
   return { pad: { added: pad.added.map(({ id }) => id), withdrawn: pad.withdrawn.map(({ id }) => id) }, g }
@@ -112,13 +112,13 @@ export const changedAny = ({ pad, g }: RatingsRead): boolean =>
   [pad.added, pad.withdrawn, g.rated, g.withdrawn].some((changes) => changes.length > 0)
 
 function tableProblems(folder: Journal, day: Day): TableProblem[] {
-  const { mood, g } = tablesOf(folder.note(day), folder.preset)
+  const { mood, g } = tablesOf(folder.whole.note(day), folder.preset)
   return [mood, g].flatMap((table) => table?.problems ?? [])
 }
 
 /** What keeps a note's ratings from being read. */
 export const ratingProblems = (folder: Journal, day: Day): TableProblem[] => [
-  ...(folder.note(day)?.problems ?? []),
+  ...(folder.whole.note(day)?.problems ?? []),
   ...tableProblems(folder, day),
 ]
 

@@ -8,9 +8,7 @@ import { LOGGED_REMARKS, TABLE_REMARKS } from '../../document/words.ts'
 import { type Digester, noteDigests } from '../../journal/digests.ts'
 import { defineSummary, type Journal } from '../../journal/journal.ts'
 import type { Preset } from '../../journal/preset.ts'
-import { publicNote } from '../../journal/privacy.ts'
 import { byRecording, isReading, type PadPoint, padLog, slotOf } from '../mood/pad.ts'
-import { shareable } from '../mood/pad-privacy.ts'
 import { hourOf, isClockTime } from '../mood/slots.ts'
 import { tablesIn } from './rating-tables.ts'
 
@@ -39,7 +37,7 @@ function loggedRemarks(folder: Journal, day: Day): string[] {
     .sort(([a], [b]) => hourOf(a) - hourOf(b))
     .flatMap(([slot, readings]) => {
       const last = readings.findLast(({ point }) => remarkOf(point))
-      const text = last && remarkOf((folder.audience === 'owner' ? last : shareable(folder, last)).point)
+      const text = last && remarkOf(last.point)
       return text ? item(slot, text) : []
     })
 }
@@ -63,14 +61,14 @@ function withRemarks(note: Note | undefined, logged: string[], preset: Preset): 
 
 /** The day's note with the remarks as further blocks of the person's. It is only for reading. */
 export function writingOf(folder: Journal, day: Day): Note | undefined {
-  const writing = withRemarks(folder.note(day), loggedRemarks(folder, day), folder.preset)
-  return writing && folder.audience === 'agent' ? publicNote(writing) : writing
+  return withRemarks(folder.note(day), loggedRemarks(folder, day), folder.preset)
 }
 
 /** For each day that has had a remark, the last record that may have changed them. */
 const remarkedDays = defineSummary({
   name: 'remarked-days',
   log: padLog,
+  readsProse: true,
   start: (): Record<Day, string> => ({}),
   add(days, record) {
     const { entered_by, point, date, id } = record

@@ -4,7 +4,6 @@ import { sha256 } from '../../core/hash.ts'
 import { groupBy } from '../../core/order.ts'
 import type { Journal } from '../../journal/journal.ts'
 import { lasting } from '../../journal/lasting.ts'
-import { publicNote } from '../../journal/privacy.ts'
 import { aliasGroups } from '../memory/aliases.ts'
 import { remarksBeside, writingDays, writingOf } from '../ratings/writing.ts'
 import { passagesOf } from './passages.ts'
@@ -30,12 +29,10 @@ function shardOf(folder: Journal, year: string, days: Day[]): Shard {
   const stamped = days.map((day): [Day, string | null] => [day, stampOf(day)])
   const key = stamped.some(([, stamp]) => stamp === null) ? null : sha256(stamped.join())
   const read = (day: Day) => {
-    const note = remarks.join(day, folder.readNote(day))
-    return note ? passagesOf(folder.audience === 'agent' ? publicNote(note) : note) : []
+    const note = remarks.join(day, folder.ownWords(day))
+    return note ? passagesOf(note) : []
   }
-  return folder.memo<Shard>(lasting(`recall-${folder.audience}-${year}`, INDEX_FORMAT), key, (old) =>
-    updateShard(old, stamped, read),
-  )
+  return folder.memo<Shard>(lasting(`recall-${year}`, INDEX_FORMAT), key, (old) => updateShard(old, stamped, read))
 }
 
 /** The question's terms, each with the other names of whoever it names. */

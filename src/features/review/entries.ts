@@ -1,9 +1,9 @@
 /** Each written day in brief, from the cache. An empty note is no entry: it says nothing about the person's habits. */
 import type { Day } from '../../core/days.ts'
 import type { Note } from '../../document/note.ts'
+import { withoutPrivate } from '../../document/public-note.ts'
 import { journalText } from '../../document/words.ts'
 import type { Journal } from '../../journal/journal.ts'
-import { publicNote } from '../../journal/privacy.ts'
 import { writingDigests } from '../ratings/writing.ts'
 import { mentionsOf } from '../trackers/mentions.ts'
 import { excerptOf, wordCount } from './on-this-day.ts'
@@ -17,19 +17,16 @@ export interface Entry {
   withheld: boolean
 }
 
-function digestOf(whole: Note, withholds: boolean): Omit<Entry, 'date'> | null {
-  const open = publicNote(whole)
-  const note = withholds ? open : whole
+function digestOf(note: Note, withheld: boolean): Omit<Entry, 'date'> | null {
+  const open = withheld ? note : withoutPrivate(note).note
   const text = journalText(note)
   if (text === '' && !mentionsOf(note).some(({ unread, link }) => unread !== 'words' && !link)) return null
   const excerpt = excerptOf(note === open ? text : journalText(open))
-  return { words: wordCount(text), excerpt, withheld: note !== whole }
+  return { words: wordCount(text), excerpt, withheld }
 }
 
-export function entriesOf(folder: Journal, from: Day, to: Day, sharing = false): Entry[] {
-  const withholds = sharing || folder.audience === 'agent'
-  const digester = { name: withholds ? 'written-public' : 'written', digest: (note: Note) => digestOf(note, withholds) }
-  return [...writingDigests(folder, digester, from, to)]
+export function entriesOf(folder: Journal, from: Day, to: Day): Entry[] {
+  return [...writingDigests(folder, { name: 'written', digest: digestOf }, from, to)]
     .flat()
     .reverse()
     .flatMap(([date, day]) => (day ? { date, ...day } : []))

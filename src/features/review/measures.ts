@@ -1,10 +1,12 @@
 /** One mood and one G a day, each saying where it came from. Self-reports and estimates are never averaged together. */
+
 import type { Day } from '../../core/days.ts'
 import { sum } from '../../core/numbers.ts'
+import { WITHHELD } from '../../document/private.ts'
+import { hasPrivateTag } from '../../document/private-marks.ts'
 import type { Journal } from '../../journal/journal.ts'
 import { rowsByMonth } from '../../journal/log-rows.ts'
 import { G_CODES, type GCode } from '../../journal/preset.ts'
-import { hasPrivateTag } from '../../journal/privacy.ts'
 import { byDay } from '../../journal/revisions.ts'
 import { currentG, type GRecord, type GScores, gLog, gScores, itemOrigin, lineOrigin, type Origin } from '../g/g.ts'
 import { currentReadings, daySummary, isRelayed, isSelfReport, padLog, type Reading, selfReports } from '../mood/pad.ts'
@@ -37,7 +39,13 @@ function moodOf(readings: Reading[]): Mood {
     A: roundedOrNull(A),
     D: roundedOrNull(D),
     origin: own.length === 0 ? 'estimate' : own.some(isRelayed) ? 'relayed' : 'self',
-    words: [...new Set(own.flatMap(({ point }) => (hasPrivateTag(point.note ?? '') ? [] : (point.word ?? []))))],
+    words: [
+      ...new Set(
+        own.flatMap(({ point }) =>
+          point.word === WITHHELD || hasPrivateTag(point.note ?? '') ? [] : (point.word ?? []),
+        ),
+      ),
+    ],
   }
 }
 

@@ -28,7 +28,7 @@ export interface ReviewOptions {
 
 function chosenTrackers(folder: Journal, from: Day, to: Day, { share, trackers }: ReviewOptions): Tracked {
   if (share && trackers.length === 0) return { series: [], unread: [] }
-  const { series: all, unread } = trackedIn(folder, from, to, share)
+  const { series: all, unread } = trackedIn(folder, from, to)
   const names = all.map(({ name }) => name)
   const named = [...new Set(trackers.map(trackerName))].flatMap((name) => {
     const found = findSeries(folder, all, name)
@@ -75,7 +75,7 @@ export function reviewOf(folder: Journal, period: Period, options: ReviewOptions
   const xp = new Map((share ? [] : currentXp(folder, from, last)).map(({ date, total }) => [date, total]))
 
   const readsNotes = !share || options.trackers.length > 0
-  const written = readsNotes ? entriesOf(folder, from, last, share) : []
+  const written = readsNotes ? entriesOf(folder, from, last) : []
   const writtenOn = new Map(written.map((day) => [day.date, day]))
 
   const { series, unread } = chosenTrackers(folder, from, last, options)

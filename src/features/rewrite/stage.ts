@@ -6,9 +6,7 @@ import { applyEdit } from '../../document/edit.ts'
 import { AI_BLOCKS, type AiKey, blockText, holdsMarker, type Note, normalText } from '../../document/note.ts'
 import { personsPassages } from '../../document/words.ts'
 import type { Journal } from '../../journal/journal.ts'
-import { visibleNote } from '../../journal/privacy.ts'
 import { describeBreach, testRules } from '../loop/enforce.ts'
-import { withholdQuotes } from '../loop/quotes.ts'
 import { findMatches, mayMatch } from '../patterns/match.ts'
 import type { Pattern } from '../patterns/pattern.ts'
 import { type Replacement, replaceMatches } from '../patterns/replace.ts'
@@ -65,15 +63,14 @@ export function planRewrite(folder: Journal, { pattern, replacement, keys, from,
   const notes: PlannedNote[] = []
   const left = { persons_text: 0, other_blocks: 0, withheld_notes: 0 }
   for (const date of folder.noteDays(from, to)) {
-    const [before, seen] = [folder.note(date), visibleNote(folder, date)]
+    const [before, seen] = [folder.whole.note(date), folder.note(date)]
     if (!before || !seen) continue
     if (seen !== before) left.withheld_notes += 1
     if (!mayMatch(pattern, seen.bytes.toString())) continue
     for (const { text } of personsPassages(seen)) left.persons_text += findMatches(pattern, text).length
     const planned: PlannedNote = { date, count: 0, before, after: before, blocks: [] }
     for (const key of AI_BLOCKS) {
-      const shown = blockText(seen, key)
-      const old = key === 'ai:questions' && folder.audience === 'agent' ? withholdQuotes(folder, shown) : shown
+      const old = blockText(seen, key)
       const { text, count } = replaceMatches(pattern, replacement, old)
       if (count === 0) continue
       if (!keys.includes(key) || old !== blockText(before, key)) {

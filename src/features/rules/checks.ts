@@ -33,8 +33,8 @@ export const CheckInput = z
     }),
   )
 
-/** How a text breaks a check; empty if it keeps it. */
-export function breaches(check: RuleCheck, text: string): string[] {
+/** How a text breaks a check; empty if it keeps it. Phrases are named as the `shown` check has them. */
+export function breaches(check: RuleCheck, text: string, shown = (): RuleCheck | undefined => check): string[] {
   const over = (count: number, limit: number, unit: string) =>
     count > limit ? [`it has ${count} ${unit}, and the limit is ${limit}`] : []
   const plain = check.must_contain || check.must_not_contain ? comparable(text) : ''
@@ -42,8 +42,12 @@ export function breaches(check: RuleCheck, text: string): string[] {
   return [
     ...(check.max_sentences ? over(countSentences(text), check.max_sentences, 'sentences') : []),
     ...(check.max_words ? over(wordsOf(text).length, check.max_words, 'words') : []),
-    ...(check.must_contain ?? []).filter((phrase) => !holds(phrase)).map((phrase) => `it lacks "${phrase}"`),
-    ...(check.must_not_contain ?? []).filter(holds).map((phrase) => `it contains "${phrase}"`),
+    ...(check.must_contain ?? []).flatMap((phrase, at) =>
+      holds(phrase) ? [] : `it lacks "${shown()?.must_contain?.[at]}"`,
+    ),
+    ...(check.must_not_contain ?? []).flatMap((phrase, at) =>
+      holds(phrase) ? `it contains "${shown()?.must_not_contain?.[at]}"` : [],
+    ),
   ]
 }
 

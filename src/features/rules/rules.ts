@@ -6,7 +6,11 @@ import { EtraceError, messageOf } from '../../core/errors.ts'
 import { StoredTimestamp } from '../../core/fields.ts'
 import { ascending } from '../../core/order.ts'
 import { check, conforms } from '../../core/problems.ts'
+import { WITHHELD } from '../../document/private.ts'
+import { dayOfId } from '../../journal/ids.ts'
 import type { Journal, Transaction } from '../../journal/journal.ts'
+import { withProse } from '../../journal/prose.ts'
+import { retellsWithheld } from '../loop/feedback.ts'
 
 export const RULES_PATH = 'data/rules.json'
 
@@ -76,22 +80,48 @@ export function parseRules(bytes: Uint8Array): RuleBook {
 
 export const formatRules = (book: RuleBook): string => `${JSON.stringify(book, null, 2)}\n`
 
-/** Every rule there has been, in file order. The caller may change it and pass it to `writeRules`. */
-export function readRules(folder: Journal): RuleBook {
-  const bytes = folder.readFile(RULES_PATH)
-  return bytes ? parseRules(bytes) : { version: 0, rules: [] }
+const RULE_PROSE = ['text', 'superseded_reason', 'check.must_contain', 'check.must_not_contain']
+
+export const shownBook = (folder: Journal, book: RuleBook): RuleBook =>
+  folder.audience === 'owner' ? book : { ...book, rules: book.rules.map((rule) => shownRule(folder, rule)) }
+
+/** Without the words that it took from feedback which is private now. Its check still holds: see `testRules`. */
+export function shownRule(folder: Journal, rule: Rule): Rule {
+  const source = rule.source_feedback_id
+  if (folder.audience === 'owner' || (!source && !rule.decision_id && !rule.superseded_reason)) return rule
+  const outside = folder.whole.seenBy('outside')
+  const show = (text: string) => {
+    if (source && retellsWithheld(folder, [source], text)) return WITHHELD
+    const day = source ? dayOfId(source) : undefined
+    // The feedback may say in the open what another day says in private.
+    return outside.shownText(text, []) === text || !day ? outside.shownText(text, []) : outside.shownText(text, [day])
+  }
+  const shown = withProse(rule, RULE_PROSE, show)
+  return rule.rivals ? Object.assign(shown, { rivals: rule.rivals.map((rival) => shownRule(folder, rival)) }) : shown
 }
 
-export const writeRules = (tx: Transaction, book: RuleBook): void => tx.writeFile(RULES_PATH, formatRules(book))
+/** Every rule there has been, in file order. Those of the whole journal may be changed and passed to `writeRules`. */
+export function readRules(folder: Journal): RuleBook {
+  const bytes = folder.readFile(RULES_PATH)
+  return shownBook(folder, bytes ? parseRules(bytes) : { version: 0, rules: [] })
+}
+
+export function writeRules(tx: Transaction, book: RuleBook): void {
+  if (tx.audience !== 'owner') throw new EtraceError('internal', `${RULES_PATH} was read without its private text`)
+  tx.writeFile(RULES_PATH, formatRules(book))
+}
 
 export const isActive = (rule: Rule): boolean => rule.status === 'active'
 
 /** The version and the rules in force, sorted by scope. It costs the same however many rules came before them. */
 export const activeRules = (folder: Journal): RuleBook =>
-  folder.memo('active-rules', folder.stamp(RULES_PATH), () => {
-    const { version, rules } = readRules(folder)
-    return { version, rules: rules.filter(isActive).sort((a, b) => ascending(a.scope, b.scope)) }
-  })
+  shownBook(
+    folder,
+    folder.whole.memo('active-rules', folder.stamp(RULES_PATH), () => {
+      const { version, rules } = readRules(folder.whole)
+      return { version, rules: rules.filter(isActive).sort((a, b) => ascending(a.scope, b.scope)) }
+    }),
+  )
 
 /** `pad` of `pad:focus`. Rules with one prefix may speak of the same thing. */
 export const scopePrefix = (scope: string): string => scope.split(':', 1)[0] ?? scope

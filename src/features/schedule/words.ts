@@ -3,9 +3,9 @@ import * as z from 'zod'
 import { addDays, type Day } from '../../core/days.ts'
 import { sha256 } from '../../core/hash.ts'
 import { findBlock, type Note } from '../../document/note.ts'
+import { WITHHELD } from '../../document/private.ts'
 import { journalText, passageOf } from '../../document/words.ts'
 import type { Journal } from '../../journal/journal.ts'
-import { publicNote, WITHHELD } from '../../journal/privacy.ts'
 import type { Task } from '../../journal/settings.ts'
 import { rowsOf } from '../ratings/rating-cells.ts'
 import { writingOf } from '../ratings/writing.ts'
@@ -22,9 +22,8 @@ function filledRows(note: Note, key: string): string[] {
 
 /** A digest of what the person gave the task to read that day. Undefined if that is nothing, or all private. */
 export function wordsDigest(folder: Journal, task: Task, day: Day): string | undefined {
-  const whole = writingOf(folder, day)
-  if (!whole) return undefined
-  const note = publicNote(whole)
+  const note = writingOf(folder.seenBy('agent'), day)
+  if (!note) return undefined
   const parts = [journalText(note), ...filledRows(note, task === 'g' ? 'user:g-self' : 'user:pad-self')]
   const words = parts.join(' ').replaceAll(WITHHELD, ' ').replace(/\s+/g, ' ').trim()
   return words === '' ? undefined : sha256(words).slice(0, 16)

@@ -3,8 +3,6 @@ import type { Day } from '../../core/days.ts'
 import { isAiBlock, type Note } from '../../document/note.ts'
 import { frontMatter, type Passage, passageOf } from '../../document/words.ts'
 import type { Journal } from '../../journal/journal.ts'
-import { publicNote } from '../../journal/privacy.ts'
-import { withholdQuotes } from '../loop/quotes.ts'
 import { rowsOf } from '../ratings/rating-cells.ts'
 import { LOGGED_REMARKS, TABLE_REMARKS, writingDigests } from '../ratings/writing.ts'
 import { isTracked, mentionsOf } from '../trackers/mentions.ts'
@@ -41,10 +39,9 @@ export interface DayText {
   withheld: boolean
 }
 
-/** The person's or the AI's text in each note, a year at a time, newest first. An agent gets none that is private. */
+/** The person's or the AI's text in each note, a year at a time, newest first. */
 export function* textsIn(folder: Journal, ai: boolean, from?: Day, to?: Day): Generator<DayText[]> {
-  const digest = (whole: Note) => {
-    const note = folder.audience === 'agent' ? publicNote(whole) : whole
+  const digest = (note: Note, withheld: boolean) => {
     const trackers = [
       ...new Set(
         mentionsOf(note)
@@ -52,14 +49,10 @@ export function* textsIn(folder: Journal, ai: boolean, from?: Day, to?: Day): Ge
           .map(({ name }) => name),
       ),
     ]
-    return { passages: searchedPassages(note, ai), trackers, withheld: note !== whole }
+    return { passages: searchedPassages(note, ai), trackers, withheld }
   }
-  const name = `search-${ai ? 'ai' : 'own'}-${folder.audience}`
-  // This depends on other notes, so it cannot be kept with the digest.
-  const shown = (passage: Passage) =>
-    passage.block === 'ai:questions' ? { ...passage, text: withholdQuotes(folder, passage.text) } : passage
-  for (const year of writingDigests(folder, { name, digest }, from, to)) {
-    const days = year.map(([date, text]) => ({ date, ...text }))
-    yield ai && folder.audience === 'agent' ? days.map((day) => ({ ...day, passages: day.passages.map(shown) })) : days
+  const name = `search-${ai ? 'ai' : 'own'}`
+  for (const year of writingDigests(folder, { name, digest, ai }, from, to)) {
+    yield year.map(([date, text]) => ({ date, ...text }))
   }
 }

@@ -1,9 +1,7 @@
 /** A journal's trackers: the one way in for every figure, chart and export. */
 import { addDays, type Day, FIRST_DAY, LAST_DAY } from '../../core/days.ts'
 import { ascending } from '../../core/order.ts'
-import type { Note } from '../../document/note.ts'
 import type { Journal } from '../../journal/journal.ts'
-import { publicNote } from '../../journal/privacy.ts'
 import type { Settings } from '../../journal/settings.ts'
 import { writingDigests, writingOf } from '../ratings/writing.ts'
 import { trackerSettings } from './aliases.ts'
@@ -22,9 +20,8 @@ export interface Tracked {
   unread: Unread[]
 }
 
-function mentionDays(folder: Journal, from: Day, to: Day, withholds: boolean) {
-  const digest = (note: Note) => mentionsOf(withholds ? publicNote(note) : note)
-  const digester = { name: withholds ? 'mentions-public' : 'mentions', monthly: true, digest }
+function mentionDays(folder: Journal, from: Day, to: Day) {
+  const digester = { name: 'mentions', monthly: true, digest: mentionsOf }
   return [...writingDigests(folder, digester, from, to)]
     .flat()
     .reverse()
@@ -54,13 +51,13 @@ function within({ series, unread }: Tracked, from: Day, to: Day): Tracked {
   }
 }
 
-/** Every tracker of a period, typed or measured. `sharing` leaves out private text, as is always done for an agent. */
-export function trackedIn(folder: Journal, from = FIRST_DAY, to = LAST_DAY, sharing = false): Tracked {
+/** Every tracker of a period, typed or measured. */
+export function trackedIn(folder: Journal, from = FIRST_DAY, to = LAST_DAY): Tracked {
   const wide = around(from, to)
-  const days = mentionDays(folder, ...wide, sharing || folder.audience !== 'owner')
+  const days = mentionDays(folder, ...wide)
   const tracked = within(readSeries(days, measurementsOf(folder, ...wide), folder.settings.trackers), from, to)
   const settings = trackerSettings(folder.settings.trackers)
-  for (const { name, goal } of sharing ? [] : tracked.series) {
+  for (const { name, goal } of folder.audience === 'outside' ? [] : tracked.series) {
     if (!goal && settings.of(name).goal !== undefined)
       folder.warn(`trackers.${name}.goal: does not fit the tracker's values; give another with "etrace track set"`)
   }
@@ -69,11 +66,7 @@ export function trackedIn(folder: Journal, from = FIRST_DAY, to = LAST_DAY, shar
 
 /** The whole journal as it would read under other settings. */
 export const trackedWith = (folder: Journal, table: Settings['trackers']): Tracked =>
-  readSeries(
-    mentionDays(folder, FIRST_DAY, LAST_DAY, folder.audience !== 'owner'),
-    measurementsOf(folder, FIRST_DAY, LAST_DAY),
-    table,
-  )
+  readSeries(mentionDays(folder, FIRST_DAY, LAST_DAY), measurementsOf(folder, FIRST_DAY, LAST_DAY), table)
 
 /** The series that a typed name, an alias or a person's name without `@` stands for. */
 export function findSeries(folder: Journal, series: Series[], typed: string): Series | undefined {
@@ -100,7 +93,7 @@ function inOrderOf(mentions: Mention[], trackers: Tracker[]): Tracker[] {
 
 /** Each day's trackers, for a list of days. */
 export function trackersByDay(folder: Journal, from: Day, to: Day): (day: Day) => Tracker[] {
-  const days = mentionDays(folder, ...around(from, to), folder.audience !== 'owner')
+  const days = mentionDays(folder, ...around(from, to))
   const { series } = readSeries(days, measurementsOf(folder, ...around(from, to)), folder.settings.trackers)
   const mentions = new Map(days.map((day) => [day.date, day.mentions]))
   return (day) => inOrderOf(mentions.get(day) ?? [], trackersOn(series, day))
@@ -114,7 +107,7 @@ export function trackedOn(folder: Journal, date: Day, text?: string): { trackers
   const mentions = note ? mentionsOf(note) : []
   const isPlain = (named ?? mentions).every(({ kind, text }) => text === undefined && kind !== 'task')
   const [first, last] = isPlain ? [date, date] : around(date, date)
-  const others = isPlain ? [] : mentionDays(folder, first, last, folder.audience !== 'owner')
+  const others = isPlain ? [] : mentionDays(folder, first, last)
   const days = [
     ...others.filter((day) => day.date < date),
     { date, mentions },

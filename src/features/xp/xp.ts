@@ -31,6 +31,7 @@ export type XpRecord = z.infer<typeof StoredXp>
 export const xpLog = defineLog({
   name: 'xp',
   prose: ['dimensions.*.evidence', 'events.title', 'events.evidence'],
+  measuresDay: true,
   schema: StoredXp,
   dayOf: (record) => record.date,
 })

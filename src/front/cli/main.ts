@@ -37,7 +37,15 @@ async function call(
   const context = new Context(
     io,
     { ...engine, serveMcp },
-    { config, showPrivate, dryRun, expectRevision, onProgress: output.progress },
+    {
+      audience: output.pretty ? 'owner' : 'agent',
+      caller: 'owner',
+      config,
+      showPrivate,
+      dryRun,
+      expectRevision,
+      onProgress: output.progress,
+    },
   )
   try {
     let { input } = parsed

@@ -5,7 +5,6 @@ import { StdioServerTransport, serveStdio } from '@modelcontextprotocol/server/s
 import { callTool, listTools } from '../../engine/agent/tools.ts'
 import { loadCommand } from '../../engine/catalogue.ts'
 import { parseInput } from '../../engine/execute.ts'
-import { noteToPassOn } from '../../features/loop/quotes.ts'
 import { titleOf } from '../../features/manual/sections.ts'
 import { TASKS, type Task } from '../../journal/settings.ts'
 import { requireNote } from '../../journal/write.ts'
@@ -64,7 +63,7 @@ function listResources(context: Context, cursor: string | undefined) {
 function readResource(context: Context, uri: string): string {
   const [, kind, name = ''] = /^etrace:\/\/(notes|docs)\/([^/]+)$/.exec(uri) ?? []
   if (kind !== 'notes') return readPage(context, kind ? name : uri).text
-  return context.read((folder) => noteToPassOn(folder, requireNote(folder, folder.clock.day(name))).bytes.toString())
+  return context.read((folder) => requireNote(folder, folder.clock.day(name)).bytes.toString())
 }
 
 async function promptText(context: Context, name: string, given: Record<string, string>): Promise<string> {

@@ -62,7 +62,7 @@ export async function collectReplies(context: Context): Promise<Replies> {
   if (typeof inbox === 'string') return { ...replies, error: inbox }
 
   // The words are the person's own, whoever asked for the mail to be fetched.
-  const owner = context.fork({ audience: 'owner' })
+  const owner = context.fork({ reads: 'owner' })
   const store = (tx: Transaction) => {
     for (const item of inbox.fetched) {
       const verdict: Verdict = typeof item.mail === 'string' ? { cause: item.mail } : judgeReply(tx, item.mail, account)

@@ -94,6 +94,7 @@ export const SettingsFile = z.strictObject({
   mood_field: Filled.optional(),
   mood_scale: MoodScale.optional(),
   create_notes: z.boolean().default(true),
+  agent_days: z.int().min(0).max(36_600).optional(),
   outreach: oneOf(['note', 'note+email']).default('note'),
   git_remote: Filled.optional(),
   git_sync: z.boolean().default(false),

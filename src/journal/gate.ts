@@ -1,0 +1,153 @@
+/**
+ * The one gate for private text: a journal that is already without what its audience may not see. Every member is
+ * listed, so that a new way to read the folder does not compile until it is decided here.
+ */
+import type { Day } from '../core/days.ts'
+import { EtraceError } from '../core/errors.ts'
+import type { Note } from '../document/note.ts'
+import { WITHHELD } from '../document/private.ts'
+import { withoutPrivate } from '../document/public-note.ts'
+import type { Journal, Log, StoredRecord, Summary, Transaction } from './journal.ts'
+import { settle, withProse } from './prose.ts'
+import { withholding } from './withholding.ts'
+
+/** Logs and text that was set aside: words that no note can vouch for. */
+const UNFILTERED = /^(?:data\/.*\.jsonl|recovered\/.*)$/
+
+export interface GateOptions {
+  audience: 'agent' | 'outside'
+  /** Notes from further back are withheld whole. */
+  mostDaysOld?: number
+  /** Filters the questions block, whose lines repeat stored records. */
+  questions(shown: Journal, text: string): string
+}
+
+export function gate(whole: Transaction, options: GateOptions): Transaction {
+  const { audience } = options
+  const rules = withholding(whole, options.mostDaysOld)
+  const notes = new WeakMap<Note, Note>()
+  const passagesWithheld = new Map<Day, number>()
+  const daysWithheld = new Set<string>()
+  let narrower: Transaction | undefined
+
+  const isVisible = <R extends StoredRecord>(log: Log<R>, record: R) =>
+    log.visibleTo?.(record, audience, whole.settings) ?? true
+
+  const admits = <R extends StoredRecord>(log: Log<R>, record: R) =>
+    isVisible(log, record) && !(audience === 'outside' && log.measuresDay && rules.isPrivateDay(log.dayOf(record)))
+
+  const shown = <R extends StoredRecord, T extends R>(log: Log<R>, record: T): T =>
+    withProse(record, log.prose, (text) => {
+      const source = log.copiedFrom?.(record)
+      const isWithheld = (source && rules.isLost(source)) || log.withholds?.(record, text, journal)
+      const seen = isWithheld ? WITHHELD : rules.text(text, log.quotes?.(record, journal) ?? [log.dayOf(record)])
+      if (seen !== text) daysWithheld.add(log.name + log.dayOf(record))
+      return seen
+    })
+
+  function shownNote(day: Day, note: Note | undefined): Note | undefined {
+    if (!note) return undefined
+    const seen = notes.get(note) ?? rules.note(day, note, (text) => options.questions(journal, text))
+    notes.set(note, seen)
+    if (seen !== note) passagesWithheld.set(day, withoutPrivate(note).withheld || 1)
+    return seen
+  }
+
+  function summary<R extends StoredRecord, S>(given: Summary<R, S>): S {
+    const { log, name, readsProse } = given
+    if (!log.visibleTo && (readsProse || log.prose.length === 0)) return whole.summary(given)
+    const fed = (record: R) => (readsProse ? record : withProse(record, log.prose, () => WITHHELD))
+    return whole.summary({
+      ...given,
+      name: `${name}-${audience}`,
+      add: (state, record) => isVisible(log, record) && given.add(state, fed(record)),
+    })
+  }
+
+  function refuseWriteBack(path: string): void {
+    const day = whole.dayOfPath(path)
+    if (day && passagesWithheld.has(day)) throw new EtraceError('internal', `${path} was read without its private text`)
+  }
+
+  const journal: Transaction = {
+    root: whole.root,
+    settings: whole.settings,
+    preset: whole.preset,
+    clock: whole.clock,
+    caller: whole.caller,
+    audience,
+    whole,
+    get idSuffix() {
+      return whole.idSuffix
+    },
+    seenBy(other) {
+      if (other !== 'outside' || audience === other) return journal
+      narrower ??= gate(whole, { ...options, audience: other })
+      return narrower
+    },
+    shown,
+    shownText: rules.text,
+    shownNote,
+    privacyStamp: rules.stamp,
+    withheld: () => [...passagesWithheld.values()].reduce((sum, count) => sum + count, narrower?.withheld() ?? 0),
+
+    records: (log, from, to) =>
+      whole.records(log, from, to).flatMap((record) => (admits(log, record) ? [shown(log, record)] : [])),
+    *scan(log) {
+      for (const record of whole.scan(log)) if (admits(log, record)) yield shown(log, record)
+    },
+    months: whole.months,
+    summary,
+    badLines: whole.badLines,
+
+    notePath: whole.notePath,
+    dayOfPath: whole.dayOfPath,
+    noteDays: whole.noteDays,
+    noteFiles: whole.noteFiles,
+    placeOf: whole.placeOf,
+    isEvicted: whole.isEvicted,
+    noteStamp(day) {
+      const stamp = whole.noteStamp(day)
+      return stamp && stamp !== 'absent' && rules.isTooOld(day) ? `${stamp} too old` : stamp
+    },
+    note: (day) => shownNote(day, whole.note(day)),
+    readNote: (day) => shownNote(day, whole.readNote(day)),
+    ownWords(day) {
+      const note = whole.readNote(day)
+      return note && rules.ownWords(day, note)
+    },
+
+    readFile(path) {
+      const day = whole.dayOfPath(path)
+      if (day)
+        return journal.readNote(day) === whole.readNote(day) ? whole.readFile(path) : journal.readNote(day)?.bytes
+      if (!UNFILTERED.test(path)) return whole.readFile(path)
+      throw new EtraceError('internal', `${path} is not filtered, so it can only be read from the whole journal`)
+    },
+    listFiles: whole.listFiles,
+    stamp: whole.stamp,
+    absolute: whole.absolute,
+    memo: (name, key, compute) => whole.memo(`${audience}${options.mostDaysOld ?? ''}-${name}`, key, compute),
+    warn: whole.warn,
+
+    append(log, record) {
+      const refuse = (text: string) => {
+        if (text !== WITHHELD || !daysWithheld.has(log.name + log.dayOf(record))) return text
+        throw new EtraceError('invalid_input', `input: "${WITHHELD}" stands for private text, and cannot be stored`)
+      }
+      settle(withProse(record, log.prose, refuse))
+      whole.append(log, record)
+    },
+    editNote(day, edit, path) {
+      if (edit.op === 'replace') refuseWriteBack(path ?? whole.notePath(day))
+      whole.editNote(day, edit, path)
+    },
+    writeFile(path, content) {
+      refuseWriteBack(path)
+      whole.writeFile(path, content)
+    },
+    adoptFile: whole.adoptFile,
+    removeFile: whole.removeFile,
+  }
+  return journal
+}

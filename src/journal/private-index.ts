@@ -1,0 +1,85 @@
+/** The private sentences of the whole journal, since any day's AI text may quote any other day. */
+import { type Day, daysBetween } from '../core/days.ts'
+import { EtraceError, systemCode } from '../core/errors.ts'
+import { sha256 } from '../core/hash.ts'
+import { groupBy } from '../core/order.ts'
+import type { Note } from '../document/note.ts'
+import { privacyOf } from '../document/private.ts'
+import { bare, openWordsOf, privateParagraphs } from '../document/public-note.ts'
+import type { Journal } from './journal.ts'
+
+/** Lengths are in `bare` letters. A shorter sentence is everyone's. */
+export const SHORTEST_QUOTE = 10
+/** Below this, a sentence is taken for a quote only within `NEAR_DAYS` of its note. */
+const TELLING_ANYWHERE = 20
+const NEAR_DAYS = 31
+/** A long sentence is also found in part: about eight words of it. */
+const PIECE = 28
+const STRIDE = 7
+const SENTENCE_END = /[.!?;:](?:\s|$)|[。！？；：|]|\n\s*(?:[-*+>]|\d+\.)\s|^\W*\d\d:\d\d /
+
+/** A note that cannot be read is as good as absent, which withholds its copies. */
+export function readableNote(whole: Journal, day: Day): Note | undefined {
+  try {
+    return whole.readNote(day)
+  } catch (error) {
+    if (error instanceof EtraceError || systemCode(error)) return undefined
+    throw error
+  }
+}
+
+function privateSentences(note: Note | undefined): string[] | undefined {
+  if (!note || privacyOf(note).passages.length === 0) return undefined
+  const open = openWordsOf(note)
+  const sentences = privateParagraphs(note).flatMap((text) => text.split(SENTENCE_END).map(bare))
+  return sentences.filter((sentence) => sentence.length >= SHORTEST_QUOTE && !open.includes(sentence))
+}
+
+type Year = { stamps: Record<Day, string | null>; found: Record<Day, string[]> }
+
+function yearOf(whole: Journal, year: string, days: Day[]): Year {
+  const stamps = days.map((day) => whole.noteStamp(day))
+  const key = stamps.includes(null) ? null : sha256(`${days}${stamps}`)
+  return whole.memo<Year>(`private-${year}`, key, (previous) => {
+    const kept: Year = { stamps: {}, found: {} }
+    for (const [at, day] of days.entries()) {
+      const stamp = stamps[at] ?? null
+      const isSame = stamp !== null && previous?.stamps[day] === stamp
+      const found = isSame ? previous.found[day] : privateSentences(readableNote(whole, day))
+      kept.stamps[day] = stamp
+      if (found) kept.found[day] = found
+    }
+    return kept
+  })
+}
+
+function piecesOf(sentence: string): string[] {
+  const starts = Array.from({ length: Math.ceil((sentence.length - PIECE) / STRIDE) }, (_, at) => at * STRIDE)
+  return [...starts.map((at) => sentence.slice(at, at + PIECE)), sentence.slice(-PIECE)]
+}
+
+export function privateIndex(whole: Journal) {
+  const days = whole.noteDays()
+  const years = [...groupBy(days, (day) => day.slice(0, 4))].map(([year, ofYear]) => yearOf(whole, year, ofYear))
+  const found = new Map(years.flatMap((year) => Object.entries(year.found)))
+  const pieces = [...found].flatMap(([day, sentences]) => sentences.flatMap(piecesOf).map((text) => ({ day, text })))
+  const byOpening = groupBy(pieces, ({ text }) => text.slice(0, SHORTEST_QUOTE))
+  const present = new Set(days)
+  return {
+    isOpen: (day: Day) => present.has(day) && !found.has(day) && !whole.isEvicted(day),
+    /** A note that is new this month changes nothing, but an old one that goes or comes does. */
+    stamp: () => sha256(JSON.stringify([...found, days.filter((day) => day < whole.clock.today.slice(0, 7)).length])),
+    /** The pieces of private sentences in a text of the day `near`. */
+    quotedIn(text: string, near: Day): string[] {
+      const [copy, quoted] = [found.size > 0 ? bare(text) : '', [] as string[]]
+      for (let at = 0; at + SHORTEST_QUOTE <= copy.length; at++) {
+        for (const piece of byOpening.get(copy.slice(at, at + SHORTEST_QUOTE)) ?? []) {
+          if (!copy.startsWith(piece.text, at)) continue
+          if (piece.text.length >= TELLING_ANYWHERE || Math.abs(daysBetween(piece.day, near)) <= NEAR_DAYS)
+            quoted.push(piece.text)
+        }
+      }
+      return quoted
+    },
+  }
+}

@@ -1,0 +1,59 @@
+/** Walks the fields that a log declares as its `prose`. */
+import { isObject } from '../core/fields.ts'
+
+type Show = (text: string) => string
+
+export const everyText = (value: unknown, show: Show): unknown =>
+  typeof value === 'string'
+    ? show(value)
+    : Array.isArray(value)
+      ? value.map((item) => everyText(item, show))
+      : isObject(value)
+        ? Object.fromEntries(Object.entries(value).map(([key, item]) => [key, everyText(item, show)]))
+        : value
+
+/** The steps of the paths, as a tree. An empty one ends a path. */
+type Steps = Map<string, Steps>
+const trees = new WeakMap<string[], Steps>()
+
+function treeOf(paths: string[]): Steps {
+  const tree: Steps = new Map()
+  for (const path of paths)
+    path.split('.').reduce((at, step) => at.get(step) ?? (at.set(step, new Map()).get(step) as Steps), tree)
+  trees.set(paths, tree)
+  return tree
+}
+
+function along(value: unknown, steps: Steps, show: Show): unknown {
+  if (Array.isArray(value)) return value.map((item) => along(item, steps, show))
+  if (!isObject(value)) return value
+  const copy: Record<string, unknown> = {}
+  for (const key of Object.keys(value)) {
+    const [field, next] = [value[key], steps.get(key) ?? steps.get('*')]
+    if (!next || field === null || field === undefined) copy[key] = field
+    else if (next.size > 0) copy[key] = along(field, next, show)
+    else {
+      let shown: unknown
+      const get = () => {
+        shown ??= everyText(field, show)
+        return shown
+      }
+      Object.defineProperty(copy, key, { enumerable: true, get })
+    }
+  }
+  return copy
+}
+
+/** A copy whose prose goes through `show` when it is read. Most callers want only numbers, and then no note is opened. */
+export const withProse = <R>(record: R, paths: string[], show: Show): R =>
+  paths.length === 0 ? record : (along(record, trees.get(paths) ?? treeOf(paths), show) as R)
+
+/** Reads every field of a result, so that none is still to be worked out once its transaction has ended. */
+export function settle(value: unknown): void {
+  if (Array.isArray(value)) for (const item of value) settle(item)
+  else if (isObject(value) && Object.getPrototypeOf(value) === Object.prototype) {
+    for (const key of Object.keys(value)) {
+      settle(value[key])
+    }
+  }
+}

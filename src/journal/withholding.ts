@@ -1,0 +1,99 @@
+/** Decides what one audience may see of a note or of a text. `gate.ts` applies it to all that a journal gives. */
+import { addDays, type Day } from '../core/days.ts'
+import { findBlock, isAiBlock, type Note, parseNote } from '../document/note.ts'
+import { isPrivateNote, taggedPassages, WITHHELD, withholdLines, withholdText } from '../document/private.ts'
+import { bare, openWordsOf, PRIVATE_NOTE, privateWordsTest, withoutPrivate } from '../document/public-note.ts'
+import type { Journal } from './journal.ts'
+import { privateIndex, readableNote, SHORTEST_QUOTE } from './private-index.ts'
+import { blockLog } from './write.ts'
+
+/** What etrace itself puts where the evidence would be. */
+const OUR_WORDS = /^(?:|word|rating table|gap_fill:\w+)$/
+/** Past this many days, the index knows sooner than the notes that a day has nothing private. */
+const DAYS_READ = 60
+
+export function withholding(whole: Journal, mostDaysOld: number | undefined) {
+  const firstDay = mostDaysOld === undefined ? '' : addDays(whole.clock.today, -mostDaysOld)
+  const daysAsked = new Set<Day>()
+  let made: ReturnType<typeof privateIndex> | undefined
+  const index = () => {
+    made ??= privateIndex(whole)
+    return made
+  }
+  const isTooOld = (day: Day) => day < firstDay
+  const isKnownOpen = (day: Day) => daysAsked.add(day).size > DAYS_READ && index().isOpen(day)
+
+  function isPrivateDay(day: Day): boolean {
+    const note = isKnownOpen(day) ? undefined : readableNote(whole, day)
+    return note !== undefined && isPrivateNote(note)
+  }
+
+  /** Absent is not deleted, and nobody can tell what the note marks private by now. */
+  function isLost(day: Day): boolean {
+    if (isKnownOpen(day) || readableNote(whole, day)) return false
+    whole.warn(`${whole.notePath(day)} is not there, so what was copied from it is withheld`)
+    return true
+  }
+
+  function isPrivateOn(day: Day, text: string): boolean {
+    if (isTooOld(day)) return true
+    if (isKnownOpen(day)) return false
+    const note = readableNote(whole, day)
+    if (!note) return (whole.isEvicted(day) || whole.records(blockLog, day).length > 0) && isLost(day)
+    return isPrivateNote(note) || privateWordsTest(note)(text)
+  }
+
+  /** Words that the person also wrote in the open, on the text's own days, are no secret there. */
+  function quotesAnyDay(text: string, days: Day[]): boolean {
+    if (text.length < SHORTEST_QUOTE && bare(text).length < SHORTEST_QUOTE) return false
+    const isOpen = (piece: string) =>
+      days.some((day) => {
+        const note = readableNote(whole, day)
+        return note && openWordsOf(note).includes(piece)
+      })
+    return !index()
+      .quotedIn(text, days[0] ?? whole.clock.today)
+      .every(isOpen)
+  }
+
+  function text(given: string, days: Day[]): string {
+    if (OUR_WORDS.test(given)) return given
+    return days.some((day) => isPrivateOn(day, given)) || quotesAnyDay(given, days) ? WITHHELD : withholdText(given)
+  }
+
+  const aiText = (note: Note, key: string) => {
+    const block = findBlock(note, key)
+    return block ? note.bytes.toString('utf8', block.contentStart, block.end) : ''
+  }
+
+  function withBlocks(note: Note, change: (key: string, text: string) => string): Note {
+    const parts = note.blocks.flatMap((block, at) => {
+      const start = at === 0 ? 0 : block.start
+      if (!isAiBlock(block)) return note.bytes.subarray(start, block.end)
+      const content = note.bytes.subarray(block.contentStart, block.end)
+      const changed = change(block.key, content.toString())
+      return [note.bytes.subarray(start, block.contentStart), changed === `${content}` ? content : Buffer.from(changed)]
+    })
+    const bytes = Buffer.concat(parts)
+    return bytes.equals(note.bytes) ? note : { ...note, ...parseNote(bytes) }
+  }
+
+  const ownPart = (day: Day, note: Note) => (isTooOld(day) ? PRIVATE_NOTE : withoutPrivate(note).note)
+
+  return {
+    text,
+    isLost,
+    isTooOld,
+    isPrivateDay,
+    stamp: () => index().stamp() + firstDay,
+    /** With the AI's blocks emptied, it depends on no other note. Lines keep their numbers. */
+    ownWords: (day: Day, note: Note) => withBlocks(ownPart(day, note), (_, words) => words.replace(/[^\r\n]+/g, '')),
+    /** The very same object if nothing is withheld. `questions` filters the block that lists stored records. */
+    note(day: Day, note: Note, questions: (text: string) => string): Note {
+      const own = withBlocks(ownPart(day, note), (key, words) => (key === 'ai:questions' ? questions(words) : words))
+      const quotes = (words: string) => quotesAnyDay(words, [day])
+      if (!own.blocks.some((block) => isAiBlock(block) && quotes(aiText(own, block.key).trim()))) return own
+      return { ...own, ...parseNote(Buffer.from(withholdLines(own.bytes.toString(), taggedPassages(own, quotes)))) }
+    },
+  }
+}
