@@ -1,5 +1,6 @@
 /** Seeded journals whose truth is known, to count false and missed findings. */
 import { findAssociations } from '../../src/features/findings/associations.ts'
+import { shiftInterval } from '../../src/features/findings/shift.ts'
 
 export function seeded(seed) {
   let state = Math.imul(seed + 1, 0x9e3779b1) || 1
@@ -32,11 +33,22 @@ function habit(random, days, inRuns) {
   })
 }
 
+/** Trackers that stand where mood does, in `findings --measure NAME`. */
+const MEASURES = {
+  habit: (random, days) => habit(random, days, false),
+  habitInRuns: (random, days) => habit(random, days, true),
+  skewed: (random, days) => drifting(random, days, 0.3).map(Math.exp),
+  weight: (random, days) => drifting(random, days, 0.995).map((level) => 74 + 3 * level + 0.3 * random.normal()),
+}
+
 /**
  * Mood with a lag-1 correlation of 0.6 and 20 unrelated tags, half of them in runs. `effect` plants one more, in
  * standard deviations, on a random third of the days. The other options make the journal less like the model.
  */
-export function simulate(seed, { days = 180, effect = 0, lag = 0, skipped = 0, seasons = false, coarse = false } = {}) {
+export function simulate(
+  seed,
+  { days = 180, effect = 0, lag = 0, skipped = 0, seasons = false, coarse = false, measure = undefined } = {},
+) {
   const random = seeded(seed)
   const tags = Array.from({ length: 20 }, (_, at) => [`tag${at}`, habit(random, days, at < 10)])
   const planted = Array.from({ length: days }, () => Number(random.uniform() < 1 / 3))
@@ -46,6 +58,7 @@ export function simulate(seed, { days = 180, effect = 0, lag = 0, skipped = 0, s
     const value = (seasons ? (level + season[day]) / Math.SQRT2 : level) + effect * (planted[day - lag] ?? 0)
     return coarse ? Math.max(1, Math.min(5, Math.round(4 + value))) : value
   })
+  if (measure) mood.splice(0, days, ...MEASURES[measure](random, days))
   const kept = mood.map(() => random.uniform() >= skipped)
   const byDay = (values) => new Map([...values.entries()].filter(([day]) => kept[day]))
   return { mood: byDay(mood), tags: tags.map(([name, values]) => ({ name, values: byDay(values) })) }
@@ -63,4 +76,19 @@ export function rates(journals, options = {}) {
     if (hit) counts.found += 1
   }
   return { wrong: counts.wrong / journals, found: counts.found / journals }
+}
+
+/** The share of journals in which a change half way is called clear. `step` is the true one, in standard deviations. */
+export function shiftRate(journals, { days = 120, correlation = 0.6, step = 0, isHabit = false } = {}) {
+  let clear = 0
+  for (let seed = 0; seed < journals; seed++) {
+    const random = seeded(seed)
+    const values = isHabit ? habit(random, days, true) : drifting(random, days, correlation)
+    const [low, high] = shiftInterval(
+      values.map((value, day) => [day, value + (day >= days / 2 ? step : 0)]),
+      days / 2,
+    )
+    if (low > 0 || high < 0) clear += 1
+  }
+  return clear / journals
 }

@@ -61,11 +61,11 @@ export default query({
     ui.fields([
       [
         'Before',
-        `${meanText(result, result.before)} ${ui.dim(`· ${counted(result.before.days, 'day')} from ${datedDay(result.from)}`)}`,
+        `${meanText(result, result.before)} ${ui.dim(`· ${counted(result.before.days, 'day')} from ${datedDay(result.before.first ?? result.from)}`)}`,
       ],
       [
         'After',
-        `${meanText(result, result.after)} ${ui.dim(`· ${counted(result.after.days, 'day')} to ${datedDay(result.to)}`)}`,
+        `${meanText(result, result.after)} ${ui.dim(`· ${counted(result.after.days, 'day')} to ${datedDay(result.after.last ?? result.to)}`)}`,
       ],
       ['Change', ui.bold(result.message)],
     ]),

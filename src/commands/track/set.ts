@@ -1,4 +1,5 @@
 import { relative } from 'node:path'
+import { parse, stringify } from 'smol-toml'
 import * as z from 'zod'
 import { EtraceError, refuseIfAny } from '../../core/errors.ts'
 import { isObject, Text } from '../../core/fields.ts'
@@ -80,6 +81,16 @@ function plan(folder: Journal, { name: typed, unset = [], aliases: more, ...give
   return { key, name, settings, reads_as, unread: unread.filter((each) => each.name === name) }
 }
 
+/** A new tracker gets a `[trackers.NAME]` table of its own, unless the file keeps its trackers in one line. */
+function withTracker(text: string, key: string, settings: TrackerSettings): string {
+  if (Object.keys(settings).length === 0) return withKey(text, ['trackers', key], undefined)
+  const { trackers = {} } = parse(text.replace(/^\ufeff/, ''))
+  if ((isObject(trackers) && Object.hasOwn(trackers, key)) || /^\s*["']?trackers["']?\s*=/m.test(text))
+    return withKey(text, ['trackers', key], settings)
+  const table = `\n\n${stringify({ trackers: { [key]: settings } }).trim()}\n`
+  return text.trimEnd() + (text.includes('\r\n') ? table.replaceAll('\n', '\r\n') : table)
+}
+
 export default action({
   summary: "Set a tracker's type, unit, aliases or goal in trace.toml",
   access: 'owner',
@@ -97,11 +108,7 @@ export default action({
     }
     const file = Object.hasOwn(tableIn(localFile), key) ? localFile : shared
     const before = readIfAny(file)?.toString() ?? ''
-    const text = withKey(
-      before,
-      ['trackers', key],
-      Object.keys(planned.settings).length > 0 ? planned.settings : undefined,
-    )
+    const text = withTracker(before, key, planned.settings)
     const changed = text !== before
     if (changed && !context.dryRun) replaceFile(followLinks(file), text)
     const changes = changed ? [{ path: relative(data_dir, file), action: 'edit' }] : []

@@ -3,6 +3,7 @@ import { addDays, type Day, daysBetween } from '../../core/days.ts'
 import { refuseIfAny } from '../../core/errors.ts'
 import { acrossFields, listWindow, Text } from '../../core/fields.ts'
 import { counted, monthName, shortDay } from '../../core/wording.ts'
+import { MIN_DAYS_A_SIDE } from '../../features/findings/shift.ts'
 import {
   earlier,
   namedPeriod,
@@ -58,7 +59,14 @@ function periodOf({ clock }: Journal, given: z.output<typeof input>, days: Day[]
     clock,
     given,
   )
-  return { kind: 'range', from: from ?? addDays(to, 1 - DEFAULT_DAYS), to }
+  const start = addDays(to, 1 - DEFAULT_DAYS)
+  // A few days more are no period to compare with, so they are shown too.
+  const [first = start] = days
+  return {
+    kind: 'range',
+    from: from ?? (first < start && daysBetween(first, start) < MIN_DAYS_A_SIDE ? first : start),
+    to,
+  }
 }
 
 export default query({
@@ -95,6 +103,7 @@ export default query({
       title: periodTitle(period),
       from,
       to,
+      today,
       basis,
       by: daily.by,
       chart: values.map(([day, value]): [Day, number] => [day, rounded(value)]),
@@ -155,7 +164,10 @@ export default query({
             `${meanText(shown, shown)} (${formatValue(shown, min, second?.min)} to ${formatValue(shown, max, second?.max)})`,
         ],
         ['In all', total !== null && formatAmount(total, unit)],
-        ['Streak', streak.longest > 1 && `now ${streak.current} · best ${streak.longest}`],
+        [
+          'Streak',
+          streak.longest > 1 && `${shown.to === shown.today ? `now ${streak.current} · ` : ''}best ${streak.longest}`,
+        ],
         ['Goal', goalText(shown)],
         [
           'Before',

@@ -78,10 +78,10 @@ export function reviewOf(folder: Journal, period: Period, options: ReviewOptions
   const written = readsNotes ? entriesOf(folder, from, last) : []
   const writtenOn = new Map(written.map((day) => [day.date, day]))
 
-  const { series, unread } = chosenTrackers(folder, from, last, options)
-
   const relayed = share ? selfReports(rated, from, last).filter(isRelayed).length : 0
   if (relayed > 0) folder.warn(`left out: ${counted(relayed, 'self-report')} that an agent relayed`)
+
+  const { series, unread } = chosenTrackers(folder, from, last, options)
 
   const days = eachDay(from, last).map((date) => {
     const [entry, scores] = [writtenOn.get(date), g.get(date)]

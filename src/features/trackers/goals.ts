@@ -1,4 +1,8 @@
 /** A goal as trace.toml gives it: `8h`, `at most 2`, `before 23:00`, `3/week`, `20km a week`. */
+import type { PerDay, TrackerSettings } from '../../journal/settings.ts'
+import { isBare, type Scale } from './scale.ts'
+import { numberOn } from './settle.ts'
+import { measuresLevel } from './units.ts'
 import { readValue, type Value } from './values.ts'
 
 export interface WrittenGoal {
@@ -28,4 +32,40 @@ export function readGoal(goal: string | number): WrittenGoal | undefined {
     per: per?.[2]?.toLowerCase() === 'week' ? 'week' : 'day',
     value: typeof goal === 'number' ? { meanings: [{ type: 'amount', value: goal, unit: null }] } : value,
   }
+}
+
+export interface Goal {
+  value: number
+  /** A `target`, such as a weight, may be reached from either side. */
+  bound: 'at_least' | 'at_most' | 'target'
+  strict: boolean
+  per: 'day' | 'week'
+  /** `3/week` is about the days on which it was done, and `20km/week` about its values. */
+  counts: 'days' | 'values'
+  second?: number
+}
+
+/** Null if there is none, or it does not fit the tracker. */
+export function goalOf({ goal }: TrackerSettings, scale: Scale, per_day: PerDay): Goal | null {
+  const written = goal === undefined ? undefined : readGoal(goal)
+  if (!written) return null
+  const {
+    per,
+    strict,
+    value: { meanings },
+  } = written
+  const [first] = meanings
+  const isFewDays =
+    per === 'week' && first && isBare(first) && first.value <= 7 && (scale.unit !== null || per_day !== 'sum')
+  const counts = scale.type === 'done' || written.countsDays || isFewDays ? 'days' : 'values'
+  const [value] = meanings.flatMap((each) =>
+    counts === 'days' ? (each.unit ? [] : each.value) : (numberOn(scale, each, true) ?? []),
+  )
+  if (value === undefined) return null
+  const isCeiling = scale.type === 'clock' || scale.type === 'pair' || value === 0
+  const isLevel = per_day === 'last' && measuresLevel(scale.unit)
+  const bound =
+    written.bound ??
+    (counts === 'days' && value > 0 ? 'at_least' : isCeiling ? 'at_most' : isLevel ? 'target' : 'at_least')
+  return { value, bound, strict, per, counts, ...(scale.type === 'pair' && { second: first?.second }) }
 }

@@ -147,6 +147,8 @@ function linksIn(text: string, labels: Pick<Span, 'from' | 'to'>[]): Found[] {
   })
 }
 
+const ADORNMENT = /^(?:[\u2190-\u2bff\ud83c-\ud83e\udc00-\udfff]|\ufe0f|\u200d)+$/
+
 /** Logseq writes a word where others draw a box. */
 const OPEN_TODO = /^[ \t]*[-*] (?:TODO|LATER|NOW|DOING|WAITING|CANCELL?ED) .*/gm
 /** What the Tasks plug-in and block references add to a task. */
@@ -170,7 +172,9 @@ export function mentionsIn(text: string, firstLine: number | null = 1): Mention[
       inside.map((each) => ({ from: each.from - from, to: each.to - from })),
     )
     const words = own.replace(TASK_SUFFIX, '').match(grammarFor(own).name) ?? []
-    const name = trackerName(words.join(' '))
+    // Pictures beside words only adorn them.
+    const spelled = words.filter((word) => !ADORNMENT.test(word))
+    const name = trackerName((spelled.length > 0 ? spelled : words).join(' '))
     return name.length <= 80 && isName(name) ? { name, kind: 'task', from, to: end } : []
   })
   let [line, lineEnd] = [firstLine ?? 0, text.indexOf('\n')]

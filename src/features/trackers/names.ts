@@ -35,6 +35,9 @@ const namesMoment = hasWord(
 export const namesTimeOfDay = (name: string): boolean =>
   namesMoment(name) && !namesLength(name) && !/time-in-/.test(name)
 
+export const namesBedtime = (name: string): boolean =>
+  namesTimeOfDay(name) && /bed|lights|入睡|就寝/.test(name) && !/out-of/.test(name)
+
 /** A night's sleep is a level, like a weight: the nights of a month do not add up. */
 export const namesSleep = hasWord('sleep slept asleep schlaf sommeil sueño 睡眠 睡觉')
 

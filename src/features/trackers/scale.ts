@@ -32,7 +32,7 @@ const isEitherTime = (value: Value) => value.meanings.length > 1 && clockOf(valu
 
 /** Few things take 13 hours, and many happen after 13:00. */
 function areTimesOfDay(name: string, values: Value[]): boolean {
-  const late = values.filter((value) => (clockOf(value)?.value ?? 0) >= 13)
+  const late = values.filter((value) => !value.open && (clockOf(value)?.value ?? 0) >= 13)
   return namesTimeOfDay(name) || (!namesRace(name) && 3 * late.length >= values.length)
 }
 

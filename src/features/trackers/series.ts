@@ -6,12 +6,12 @@ import type { PerDay, Settings, TrackerSettings } from '../../journal/settings.t
 import { resolverFor, trackerSettings } from './aliases.ts'
 import { centreOf, near, onTheClock } from './clock-times.ts'
 import type { Measurement } from './devices.ts'
-import { readGoal } from './goals.ts'
+import { type Goal, goalOf } from './goals.ts'
 import { isTracked, type Mention } from './mentions.ts'
 import { namesMeasurement, namesRating, namesSleep, type TrackerKind } from './names.ts'
-import { isBare, type Scale, scaleOf } from './scale.ts'
+import { type Scale, scaleOf } from './scale.ts'
 import { asNamed, type Doubt, numberOn, settlerFor } from './settle.ts'
-import { familyOf, tidy, unitNamed } from './units.ts'
+import { familyOf, measuresLevel, tidy, unitNamed } from './units.ts'
 import type { Meaning } from './values.ts'
 
 export interface Point {
@@ -23,17 +23,6 @@ export interface Point {
   done: boolean
   /** The device that measured it. Absent if the person typed it. */
   source?: string
-}
-
-export interface Goal {
-  value: number
-  /** A `target`, such as a weight, may be reached from either side. */
-  bound: 'at_least' | 'at_most' | 'target'
-  strict: boolean
-  per: 'day' | 'week'
-  /** `3/week` is about the days on which it was done, and `20km/week` about its values. */
-  counts: 'days' | 'values'
-  second?: number
 }
 
 export interface Series extends Scale {
@@ -63,25 +52,6 @@ export interface Unread {
 
 type Dated = { date: Day; mention: Mention }
 
-const MEASURED_IN = [
-  'kg',
-  'lb',
-  'st',
-  'cm',
-  'mm',
-  'in',
-  '%',
-  '°',
-  '°c',
-  '°f',
-  'bpm',
-  'mmhg',
-  'ms',
-  'mg/dl',
-  'mmol/l',
-  'min/km',
-]
-
 function perDayOf(name: string, kind: TrackerKind, { type, unit }: Scale): PerDay {
   if (
     type === 'score' ||
@@ -90,7 +60,7 @@ function perDayOf(name: string, kind: TrackerKind, { type, unit }: Scale): PerDa
   )
     return 'mean'
   if (kind !== 'tag' || type === 'clock' || type === 'done') return 'last'
-  return MEASURED_IN.includes(unit ?? '') || (unit === null && namesMeasurement(name)) ? 'last' : 'sum'
+  return measuresLevel(unit) || (unit === null && namesMeasurement(name)) ? 'last' : 'sum'
 }
 
 function combined(numbers: number[], per: PerDay, { type }: Scale): number | undefined {
@@ -105,30 +75,6 @@ function meaningOf({ value, unit }: Measurement): Meaning {
   if (unit === 'done') return { type: 'done', value, unit: null }
   const named = unit === null ? null : unitNamed(unit)
   return { type: familyOf(named) === 'time' ? 'duration' : 'amount', value, unit: named }
-}
-
-export function goalOf({ goal }: TrackerSettings, scale: Scale, per_day: PerDay): Goal | null {
-  const written = goal === undefined ? undefined : readGoal(goal)
-  if (!written) return null
-  const {
-    per,
-    strict,
-    value: { meanings },
-  } = written
-  const [first] = meanings
-  const isFewDays =
-    per === 'week' && first && isBare(first) && first.value <= 7 && (scale.unit !== null || per_day !== 'sum')
-  const counts = scale.type === 'done' || written.countsDays || isFewDays ? 'days' : 'values'
-  const [value] = meanings.flatMap((each) =>
-    counts === 'days' ? (each.unit ? [] : each.value) : (numberOn(scale, each, true) ?? []),
-  )
-  if (value === undefined) return null
-  const isCeiling = scale.type === 'clock' || scale.type === 'pair' || value === 0
-  const isLevel = per_day === 'last' && MEASURED_IN.includes(scale.unit ?? '')
-  const bound =
-    written.bound ??
-    (counts === 'days' && value > 0 ? 'at_least' : isCeiling ? 'at_most' : isLevel ? 'target' : 'at_least')
-  return { value, bound, strict, per, counts, ...(scale.type === 'pair' && { second: first?.second }) }
 }
 
 /** A task that keeps coming back. One that is carried from day to day and ticked at last is a to-do. */
@@ -148,7 +94,7 @@ function seriesOf(name: string, all: Dated[], measurements: Measurement[], setti
   const hasValues =
     measurements.length > 0 ||
     (settings.type ?? settings.unit) !== undefined ||
-    all.some(({ mention }) => mention.value && mention.value.meanings[0]?.type !== 'done')
+    all.some(({ mention }) => mention.value)
   const named = all.filter(({ mention }) => mention.kind !== 'task' && isTracked(mention))
   if (
     named.length + measurements.length === 0 &&
@@ -162,10 +108,14 @@ function seriesOf(name: string, all: Dated[], measurements: Measurement[], setti
     ? 'person'
     : ((['person', 'tag', 'field', 'task'] as const).find((each) => kinds.has(each)) ?? 'field')
   const written = new Map(
-    all.flatMap(({ mention }) => (mention.value && !mention.undone ? [[mention, asNamed(name, mention.value)]] : [])),
+    all.flatMap(({ mention }) =>
+      mention.value && !mention.undone ? [[mention, asNamed(name, mention.value, settings)]] : [],
+    ),
   )
   const [values, measured] = [[...written.values()], measurements.map(meaningOf)]
-  const scale = scaleOf(name, values, measured, settings)
+  const seen = scaleOf(name, values, measured, settings)
+  const isOnlyUnread = values.length + measured.length === 0 && all.some(({ mention }) => mention.unread === 'number')
+  const scale: Scale = isOnlyUnread && !settings.type && seen.type === 'done' ? { type: 'amount', unit: null } : seen
   const per_day = settings.per_day ?? perDayOf(name, kind, scale)
   const goal = goalOf(settings, scale, per_day)
   const aim: Meaning[] =
@@ -177,7 +127,7 @@ function seriesOf(name: string, all: Dated[], measurements: Measurement[], setti
 
   const unread: Unread[] = []
   const report = (date: Day, { line, text = name }: Mention, { reason, flags }: Doubt) => {
-    const fix = flags ? `etrace track set ${shellWord(name)} ${flags}` : `etrace note edit ${date}`
+    const fix = flags ? `etrace track set ${shellWord(name)} ${flags}` : `etrace edit ${date}`
     unread.push({ date, line, text, reason, name, fix })
   }
 

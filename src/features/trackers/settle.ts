@@ -1,7 +1,7 @@
 /** Gives each written value its one number in the tracker's unit, or the reason why it has none. */
 import type { TrackerSettings } from '../../journal/settings.ts'
 import { centreOf, near } from './clock-times.ts'
-import { namesRace, namesSleep } from './names.ts'
+import { namesBedtime, namesMeasurement, namesRace, namesSleep, namesTimeOfDay } from './names.ts'
 import { factor, isBare, median, PLAUSIBLE, type Scale } from './scale.ts'
 import { convert, familyOf, isLarge, tidy } from './units.ts'
 import type { Meaning, Value } from './values.ts'
@@ -12,8 +12,10 @@ export interface Doubt {
   flags?: string
 }
 
-/** A short `#run:25:30` is minutes and seconds, and so is taken that way from the start. */
-export function asNamed(name: string, value: Value): Value {
+/** A short `#run:25:30` is minutes and seconds, and `bedtime:: 23.30` is a time, so they are taken that way from the start. */
+export function asNamed(name: string, value: Value, { type }: TrackerSettings): Value {
+  const isClock = type ? type === 'clock' : namesBedtime(name) || (namesTimeOfDay(name) && /wake|woke|alarm/.test(name))
+  if (isClock && value.dotted !== undefined) return { meanings: [{ type: 'clock', value: value.dotted, unit: null }] }
   const minutes = value.meanings.length > 1 && !value.open && value.meanings.at(-1)
   const isRace =
     minutes && minutes.unit === 'min' && minutes.value < 100 && (minutes.value >= 6 || /plank|pace/.test(name))
@@ -68,6 +70,16 @@ const unmistakableTimes = (values: Value[]) =>
       .map(({ value }) => value),
   )
 
+const OTHER_UNITS: Record<string, string | undefined> = {
+  h: 'min',
+  min: 'h',
+  km: 'm',
+  m: 'km',
+  kg: 'g',
+  l: 'ml',
+  ml: 'l',
+}
+
 export interface Evidence {
   name: string
   scale: Scale
@@ -104,24 +116,29 @@ export function settlerFor({ name, scale, settings, values, others }: Evidence) 
     )
   }
 
-  function bareDoubt(value: number): Doubt | undefined {
-    const size = Math.abs(value)
-    if (size === 0 || type === 'score' || type === 'done') return undefined
+  /** Whether a number is as large as those that have a unit or, for a level such as a weight, as the usual one. */
+  function isPlausible(size: number): boolean {
     const reach = unitIsSet ? 4 * PLAUSIBLE : PLAUSIBLE
     const [least = size, most = size] = [stated[0], stated.at(-1)]
-    const hours =
-      unit === null
-        ? namesSleep(name) && usual !== undefined && usual <= 24
-          ? size
-          : 0
-        : familyOf(unit) === 'time'
-          ? (convert(size, unit, 'h') ?? 0)
-          : 0
-    if (size >= least / reach && size <= most * reach && (hours <= 24 || (most >= size / 2 && stated.length > 0)))
-      return undefined
-    const better = { h: 'min', min: 'h', km: 'm', m: 'km', kg: 'g', l: 'ml', ml: 'l' }[unit ?? '']
+    const isLongerThanADay =
+      familyOf(unit) === 'time' && (convert(size, unit, 'h') ?? 0) > 24 && !(stated.length > 0 && most >= size / 2)
+    if (size < least / reach || size > most * reach || isLongerThanADay) return false
+    if (usual === undefined || stated.length > 0) return true
+    if (namesSleep(name)) return factor(size, usual) < 4 * PLAUSIBLE && (size <= 24 || usual > 24)
+    return !namesMeasurement(name) || name.includes('balance') || sure.length < 3 || factor(size, usual) < PLAUSIBLE
+  }
+
+  function bareDoubt(value: number): Doubt | undefined {
+    const size = Math.abs(value)
+    if (size === 0 || type === 'score' || type === 'done' || isPlausible(size)) return undefined
     const reason = `it has no unit, and ${value}${unit ? ` ${unit}` : ''} is far from ${stated.length > 0 || !unit ? 'the other values' : 'what a day holds'}`
-    return { reason, ...(better && !unitIsSet && { flags: `--unit ${better}` }) }
+    // Another unit is offered only if every bare number makes sense in it.
+    const suits = (other: string) =>
+      sure
+        .filter(isBare)
+        .every((each) => each.value === 0 || isPlausible(convert(Math.abs(each.value), other, unit) ?? 0))
+    const better = unit === null || unitIsSet ? undefined : OTHER_UNITS[unit]
+    return { reason, ...(better && suits(better) && { flags: `--unit ${better}` }) }
   }
 
   function choose(value: Value, fits: { meaning: Meaning; number: number }[]) {
@@ -159,6 +176,8 @@ export function settlerFor({ name, scale, settings, values, others }: Evidence) 
         number < 13 &&
         !/(?<![\d:])0\d[:h]/.test(text.replace(/^#[^:]*:/, ' '))
       const isOtherHalf = centre !== undefined && lacksHalf && Math.abs(near(centre, number + 12) - centre) < 3
+      const isEvening = lacksHalf && namesBedtime(name) && (centre === undefined ? number >= 7 : isOtherHalf)
+      if (isEvening) return { value: tidy((number + 12) % 24) }
       return isOtherHalf ? { reason: 'it lacks am or pm, and is half a day from the other values' } : { value: number }
     }
     const doubt = isBare(meaning) ? bareDoubt(number) : undefined

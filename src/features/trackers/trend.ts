@@ -18,6 +18,8 @@ function figuresOf(series: Series, by: Daily['by'], values: Values) {
   })
   return {
     days: values.length,
+    first: values[0]?.[0] ?? null,
+    last: values.at(-1)?.[0] ?? null,
     mean: values.length === 0 ? null : by === 'presence' ? rounded(meanOf(values)) : reported(series, meanOf(values)),
     ...(by === 'amount' && seconds.length > 0 && { second: { mean: rounded(meanOf(seconds)) } }),
   }

@@ -82,3 +82,25 @@ export function convert(value: number, unit: string | null, target: string | nul
   const [from, to] = [SIZES.get(unit), SIZES.get(target)]
   return from && from.family === to?.family ? tidy((value * from.size) / to.size) : null
 }
+
+const MEASURED_IN = [
+  'kg',
+  'lb',
+  'st',
+  'cm',
+  'mm',
+  'in',
+  '%',
+  '°',
+  '°c',
+  '°f',
+  'bpm',
+  'mmhg',
+  'ms',
+  'mg/dl',
+  'mmol/l',
+  'min/km',
+]
+
+/** Whether a second value in a day is a new measurement, and not more of the same. */
+export const measuresLevel = (unit: string | null): boolean => MEASURED_IN.includes(unit ?? '')

@@ -17,6 +17,8 @@ export interface Value {
   meanings: Meaning[]
   /** Whether it takes the tracker's other values or its settings to choose. */
   open?: boolean
+  /** The time of day that `23.30` is in much of Europe. */
+  dotted?: number
 }
 
 type Read = Value & { length: number }
@@ -37,7 +39,7 @@ function unitAt(text: string): { unit: string | null; typed: string; length: num
   const [all = '', gap, typed = ''] = UNIT.exec(text) ?? []
   const unit = unitNamed(typed)
   const isWord =
-    /^[a-zà-ÿ']/i.test(text.slice(all.length)) || (ALSO_WORDS.test(typed) && /^ \w/.test(text.slice(all.length)))
+    /^[a-zà-ÿ']/i.test(text.slice(all.length)) || (ALSO_WORDS.test(typed) && /^ [a-z]/i.test(text.slice(all.length)))
   const counts = typed !== '' && (gap === '' || (!isWord && (isKnownUnit(unit) || unit === 'k')))
   return counts ? { unit, typed, length: all.length } : { unit: null, typed: '', length: 0 }
 }
@@ -92,7 +94,7 @@ function readRatio(text: string): Read | undefined {
   const [value = 0, second = 0] = parts.map((part) => Number(part.replace(',', '.')))
   const { unit, length: more } = unitAt(text.slice(all.length))
   const length = all.length + more
-  if (unit && value < second && second <= 4) return { meanings: [amount(value / second, unit)], length }
+  if (value < second && second <= (unit ? 4 : 2)) return { meanings: [amount(value / second, unit)], length }
   const pair: Meaning = { type: 'pair', value, second, unit }
   if (unit || value > second || !Number.isInteger(second)) return { meanings: [pair], length }
   const score: Meaning = { type: 'score', value, unit: `/${second}` }
@@ -143,8 +145,17 @@ function readQuantity(text: string): Read | undefined {
     // `23h30` is how France writes the time.
     return { meanings: /^[0-2]?\dh\d\d$/.test(text.slice(0, length)) ? [whole, clock(whole.value)] : [whole], length }
   }
-  const meanings = numeral.values.flatMap((value) => [amount(value, unit), ...(isM ? [amount(value, 'm')] : [])])
-  return { meanings, ...((isM || (numeral.open && !isLarge(unit))) && { open: true }), length }
+  const units = !isM ? [unit] : first < 300 ? ['min', 'm'] : ['m', 'min']
+  const meanings = numeral.values.flatMap((value) => units.map((each) => amount(value, each)))
+  // Of kilometres, `5.250` has decimals, and it is `5,250` that may be either.
+  const isOpen = isLarge(unit) ? !numeral.open && /^\d+,/.test(text) && meanings.length > 1 : numeral.open
+  const [, hour, minute] = /^([01]?\d|2[0-4])\.([0-5]\d)$/.exec(text.slice(0, length)) ?? []
+  return {
+    meanings,
+    ...((isM || isOpen) && { open: true }),
+    ...(minute && { dotted: tidy((Number(hour) % 24) + Number(minute) / 60) }),
+    length,
+  }
 }
 
 /** `2x400mg`, or `400mg x2`. */
@@ -158,14 +169,19 @@ function readProduct(text: string): Read | undefined {
   return { ...each, meanings, length: each.length + times[0].length }
 }
 
-const DONE = /^(?:yes|true|done|taken|ja|oui|是|[✓✔✅☑]\ufe0f?)/i
-const NOT_DONE = /^(?:not done|none|no|false|missed|skipped|forgot|nein|non|否|[✗✘❌✖]\ufe0f?)/i
+const DONE = /^(?:yes|true|done|taken|ja|oui|y|是|[✓✔✅☑]\ufe0f?)/i
+const NOT_DONE = /^(?:not done|none|no|false|missed|skipped|forgot|nein|non|n|否|[✗✘❌✖]\ufe0f?)/i
 
 function readDone(text: string, endsAtSpace: boolean): Read | undefined {
   const [done, word] = DONE.test(text) ? [1, DONE.exec(text)?.[0]] : [0, NOT_DONE.exec(text)?.[0]]
   if (!word || !(endsAtSpace ? /^(?:$|[ ,.;!)，。])/ : /^ *(?:$|[,.;!()，。–—-])/).test(text.slice(word.length)))
     return undefined
   return { meanings: [{ type: 'done', value: done, unit: null }], length: word.length }
+}
+
+function readNamedTime(text: string): Read | undefined {
+  const [word] = /^(?:midnight|noon)(?= *(?:$|[,.;)]))/i.exec(text) ?? []
+  return word ? { meanings: [clock(word.length === 4 ? 12 : 0)], length: word.length } : undefined
 }
 
 /** Daylio names the step of a scale before it gives the number: `Moderato 3/5`. */
@@ -178,7 +194,7 @@ function readNamedScore(text: string): Read | undefined {
 const NUMBER_WORDS = 'hundred|thousand|million|billion|dozen|and a (?:half|quarter)|[ap]\\.?m'
 /** What shows that the value has not ended: it is the front of a date, a range, a sum or a longer number. */
 const GOES_ON = new RegExp(
-  `^(?:[\\da-z+'"^万千亿半]|[-–/:.,]\\d| ?(?:[-–—~+*/x×=→±]|or|to) ?\\d| (?:${NUMBER_WORDS})\\b| \\d+ *$)`,
+  `^(?:[\\da-z+'"^万千亿半]|/\\S|[-–:.,;]-?\\d| ?(?:[-–—~+*/x×=→±@]|or|to) ?[-.]?\\d| (?:${NUMBER_WORDS})\\b| \\d+ *$)`,
   'i',
 )
 /** A field's value may hold spaces, so a second number soon after belongs to it. */
@@ -192,7 +208,7 @@ export function readValue(typed: string, place: Place): Read | undefined {
   const text = withPlainDigits(typed)
   const read = /^[-+$€£¥.]{0,2}[\d¼½¾]/.test(text)
     ? (readRange(text) ?? readTime(text) ?? readRatio(text) ?? readProduct(text))
-    : (readDone(text, place === 'tag') ?? (place === 'tag' ? undefined : readNamedScore(text)))
+    : (readDone(text, place === 'tag') ?? readNamedTime(text) ?? (place === 'tag' ? undefined : readNamedScore(text)))
   if (!read) return undefined
   const rest = text
     .slice(read.length)
@@ -208,4 +224,5 @@ const DATE_OR_ID =
 export const isDateOrId = (text: string): boolean => DATE_OR_ID.test(text)
 
 /** Whether a text that could not be read was surely meant as a number. */
-export const startsAsNumber = (text: string): boolean => /^[-+~≈<>$€£¥[]?\.?\d/.test(withPlainDigits(text))
+export const startsAsNumber = (text: string): boolean =>
+  /^(?:(?:about|around|roughly|almost|nearly|approx\.?|ca\.?) |[-+~≈<>$€£¥[] ?)?\.?\d/i.test(withPlainDigits(text))
