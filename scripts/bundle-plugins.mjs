@@ -43,18 +43,6 @@ export const standIns = {
   },
 }
 
-/** Leaves out the modules of all commands but these. */
-export const onlyCommands = (names) => ({
-  name: 'only-commands',
-  setup(bundler) {
-    const kept = names.map((name) => `../../commands/${name.replace(' ', '/')}.ts`)
-    bundler.onResolve({ filter: /\.ts$/ }, ({ path, importer, kind }) => {
-      const isCommand = /engine[\\/]catalogue[\\/]/.test(importer) || path === '../../commands/home.ts'
-      return kind === 'dynamic-import' && isCommand && !kept.includes(path) ? { path, external: true } : undefined
-    })
-  },
-})
-
 /** Points the imports of each SDK at its own bundle. */
 export const separateSdks = (sdks) => ({
   name: 'separate-sdks',

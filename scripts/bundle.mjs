@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto'
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { build } from 'esbuild'
-import { onlyCommands, separateSdks, standIns } from './bundle-plugins.mjs'
+import { separateSdks, standIns } from './bundle-plugins.mjs'
 
 /** These are on the path of everyday commands, where finding and compiling their many files would dominate. */
 const BUNDLED = [
@@ -26,19 +26,6 @@ const SDKS = {
   modelcontextprotocol: ['@modelcontextprotocol/server', '@modelcontextprotocol/server/stdio'],
 }
 
-/** These get a second bundle of their own, half the size, which is that much quicker to load. */
-const QUICK = [
-  'note add',
-  'note write',
-  'note show',
-  'note context',
-  'pad add',
-  'pad log',
-  'xp score',
-  'g predict',
-  'feedback ingest',
-]
-
 const packagesInside = new Set()
 
 async function compile(options) {
@@ -52,7 +39,7 @@ async function compile(options) {
   return outputFiles[0].text
 }
 
-async function compileSource(entry, plugins = []) {
+async function compileSource(entry) {
   const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'))
   const code = await compile({
     entryPoints: [entry],
@@ -61,7 +48,7 @@ async function compileSource(entry, plugins = []) {
     supported: { 'dynamic-import': false },
     define: { 'import.meta.url': 'bundleUrl', BUILD_HASH: '"BUILD_HASH"', 'process.stdout.columns': 'undefined' },
     banner: { js: 'const bundleUrl = require("node:url").pathToFileURL(__filename).href;' },
-    plugins: [standIns, separateSdks(SDKS), ...plugins],
+    plugins: [standIns, separateSdks(SDKS)],
   })
   // In ASCII the source is read without decoding, and held in half the memory.
   return code.replace(/[^\n\t -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`)
@@ -86,14 +73,18 @@ export async function bundle() {
   const forLauncher = (code) => `(function (require, __filename) { "use strict"; ${code}\n})`
   const files = {
     all: forLauncher(await compileSource('src/bin.ts')),
-    quick: forLauncher(await compileSource('src/bin.ts', [onlyCommands(QUICK)])),
+    library: await compileSource('src/index.ts'),
     thread: await compileSource('src/services/validate/thread.ts'),
-    etrace: readFileSync('scripts/launcher.cjs', 'utf8').replace('QUICK_COMMANDS', QUICK.join()),
+    etrace: readFileSync('scripts/launcher.cjs', 'utf8'),
   }
   for (const [name, paths] of Object.entries(SDKS)) files[`sdk/${name}`] = await compileSdk(paths)
-  const hash = createHash('sha256').update(files.all).update(files.quick).digest('hex').slice(0, 12)
+  const hash = createHash('sha256').update(files.all).digest('hex').slice(0, 12)
   rmSync('dist', { recursive: true, force: true })
   mkdirSync('dist/sdk', { recursive: true })
+  writeFileSync(
+    'dist/index.js',
+    "import library from './library.cjs'\nexport const { openJournal, EtraceError } = library\n",
+  )
   writeFileSync('dist/LICENSES.txt', licences())
   for (const [name, code] of Object.entries(files)) {
     writeFileSync(`dist/${name}.cjs`, code.replaceAll('BUILD_HASH', hash), { mode: name === 'etrace' ? 0o755 : 0o644 })

@@ -4,16 +4,9 @@ const fs = require('node:fs')
 const { Script } = require('node:vm')
 const { crc32 } = require('node:zlib')
 
-const isGlobalFlag = (word, at, words) =>
-  /^--(json|pretty|no-color|config(=.*)?)$/.test(word) || words[at - 1] === '--config'
-const [first, second] = process.argv.slice(2).filter((...token) => !isGlobalFlag(...token))
-const isQuick = 'QUICK_COMMANDS'.split(',').includes(`${first} ${second}`)
-const main = `${__dirname}/${isQuick ? 'quick' : 'all'}.cjs`
-// Reading compiled code takes time too, so the everyday commands each have a cache of only their own.
-const EVERYDAY = ['note', 'g', 'audit', 'batch', 'schedule']
-const group = isQuick ? `${first}-${second}` : EVERYDAY.includes(first) ? first : 'other'
+const main = `${__dirname}/all.cjs`
 // V8 checks only the source's length, and crashes on a damaged cache: hence the build's hash, and a checksum.
-const cache = `${__dirname}/${group}-BUILD_HASH-${process.versions.v8}-${process.arch}.v8`
+const cache = `${__dirname}/code-BUILD_HASH-${process.versions.v8}-${process.arch}.v8`
 
 function readCache() {
   try {

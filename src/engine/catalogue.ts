@@ -12,7 +12,16 @@ import { sharing } from './catalogue/sharing.ts'
 import { transfer } from './catalogue/transfer.ts'
 import { unattended } from './catalogue/unattended.ts'
 
-export const SECTIONS: Section[] = [journal, models, looking, loop, agents, unattended, sharing, transfer]
+const DECLARED = [journal, models, looking, loop, agents, unattended, sharing, transfer] as const
+export const SECTIONS: readonly Section[] = DECLARED
+
+type Loaders = (typeof DECLARED)[number]['commands']
+type NameIn<Commands> = Commands extends unknown ? keyof Commands : never
+type LoadedBy<Commands, Name extends PropertyKey> =
+  Commands extends Record<Name, () => Promise<{ default: infer C }>> ? C : never
+
+/** Each command's own type, by name, which is what types the library. A section must `satisfy` Section to keep them. */
+export type Declarations = { [Name in NameIn<Loaders>]: LoadedBy<Loaders, Name> }
 
 const LOADERS = new Map(SECTIONS.flatMap((section) => Object.entries(section.commands)))
 

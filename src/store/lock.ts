@@ -45,19 +45,31 @@ export function tryLock(path: string): boolean {
   return create(path)
 }
 
+/** Takes the lock, and yields the milliseconds to wait before each further try. */
+function* attempts(path: string): Generator<number> {
+  makeDirectory(dirname(path))
+  for (const deadline = Date.now() + PATIENCE_MS; !depths.get(path) && !tryLock(path); yield 4 + Math.random() * 20) {
+    if (Date.now() < deadline) continue
+    const pid = /pid=(\d+)/.exec(readIfAny(path)?.toString() ?? '')?.[1] ?? 'unknown'
+    const hint = 'try again; the lock is taken over as soon as that process has ended'
+    throw new EtraceError('locked', `another etrace (pid ${pid}) holds ${path}; nothing was written`, hint)
+  }
+}
+
 /** Waits for the lock, and returns the function that releases it. */
 export function acquire(path: string): () => void {
-  const depth = depths.get(path) ?? 0
-  if (depth === 0) {
-    makeDirectory(dirname(path))
-    for (const deadline = Date.now() + PATIENCE_MS; !tryLock(path); sleep(4 + Math.random() * 20)) {
-      if (Date.now() < deadline) continue
-      const pid = /pid=(\d+)/.exec(readIfAny(path)?.toString() ?? '')?.[1] ?? 'unknown'
-      const hint = 'try again; the lock is taken over as soon as that process has ended'
-      throw new EtraceError('locked', `another etrace (pid ${pid}) holds ${path}; nothing was written`, hint)
-    }
-  }
-  depths.set(path, depth + 1)
+  for (const pause of attempts(path)) sleep(pause)
+  return entered(path)
+}
+
+/** The same, while the rest of the process goes on. */
+export async function acquireWhenFree(path: string): Promise<() => void> {
+  for (const pause of attempts(path)) await new Promise((resolve) => setTimeout(resolve, pause))
+  return entered(path)
+}
+
+function entered(path: string): () => void {
+  depths.set(path, (depths.get(path) ?? 0) + 1)
   return () => {
     const left = (depths.get(path) ?? 1) - 1
     depths.set(path, left)

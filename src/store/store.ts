@@ -8,7 +8,7 @@ import { commit, hasPending, recover } from './commit.ts'
 import { stampOf, statIfAny } from './disk.ts'
 import { guard } from './guard.ts'
 import { LOCK, PRIVATE } from './layout.ts'
-import { acquire } from './lock.ts'
+import { acquire, acquireWhenFree } from './lock.ts'
 import { pendingOf } from './pending.ts'
 import { issueRevision, logsState, type NotesRead, requireRevision } from './revision.ts'
 import { recordOfNotePath, Shelf } from './shelf.ts'
@@ -77,7 +77,7 @@ export class Store {
 
   async locked<T>(work: () => Promise<T>): Promise<T> {
     if (this.options.dryRun) return work()
-    const release = this.lock()
+    const release = this.lock(true, await acquireWhenFree(join(this.root, LOCK)))
     try {
       return await work()
     } finally {
@@ -99,8 +99,7 @@ export class Store {
   }
 
   /** Takes the lock and finishes any commit that a crash left. The expected revision holds for the first write only. */
-  private lock(writing = true): () => void {
-    const release = acquire(join(this.root, LOCK))
+  private lock(writing = true, release = acquire(join(this.root, LOCK))): () => void {
     try {
       recover(this.root, this.options.warn)
       if (writing) this.requireExpected()

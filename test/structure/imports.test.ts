@@ -8,7 +8,7 @@ import { COMMAND_NAMES, loadCommand } from '../../src/engine/catalogue.ts'
 const ORDER = [
   ...['core', 'document', 'journal', 'features'],
   ...['package.ts', 'store', 'adapters', 'terminal', 'services', 'views', 'commands', 'engine', 'front'],
-  'bin.ts',
+  ...['index.ts', 'bin.ts'],
 ]
 const STILL_BACKWARD = /^(commands\/import|views\/(import|review)|journal\/problems|adapters\/importers\/archive)\.ts/
 const PURE = ORDER.slice(0, ORDER.indexOf('package.ts'))

@@ -29,7 +29,7 @@ function pauseAskedFor(error: unknown): number | undefined {
 export async function patiently<T>(
   seconds: number,
   request: (signal: AbortSignal) => Promise<T>,
-  signal = new AbortController().signal,
+  signal: AbortSignal = new AbortController().signal,
 ): Promise<T> {
   const attempt = (limited: AbortSignal) =>
     request(limited).catch((error) => Promise.reject(limited.aborted ? limited.reason : error))

@@ -1,6 +1,6 @@
 import type { Section } from '../../commands/declaration.ts'
 
-export const agents: Section = {
+export const agents = {
   title: 'For agents',
   topics: {
     docs: { summary: "The manual, and an agent's whole contract", example: 'docs agents' },
@@ -22,4 +22,4 @@ export const agents: Section = {
     batch: () => import('../../commands/batch.ts'),
     mcp: () => import('../../commands/mcp.ts'),
   },
-}
+} satisfies Section

@@ -1,6 +1,6 @@
 import type { Section } from '../../commands/declaration.ts'
 
-export const journal: Section = {
+export const journal = {
   title: 'Your journal',
   topics: {
     init: { summary: 'Start a journal, or try the demo', example: 'init --demo --dir demo' },
@@ -30,4 +30,4 @@ export const journal: Section = {
     validate: () => import('../../commands/validate.ts'),
     completion: () => import('../../commands/completion.ts'),
   },
-}
+} satisfies Section

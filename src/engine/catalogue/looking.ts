@@ -1,6 +1,6 @@
 import type { Section } from '../../commands/declaration.ts'
 
-export const looking: Section = {
+export const looking = {
   title: 'Looking back',
   topics: {
     recall: { summary: 'Ask what you wrote about something', example: 'recall "what helps me sleep?"' },
@@ -32,4 +32,4 @@ export const looking: Section = {
     'track score': () => import('../../commands/track/score.ts'),
     findings: () => import('../../commands/findings.ts'),
   },
-}
+} satisfies Section

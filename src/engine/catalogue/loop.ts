@@ -1,6 +1,6 @@
 import type { Section } from '../../commands/declaration.ts'
 
-export const loop: Section = {
+export const loop = {
   title: 'The feedback loop',
   topics: {
     question: { summary: "The agent's questions, and your answers", example: 'question list' },
@@ -36,4 +36,4 @@ export const loop: Section = {
     'outreach send': () => import('../../commands/outreach/send.ts'),
     'audit weekly': () => import('../../commands/audit/weekly.ts'),
   },
-}
+} satisfies Section

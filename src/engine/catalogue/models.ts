@@ -1,6 +1,6 @@
 import type { Section } from '../../commands/declaration.ts'
 
-export const models: Section = {
+export const models = {
   title: 'Mood and growth',
   topics: {
     pad: { summary: 'Log, list and chart your mood', example: 'pad log 4' },
@@ -23,4 +23,4 @@ export const models: Section = {
     'xp score': () => import('../../commands/xp/score.ts'),
     'xp list': () => import('../../commands/xp/list.ts'),
   },
-}
+} satisfies Section

@@ -1,6 +1,6 @@
 import type { Section } from '../../commands/declaration.ts'
 
-export const sharing: Section = {
+export const sharing = {
   title: 'Mail, Notion and git',
   topics: {
     checkpoint: { summary: 'Commit to git, and sync with your other machines', example: 'checkpoint "a good week"' },
@@ -12,4 +12,4 @@ export const sharing: Section = {
     checkpoint: () => import('../../commands/checkpoint.ts'),
     'notion push': () => import('../../commands/notion/push.ts'),
   },
-}
+} satisfies Section

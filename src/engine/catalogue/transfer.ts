@@ -1,6 +1,6 @@
 import type { Section } from '../../commands/declaration.ts'
 
-export const transfer: Section = {
+export const transfer = {
   title: 'Moving in and out',
   topics: {
     import: { summary: 'Bring in a diary from another app', example: 'import ~/diary --dry-run' },
@@ -10,4 +10,4 @@ export const transfer: Section = {
     import: () => import('../../commands/import.ts'),
     export: () => import('../../commands/export.ts'),
   },
-}
+} satisfies Section

@@ -1,6 +1,6 @@
 import type { Section } from '../../commands/declaration.ts'
 
-export const unattended: Section = {
+export const unattended = {
   title: 'Running unattended',
   topics: {
     schedule: { summary: 'Have the tasks run by themselves, and see how they went', example: 'schedule status' },
@@ -18,4 +18,4 @@ export const unattended: Section = {
     'ai models': () => import('../../commands/ai/models.ts'),
     run: () => import('../../commands/run.ts'),
   },
-}
+} satisfies Section

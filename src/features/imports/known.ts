@@ -50,7 +50,7 @@ function fingerprinter(): (entry: Entry) => string {
   }
 }
 
-interface DayState {
+export interface DayState {
   /** Says whether the entry is there, and from then on counts it as being there. */
   meet(entry: Entry): { fingerprint: string; held: boolean }
   logged: Set<string>
