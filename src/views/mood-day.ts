@@ -52,8 +52,8 @@ export const LEVEL_COLUMNS = AXES.map((title) => ({ title, align: 'right' as con
 
 export const markedSlot = (reading: Shown): string => `${MARKS[originOf(reading)]} ${slotLabel(reading.slot)}`
 
-/** The readings as a table, under a small chart unless `chart` is false. It has no heading of its own. */
-export function padDayView({ readings, summary }: PadDay, ui: Ui, { chart = true } = {}): View {
+/** The readings as a table, under a small chart unless `chart` is false. A remark that is in `shown` is not repeated. */
+export function padDayView({ readings, summary }: PadDay, ui: Ui, { chart = true, shown = '' } = {}): View {
   const rows = readings.map((reading) => [markedSlot(reading), ...levelCells(reading, ui), reading.word ?? ''])
   const mean = [ui.dim('  mean'), ...levelCells(summary, ui), '']
   const ticks = [6, 12, 18, 24].map((hour) => ({ at: (hour - 5) / 24, label: String(hour).padStart(2, '0') }))
@@ -63,7 +63,7 @@ export function padDayView({ readings, summary }: PadDay, ui: Ui, { chart = true
     ui.table(['  When', ...LEVEL_COLUMNS, 'Word'], readings.length > 1 ? [...rows, mean] : rows),
     readings.map(({ slot, note, self_value }) => [
       self_value && ui.remark(`${slotLabel(slot)}: you said ${levelsText(self_value)}`),
-      note && ui.quote(`${ui.dim(slotLabel(slot))} ${note}`),
+      note && !shown.includes(note) && ui.quote(`${ui.dim(slotLabel(slot))} ${note}`),
     ]),
     markKey(readings.map(originOf), ui),
   ]

@@ -61,6 +61,18 @@ describe('a remark given with a rating', () => {
     expect(await found()).toBe(1)
   })
 
+  test('outlasts another remark in the same minute, but not its own correction', async () => {
+    const journal = await newJournal()
+    const written = async () => (await journal.ok(['note', 'show'])).journal
+    for (const note of ['a call from home', 'a logn #run 5km', 'a long #run 5km'])
+      await journal.ok(['pad', 'log', '3', '--note', note])
+    expect(await written()).toBe('- 20:00 a call from home\n- 20:00 a long #run 5km')
+    await journal.ok(['pad', 'remove', '--last'])
+    expect(await written()).toBe('- 20:00 a call from home\n- 20:00 a logn #run 5km')
+    await journal.ok(['pad', 'remove', '--last'])
+    expect(await written()).not.toContain('#run')
+  })
+
   test.each([
     ['tagged', '', 'saw the lawyer\n\nabout it #private'],
     ['in a private note', '---\nprivate: true\n---\nA day.\n', 'saw the lawyer'],
@@ -92,11 +104,17 @@ describe('ratings typed in a note', () => {
     const views = async () => ({
       show: await journal.ok(['note', 'show', '2026-03-10']).then(({ pad, g }) => [pad?.summary, g?.G]),
       review: (await journal.ok(['review'])).days[9],
+      shared: (await journal.ok(['review', '--share'])).days[9].mood?.P,
       list: (await journal.ok(['note', 'list'])).notes[0].mood,
     })
     const files = journal.snapshot()
     const before = await views()
-    expect(before).toMatchObject({ show: [{ P: 2 }, 8], review: { mood: { P: 2 }, g: { G: 8 } }, list: { P: 2 } })
+    expect(before).toMatchObject({
+      show: [{ P: 2 }, 8],
+      shared: 2,
+      review: { mood: { P: 2 }, g: { G: 8 } },
+      list: { P: 2 },
+    })
     expect(journal.snapshot()).toEqual(files)
     expect((await journal.ok(['feedback', 'ingest'])).rated).toEqual(['2026-03-10'])
     expect(journal.records('pad')).toMatchObject([{ entered_by: 'table', point: { slot: 'morning', P: 2 } }])

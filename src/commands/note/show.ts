@@ -71,7 +71,7 @@ export default query({
           ),
       trackers.length > 0 && ui.remark(trackers.map(describeTracker).join(' · ')),
       feedback !== '' && [ui.section('Your feedback'), ui.quote(feedback)],
-      pad && [ui.section('Mood'), padDayView(pad, ui)],
+      pad && [ui.section('Mood'), padDayView(pad, ui, { shown: journal })],
       (xp || ai.xp) && [
         ui.section(`Growth ${ui.dim('· by the AI')}`),
         xp && xpDayView(xp, ui, { parts: false }),

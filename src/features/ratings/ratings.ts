@@ -27,7 +27,7 @@ import { type Table, type TableProblem, tablesIn } from './rating-tables.ts'
 
 /** A note or a table that is not there withdraws nothing: on a synced folder it may only be on its way. */
 const tablesOf = (note: Note | undefined, preset: Preset): Partial<ReturnType<typeof tablesIn>> =>
-  note && note.problems.length === 0 ? tablesIn(note, preset) : {}
+  note?.problems.every(({ lost }) => lost) ? tablesIn(note, preset) : {}
 
 const asJson = <K, V>({ ratings, unclear, partial }: Table<K, V>) => ({
   ratings: [...ratings],

@@ -1,4 +1,5 @@
 /** All that the person wrote on a day: the note, and the remarks that they gave with their ratings. */
+import { distance } from 'fastest-levenshtein'
 import { type Day, FIRST_DAY, LAST_DAY } from '../../core/days.ts'
 import { groupBy } from '../../core/order.ts'
 import { inertLines, markerOf, type Note, parseNote, withLf } from '../../document/note.ts'
@@ -28,18 +29,28 @@ function item(slot: string, text: string): string {
   return `- ${isClockTime(slot) ? `${slot} ` : ''}${lines}`
 }
 
-/** In each slot the newest remark that was not taken back, even if a reading without one has replaced it. */
+const COMPARED = 500
+
+function corrects(later: string, earlier: string): boolean {
+  const [a, b] = [later.slice(0, COMPARED), earlier.slice(0, COMPARED)]
+  return later.startsWith(earlier) || distance(a, b) <= Math.max(a.length, b.length) / 3
+}
+
+/** A remark outlasts a reading that replaces its own, unless that one corrects it. Taking a reading back removes it. */
 function loggedRemarks(folder: Journal, day: Day): string[] {
   const records = folder.records(padLog, day)
   const retracted = new Set(records.map((record) => (isReading(record) ? undefined : record.retracts)))
-  const own = records.filter(isReading).filter(({ id, entered_by }) => entered_by === 'person' && !retracted.has(id))
+  const own = records.filter(isReading).filter(({ point, entered_by }) => entered_by === 'person' && remarkOf(point))
   return [...groupBy(own.toSorted(byRecording), slotOf)]
     .sort(([a], [b]) => hourOf(a) - hourOf(b))
-    .flatMap(([slot, readings]) => {
-      const last = readings.findLast(({ point }) => remarkOf(point))
-      const text = last && remarkOf(last.point)
-      return text ? item(slot, text) : []
-    })
+    .flatMap(([slot, readings]) =>
+      readings.flatMap((reading, at) => {
+        const isCorrected = readings
+          .slice(at + 1)
+          .some(({ point }) => corrects(remarkOf(point), remarkOf(reading.point)))
+        return isCorrected || retracted.has(reading.id) ? [] : item(slot, remarkOf(reading.point))
+      }),
+    )
 }
 
 function tableRemarks(note: Note, preset: Preset): string[] {
