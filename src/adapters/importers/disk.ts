@@ -4,11 +4,10 @@ import { createReadStream, readdirSync, readFileSync, realpathSync, type Stats, 
 import { basename, dirname, join, posix, sep } from 'node:path'
 import { systemCode } from '../../core/errors.ts'
 import { ascending } from '../../core/order.ts'
+import { MEDIA } from '../../features/exports/beside.ts'
 import type { Skip } from '../../features/imports/entry.ts'
 import { countText, LIMITS, refuseOverLimit } from './limits.ts'
 import { byName, isHidden, type SourceFile, type Tree } from './source.ts'
-
-const MEDIA = /\.(?:jpe?g|png|gif|webp|hei[cf]|avif|bmp|tiff?|svg|pdf|mov|mp[34]|m4[av]|aac|wav|ogg|flac|webm|3gp)$/i
 
 function fileAt(root: string, path: string, { size, mtimeMs }: Stats): SourceFile {
   const absolute = join(root, path)

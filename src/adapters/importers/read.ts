@@ -66,7 +66,8 @@ function isBeside(file: SourceFile, tree: Tree): boolean {
 async function readFile(file: SourceFile, tree: Tree, vault: Vault | undefined, harvest: Harvest): Promise<void> {
   const extension = extensionOf(file.path)
   if (etraceFolderOf(file, tree)) throw new Unreadable('no note; to move a whole journal, use "etrace export"')
-  if (extension === '.age') return readEncrypted(file, tree, harvest)
+  if (extension === '.age' || (tree.single && (await beginsWith(file, 'age-encryption.org/'))))
+    return readEncrypted(file, tree, harvest)
   if (extension === '.json') return readJson(file, tree, harvest)
   if (extension === '.daylio') return readDaylioBackup(file, tree, harvest)
   if (extension === '.csv' || extension === '.tsv') {
@@ -87,11 +88,13 @@ async function readFile(file: SourceFile, tree: Tree, vault: Vault | undefined, 
   else throw new Unreadable(`${extension} files are not read; save it as Markdown or text`)
 }
 
-async function isZip(file: SourceFile): Promise<boolean> {
-  if (extensionOf(file.path) !== '.daylio') return extensionOf(file.path) === '.zip'
-  for await (const chunk of file.stream()) return chunk.toString('latin1', 0, 2) === 'PK'
+async function beginsWith(file: SourceFile, mark: string): Promise<boolean> {
+  for await (const chunk of file.stream()) return chunk.toString('latin1', 0, mark.length) === mark
   return false
 }
+
+const isZip = async (file: SourceFile) =>
+  extensionOf(file.path) === '.zip' || (extensionOf(file.path) === '.daylio' && (await beginsWith(file, 'PK')))
 
 /** Zips stay open, since attachments are read later: close them through `zips`. */
 export async function readPaths(

@@ -1,7 +1,9 @@
 /** The JSON export, one item a line, written as a stream so that its size is no matter. */
 import { type Day, FIRST_DAY, LAST_DAY } from '../../core/days.ts'
+import { ascending } from '../../core/order.ts'
 import type { Journal } from '../../journal/journal.ts'
 import { LOGS } from '../logs.ts'
+import { copiesOfNotes, filesBelow, linkedNames, MEDIA, nameKey } from './beside.ts'
 
 export const ARCHIVE_VERSION = 1
 
@@ -10,12 +12,23 @@ export const PART_BYTES = 3 * 2 ** 18
 
 const FOLDERS = ['presets', 'data', 'audits', 'charts', 'recovered', 'attachments']
 
+/** The settings that change what the same notes and records say. */
+export const READING_SETTINGS = [
+  'day_starts_at',
+  'note_template',
+  'note_heading',
+  'mood_field',
+  'mood_scale',
+  'trackers',
+  'agent_days',
+] as const
+
 /** Whether a path is one of the files that travel whole. An import writes to no other. */
 export function isArchivedFile(path: string): boolean {
-  const [top = '', ...steps] = path.split('/')
-  const plain =
-    steps.length > 0 && steps.every((step) => /^(?!\.)[^\\\p{Cc}]+$/u.test(step) && Buffer.byteLength(step) < 256)
-  return plain && FOLDERS.includes(top) && !LOGS.some((log) => path.toLowerCase() === `data/${log.name}.jsonl`)
+  const steps = path.split('/')
+  const plain = steps.every((step) => /^(?!\.)[^\\\p{Cc}]+$/u.test(step) && Buffer.byteLength(step) < 256)
+  const isOurs = steps.length > 1 && FOLDERS.includes(steps[0] ?? '')
+  return plain && (isOurs || MEDIA.test(path)) && !LOGS.some((log) => path.toLowerCase() === `data/${log.name}.jsonl`)
 }
 
 export interface Range {
@@ -39,13 +52,6 @@ export const isText = (bytes: Buffer): boolean => !bytes.includes(0) && Buffer.f
 
 const contentOf = (bytes: Buffer) => (isText(bytes) ? { text: bytes.toString() } : { base64: bytes.toString('base64') })
 
-function* filesBelow(folder: Journal, path: string): Generator<string> {
-  for (const name of folder.listFiles(path)) {
-    if (name.endsWith('/')) yield* filesBelow(folder, `${path}/${name.slice(0, -1)}`)
-    else yield `${path}/${name}`
-  }
-}
-
 function* list(name: string, items: Iterable<object>): Generator<string> {
   yield `,\n"${name}":[`
   let gap = '\n'
@@ -66,12 +72,16 @@ export function* archiveText(
   const whole = from === FIRST_DAY && to === LAST_DAY
   const within = (day: Day) => day >= from && day <= to
   const linked = new Set<string>()
+  const named = new Set<string>()
   const notePaths = new Set(folder.noteDays().flatMap(folder.noteFiles))
 
   function* notes() {
     for (const date of folder.noteDays(from, to)) {
       const bytes = folder.note(date)?.bytes
+      if (folder.isEvicted(date))
+        folder.warn(`${date}: iCloud has taken its note off this disk, so the export lacks it`)
       if (!bytes) continue
+      for (const name of linkedNames(bytes.toString())) named.add(name)
       for (const [path] of whole ? [] : bytes.toString().matchAll(/(?:attachments|charts)\/[^\s)]+/g)) linked.add(path)
       contents.written.add(date)
       yield { date, ...contentOf(bytes) }
@@ -89,14 +99,29 @@ export function* archiveText(
     }
   }
 
-  const isWanted = (path: string) => whole || linked.has(path) || /^presets\/|^data\/rules\.json$/.test(path)
+  const isWanted = (path: string) =>
+    named.has(nameKey(path)) ||
+    (FOLDERS.includes(path.split('/')[0] ?? '') &&
+      (whole || linked.has(path) || /^presets\/|^data\/rules\.json$/.test(path)))
+
+  /** Where each file is, by the path that it gets. A conflict copy is no note, so it goes with the recovered texts. */
+  function places(): [string, string][] {
+    const all = (named.size > 0 ? [''] : FOLDERS.map((top) => `${top}/`)).flatMap((top) => [...filesBelow(folder, top)])
+    const wanted = all.filter((path) => isArchivedFile(path) && !notePaths.has(path) && isWanted(path))
+    const found = new Map(wanted.map((path) => [path, path]))
+    for (const { path, day } of copiesOfNotes(folder, notePaths)) {
+      let kept = `recovered/${path.replaceAll('/', '-')}`
+      while (found.has(kept)) kept = kept.replace('/', '/copy-')
+      if (within(day)) found.set(kept, path)
+    }
+    return [...found].sort(([a], [b]) => ascending(a, b))
+  }
 
   function* files() {
-    for (const path of FOLDERS.flatMap((top) => [...filesBelow(folder, top)])) {
-      if (!isArchivedFile(path) || notePaths.has(path) || !isWanted(path)) continue
+    for (const [path, source] of places()) {
       contents.files += 1
       let part = 0
-      for (const bytes of partsOf(path)) {
+      for (const bytes of partsOf(source)) {
         const more = bytes.length === PART_BYTES
         part += 1
         yield { path, ...(part > 1 && { part }), ...(more && { more }), ...contentOf(bytes) }
@@ -111,14 +136,14 @@ export function* archiveText(
     }
   }
 
-  const { timezone, language, preset, day_starts_at, note_path } = folder.settings
+  const keys = ['timezone', 'language', 'preset', 'note_path', ...READING_SETTINGS] as const
   const head = {
     format: 'etrace',
     version: ARCHIVE_VERSION,
     exported_at: folder.clock.timestamp,
     from: from === FIRST_DAY ? null : from,
     to: to === LAST_DAY ? null : to,
-    settings: { timezone, language, preset, day_starts_at, note_path },
+    settings: Object.fromEntries(keys.map((key) => [key, folder.settings[key]])),
   }
   yield JSON.stringify(head).slice(0, -1)
   yield* list('notes', notes())

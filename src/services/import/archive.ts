@@ -7,17 +7,10 @@ import type { Transaction } from '../../journal/journal.ts'
 import type { Context } from '../context.ts'
 import { restoreFiles } from './archive-files.ts'
 import { BATCH_ENTRIES, batchesOf, reportAndYield } from './batches.ts'
+import { restoreSettings } from './settings.ts'
 
 /** Records are small, and a batch of them is one append to each log. */
 const BATCH_RECORDS = 5000
-
-function warnOfSettings(context: Context, { file, settings }: Archive): void {
-  for (const key of ['timezone', 'preset', 'day_starts_at', 'note_path'] as const) {
-    const [theirs, ours] = [settings[key], context.settings[key]]
-    if (typeof theirs === 'string' && theirs !== ours)
-      context.warn(`${file.label} was written with ${key} = "${theirs}", and this folder has "${ours}"; see trace.toml`)
-  }
-}
 
 /** `merging` holds the words of the days that have another note here. */
 export async function restoreArchive(context: Context, archive: Archive, outcome: Outcome) {
@@ -43,7 +36,7 @@ export async function restoreArchive(context: Context, archive: Archive, outcome
     return results
   }
 
-  warnOfSettings(context, archive)
+  restoreSettings(context, archive)
   // Files go first: once there is a record, the folder no longer counts as unused.
   const files = await restoreFiles(context, archive, outcome.skipped)
   const merging: Entry[][] = await inBatches(

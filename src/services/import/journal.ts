@@ -5,6 +5,7 @@ import type { Archive } from '../../adapters/importers/archive.ts'
 import { textIn } from '../../adapters/importers/fields.ts'
 import { type Clock, createClock } from '../../core/clock.ts'
 import { refuseIfAny } from '../../core/errors.ts'
+import { DEFAULT_NOTE_PATH } from '../../journal/paths.ts'
 import { LANGUAGES, type Language } from '../../journal/settings.ts'
 import { defaultFolder, resolvePath } from '../../store/settings/locate.ts'
 import { knownZone, machineZone, offsetIn } from '../../store/settings/zone.ts'
@@ -39,6 +40,7 @@ export function ensureJournal(context: Context, language?: Language, archive?: A
   const [preset = '', zone] = [setting('preset'), setting('timezone')]
   const { root } = createJournal(context, {
     language: language ?? LANGUAGES.find((each) => each === setting('language')),
+    note_path: setting('note_path') === DEFAULT_NOTE_PATH ? undefined : setting('note_path'),
     timezone: zone && knownZone(zone),
     preset: /^[\w-]+$/.test(preset) && existsSync(context.asset(`presets/${preset}`)) ? preset : undefined,
   })

@@ -1,0 +1,49 @@
+/** The settings that a backup carries. */
+import { basename, join } from 'node:path'
+import type { Archive } from '../../adapters/importers/archive.ts'
+import { EtraceError } from '../../core/errors.ts'
+import { READING_SETTINGS } from '../../features/exports/archive.ts'
+import { isUnused } from '../../features/imports/restore.ts'
+import { sameContent } from '../../journal/revisions.ts'
+import { withKey } from '../../store/settings/edit-key.ts'
+import { parseSettings } from '../../store/settings/settings.ts'
+import { parseToml } from '../../store/settings/toml.ts'
+import type { Context } from '../context.ts'
+
+/** An unused journal takes those that say how notes are read, unless its trace.toml sets them. Other differences are named. */
+export function restoreSettings(context: Context, { file, settings: theirs }: Archive): void {
+  const { file: config, data_dir } = context.settings
+  const name = basename(config)
+  const differs = (key: keyof typeof context.settings) =>
+    theirs[key] !== undefined && !sameContent(theirs[key], context.settings[key])
+  const wanted = READING_SETTINGS.filter(differs)
+  const taken = new Set<string>()
+  if (wanted.length > 0 && config === join(data_dir, name))
+    context.mutate((tx) => {
+      if (!isUnused(tx)) return
+      const text = new TextDecoder().decode(tx.readFile(name))
+      const table = parseToml(text, config, 'config')
+      const unset = wanted.filter((key) => !(key in table))
+      try {
+        parseSettings(
+          config,
+          { ...table, ...Object.fromEntries(unset.map((key) => [key, theirs[key]])) },
+          {},
+          context.env,
+        )
+      } catch (error) {
+        if (error instanceof EtraceError) return
+        throw error
+      }
+      tx.writeFile(
+        name,
+        unset.reduce((so, key) => withKey(so, key, theirs[key]), text),
+      )
+      for (const key of unset) taken.add(key)
+    })
+  for (const key of [...(['timezone', 'preset', 'note_path'] as const).filter(differs), ...wanted]) {
+    const [was, is] = [theirs[key], context.settings[key] ?? null].map((value) => JSON.stringify(value))
+    if (!taken.has(key))
+      context.warn(`${file.label} was written with ${key} = ${was}, and this folder has ${is}; see trace.toml`)
+  }
+}
