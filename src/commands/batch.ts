@@ -3,6 +3,7 @@ import { Text } from '../core/fields.ts'
 import { counted } from '../core/wording.ts'
 import { earlierResults, storeRequest } from '../features/batch/requests.ts'
 import type { Journal } from '../journal/journal.ts'
+import { CHECK_TASK, CHECKED_BATCH } from '../services/schedule/worker.ts'
 import type { Change } from '../store/changes.ts'
 import { action } from './declaration.ts'
 
@@ -51,6 +52,8 @@ export default action({
   },
   async run(context, { request_id, operations }): Promise<BatchResult> {
     const { commands, coverNotes, run, onlyReads, replay: readAgain } = await context.engine.loadBatch(operations)
+    if (context.env.ETRACE_TASK === CHECK_TASK)
+      context.fork({ dryRun: false }).writeState(CHECKED_BATCH, request_id ?? null)
     const replay = (folder: Journal) => {
       coverNotes(folder)
       const results = request_id ? earlierResults(folder, request_id, operations) : undefined

@@ -28,7 +28,13 @@ export function addJournalLine(tx: Transaction, day: Day, words: string, inTimeO
     ? 'note'
     : placeOfNextLine(parseNote(tx.readFile(tx.notePath(day)) ?? Buffer.alloc(0)), tx.settings.note_heading)
   const apart = place === 'below a paragraph' ? NOT_OF_THE_ABOVE : ''
-  addPersonsText(tx, day, 'user:journal', apart + words, !apart && (inTimeOrder ? 'in time order' : true))
+  addPersonsText(
+    tx,
+    day,
+    'user:journal',
+    apart + words,
+    !apart && words.startsWith('- ') && (inTimeOrder ? 'in time order' : true),
+  )
   const inherited = place === 'note' || place === 'section' ? CAUSES[place] : undefined
   if (inherited) tx.warn(`the line is private: ${inherited}`)
   return { line: inertLines(words), private: inherited !== undefined || hasPrivateTag(words) }

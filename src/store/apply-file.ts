@@ -1,20 +1,20 @@
 /** Writes, moves in or removes one whole file of a commit. */
-import { copyFileSync, fsyncSync, renameSync } from 'node:fs'
+import { copyFileSync, fsyncSync } from 'node:fs'
 import { join } from 'node:path'
 import { systemCode } from '../core/errors.ts'
-import { readIfAny, remove, replaceFile, stampOf, statIfAny, tempBeside, withFile } from './disk.ts'
+import { readIfAny, remove, rename, replaceFile, stampOf, statIfAny, tempBeside, withFile } from './disk.ts'
 import type { FileStep } from './pending.ts'
 import type { Workbench } from './workbench.ts'
 
 function moveIn(scratch: string, target: string): void {
   try {
-    renameSync(scratch, target)
+    rename(scratch, target)
   } catch (error) {
     if (systemCode(error) !== 'EXDEV') throw error
     const temp = tempBeside(target)
     copyFileSync(scratch, temp)
     withFile(temp, 'r+', fsyncSync)
-    renameSync(temp, target)
+    rename(temp, target)
     remove(scratch)
   }
 }

@@ -2,11 +2,11 @@
  * `.etrace/aside/`: notes that were replaced. An editor that had one open may still write to it, so each is kept until
  * a later command finds it as we read it. A name is `COMMIT,TIME,FINGERPRINT,PATH`, where PATH is cut short.
  */
-import { renameSync, symlinkSync } from 'node:fs'
+import { symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { crc32 } from 'node:zlib'
 import { systemCode } from '../core/errors.ts'
-import { followLinks, namesIn, privateDirectory, readIfAny, remove, tempBeside } from './disk.ts'
+import { followLinks, namesIn, privateDirectory, readIfAny, remove, rename, tempBeside } from './disk.ts'
 import { ASIDE } from './layout.ts'
 import { fingerprint } from './revision.ts'
 import type { Workbench } from './workbench.ts'
@@ -28,13 +28,13 @@ export function moveAside(root: string, commit: string, path: string, target: st
   const name = [commit, performance.timeOrigin + performance.now(), nameable(read), shortPath(path)].join()
   const aside = join(privateDirectory(root, ASIDE), name)
   try {
-    renameSync(target, aside)
+    rename(target, aside)
   } catch (error) {
     if (systemCode(error) !== 'EXDEV') throw error
     // A note on another file system has to stay there, so only a link to it is kept here.
     const beside = tempBeside(target).replace('.tmp-etrace-', '.tmp-aside-')
     symlinkSync(beside, aside)
-    renameSync(target, beside)
+    rename(target, beside)
   }
   return aside
 }

@@ -14,6 +14,20 @@ export function unless<T>(codes: string[], operation: () => T): T | undefined {
   }
 }
 
+const BUSY_TRIES = 60
+
+/** On Windows a file cannot be moved or removed while an editor, a virus scanner or a sync program has it open. */
+function patiently<T>(operation: () => T): T {
+  const busy = ['EPERM', 'EBUSY', ...(process.platform === 'win32' ? ['EACCES'] : [])]
+  for (let tries = 1; tries < BUSY_TRIES; sleep(3 * tries++)) {
+    const done = unless(busy, () => ({ value: operation() }))
+    if (done) return done.value
+  }
+  return operation()
+}
+
+export const rename = (from: string, to: string): void => patiently(() => fs.renameSync(from, to))
+
 const ABSENT = ['ENOENT', 'ENOTDIR']
 
 export const statIfAny = (path: string) => unless(ABSENT, () => fs.statSync(path, { throwIfNoEntry: false }))
@@ -22,7 +36,7 @@ export const readIfAny = (path: string): Buffer | undefined =>
 export const namesIn = (path: string): string[] => unless(ABSENT, () => fs.readdirSync(path)) ?? []
 export const entriesIn = (path: string): fs.Dirent[] =>
   unless(ABSENT, () => fs.readdirSync(path, { withFileTypes: true })) ?? []
-export const remove = (path: string): void => unless(ABSENT, () => fs.unlinkSync(path))
+export const remove = (path: string): void => unless(ABSENT, () => patiently(() => fs.unlinkSync(path)))
 /** The file that a path leads to, so that a write keeps a symbolic link. */
 export const followLinks = (path: string): string => unless(ABSENT, () => fs.realpathSync.native(path)) ?? path
 
@@ -93,7 +107,7 @@ export function writeBeside(path: string, content: string | Uint8Array): string 
 export function replaceFile(path: string, content: string | Uint8Array): void {
   const temp = writeBeside(path, content)
   try {
-    fs.renameSync(temp, path)
+    rename(temp, path)
   } catch (error) {
     remove(temp)
     throw error
@@ -106,11 +120,14 @@ export function linkIfFree(existing: string, path: string): boolean {
     fs.linkSync(existing, path)
     return true
   }
-  // Where there are no hard links, an exclusive create is the next best thing.
+  // Where there are no hard links (Android, FAT), an exclusive create is the next best thing.
   const copied = () => {
     fs.copyFileSync(existing, path, fs.constants.COPYFILE_EXCL)
     withFile(path, 'r+', fs.fsyncSync)
     return true
   }
-  return unless(['EEXIST'], () => unless(['EPERM', 'ENOTSUP', 'ENOSYS', 'EXDEV'], linked) ?? copied()) ?? false
+  return (
+    unless(['EEXIST'], () => unless(['EPERM', 'EACCES', 'ENOTSUP', 'ENOSYS', 'EXDEV', 'EISDIR'], linked) ?? copied()) ??
+    false
+  )
 }

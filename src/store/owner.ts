@@ -4,6 +4,7 @@ import { hostname } from 'node:os'
 import { systemCode } from '../core/errors.ts'
 
 function fromProc(read: () => string): string {
+  if (process.platform === 'darwin' || process.platform === 'win32') return ''
   try {
     return read().trim()
   } catch {
@@ -15,6 +16,30 @@ function processState(pid: number): { state?: string; start?: string } {
   const stat = fromProc(() => readFileSync(`/proc/${pid}/stat`, 'latin1'))
   const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ')
   return { state: fields[0], start: fields[19] }
+}
+
+/** When a process began, for systems without `/proc`. It takes another program, so it is asked only in a conflict. */
+function startedAt(pid: number): number | undefined {
+  const { spawnSync } = process.getBuiltinModule('node:child_process')
+  const script = `(Get-Process -Id ${pid}).StartTime.ToUniversalTime().ToString('s')`
+  const { stdout } =
+    process.platform === 'win32'
+      ? spawnSync('powershell', ['-NoProfile', '-NonInteractive', '-Command', script], { windowsHide: true })
+      : spawnSync('/bin/ps', ['-o', 'lstart=', '-p', String(pid)], { env: { LC_ALL: 'C', TZ: 'UTC' } })
+  const time = String(stdout ?? '').trim()
+  return (time && Date.parse(process.platform === 'win32' ? `${time}Z` : `${time} UTC`)) || undefined
+}
+
+/** Start times are given to the second, and most locks are gone sooner than one can be asked for. */
+const SLACK_MS = 2000
+let lastAsked: { text: string; started: number | undefined } | undefined
+
+/** A process that began after the lock was made has only inherited its owner's pid. */
+function stateByStart(text: string, pid: number, madeAt: number): 'alive' | 'dead' | 'unknown' {
+  if (!(Date.now() - madeAt > SLACK_MS)) return 'unknown'
+  if (lastAsked?.text !== text) lastAsked = { text, started: startedAt(pid) }
+  if (lastAsked.started === undefined) return 'unknown'
+  return lastAsked.started > madeAt + SLACK_MS ? 'dead' : 'alive'
 }
 
 const whereThisRuns = () => ({
@@ -34,7 +59,7 @@ export function ownerText(): string {
 export function processMark(pid: number): string | undefined {
   const { boot, ns } = whereThisRuns()
   const { start } = processState(pid)
-  return boot && start ? `${boot} ${ns} ${start}` : undefined
+  return start ? `${boot} ${ns} ${start}` : startedAt(pid)?.toString()
 }
 
 export function isRunning(pid: number): boolean {
@@ -55,6 +80,7 @@ export function ownerState(text: string): 'alive' | 'dead' | 'unknown' {
   if (differs('boot', boot)) return 'dead'
   if (differs('ns', ns)) return 'unknown'
   if (!isRunning(pid) || differs('start', processState(pid).start)) return 'dead'
+  if (!processState(process.pid).start) return stateByStart(text, pid, Number(owner.get('at')) * 1000)
   // Without a start time, the pid may since have gone to another program.
   return owner.has('start') ? 'alive' : 'unknown'
 }

@@ -23,6 +23,7 @@ test('five days on which the agent failed are named, and scored on the sixth', a
   const { j, days, mend, status } = await failingFor(5)
   expect((await status()).problems.join()).toContain(`has not scored ${days.slice(0, 5).join(', ')}; it will try again`)
   mend()
+  j.hasGit = true
   expect(await tickAt(j, `${days[5]}T19:30:00Z`)).toEqual(scored(days))
   expect(await status()).toMatchObject({ ok: true, unscored: [] })
 })
@@ -38,6 +39,7 @@ test('an agent that is mended between two attempts catches up that evening', asy
 test('days beyond the reach of a catch-up are named until they are scored by hand', async () => {
   const { j, days, mend, status } = await failingFor(8)
   mend()
+  j.hasGit = true
   expect(await tickAt(j, `${days[8]}T19:30:00Z`)).toEqual(scored(days.slice(2)))
   expect(await status()).toMatchObject({
     ok: false,

@@ -165,7 +165,9 @@ test('schedule check passes an agent that runs etrace, and names what is wrong w
   expect((await check('')).error.problems).toEqual(['agent.command: must start with the name of a program'])
   expect((await check('my-agent -p')).problems[0]).toContain('each word')
   expect((await check('my-agent')).problems[0]).toContain(`write ${bin}/my-agent in [agent] command`)
-  expect(await check('sh', '-c', 'test -z "$SHELL_ONLY" -a -n "$HOME" && grep ^etrace | sh')).toMatchObject({
+  expect(
+    await check('sh', '-c', 'test -z "$SHELL_ONLY" -a -n "$HOME" && sed -n "/^etrace/,/^JSON/p" | sh'),
+  ).toMatchObject({
     ok: true,
   })
   expect(await check('echo', 'Invalid API key')).toMatchObject({

@@ -39,9 +39,20 @@ test('the launchd and systemd files name the launcher as one word', async () => 
 })
 
 test('codex gets a rule for each minute and weekday, and none for a task that is off', async () => {
-  const { files } = await written('codex', onlyTasks({ feedback: ['20:30', '12:30', '07:05'], audit: 'Sun 22:15' }))
-  expect(files.slice(0, -1).map((file) => parseToml(readFileSync(file, 'utf8')))).toMatchObject([
-    { id: 'etrace-feedback-1', rrule: 'FREQ=DAILY;BYHOUR=12,20;BYMINUTE=30', timezone: 'UTC', status: 'ACTIVE' },
+  const { files, paste } = await written(
+    'codex',
+    onlyTasks({ feedback: ['20:30', '12:30', '07:05'], audit: 'Sun 22:15' }),
+  )
+  const automations = files.slice(0, 3).map((file) => parseToml(readFileSync(file, 'utf8')))
+  expect(Object.keys(automations[0]).join()).toBe('version,id,kind,name,prompt,status,rrule,cwds,created_at,updated_at')
+  expect(paste.map(({ prompt }) => prompt)).toEqual(automations.map(({ prompt }) => prompt))
+  expect(parseToml(readFileSync(join(automations[2].cwds[0], '.codex/config.toml'), 'utf8'))).toMatchObject({
+    allow_login_shell: false,
+    features: { shell_tool: false },
+    mcp_servers: { etrace: { env: { ETRACE_TASK: 'audit' } } },
+  })
+  expect(automations).toMatchObject([
+    { id: 'etrace-feedback-1', rrule: 'FREQ=DAILY;BYHOUR=12,20;BYMINUTE=30', version: 1, status: 'ACTIVE' },
     { id: 'etrace-feedback-2', rrule: 'FREQ=DAILY;BYHOUR=7;BYMINUTE=5' },
     { id: 'etrace-audit', rrule: 'FREQ=WEEKLY;BYDAY=SU;BYHOUR=22;BYMINUTE=15' },
   ])
@@ -50,13 +61,32 @@ test('codex gets a rule for each minute and weekday, and none for a task that is
 test('a claude-code script pipes the prompt to the agent, and starts none without a prompt', async () => {
   const { j, out, files } = await written('claude-code', onlyTasks({ daily: '19:30' }))
   const CLAUDE = join(tempDir(), 'claude')
-  writeFileSync(CLAUDE, '#!/bin/sh\necho "started with $1"; cat\n', { mode: 0o755 })
+  writeFileSync(CLAUDE, '#!/bin/sh\necho "started with $* as $ETRACE_TASK"; cat\n', { mode: 0o755 })
   expect(spawnSync(files[0], bare({ CLAUDE })).status).toBe(0)
   j.write('trace.toml', 'not toml')
   expect(spawnSync(files[0], bare({ CLAUDE })).status).toBe(2)
   const log = readFileSync(join(out, 'etrace-daily.log'), 'utf8')
   expect(log.match(/started with -p/g)).toHaveLength(1)
-  expect(log).toContain('headline')
+  expect(log).toMatch(/--tools {2}--strict-mcp-config --mcp-config .* --allowedTools mcp__etrace__\* as daily/)
+  expect(log).toContain('Call `batch`')
+})
+
+test('launchd is refused a folder that macOS guards, until access is granted', async () => {
+  const j = await newJournal()
+  const schedule = (...more) =>
+    j.run(['schedule', '--target', 'launchd', '--out', join(j.home, 'documents/jobs'), ...more])
+  expect(await schedule()).toMatchObject({ code: 2, stderr: expect.stringContaining('Full Disk Access') })
+  expect((await schedule('--access-granted')).code).toBe(0)
+})
+
+test('the task for Windows is ASCII, and runs on battery', async () => {
+  const j = await newJournal()
+  const config = join(tempDir(), '日记 & co.toml')
+  writeFileSync(config, `timezone = "UTC"\ndata_dir = ${JSON.stringify(j.root)}\n`)
+  const { files } = await j.ok(['schedule', '--target', 'windows', '--out', tempDir(), '--config', config])
+  expect(readFileSync(files[0], 'utf8')).toMatch(
+    /OnBatteries>false.*schedule tick --config ".*&#26085;&#35760; &#38; co.toml"</s,
+  )
 })
 
 test('the launcher finds Node and etrace after an upgrade has moved both', () => {

@@ -6,22 +6,31 @@ import type { Env } from '../../core/io.ts'
 import { homeOf } from '../../store/settings/locate.ts'
 import { shellWord } from '../schedulers/launcher.ts'
 
-/** What cron gives a job. A test's clock is kept. */
-export const bareEnvironment = ({ HOME, ETRACE_NOW }: Env): Env => ({ HOME, ETRACE_NOW, PATH: '/usr/bin:/bin' })
+const onWindows = () => process.platform === 'win32'
+
+/** What cron gives a job, and a test's clock. Task Scheduler gives all of the user's variables. */
+export const bareEnvironment = (env: Env): Env =>
+  onWindows() ? env : { HOME: env.HOME, ETRACE_NOW: env.ETRACE_NOW, PATH: '/usr/bin:/bin' }
+
+/** Windows spells it `Path`, and a copy of the environment no longer ignores the case. */
+const pathKey = (env: Env) => (onWindows() && Object.keys(env).find((name) => /^path$/i.test(name))) || 'PATH'
 
 /** Makes `etrace`, in a folder of its own, start this very program. */
 export function writeShim(folder: string, bin: string): void {
   mkdirSync(folder, { recursive: true })
   const text = `#!/bin/sh\nexec ${shellWord(process.execPath)} ${shellWord(bin)} "$@"\n`
   writeFileSync(join(folder, 'etrace'), text, { mode: 0o700 })
+  if (!onWindows()) return
+  // A batch file is read in the console's code page, so the paths reach it as variables.
+  writeFileSync(join(folder, 'etrace.cmd'), '@"%ETRACE_NODE%" "%ETRACE_BIN%" %*\r\n')
 }
 
 /** Fills in what schedulers leave out and agents need: who the user is, and a PATH with etrace and Node on it. */
 export function agentEnvironment(base: Env, shimFolder: string): Env {
   const HOME = homeOf(base)
   const usual = [join(HOME, '.local', 'bin'), '/opt/homebrew/bin', '/usr/local/bin']
-  const path = [shimFolder, dirname(process.execPath), base.PATH || '/usr/bin:/bin', ...usual]
-  return { ...base, HOME, USER: base.USER || base.LOGNAME || userName(), PATH: path.join(delimiter) }
+  const path = [shimFolder, dirname(process.execPath), base[pathKey(base)] || '/usr/bin:/bin', ...usual]
+  return { ...base, HOME, USER: base.USER || base.LOGNAME || userName(), [pathKey(base)]: path.join(delimiter) }
 }
 
 /** A container's user may have no name. */
@@ -44,7 +53,7 @@ function isProgram(path: string): boolean {
 
 /** Where a PATH has a program. */
 export const findProgram = (name: string, env: Env): string | undefined =>
-  (env.PATH ?? '')
+  (env[pathKey(env)] ?? '')
     .split(delimiter)
-    .map((folder) => resolve(folder, name))
+    .flatMap((folder) => (onWindows() ? ['.exe', '.cmd', '.bat', ''] : ['']).map((end) => resolve(folder, name + end)))
     .find(isProgram)

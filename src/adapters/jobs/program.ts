@@ -1,5 +1,6 @@
 /** Runs an agent program: no shell, the prompt on stdin, and nothing of it left running afterwards. */
-import { spawn } from 'node:child_process'
+import type { ChildProcessWithoutNullStreams } from 'node:child_process'
+import spawn from 'cross-spawn'
 import { systemCode } from '../../core/errors.ts'
 import type { Env } from '../../core/io.ts'
 
@@ -17,10 +18,16 @@ export interface ProgramCall {
   onOutput(text: string): void
 }
 
-/** Signals the process group that a program leads, and says whether there is one. */
+const onWindows = () => process.platform === 'win32'
+
+/** Signals the process group that a program leads, and says whether there is one. Windows has only a tree, to end. */
 export function signalGroup(pid: number, signal: NodeJS.Signals | 0): boolean {
   try {
-    return process.kill(-pid, signal)
+    if (!onWindows()) return process.kill(-pid, signal)
+    process.kill(pid, 0)
+    const ended =
+      signal === 0 || spawn.sync('taskkill', ['/T', '/F', '/PID', String(pid)], { windowsHide: true }).status === 0
+    return ended || process.kill(pid, 'SIGKILL')
   } catch {
     return false
   }
@@ -38,16 +45,23 @@ export function runProgram({ command, cwd, env, input, signal, onStart, onOutput
   const [program = '', ...words] = command
   return new Promise<string | undefined>((resolve) => {
     if (signal.aborted) return resolve(String(signal.reason))
-    const child = spawn(program, words, { cwd, env, detached: true })
+    const child = spawn(program, words, {
+      cwd,
+      env,
+      detached: !onWindows(),
+      windowsHide: true,
+    }) as ChildProcessWithoutNullStreams
     child.once('error', (error) => resolve(whyNotStarted(program, error)))
     const { pid } = child
     if (pid === undefined) return
     const outputs = [child.stdout, child.stderr]
     let lastResort: NodeJS.Timeout | undefined
+    // On Windows the pid of a program that has ended leads to nothing, and may be another's.
+    const end = (how: NodeJS.Signals) => (onWindows() && child.exitCode !== null) || signalGroup(pid, how)
     const stop = () => {
-      signalGroup(pid, 'SIGTERM')
+      end('SIGTERM')
       lastResort ??= setTimeout(() => {
-        signalGroup(pid, 'SIGKILL')
+        end('SIGKILL')
         for (const output of outputs) output.destroy()
       }, GRACE_MS)
     }
@@ -55,7 +69,7 @@ export function runProgram({ command, cwd, env, input, signal, onStart, onOutput
     child.once('exit', stop)
     child.once('close', (code, killedBy) => {
       clearTimeout(lastResort)
-      signalGroup(pid, 'SIGKILL')
+      end('SIGKILL')
       signal.removeEventListener('abort', stop)
       if (signal.aborted) resolve(String(signal.reason))
       else if (killedBy) resolve(`the agent was ended by ${killedBy}`)

@@ -1,10 +1,15 @@
 /** One script a task, for a scheduler that starts each task at its own times. */
 import { dirname, join } from 'node:path'
+import { scoresADay } from '../../features/schedule/words.ts'
 import { TASKS, type Task } from '../../journal/settings.ts'
-import { launcherPath, type Plan, type Setup, shellWord } from './launcher.ts'
+import { claudeFlags, mcpConfig } from '../jobs/confinement.ts'
+import { launcherPath, mcpLaunch, type Plan, type Setup, shellWord } from './launcher.ts'
+
+const configPath = ({ out }: Setup, task: Task) => join(out, `etrace-${task}.mcp.json`)
 
 function script(setup: Setup, task: Task): string {
-  const { tasks, timezone, data_dir } = setup.settings
+  const { tasks, timezone, data_dir, credentials } = setup.settings
+  const push = credentials.notion && scoresADay(task) ? 'etrace notion push || status=1\n' : ''
   return `#!/bin/sh
 # etrace's ${task} task, for Claude Code. Run it at ${tasks[task].join(' and ')} (${timezone}).
 set -eu
@@ -14,11 +19,16 @@ USER=\${USER:-$(id -un)}
 [ -n "\${HOME:-}" ] || { unset HOME; HOME=$(eval "echo ~$USER"); }
 PATH=${shellWord(dirname(launcherPath(setup)))}:$PATH:$HOME/.local/bin:/opt/homebrew/bin:/usr/local/bin:${shellWord(dirname(setup.node))}
 ETRACE_CONFIG=${shellWord(setup.settings.file)}
-export HOME USER PATH ETRACE_CONFIG
+ETRACE_TASK=${task}
+export HOME USER PATH ETRACE_CONFIG ETRACE_TASK
 cd ${shellWord(data_dir)}
-prompt=$(${shellWord(launcherPath(setup))} prompt ${task} --raw)
-if [ -n "\${ETRACE_CLAUDE_FLAGS:-}" ]; then set -- $ETRACE_CLAUDE_FLAGS; else set -- --allowedTools 'Bash(etrace:*)'; fi
-printf '%s\\n' "$prompt" | "\${CLAUDE:-claude}" -p "$@"
+prompt=$(${shellWord(launcherPath(setup))} prompt ${task} --tools --raw)
+status=0
+etrace checkpoint '${task}: before' || status=1
+printf '%s\\n' "$prompt" |
+  "\${CLAUDE:-claude}" -p \${ETRACE_CLAUDE_FLAGS:-} ${claudeFlags(configPath(setup, task)).map(shellWord).join(' ')} || status=$?
+${push}etrace checkpoint '${task}: after' || status=1
+exit "$status"
 `
 }
 
@@ -27,7 +37,10 @@ export function claudeCode(setup: Setup): Plan {
   const enabled = TASKS.filter((task) => tasks[task].length > 0)
   const pathOf = (task: Task) => join(setup.out, `etrace-${task}.sh`)
   return {
-    files: enabled.map((task) => ({ path: pathOf(task), text: script(setup, task), executable: true })),
+    files: [
+      ...enabled.map((task) => ({ path: pathOf(task), text: script(setup, task), executable: true })),
+      ...enabled.map((task) => ({ path: configPath(setup, task), text: mcpConfig(mcpLaunch(setup, task)) })),
+    ],
     install: enabled.map((task) => `# At ${tasks[task].join(' and ')} (${timezone}), run ${shellWord(pathOf(task))}`),
     remove: ['# Take those entries out of your scheduler.'],
   }

@@ -1,6 +1,7 @@
 /** The script through which every scheduler starts etrace, and what the targets have in common. */
 import { join } from 'node:path'
-import type { Settings } from '../../journal/settings.ts'
+import type { Settings, Task } from '../../journal/settings.ts'
+import type { McpLaunch } from '../jobs/confinement.ts'
 
 export interface Setup {
   settings: Settings
@@ -10,6 +11,7 @@ export interface Setup {
   name: string
   node: string
   bin: string
+  now: number
 }
 
 export interface JobFile {
@@ -23,6 +25,8 @@ export interface Plan {
   files: JobFile[]
   install: string[]
   remove: string[]
+  /** What to enter by hand if an app ignores the files. */
+  paste?: { name: string; schedule: string; folder: string; prompt: string }[]
 }
 
 export const TICK_MINUTES = 5
@@ -33,6 +37,12 @@ export const shellWord = (text: string): string =>
 
 /** It is called `etrace` and has a folder to itself, so that the folder can go on an agent's PATH. */
 export const launcherPath = ({ out }: Setup): string => join(out, 'etrace-bin', 'etrace')
+
+export const mcpLaunch = (setup: Setup, task: Task): McpLaunch => ({
+  command: '/bin/sh',
+  args: [launcherPath(setup), 'mcp'],
+  env: { ETRACE_TASK: task },
+})
 
 /** Where Node's installers and version managers put it, as shell words. */
 const NODE_HOMES = [

@@ -3,19 +3,25 @@ import { EtraceError } from '../../core/errors.ts'
 import { sha256 } from '../../core/hash.ts'
 
 /** In UTF-8 bytes, which follow a model's tokens more closely than characters do. */
-const PAGE_BYTES = 48_000
+const PAGE_BYTES = 24_000
+/** What a part's other fields take at most. */
+const WRAPPER_BYTES = 250
 const RESULTS_KEPT = 8
 
 const kept = new Map<string, string[]>()
 
+/** A part is sent as a JSON string, where each quote and backslash takes two bytes. */
 function partsOf(text: string): string[] {
-  const parts: string[] = []
-  const buffer = new Uint8Array(PAGE_BYTES)
-  for (let rest = text; rest !== ''; ) {
-    // It stops before a character that would not fit whole.
-    const { read } = new TextEncoder().encodeInto(rest, buffer)
-    parts.push(rest.slice(0, read))
-    rest = rest.slice(read)
+  const parts = ['']
+  let bytes = WRAPPER_BYTES
+  for (const character of text) {
+    const size = character === '"' || character === '\\' ? 2 : Buffer.byteLength(character)
+    if (bytes + size > PAGE_BYTES) {
+      parts.push('')
+      bytes = WRAPPER_BYTES
+    }
+    parts[parts.length - 1] += character
+    bytes += size
   }
   return parts
 }

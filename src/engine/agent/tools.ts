@@ -14,6 +14,7 @@ import { COMMAND_NAMES, loadCommand } from '../catalogue.ts'
 import { execute } from '../execute.ts'
 import { closedFields, onlyReads } from './offered.ts'
 import { paged, readPart } from './pages.ts'
+import { portableSchema, withJsonParsed } from './portable.ts'
 
 /**
  * The commands that have a tool of their own, with when to choose it: those that are used alone, and those with a half
@@ -44,6 +45,9 @@ const readInput = (names: string[]) =>
     input: z.record(z.string(), z.unknown()).nullish().describe('As docs_schema gives it'),
   })
 
+const asMeant = (args: Record<string, unknown>, shape: z.ZodRawShape) =>
+  withJsonParsed(args, jsonSchema(z.object(shape))) as Record<string, unknown>
+
 function parsed<S extends z.ZodType>(schema: S, value: unknown): z.output<S> {
   const outcome = check(schema, value)
   if (outcome.ok) return outcome.value
@@ -56,7 +60,7 @@ async function commandsWhere(test: (command: Command) => boolean): Promise<strin
 }
 
 const toolName = (command: string) => command.replace(' ', '_')
-const schemaOf = (input: z.ZodObject) => ({ ...jsonSchema(input), type: 'object' as const })
+const schemaOf = (input: z.ZodObject) => ({ ...portableSchema(jsonSchema(input)), type: 'object' as const })
 
 async function ownTool([name, advice]: [string, string]): Promise<Tool> {
   const command = await loadCommand(name)
@@ -93,8 +97,9 @@ export async function listTools({ readOnly = false } = {}): Promise<Tool[]> {
   ]
 }
 
-async function runAsAgent(context: Context, name: string, args: Record<string, unknown>): Promise<Execution> {
+async function runAsAgent(context: Context, name: string, given: Record<string, unknown>): Promise<Execution> {
   const command = await loadCommand(name)
+  const args = asMeant(given, { ...command.input.shape, ...WriteOptions.shape })
   refuseIfAny(
     closedFields(command).flatMap((field) => (field in args ? `${field}: is not offered to a tool call` : [])),
   )
@@ -112,7 +117,8 @@ async function dispatch(context: Context, tool: string, args: unknown, readOnly:
   if (!isObject(args)) throw new EtraceError('invalid_input', 'input: must be a JSON object')
   if (JSON.stringify(args).length > INPUT_LIMIT) throw new EtraceError('invalid_input', 'input: is over 10 MB')
   if (tool === 'read') {
-    const { command, input } = parsed(readInput(await commandsWhere(onlyReads)), args)
+    const schema = readInput(await commandsWhere(onlyReads))
+    const { command, input } = parsed(schema, asMeant(args, schema.shape))
     return runAsAgent(context, command, input ?? {})
   }
   const name = Object.keys(OWN_TOOLS).find((command) => toolName(command) === tool)

@@ -15,6 +15,8 @@ import { asEtraceError } from '../../services/failures.ts'
 import { allPages, readPage } from '../../services/manual.ts'
 
 const NOTES_A_PAGE = 100
+/** Every other tool that writes can replace the text of a block. */
+const ONLY_ADDS = 'feedback_ingest'
 const mimeType = 'text/markdown'
 
 const INSTRUCTIONS = `This is one person's journal. Read with note_context, then write with one batch, passing the \
@@ -89,7 +91,11 @@ function createServer(context: Context, readOnly: boolean): McpServer {
       name,
       description,
       inputSchema: JSON.parse(JSON.stringify(inputSchema)),
-      annotations: { readOnlyHint, destructiveHint: false, openWorldHint: /^(feedback|outreach)_/.test(name) },
+      annotations: {
+        readOnlyHint,
+        destructiveHint: !readOnlyHint && name !== ONLY_ADDS,
+        openWorldHint: /^(feedback|outreach)_/.test(name),
+      },
     })),
   }))
   server.setRequestHandler('tools/call', async ({ params }) => {

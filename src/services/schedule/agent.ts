@@ -1,5 +1,7 @@
 /** Starts whoever does a job's judging, under the time limit and with a log. */
+import { writeFileSync } from 'node:fs'
 import { dirname } from 'node:path'
+import { confined, mcpConfig, usesMcp } from '../../adapters/jobs/confinement.ts'
 import { agentEnvironment, writeShim } from '../../adapters/jobs/environment.ts'
 import { withDeadline } from '../../adapters/jobs/interruption.ts'
 import type { JobLog } from '../../adapters/jobs/log.ts'
@@ -29,8 +31,21 @@ export function runAgentProgram(context: Context, prompt: string, base: Env, { l
   const { agent, data_dir, file } = context.settings
   const shimFolder = dirname(context.statePath('bin/etrace'))
   writeShim(shimFolder, context.binPath)
-  const env = agentEnvironment({ ...base, ETRACE_CONFIG: file }, shimFolder)
-  const command = (agent.command ?? []).map((word) => word.replace(/^~(?=\/)/, () => env.HOME ?? '~'))
+  const env = agentEnvironment(
+    { ...base, ETRACE_CONFIG: file, ETRACE_NODE: process.execPath, ETRACE_BIN: context.binPath },
+    shimFolder,
+  )
+  // Codex hands a server only the variables that are named here.
+  const { ETRACE_TASK, ETRACE_DATE, ETRACE_NOW } = base
+  const server = {
+    command: process.execPath,
+    args: [context.binPath, 'mcp', '--config', file],
+    env: { ETRACE_TASK, ETRACE_DATE, ETRACE_NOW },
+  }
+  const configFile = context.statePath(`mcp-${ETRACE_TASK}.json`)
+  writeFileSync(configFile, mcpConfig(server))
+  const words = (agent.command ?? []).map((word) => word.replace(/^~(?=[/\\])/, () => env.HOME ?? '~'))
+  const command = confined(words, server, configFile)
   return timeLimited(context, signal, (limited) =>
     runProgram({ command, cwd: data_dir, env, input: prompt, signal: limited, onStart, onOutput: log.write }),
   )
@@ -48,7 +63,12 @@ async function runModel(context: Context, task: Task, date: Day, { log, signal }
 
 async function runCommand(context: Context, task: Task, date: Day, supervision: Supervision) {
   const { renderPrompt } = await import('../agent/prompt.ts')
-  const prompt = await renderPrompt(context, { task, date, scheduled: true })
+  const prompt = await renderPrompt(context, {
+    task,
+    date,
+    scheduled: true,
+    tools: usesMcp(context.settings.agent.command ?? []),
+  })
   return runAgentProgram(context, prompt, { ...context.env, ETRACE_TASK: task, ETRACE_DATE: date }, supervision)
 }
 

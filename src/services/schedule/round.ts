@@ -28,7 +28,11 @@ export const readyJobs = (context: Context): Job[] =>
 
 /** Whether the agent of a tick that was killed is still at work, and within its time. */
 function orphanIsWorking({ running }: ScheduleState, { clock, settings }: Context): boolean {
-  if (!running?.pid) return false
+  if (
+    !running?.pid ||
+    (running.process_mark && running.process_mark !== (processMark(running.pid) ?? running.process_mark))
+  )
+    return false
   return (
     clock.now < Date.parse(running.started_at) + settings.agent.timeout_minutes * 60_000 && signalGroup(running.pid, 0)
   )
