@@ -78,8 +78,6 @@ export function* archiveText(
   function* notes() {
     for (const date of folder.noteDays(from, to)) {
       const bytes = folder.note(date)?.bytes
-      if (folder.isEvicted(date))
-        folder.warn(`${date}: iCloud has taken its note off this disk, so the export lacks it`)
       if (!bytes) continue
       for (const name of linkedNames(bytes.toString())) named.add(name)
       for (const [path] of whole ? [] : bytes.toString().matchAll(/(?:attachments|charts)\/[^\s)]+/g)) linked.add(path)

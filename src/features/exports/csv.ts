@@ -22,7 +22,7 @@ type Cell = string | number | null | undefined
 
 /** What Excel holds in a cell and in a row, less a margin. */
 const CELL_CHARACTERS = 32_000
-const TRACKER_COLUMNS = 1000
+const TRACKER_COLUMNS = 5000
 const MOST_DAYS = 1_000_000
 
 const padColumns = (kind: string) => [...AXES.map((axis) => `${axis}_${kind}`), `readings_${kind}`]

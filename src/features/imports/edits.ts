@@ -83,9 +83,10 @@ export function planDay(folder: Journal, day: Day, entries: Entry[], imported: D
     if (!id) return undefined
     const from = imported.get(id) ?? day
     const versions = (from === day ? origins : originsOn(folder, from)).filter((origin) => origin.id === id)
-    const [origin, version] = [versions.at(-1), versionOf(entry, fingerprint)]
+    const origin = versions.at(-1)
     if (modified < Math.max(origin?.modified ?? 0, newest.get(entry.id) ?? 0)) return held ? {} : { state: 'outdated' }
     if (!origin) return undefined
+    const version = versionOf(entry, fingerprint)
     const isNewer = modified > (origin.modified ?? Number.NaN)
     const wasSeen = held && (from !== day || versions.some((each) => each.version === version))
     const sharesItsId = origin.entry !== fingerprint && present.has(origin.entry) && !isNewer

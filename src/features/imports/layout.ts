@@ -40,11 +40,21 @@ function withCodeClosed(text: string): string {
   return open ? `${text}\n${/`{3,}|~{3,}/.exec(text.slice(open.from))?.[0]}` : text
 }
 
+const MOST_NAMES = 5000
+const names = new Map<string, string>()
+
+/** The tracker that a tag or field names. A diary repeats a few tags many thousand times. */
+function nameIn(text: string): string {
+  if (names.size > MOST_NAMES) names.clear()
+  if (!names.has(text)) names.set(text, mentionsIn(text)[0]?.name ?? '')
+  return names.get(text) ?? ''
+}
+
 /** A tag as trackers read it: `#good-meal`, or `#[[C++]]` where a plain tag would be cut short. */
 function tagText(tag: string): string {
   const joined = oneLine(tag).replaceAll(' ', '-')
   const typed = /^[#@]/.test(joined) ? joined : `#${joined}`
-  return mentionsIn(typed)[0]?.name === trackerName(typed) ? typed : `#[[${oneLine(tag)}]]`
+  return nameIn(typed) === trackerName(typed) ? typed : `#[[${oneLine(tag)}]]`
 }
 
 /** With its value as it was typed, which only the journal's other values can settle. */
@@ -57,11 +67,15 @@ const namedIn = (mentions: Mention[]) => mentions.filter((mention) => isTracked(
 
 /** The entry's tags, and the trackers of its title and front matter, unless its text mentions them already. */
 function trackerLines(entry: Entry): string[] {
-  const unread = namedIn([...mentionsIn(entry.title ?? ''), ...frontMatterMentions(entry.frontMatter ?? '')])
+  const { title, frontMatter } = entry
+  const unread = namedIn([
+    ...(title ? mentionsIn(title) : []),
+    ...(frontMatter ? frontMatterMentions(frontMatter) : []),
+  ])
   const wanted = [...(entry.tags ?? []).filter((tag) => tag.trim()).map(tagText), ...unread.map(trackerText)]
   if (wanted.length === 0) return []
   const mentioned = new Set(namedIn(mentionsIn(entry.text)).map((tracker) => tracker.name))
-  const missing = [...new Set(wanted)].filter((text) => !mentioned.has(mentionsIn(text)[0]?.name ?? ''))
+  const missing = [...new Set(wanted)].filter((text) => !mentioned.has(nameIn(text)))
   const isField = (text: string) => text.includes(':: ')
   return [missing.filter((text) => !isField(text)).join(' '), ...missing.filter(isField)]
 }
@@ -77,7 +91,7 @@ export const harmlessText = (text: string): string => inertLines(text).replaceAl
 /** In a diary app, a tag is on the whole entry wherever it was typed. */
 export const isPrivate = (entry: Entry) =>
   entry.private ||
-  entry.tags?.some((tag) => hasPrivateTag(tagText(tag))) ||
+  entry.tags?.some((tag) => /private/i.test(tag) && hasPrivateTag(tagText(tag))) ||
   hasPrivateTag(`${entry.title} ${isPage(entry) || entry.format === 'etrace' ? '' : entry.text}`)
 
 export function entryText(entry: Entry, language: Language, linkTo: LinkTo): string {
