@@ -2,6 +2,7 @@
 
 import { counted, oneLine } from '../../core/wording.ts'
 import type { Label, Language } from '../../journal/settings.ts'
+import type { Memory } from '../memory/memories.ts'
 import type { Decision } from './decisions.ts'
 import type { Question } from './questions.ts'
 import { isRelayedId } from './relayed.ts'
@@ -43,6 +44,14 @@ const WORDS = {
     en: 'If you disagree with a decision, say so in your feedback and name its id.',
     zh: '如果不同意某项决定，请在反馈里写上它的编号。',
   },
+  memories: { en: 'What I will remember', zh: '我会记住这些' },
+  fromYou: { en: 'You asked me to', zh: '是你让我记的' },
+  fromNote: { en: 'From your note of ', zh: '出自你的日记，' },
+  due: { en: '; due ', zh: '；期限 ' },
+  forget: {
+    en: 'To remove one, run `etrace memory forget ID`.',
+    zh: '要删掉某一条，请运行 `etrace memory forget 编号`。',
+  },
 } satisfies Record<string, Label>
 
 export interface ShownDecision extends Decision {
@@ -58,6 +67,7 @@ export interface Message {
   closed: Question[]
   summaries: string[]
   decisions: ShownDecision[]
+  memories: Memory[]
 }
 
 const quoted = (text: string) => text.split(/\r\n?|\n/).map((line) => `  > ${line}`.trimEnd())
@@ -97,6 +107,12 @@ function decisionItem(decision: ShownDecision, index: number, language: Language
   ])
 }
 
+/** Not numbered, since a number in a reply names a question. */
+function memoryItem({ id, text, evidence, due }: Memory, language: Language): string {
+  const source = evidence ? WORDS.fromNote[language] + evidence.date : WORDS.fromYou[language]
+  return `- [${id}] ${oneLine(text)}\n  - ${source}${due ? WORDS.due[language] + due : ''}`
+}
+
 function tally(decisions: Decision[], language: Language): string {
   const feedback = new Set(decisions.flatMap(({ feedback_ids }) => feedback_ids)).size
   const changes = decisions.flatMap(({ rule_changes }) => rule_changes).length
@@ -106,7 +122,7 @@ function tally(decisions: Decision[], language: Language): string {
 
 /** A mail says for itself how to answer. */
 export function outreachText(message: Message, language: Language, channel: 'note' | 'email'): string {
-  const { scanFailed, open, closed, summaries, decisions } = message
+  const { scanFailed, open, closed, summaries, decisions, memories } = message
   const reports = decisions.length > 0
   return [
     scanFailed ? WORDS.scanFailed[language] : open.length === 0 && WORDS.quiet[language],
@@ -121,6 +137,9 @@ export function outreachText(message: Message, language: Language, channel: 'not
     reports && summaries.length === 0 && tally(decisions, language),
     ...decisions.map((decision, index) => decisionItem(decision, index, language)),
     reports && WORDS.object[language],
+    memories.length > 0 && `### ${WORDS.memories[language]}`,
+    memories.map((memory) => memoryItem(memory, language)).join('\n'),
+    memories.length > 0 && WORDS.forget[language],
   ]
     .filter(Boolean)
     .join('\n\n')

@@ -1,12 +1,13 @@
 /** Tells the person, in the day's note, what is asked of them and what was done with their feedback. */
-import type { Day } from '../../core/days.ts'
+import { addDays, type Day } from '../../core/days.ts'
 import { refuseIfAny } from '../../core/errors.ts'
 import { sha256 } from '../../core/hash.ts'
 import { inTimeOrder } from '../../core/order.ts'
 import { inert } from '../../document/note.ts'
-import { nextId } from '../../journal/ids.ts'
+import { dayOfId, nextId } from '../../journal/ids.ts'
 import type { Journal, Transaction } from '../../journal/journal.ts'
 import { ensureFileFor, writeAiBlock } from '../../journal/write.ts'
+import { currentMemories, shareable } from '../memory/memories.ts'
 import { readRules } from '../rules/rules.ts'
 import { decisionsBetween, findDecision } from './decisions.ts'
 import { findFeedback } from './feedback.ts'
@@ -35,13 +36,25 @@ function unreported(folder: Journal, date: Day): string[] {
   return idsOf(decisionsBetween(folder)).filter((id) => !reported.has(id))
 }
 
+/** Those that no earlier day's report has listed. */
+function newMemories(folder: Journal, date: Day): Message['memories'] {
+  const memories = currentMemories(folder).filter(({ id }) => (dayOfId(id) ?? date) <= date)
+  const [first] = memories.flatMap(({ id }) => dayOfId(id) ?? []).sort()
+  const earlier = first && first < date ? folder.records(notificationLog, first, addDays(date, -1)) : []
+  const reported = new Set(earlier.flatMap((record) => record.memory_ids ?? []))
+  return shareable(
+    folder,
+    memories.filter(({ id }) => !reported.has(id)),
+  )
+}
+
 function shownDecisions(folder: Journal, ids: string[]): ShownDecision[] {
   const rules = new Map(ids.length > 0 ? readRules(folder).rules.map((rule) => [rule.id, rule]) : [])
   return [...new Set(ids)]
     .flatMap((id) => findDecision(folder, id) ?? [])
     .map((decision) => ({
       ...decision,
-      said: [...new Set(decision.feedback_ids)].flatMap((id) => findFeedback(folder, id) ?? []).map((record) => record),
+      said: [...new Set(decision.feedback_ids)].flatMap((id) => findFeedback(folder, id) ?? []),
       rules: decision.rule_changes.flatMap(({ rule_id }) => rules.get(rule_id) ?? []),
     }))
 }
@@ -58,6 +71,7 @@ function messageFor(folder: Journal, { date, scan, decisions = [], summary }: Ou
     closed: [],
     summaries: summary ? [summary] : [],
     decisions: shownDecisions(folder, decisions.length > 0 ? decisions : unreported(folder, date)),
+    memories: newMemories(folder, date),
   }
 }
 
@@ -111,6 +125,7 @@ export function sendToNote(
     status: 'sent',
     verified_readback: true,
     ...contentsOf(message),
+    ...(message.memories.length > 0 && { memory_ids: idsOf(message.memories) }),
     daily_status: message.scanFailed ? SCAN_FAILED : message.open.length === 0 ? NO_QUESTIONS : null,
     ...(summary && { summary }),
     language,

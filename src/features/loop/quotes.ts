@@ -2,17 +2,23 @@
 import { WITHHELD } from '../../document/private.ts'
 import { wordsTest } from '../../document/public-note.ts'
 import type { Journal } from '../../journal/journal.ts'
+import { allMemories, shareable } from '../memory/memories.ts'
 import { readRules } from '../rules/rules.ts'
 import { findDecision } from './decisions.ts'
 import { findFeedback } from './feedback.ts'
 import { findQuestion } from './questions.ts'
 
-const CITED_ID = /\b[QD]-\d{8}-[\w-]+/g
+const CITED_ID = /\b[QDM]-\d{8}-[\w-]+/g
 /** A line's indent and its mark stay, and so does the id that an answer has to name. */
-const LINE = /^([ \t]*(?:\d+\. \[[^\]\s]+\] |[->] )?)(.+)$/gm
+const LINE = /^([ \t]*(?:(?:\d+\.|-) \[[^\]\s]+\] |[->] )?)(.+)$/gm
 
-/** The texts that are shown with a question or a decision, in the same order for every audience. */
+/** The texts that are shown with a question, a decision or a memory, in the same order for every audience. */
 function textsOf(folder: Journal, id: string): (string | undefined)[] {
+  if (id.startsWith('M')) {
+    const memories = allMemories(folder).filter((memory) => memory.id === id)
+    const kept = memories.filter(({ status }) => status !== 'forgotten')
+    return (folder.audience === 'owner' ? memories : shareable(folder, kept)).map(({ text }) => text)
+  }
   const question = id.startsWith('Q') && findQuestion(folder, id)
   if (question) return [question.evidence.text, question.uncertainty, question.follow_up?.text, ...question.candidates]
   const decision = id.startsWith('D') && findDecision(folder, id)
@@ -25,7 +31,7 @@ function textsOf(folder: Journal, id: string): (string | undefined)[] {
   ]
 }
 
-/** An outreach text without the lines that repeat what is withheld of its questions and decisions. */
+/** An outreach text without the lines that repeat what is withheld of the records that it names. */
 export function withholdQuotes(shown: Journal, text: string): string {
   const hidden = [...new Set(text.match(CITED_ID))].flatMap((id) => {
     const seen = textsOf(shown, id)

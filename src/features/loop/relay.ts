@@ -43,6 +43,6 @@ export function withdrawFeedback(tx: Transaction, id: string) {
   }
   if (feedbackStates(tx).get(record.id) !== 'withdrawn') setFeedbackState(tx, record, 'withdrawn')
   const retired = activeRules(tx).rules.flatMap((rule) => (rule.source_feedback_id === record.id ? rule.id : []))
-  for (const rule of retired) retireRule(tx, rule, 'the person withdrew the feedback that it was made from')
+  for (const rule of retired) retireRule(tx.whole, rule, 'the person withdrew the feedback that it was made from')
   return { withdrawn: record.id, retired }
 }

@@ -52,7 +52,7 @@ export function addMemory(tx: Transaction, draft: Draft): { added: boolean; memo
   refuseIfAny(problems, QUOTE_HINT)
   if (due && kind !== 'goal') refuseIfAny([`due: only a goal has one, and this is a ${kind}`], 'make its kind "goal"')
   const memories = allMemories(tx)
-  if (evidence) refuseIfForgotten(memories, evidence)
+  if (evidence) refuseIfForgotten(allMemories(tx.whole), evidence)
   // A goal that has ended, or a fact that was replaced, does not come back because its day is read again.
   const isTwin = (other: Memory) =>
     gist(other) === gist(draft) &&

@@ -1,0 +1,137 @@
+import { rmSync } from 'node:fs'
+import { join } from 'node:path'
+import { expect, test } from 'vitest'
+import { newJournal } from '../support/journal.ts'
+
+const NOTE = 'journal/2026-03-10.md'
+const WORDS = 'Lunch with *Mia*, my sister.\n\nI must call the dentist\nbefore Sunday.\n'
+const sister = {
+  kind: 'person',
+  text: 'Mia is their sister',
+  evidence: { date: '2026-03-10', quote: 'Mia, my sister' },
+}
+const dentist = {
+  ...{ kind: 'goal', text: 'Ring the dental surgery', due: '2026-03-15' },
+  evidence: { date: '2026-03-10', quote: 'call the dentist before Sunday' },
+}
+
+async function start() {
+  const j = await newJournal()
+  j.write(NOTE, WORDS)
+  const asAgent = (command, input = {}) => j.run(['batch', '-'], { stdin: [{ command, input }] })
+  const add = async (memory) => (await j.ok(['memory', 'add', '-'], { stdin: memory })).memory
+  const listed = async (input) => (await asAgent('memory list', input)).json.results[0].memories
+  return { j, asAgent, add, listed }
+}
+
+test("an agent's memory needs the person's words of that day; the person's needs none", async () => {
+  const { j, add, listed } = await start()
+  await j.ok(['note', 'write', '2026-03-10', 'narrative', '-'], { stdin: 'You love your brother.' })
+  j.write('journal/2026-03-11.md', 'I owe Sam money #private\n')
+  for (const evidence of [
+    undefined,
+    { date: '2026-03-10', quote: 'Mia, my mother' },
+    { date: '2026-03-09', quote: 'Mia, my sister' },
+    { date: '2026-03-10', quote: 'love your brother' },
+    { date: '2026-03-10', quote: 'my' },
+    { date: '2026-03-11', quote: 'I owe Sam money' },
+    { date: '2026-03-11', quote: '[withheld]' },
+  ])
+    expect((await j.run(['memory', 'add', '-'], { stdin: { ...sister, evidence } })).code, evidence?.quote).toBe(2)
+  await add(sister)
+  await add(sister)
+  await j.ok(['remember', 'Tea after six keeps me up'])
+  expect(await listed()).toMatchObject([
+    { id: 'M-20260315-1', by: 'agent', ...sister },
+    { id: 'M-20260315-2', by: 'person', kind: 'fact', text: 'Tea after six keeps me up' },
+  ])
+  expect((await j.ok(['validate'])).problems).toEqual([])
+})
+
+test('what was forgotten does not come back from the same words, or a part of them', async () => {
+  const { j, add, asAgent, listed } = await start()
+  await j.ok(['memory', 'forget', (await add(sister)).id])
+  expect(await listed({ all: true })).toEqual([])
+  for (const quote of ['Mia, my sister', 'MY SISTER', 'Lunch with Mia, my sister.']) {
+    const { json } = await asAgent('memory add', {
+      ...sister,
+      text: 'Other words',
+      evidence: { date: '2026-03-10', quote },
+    })
+    expect(json.error.problems.join()).toContain('was forgotten')
+  }
+  await add(dentist)
+  expect((await j.ok(['remember', 'Mia is my sister'])).added).toBe(true)
+})
+
+test("a newer memory replaces an older one, both stay on record, and the person's is theirs to remove", async () => {
+  const { j, add, asAgent, listed } = await start()
+  const older = await add(sister)
+  const newer = await add({ ...sister, text: 'Mia is their half-sister', replaces: older.id })
+  expect((await listed()).map(({ id }) => id)).toEqual([newer.id])
+  expect((await listed({ all: true }))[0]).toMatchObject({ status: 'replaced', replaced_by: newer.id })
+  const { memory: own } = await j.ok(['remember', 'Mia is my twin', '--replaces', newer.id])
+  expect((await asAgent('memory add', { ...dentist, replaces: own.id })).code).toBe(2)
+  expect((await asAgent('memory forget', { id: own.id })).code).toBe(2)
+  expect((await asAgent('remember', { text: 'I hate Mia' })).code).toBe(2)
+})
+
+test('a goal comes back when it is due, until it is closed', async () => {
+  const { j, add } = await start()
+  const { id } = await add(dentist)
+  const person = await add(sister)
+  const today = (now) => j.ok(['today'], { terminal: 80, now })
+  expect(await today('2026-03-10T20:00:00Z')).not.toContain('dental')
+  expect(await today('2026-03-20T20:00:00Z')).toContain('Ring the dental surgery · 5 days ago')
+  expect((await j.run(['memory', 'close', person.id, '--outcome', 'done'])).code).toBe(2)
+  await j.ok(['memory', 'close', id, '--outcome', 'done'])
+  expect((await j.ok(['today'])).goals_due).toEqual([])
+  expect(await add(dentist)).toMatchObject({ id, status: 'done' })
+})
+
+test('the context has open goals and what the words touch, within 2 KB', async () => {
+  const { j, add } = await start()
+  await add(sister)
+  await add(dentist)
+  const texts = async () => (await j.ok(['note', 'context'])).memories.map(({ text }) => text)
+  expect(await texts()).toEqual([dentist.text])
+  await j.ok(['note', 'add', 'Mia rang'])
+  for (let count = 0; count < 30; count++) await j.ok(['remember', `学会第${count}首曲子`, '--kind', 'goal'])
+  expect((await texts()).slice(0, 3)).toEqual([dentist.text, '学会第29首曲子', sister.text])
+  const { memories, more_memories } = await j.ok(['note', 'context'])
+  expect(Buffer.byteLength(JSON.stringify({ memories }, null, 2))).toBeLessThanOrEqual(2000)
+  expect(more_memories).toBe('etrace memory list')
+})
+
+test('a new memory is in the next report, and in no later one', async () => {
+  const { j, add } = await start()
+  await add(dentist)
+  await j.ok(['outreach', 'send', '--scan', 'ok'])
+  expect(j.read('journal/2026-03-15.md')).toContain('[M-20260315-1] Ring the dental surgery')
+  await j.ok(['outreach', 'send', '--scan', 'ok'], { now: '2026-03-16T09:00:00Z' })
+  expect(j.read('journal/2026-03-16.md')).not.toContain('dental')
+})
+
+test.each([
+  ['private', (j) => j.write(NOTE, WORDS.replace('Sunday.', 'Sunday. #private'))],
+  ['private', (j) => j.write(NOTE, `---\nprivate: true\n---\n${WORDS}`)],
+  ['deleted', (j) => j.write(NOTE, 'Lunch.\n')],
+  ['deleted', (j) => rmSync(join(j.root, NOTE))],
+])('a memory whose quote is %s reaches no agent, and the person is told why', async (why, change) => {
+  const { j, add, asAgent } = await start()
+  await add(dentist)
+  await j.ok(['outreach', 'send', '--scan', 'ok'])
+  change(j)
+  for (const [command, input] of [
+    ['memory list', { all: true }],
+    ['note context'],
+    ['note show'],
+    ['note search', { query: 'ring', ai: true }],
+  ]) {
+    const { code, stdout } = await asAgent(command, input)
+    expect([code, stdout.match(/dental|dentist/)], command).toEqual([0, null])
+  }
+  expect(await j.ok(['memory', 'list'], { terminal: 100 })).toMatch(
+    new RegExp(`dental[^]*withheld from agents: .*${why}`),
+  )
+})

@@ -1,0 +1,164 @@
+import { readdirSync, rmSync, statSync, utimesSync } from 'node:fs'
+import { join } from 'node:path'
+import { expect, test } from 'vitest'
+import { sha256 } from '../../src/core/hash.ts'
+import { parseNote } from '../../src/document/note.ts'
+import { withoutPrivate } from '../../src/document/public-note.ts'
+import { passagesOf } from '../../src/features/recall/passages.ts'
+import { periodIn } from '../../src/features/recall/period.ts'
+import { INDEX_FORMAT, updateShard } from '../../src/features/recall/shard.ts'
+import { newJournal } from '../support/journal.ts'
+
+const LONG_AGO = new Date('2020-01-01')
+
+async function journalOf(notes, options) {
+  const j = await newJournal(options)
+  for (const [day, text] of Object.entries(notes)) {
+    j.write(`journal/${day}.md`, text)
+    utimesSync(join(j.root, `journal/${day}.md`), LONG_AGO, LONG_AGO)
+  }
+  return j
+}
+
+const places = ({ passages }) => passages.map(({ date, line }) => `${date}:${line}`)
+const recall = (j, ...words) => j.ok(['recall', ...words])
+
+test('a plain question finds other forms of its words, the best passage first', async () => {
+  const j = await journalOf({
+    '2026-01-05': 'Bought bread.\n\nSlept badly again. A long bath helped more than the tea.\n',
+    '2026-01-09': 'Slept well.\n',
+    '2026-01-11': 'Fixed the gate.\n',
+  })
+  const found = await recall(j, 'what helps when I sleep badly?')
+  expect(found.passages[0]).toMatchObject({ date: '2026-01-05', line: 3, text: expect.stringMatching(/^Slept badly/) })
+  expect(found.days.map(({ date }) => date)).toEqual(['2026-01-05', '2026-01-09'])
+  expect(found.matched).toEqual(['slept', 'badly', 'helped'])
+  expect(places(await recall(j, 'sleep', '--from', '2026-01-06'))).toEqual(['2026-01-09:1'])
+  expect(await recall(j, 'where is the lighthouse?')).toMatchObject({
+    passages: [],
+    days: [],
+    unmatched: ['lighthouse'],
+  })
+})
+
+test.each([
+  ['什么时候失眠了？', '2026-01-02'],
+  ['猫', '2026-01-03'],
+  ['ラーメンを食べたのはいつ', '2026-01-04'],
+  ['the lighthuose', '2026-01-05'],
+  ['CAFE', '2026-01-06'],
+])('%s is found on %s', async (question, date) => {
+  const j = await journalOf({
+    '2026-01-02': '昨晚又失眠，喝了热牛奶才睡着。\n',
+    '2026-01-03': '带小猫去打针。\n',
+    '2026-01-04': '駅前でラーメンを食べた。\n',
+    '2026-01-05': 'Walked to the lighthouse.\n',
+    '2026-01-06': '\ufeffThe café was shut.\r\n',
+  })
+  expect((await recall(j, question)).passages[0].date).toBe(date)
+})
+
+test('a time in the question counts, and "last" leans to the newest', async () => {
+  const days = ['2024-03-10', '2024-10-02', '2025-04-20', '2025-12-01']
+  const j = await journalOf(Object.fromEntries(days.map((day) => [day, 'Swam in the lake.\n'])))
+  const first = async (question) => (await recall(j, question)).days[0].date
+  expect(await first('swimming in March 2024')).toBe('2024-03-10')
+  expect(await first('did I swim last spring?')).toBe('2025-04-20')
+  expect(await first('when did I last swim?')).toBe('2025-12-01')
+  expect(await first('what happened in October 2024?')).toBe('2024-10-02')
+})
+
+test.each([
+  ['in January', 'UTC', '2026-01-01', '2026-01-31'],
+  ['last week', 'UTC', '2026-03-02', '2026-03-08'],
+  ['two months ago', 'UTC', '2026-01-01', '2026-01-31'],
+  ['on 3rd of May 2025', 'UTC', '2025-05-03', '2025-05-03'],
+  ['last summer', 'UTC', '2025-06-01', '2025-08-31'],
+  ['last summer', 'Australia/Sydney', '2025-12-01', '2026-02-28'],
+  ['去年三月', 'UTC', '2025-03-01', '2025-03-31'],
+])('"%s" in %s is %s to %s', (words, zone, from, to) => {
+  expect(periodIn(words, '2026-03-15', zone).period).toMatchObject({ from, to })
+})
+
+test('"may" and "march" alone are no months', () => {
+  expect(periodIn('why may we march', '2026-03-15', 'UTC').period).toBeUndefined()
+})
+
+test('a wrapped paragraph is one passage, and a very long one is cut around its match', async () => {
+  const wrapped = 'We took the slow train along the coast and then walked all the way\nup to the old observatory.\n'
+  const j = await journalOf({ '2026-01-05': `${wrapped}\n${'Rain all day. '.repeat(300)}Then a kingfisher.\n` })
+  expect((await recall(j, 'observatory')).passages[0]).toMatchObject({
+    line: 1,
+    text: wrapped.replace('\n', ' ').trim(),
+  })
+  expect((await recall(j, 'kingfisher')).passages[0].text).toBe('…Rain all day. Then a kingfisher.')
+})
+
+test("the AI's text is never found, a remark with a rating is, and private words only by their owner", async () => {
+  const j = await journalOf({ '2026-03-15': 'Bread.\n\nThe biopsy is on Friday. #private\n' })
+  await j.ok(['note', 'write', 'today', 'narrative', '-'], { stdin: 'You baked a baguette.' })
+  await j.ok(['pad', 'log', '4', '--note', 'after the sauna'])
+  expect((await recall(j, 'baguette')).passages).toEqual([])
+  expect((await recall(j, 'sauna')).passages[0]).toMatchObject({ date: '2026-03-15', line: null })
+  expect(await j.ok(['recall', 'biopsy'], { terminal: 80 })).toContain('The biopsy is on Friday.')
+  const { results } = await j.ok(['batch', '-'], { stdin: [{ command: 'recall', input: { question: 'biopsy' } }] })
+  expect(results[0]).toMatchObject({ passages: [], days: [], unmatched: ['biopsy'] })
+})
+
+test.each([
+  [['Mia is my sister'], 'dinner with my sister'],
+  [['My sister is Mia'], 'sister'],
+  [['Mia', '--alias', 'little sis', '--alias', 'Mimi'], 'how is my little sis?'],
+  [['Mia works nights', '--alias', 'Mimi'], 'Mimi'],
+])('remembering %j lets "%s" find her', async (memory, question) => {
+  const j = await journalOf({ '2026-01-05': 'Mia rang.\n', '2026-01-06': 'A little rain.\n' })
+  expect(places(await recall(j, question))).not.toContain('2026-01-05:1')
+  await j.ok(['remember', ...memory])
+  expect(places(await recall(j, question))).toContain('2026-01-05:1')
+})
+
+test('the index follows edits and deletions, rewrites only their year, and equals a fresh one', async () => {
+  const j = await journalOf({
+    '2025-01-05': 'Plums.\n',
+    '2026-01-05': 'Plums.\n',
+    '2026-01-06': 'Pears.\n',
+    '2026-01-07': 'Figs and plums.\n',
+  })
+  await new Promise((resolve) => setTimeout(resolve, 2100))
+  await recall(j, 'plums')
+  const cache = join(j.root, '.etrace/cache')
+  const shard = join(
+    cache,
+    readdirSync(cache).find((name) => /recall.*2025/.test(name)),
+  )
+  const written = statSync(shard).ino
+  rmSync(join(j.root, 'journal/2026-01-05.md'))
+  j.write('journal/2026-01-06.md', 'Pears.\n\nMore plums.\n')
+  const updated = await recall(j, 'plums')
+  expect(updated.days.map(({ date }) => date).sort()).toEqual(['2025-01-05', '2026-01-06', '2026-01-07'])
+  expect(statSync(shard).ino).toBe(written)
+  rmSync(cache, { recursive: true })
+  expect((await recall(j, 'plums')).passages).toEqual(updated.passages)
+})
+
+test('only changed days are read again', () => {
+  const read = []
+  const passages = (day) => read.push(day) && [{ body: `Note of ${day}`, labels: '' }]
+  const old = updateShard(undefined, Object.entries({ a: '1', b: '1', c: '1' }), passages)
+  const stamps = Object.entries({ b: '2', c: '1', d: '1' })
+  const updated = updateShard(old, stamps, passages)
+  expect(read).toEqual(['a', 'b', 'c', 'b', 'd'])
+  expect(updated).toEqual(updateShard(undefined, stamps, passages))
+})
+
+test('a change in what is indexed comes with a new format number', () => {
+  const text = `---\nmood: ok\n---\n# Work\nSlept badly; 昨晚失眠 😀\n\n- Mia: ran?\n- Secret #private\n\n## Private\nMore\n`
+  const shard = updateShard(undefined, [['2026-01-01', '1']], () =>
+    passagesOf(withoutPrivate(parseNote(Buffer.from(text))).note),
+  )
+  expect({ [INDEX_FORMAT]: sha256(JSON.stringify(shard)).slice(0, 12) }).toMatchInlineSnapshot(`
+    {
+      "1": "89c25bbc67ed",
+    }
+  `)
+})
