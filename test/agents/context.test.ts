@@ -13,7 +13,10 @@ test('one call gives the words, ratings, readings, rules, questions and feedback
   expect(day.readings.map(({ provenance }) => provenance)).toContain('self_report')
   expect(context.rules.find(({ id }) => id === 'short-headline').check).toEqual({ block: 'headline', max_words: 8 })
   expect(context.open_questions.map(({ id }) => id)).toEqual(['Q-20260315-1'])
-  expect(context.pending_feedback.map(({ text }) => text)).toEqual(['Leave the weather out of headlines.', 'Go easy on the adjectives.'])
+  expect(context.pending_feedback.map(({ text }) => text)).toEqual([
+    'Leave the weather out of headlines.',
+    'Go easy on the adjectives.',
+  ])
   expect(context.booked_events.map(({ event_id }) => event_id)).toContain('first-commission')
   expect(j.snapshot()).toEqual(before)
 })

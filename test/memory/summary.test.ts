@@ -60,7 +60,7 @@ test.each([
   await write(week)
   j.write(TUESDAY, text)
   expect(await listed()).toEqual([])
-  expect(await j.ok(['summary', 'list'], { terminal: 100 })).toMatch(/by the AI[^]*quarrel[^]*Withheld from agents/)
+  expect(await j.ok(['summary', 'list'], { terminal: 100 })).toMatch(/by the AI.*quarrel.*Withheld from agents/s)
 })
 
 test("the audit's prompt asks for the week, and for a month that has ended", async () => {
