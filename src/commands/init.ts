@@ -1,18 +1,17 @@
 import { quote } from 'shell-quote'
 import * as z from 'zod'
 import { Text } from '../core/fields.ts'
-import { LANGUAGES } from '../journal/settings.ts'
-import { createJournal } from '../services/init/create.ts'
-import { defaultFolder } from '../store/settings/locate.ts'
-import { NotePath, PresetName, Zone } from '../store/settings/schema.ts'
+import { LANGUAGES, NOTE_TEMPLATES } from '../journal/settings.ts'
+import { hasDefault, isDefault, makeDefault } from '../services/init/default.ts'
+import { startJournal } from '../services/init/start.ts'
+import { MoodScale, NotePath, PresetName, Zone } from '../store/settings/schema.ts'
+import { reviewView } from '../views/review.ts'
 import { action } from './declaration.ts'
 
 const DEMO_NOTICE = 'Everything in this folder is fictional. Delete it before you start a journal of your own there.'
-const VAULT_NOTICE =
-  '"etrace checkpoint" will commit everything in this folder to git, the whole vault included. List in .gitignore what it should leave out.'
 
 export default action({
-  summary: 'Start a journal: in a new folder, or among the notes of an Obsidian vault',
+  summary: 'Start a journal, or take a folder of daily notes as it is',
   access: 'shell',
   audience: 'owner',
   input: z.strictObject({
@@ -22,44 +21,66 @@ export default action({
     language: z.enum(LANGUAGES).default('en').describe('The language of notes and prompts'),
     timezone: Zone.optional().describe("An IANA zone; by default this machine's"),
     note_path: NotePath.optional().describe("Where a day's note lives, such as Daily/{YYYY}/{YYYY-MM-DD}.md"),
+    template: z.enum(NOTE_TEMPLATES).optional().describe('A new note is plain, or a form with tables (the default)'),
+    mood: z.string().trim().optional().describe('The field of your notes that holds your mood, such as wellbeing.mood'),
+    mood_scale: MoodScale.optional().describe('Its lowest and highest number, such as 0-9'),
+    default: z.boolean().optional().describe('Use this journal from any folder'),
+    review: z.boolean().optional().describe('Look back on the notes that were found, as a terminal does'),
     demo: z.boolean().default(false).describe('Fill it with 60 days of a fictional person'),
   }),
-  examples: ['init --dir journal --timezone Europe/Berlin', 'init --dir vault --note-path "Daily/{YYYY-MM-DD}.md"'],
+  positionals: ['dir'],
+  examples: [
+    'init --dir journal --timezone Europe/Berlin',
+    'init vault --mood mood --mood-scale 1-10',
+    'init --dir vault --note-path "Daily/{YYYY-MM-DD}.md"',
+  ],
   writes: true,
+  async ask(input, terminal, context) {
+    if (!terminal.interactive || input.demo) return {}
+    const { interview } = await import('../services/init/interview.ts')
+    const answers = input.from ? {} : await interview(terminal, context, input)
+    return {
+      ...answers,
+      default: input.default ?? (!hasDefault(context.env) || undefined),
+      review: input.review ?? true,
+    }
+  },
   async run(context, input) {
     const { from } = input
     const made = from
-      ? await (await import('../services/sync/join.ts')).joinJournal(context, { ...input, from })
-      : {
-          ...createJournal(
-            context,
-            input,
-            input.demo ? await (await import('../services/demo/demo.ts')).demoFiller(context) : undefined,
-          ),
-          joined: undefined,
+      ? {
+          ...(await (await import('../services/sync/join.ts')).joinJournal(context, { ...input, from })),
+          adopted: undefined,
+          review: undefined,
         }
-    const notice = input.demo ? DEMO_NOTICE : input.note_path && VAULT_NOTICE
+      : { ...(await startJournal(context, input)), joined: undefined }
+    if (input.default && !context.dryRun) makeDefault(made.root, context.env)
     return {
       ...made,
       demo: input.demo,
-      default_folder: made.root === defaultFolder(context.env),
-      ...(notice && { notice }),
+      default_folder: input.default || isDefault(made.root, context.env),
+      ...(input.demo && { notice: DEMO_NOTICE }),
     }
   },
-  view: (made, ui) => [
+  view: ({ adopted, ...made }, ui) => [
+    made.review && [reviewView({ ...made.review, html: null }, ui), ''],
     ui.header(made.demo ? 'A demo journal' : 'Your journal is ready', made.demo && '60 days of a fictional person'),
     ui.fields([
       ['Folder', ui.path(made.root)],
       ['Joined', made.joined?.from],
       ['Machine', made.joined?.machine],
-      ['Today', 'note' in made && ui.path(made.note)],
+      ['Found', adopted?.from && `${adopted.notes} notes, ${adopted.from} to ${adopted.to}`],
+      ['Notes at', adopted?.note_path],
+      ['Mood', 'mood_field' in made && made.mood_field && `the field "${made.mood_field}"`],
+      ['Today', 'note' in made && !adopted && ui.path(made.note)],
       ['Zone', 'timezone' in made && made.timezone],
       ['Preset', 'preset' in made && `${made.preset}, rules version ${made.rules_version}`],
     ]),
+    adopted && ui.remark('None of your files was changed. What an agent writes goes into etrace/.'),
     made.notice && ['', ui.warning(made.notice)],
     ui.section('Next'),
     !made.default_folder &&
-      ui.command(`export ETRACE_CONFIG=${quote([made.config])}`, 'Use this journal from any folder'),
+      ui.command(`etrace init ${quote([made.root])} --default`, 'Use this journal from any folder'),
     !made.demo && ui.command('etrace note add "A first line"', 'Write'),
     made.joined && ui.command('etrace checkpoint --sync', 'Exchange changes with the other machines'),
     ui.command('etrace note show', 'Read the day'),

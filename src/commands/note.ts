@@ -1,7 +1,7 @@
 import * as z from 'zod'
 import { DateArgument } from '../core/fields.ts'
 import type { RatingsRead } from '../features/ratings/ratings.ts'
-import { ensureNote } from '../journal/write.ts'
+import { openDay } from '../journal/write.ts'
 import { ratingChanges } from '../views/ratings.ts'
 import { mutation } from './declaration.ts'
 
@@ -16,7 +16,8 @@ export default mutation({
   examples: ['note', 'note yesterday'],
   run(tx, { date }) {
     const day = tx.clock.day(date)
-    const result = { note: tx.absolute(tx.notePath(day)), date: day, created: ensureNote(tx, day) }
+    const { path, created } = openDay(tx, day)
+    const result = { note: tx.absolute(path), date: day, created }
     return result as typeof result & { ratings?: RatingsRead }
   },
   async after(context, result, { edit }) {
@@ -28,7 +29,9 @@ export default mutation({
       const ratings = readRatings(tx, result.date)
       const problems = ratingProblems(tx, result.date)
       if (tx.audience !== 'owner') warnOfUnreadRatings(tx, result.date)
-      else for (const { line, message } of problems) tx.warn(`${tx.notePath(result.date)}: line ${line}: ${message}`)
+      else
+        for (const { line, message } of problems)
+          tx.warn(`${tx.placeOf(result.date, line).path}: line ${tx.placeOf(result.date, line).line}: ${message}`)
       return { ...result, ratings }
     })
   },

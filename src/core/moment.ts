@@ -120,3 +120,10 @@ export function dayReader(format: string, monthOf: (name: string) => number | un
     },
   }
 }
+
+/** Logseq's formats are Java's: `yyyy_MM_dd`, `EEE`, and literal text in quotes. */
+export const fromLogseq = (format: string): string =>
+  format.replace(/'([^']*)'|y+|d+|E+/g, (token, literal?: string) => {
+    if (literal !== undefined) return `[${literal}]`
+    return token[0] === 'E' ? (token.length > 3 ? 'dddd' : 'ddd') : token.toUpperCase()
+  })

@@ -3,16 +3,18 @@ import { type Day, FIRST_DAY, LAST_DAY } from '../core/days.ts'
 import { refuseIfAny } from '../core/errors.ts'
 import type { Journal, Log } from './journal.ts'
 
+/** A log some of whose rows are read from elsewhere. */
+type Source = Log & { moreMonths?(folder: Journal): string[] }
 type RowReader<T> = (from: Day, to: Day) => T[]
 
 /** The rows of a window, oldest first. It reads back from the end, and stops once it has `limit`. */
 export function rowsByMonth<T>(
   folder: Journal,
-  logs: Log[],
+  logs: Source[],
   { from, to, limit = Number.POSITIVE_INFINITY }: { from: Day; to: Day; limit?: number },
   read: RowReader<T>,
 ): T[] {
-  const stored = new Set(logs.flatMap((log) => folder.months(log)))
+  const stored = new Set(logs.flatMap((log) => [...folder.months(log), ...(log.moreMonths?.(folder) ?? [])]))
   const months: T[][] = []
   let count = 0
   for (const month of [...stored].sort().reverse()) {
@@ -29,7 +31,7 @@ export function rowsByMonth<T>(
 /** The same, for the `--from`, `--to` and `--limit` of a command that lists a log. */
 export function newestRows<T>(
   folder: Journal,
-  log: Log,
+  log: Source,
   window: { from?: string; to?: string; limit?: number },
   read: RowReader<T>,
 ): T[] {

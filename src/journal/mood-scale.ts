@@ -19,3 +19,6 @@ export function pleasureOf(value: number, [lowest, highest]: MoodRange): number 
   if (lowest === 0 && highest === 5) return value
   return Math.round((1 + (4 * (value - lowest)) / (highest - lowest)) * 1e4) / 1e4
 }
+
+/** The scale of `5/10`: the person's own if it ends there, or else one from 0. */
+export const rangeFor = (outOf: number, own?: MoodRange): MoodRange => (own?.[1] === outOf ? own : [0, outOf])

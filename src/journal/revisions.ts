@@ -18,7 +18,7 @@ export interface Revision {
   also_supersedes?: string[]
 }
 
-export const ENTERED_BY = ['person', 'table', 'import', 'agent'] as const
+export const ENTERED_BY = ['person', 'table', 'import', 'agent', 'note'] as const
 export type EnteredBy = (typeof ENTERED_BY)[number]
 
 /** Oldest first. Ids break a tie, as file order would differ between machines: `-9` comes before `-10`. */

@@ -75,6 +75,14 @@ export function ensureFileFor(tx: Transaction, day: Day, key: BlockKey): void {
   else if (!tx.noteFiles(day).includes(path)) tx.editNote(day, { op: 'create', text: sidecarTemplate(tx) }, path)
 }
 
+/** For `note` and `note new`. Among the person's own notes, an agent gets only the sidecar. */
+export function openDay(tx: Transaction, day: Day): { path: string; created: boolean } {
+  if (!tx.settings.sidecar || tx.caller === 'owner') return { created: ensureNote(tx, day), path: tx.notePath(day) }
+  const created = !tx.note(day)
+  if (created) ensureFileFor(tx, day, 'ai:headline')
+  return { created, path: tx.noteFiles(day)[0] ?? tx.notePath(day) }
+}
+
 /** Keeps text that is about to be replaced under `recovered/`, and returns its path. */
 export function setAside(tx: Transaction, name: string, content: string | Uint8Array): string {
   const path = `recovered/${name}-${sha256(content).slice(0, 8)}.md`

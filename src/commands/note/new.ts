@@ -1,7 +1,7 @@
 import * as z from 'zod'
 import { EtraceError } from '../../core/errors.ts'
 import { DateArgument } from '../../core/fields.ts'
-import { ensureNote } from '../../journal/write.ts'
+import { openDay } from '../../journal/write.ts'
 import { mutation } from '../declaration.ts'
 
 export default mutation({
@@ -11,9 +11,10 @@ export default mutation({
   examples: ['note new tomorrow'],
   run(tx, { date }) {
     const day = tx.clock.day(date)
-    if (!ensureNote(tx, day))
+    const { path, created } = openDay(tx, day)
+    if (!created)
       throw new EtraceError('conflict', `date: ${day} has a note already`, `read it with "etrace note show ${day}"`)
-    return { note: tx.absolute(tx.notePath(day)), date: day }
+    return { note: tx.absolute(path), date: day }
   },
   view: ({ note }, ui) => ui.done(`Made ${ui.path(note)}`),
 })

@@ -22,11 +22,11 @@ export default mutation({
     const hidesCells = problems.length > 0 && tx.note(date) !== tx.whole.note(date)
     return {
       date,
-      note: note ? tx.absolute(tx.notePath(date)) : null,
+      note: note ? tx.absolute(tx.notePath(date, 'user:pad-self')) : null,
       pad,
       g,
       problems: problems.slice(0, MOST_PROBLEMS).map(({ line, message }) => ({
-        line,
+        line: tx.placeOf(date, line).line,
         message: hidesCells ? message.replace(/".*"/s, 'the cell') : message,
       })),
     }

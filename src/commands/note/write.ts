@@ -32,7 +32,7 @@ export default mutation({
     const day = tx.clock.day(date)
     const receipts = writeUnderRules(tx, { day, ...write })
     return {
-      note: tx.absolute(tx.notePath(day)),
+      note: tx.absolute(tx.notePath(day, `ai:${write.block}`)),
       block: `ai:${write.block}`,
       hash: blockHash(write.text),
       receipts: receipts.map(({ id, rule_id, status, proof }) => ({ id, rule_id, status, proof })),

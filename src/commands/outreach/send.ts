@@ -29,7 +29,7 @@ export default mutation({
     })
     const { id, question_ids = [], decision_ids = [] } = notification
     const note = {
-      path: tx.absolute(tx.notePath(day)),
+      path: tx.absolute(tx.notePath(day, 'ai:questions')),
       date: day,
       recorded,
       notification: id,

@@ -11,6 +11,7 @@ import { levelsText } from '../../features/mood/pad-block.ts'
 import { isSmallHours, readingDay, slotLabel } from '../../features/mood/slots.ts'
 import { readRating } from '../../features/ratings/rating-cells.ts'
 import type { Journal } from '../../journal/journal.ts'
+import { type MoodRange, rangeOf } from '../../journal/mood-scale.ts'
 import { AXES, type PadPreset } from '../../journal/preset.ts'
 import { askMood } from '../../views/ask-mood.ts'
 import { describeDay, padDayView, readingRow } from '../../views/mood-day.ts'
@@ -30,12 +31,12 @@ function fromWord(word: string | undefined, preset: PadPreset) {
 }
 
 /** Numbers, a word, or both, as they were typed. */
-function readMood(mood: string, flagged: string | undefined, preset: PadPreset) {
+function readMood(mood: string, flagged: string | undefined, preset: PadPreset, own?: MoodRange) {
   const parts = mood.split(/\s+/).filter(Boolean)
   const isNumber = (part: string) => /^[-+−.]?\p{Nd}/u.test(part)
   const typed = parts.filter(isNumber).map((part) => part.replace(/[,，]$/, ''))
   const bare = parts.filter((part) => !isNumber(part)).join(' ')
-  const levels = typed.map((part) => readRating(part, 5))
+  const levels = typed.map((part) => readRating(part, 5, own))
   const problems = AXES.flatMap((axis, at) =>
     at < typed.length && levels[at] === undefined ? `${axis}: must be a number within 0-5, got ${typed[at]}` : [],
   )
@@ -82,7 +83,12 @@ export default mutation({
     return { ...input, ...(await askMood(terminal, preset, language, input.note)) }
   },
   run(tx, input) {
-    const { P, A, D, ...words } = readMood(input.mood ?? '', input.word, tx.preset.pad)
+    const { P, A, D, ...words } = readMood(
+      input.mood ?? '',
+      input.word,
+      tx.preset.pad,
+      rangeOf(tx.settings.mood_scale ?? ''),
+    )
     const slot = input.at ?? tx.clock.time
     const date = dayFor(tx, input.date, input.at)
     const present = dayFor(tx, undefined, undefined)

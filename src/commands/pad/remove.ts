@@ -24,6 +24,12 @@ const HINT = 'run "etrace pad list" for the readings that count'
 
 function findStanding(folder: Journal, typed: string): Reading {
   const id = typed.trim().toUpperCase()
+  if (id.startsWith('NOTE-'))
+    throw new EtraceError(
+      'invalid_input',
+      `id: ${id} is read from the mood field of that day's note`,
+      'change it there',
+    )
   const day = dayOfId(id)
   const reading = day && folder.records(padLog, day).find((record) => record.id.toUpperCase() === id)
   if (!reading || !isReading(reading))

@@ -1,4 +1,5 @@
 /** What goes with mood or a tracker: turns a journal into series, and what stands out in them into findings. */
+
 import { type Day, dayNumber } from '../../core/days.ts'
 import { refuseIfAny } from '../../core/errors.ts'
 import { halfUp, sum } from '../../core/numbers.ts'
@@ -8,7 +9,7 @@ import type { Axis } from '../../journal/preset.ts'
 import { entriesOf } from '../review/entries.ts'
 import { gDays, type Mood, moodsOf } from '../review/measures.ts'
 import { type Basis, type Daily, dailyOf, requireSeries, subjectOf } from '../trackers/daily.ts'
-import { trackerLabel } from '../trackers/names.ts'
+import { trackerLabel, trackerName } from '../trackers/names.ts'
 import type { Series } from '../trackers/series.ts'
 import { trackedIn } from '../trackers/trackers.ts'
 import { formatAmount } from '../trackers/wording.ts'
@@ -117,8 +118,10 @@ export function findingsOf(folder: Journal, { from, to, measure: typed, basis: a
   const { series: all } = trackedIn(folder, from, to)
   const measure = measureOf(folder, typed, all, from, to)
   if (measure.tracker && asked === 'estimate') refuseIfAny(['basis: a tracker has no estimates; leave it out'])
+  // The field that the mood is read from would only be found to agree with itself.
+  const moodField = measure.tracker ? undefined : trackerName(folder.settings.mood_field ?? '')
   const trackers = all.filter(
-    ({ name, hidden }) => !hidden && !namesTheSame(name, measure.tracker?.name ?? measure.label),
+    ({ name, hidden }) => !hidden && name !== moodField && !namesTheSame(name, measure.tracker?.name ?? measure.label),
   )
   const measuredDays = trackers.flatMap(({ days }) => [...days].flatMap(([day, { source }]) => (source ? day : [])))
   const numbers = new Set([...known, ...measuredDays].map(dayNumber))

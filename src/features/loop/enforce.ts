@@ -72,7 +72,7 @@ function refuseBreaches(folder: Journal, verdicts: Verdict[], { block, override 
 }
 
 function receiptFor(tx: Transaction, { rule, breaches }: Verdict, write: BlockWrite, old: string): Receipt {
-  const target = tx.notePath(write.day)
+  const target = tx.notePath(write.day, `ai:${write.block}`)
   const [before, after] = [excerpt(old), excerpt(normalText(write.text))]
   const blocked = breaches.length > 0
   const last = tx.whole

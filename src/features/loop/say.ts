@@ -17,7 +17,7 @@ export function sayInNote({ whole: tx, shown }: Transaction, day: Day, words: st
   if (said.length === 0) throw new EtraceError('invalid_input', 'text: must not be blank')
   const there = new Set(entriesOf(tx, day).map((entry) => wordingOf(entry.text)))
   if (said.every((entry) => there.has(wordingOf(entry.text))))
-    tx.warn(`${tx.notePath(day)} says this already, so it was not added again`)
+    tx.warn(`${tx.notePath(day, 'user:feedback')} says this already, so it was not added again`)
   else addPersonsText(tx, day, 'user:feedback', text)
 
   const result = nothingIngested()
@@ -29,11 +29,11 @@ export function sayInNote({ whole: tx, shown }: Transaction, day: Day, words: st
       current.find((each) => each.id === id) ?? current.find((each) => wordingOf(each.text).includes(wording))
     if (record) return record
     const cause = 'the feedback block would not read the text as typed; look there for an unclosed "<!-- hint:"'
-    throw new EtraceError('invalid_input', `${tx.notePath(day)}: ${cause}`)
+    throw new EtraceError('invalid_input', `${tx.notePath(day, 'user:feedback')}: ${cause}`)
   })
   const answered = [...result.answered, ...feedback.flatMap((record) => closeAnswered(tx, record) ?? [])]
   return {
-    note: tx.absolute(tx.notePath(day)),
+    note: tx.absolute(tx.notePath(day, 'user:feedback')),
     text,
     feedback: feedback.map((record) => shown(feedbackLog, record)),
     added: result.added,

@@ -30,11 +30,13 @@ const charted = (folder: Journal, reading: Reading): ChartReading => ({
   word: wordOf(reading.point, folder.preset.pad, folder.settings.language),
 })
 
-/** Charts and blocks are read by agents and sent to Notion, so a private word is left out of them. */
+/** Charts and blocks are read by agents and sent to Notion, so a private word or field is left out of them. */
 const drawn = (folder: Journal, from: Day, to?: Day) =>
-  currentReadings(folder.whole, from, to).map((reading) =>
-    hasPrivateWord(folder, reading) ? { ...reading, point: { ...reading.point, word: undefined } } : reading,
-  )
+  currentReadings(folder.whole, from, to)
+    .filter((reading) => !('isPrivate' in reading && reading.isPrivate))
+    .map((reading) =>
+      hasPrivateWord(folder, reading) ? { ...reading, point: { ...reading.point, word: undefined } } : reading,
+    )
 
 function putChart(tx: Transaction, path: string, readings: Reading[], draw: typeof padDayChart, day: Day): void {
   const points = readings.map((reading) => charted(tx, reading))
@@ -50,14 +52,15 @@ export function drawWeek(tx: Transaction, day: Day): void {
 /** Makes the day's chart and `ai:pad` block show its readings, or removes them if none is left. Returns their paths. */
 export function drawDay(tx: Transaction, day: Day): { chart?: string; note?: string } {
   const readings = drawn(tx, day)
-  const [chartPath, notePath, note] = [dayChartPath(day), tx.notePath(day), tx.whole.note(day)]
+  const [chartPath, notePath, note] = [dayChartPath(day), tx.notePath(day, 'ai:pad'), tx.whole.note(day)]
   putChart(tx, chartPath, readings, padDayChart, day)
   const chart = readings.length > 0 ? { chart: tx.absolute(chartPath) } : {}
   if (!note || (readings.length === 0 && !findBlock(note, 'ai:pad'))) return chart
   // A damaged note is no reason to lose a reading.
   const [problem] = note.problems
   if (problem) {
-    tx.warn(`${notePath}: line ${problem.line}: ${problem.message}; then run "etrace pad chart ${day}" to update it`)
+    const { path, line } = tx.placeOf(day, problem.line)
+    tx.warn(`${path}: line ${line}: ${problem.message}; then run "etrace pad chart ${day}" to update it`)
     return chart
   }
   const link = posix.relative(posix.dirname(`/${notePath}`), `/${chartPath}`)

@@ -20,6 +20,7 @@ import {
   superseding,
   withoutNulls,
 } from '../../journal/revisions.ts'
+import { noteMonths, noteReadings } from './note-mood.ts'
 import { hourOf, isSlot, isSmallHours, missingSlots } from './slots.ts'
 
 const Level = z.number().min(0).max(5)
@@ -60,7 +61,7 @@ const StoredRetraction = z.object({
 export type Reading = z.infer<typeof StoredReading>
 export type PadRecord = Reading | z.infer<typeof StoredRetraction>
 
-export const padLog = defineLog<PadRecord>({
+const storedReadings = defineLog<PadRecord>({
   name: 'pad',
   prose: ['point.word', 'point.note', 'point.source', 'point.reason'],
   // A reading from the small hours is written in the next day's note.
@@ -70,6 +71,8 @@ export const padLog = defineLog<PadRecord>({
   schema: z.union([StoredReading, StoredRetraction]),
   dayOf: (record) => record.date,
 })
+
+export const padLog = { ...storedReadings, moreMonths: noteMonths }
 
 export const isReading = (record: PadRecord): record is Reading => record.point !== undefined
 export const slotOf = (record: PadRecord): string => (isReading(record) ? record.point.slot : record.slot)
@@ -122,13 +125,23 @@ const pickInEachSlot = (records: PadRecord[], pick: (records: PadRecord[]) => Re
       .flatMap(([, ofSlot]) => pick(ofSlot) ?? []),
   )
 
+/** With the moods in the notes' own field. An import has stored those of the notes that it brought in. */
+function withNoteMoods(folder: Journal, from: Day, to: Day, stored: Reading[]): Reading[] {
+  const live = noteReadings(folder, from, to)
+  if (live.length === 0) return stored
+  const imported = new Set(stored.flatMap((each) => (each.entered_by === 'import' ? each.date + each.point.slot : [])))
+  return [...stored, ...live.filter(({ date, point }) => !imported.has(date + point.slot))].sort(
+    (a, b) => ascending(a.date, b.date) || hourOf(a.point.slot) - hourOf(b.point.slot),
+  )
+}
+
 /** The readings that count, by day and then time of day. */
 export const currentReadings = (folder: Journal, from: Day, to: Day = from): Reading[] =>
-  pickInEachSlot(folder.records(padLog, from, to), currentOf)
+  withNoteMoods(folder, from, to, pickInEachSlot(folder.records(padLog, from, to), currentOf))
 
 /** The self-reports that stand, in the same order, those that an estimate has replaced included. */
 export const selfReports = (folder: Journal, from: Day, to: Day = from): Reading[] =>
-  pickInEachSlot(folder.records(padLog, from, to), selfReportOf)
+  withNoteMoods(folder, from, to, pickInEachSlot(folder.records(padLog, from, to), selfReportOf))
 
 export type DaySummary = Record<Axis, number | null> & { unknown_durations: number }
 

@@ -37,7 +37,7 @@ export function pageOf(folder: Journal, day: Day, note: Note): Page {
   // A chart may have been drawn before the word was marked private.
   const hidesMoodChart = currentReadings(folder.whole, day).some((reading) => hasPrivateWord(folder, reading))
   const findChart: FindChart = (href) => {
-    const path = posix.join(posix.dirname(folder.notePath(day)), href)
+    const path = posix.join(posix.dirname(folder.notePath(day, 'ai:pad')), href)
     const bytes = /^charts\/[^/]+\.svg$/.test(path) ? folder.readFile(path) : undefined
     if (!bytes || (hidesMoodChart && path.endsWith('-pad.svg'))) return undefined
     charts.set(sha256(bytes), bytes)

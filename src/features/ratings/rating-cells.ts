@@ -1,5 +1,7 @@
 /** The rows and numbers of a Markdown table that a person has typed into. */
+
 import type { Passage } from '../../document/words.ts'
+import { type MoodRange, pleasureOf, rangeFor } from '../../journal/mood-scale.ts'
 
 export interface Row {
   /** The 1-based line in the note. */
@@ -49,10 +51,12 @@ export const isBlank = (cell: string): boolean => /^(?:[-–—]*|n\/?a|&nbsp;)$
 const RATING = /^(\d{1,2}(?:[.,。]\d{1,2})?|\.\d{1,2})(?: ?(?:\/|out of|of) ?(5|10))? ?分?$/i
 
 /** `3.5`, `3,5`, or `3/5` for three out of five, on a scale from 0 to `top`. Undefined if it could mean anything else. */
-export function readRating(cell: string, top: number): number | undefined {
+export function readRating(cell: string, top: number, own?: MoodRange): number | undefined {
   const match = RATING.exec(plain(cell))
   if (!match) return undefined
   const typed = Number(match[1]?.replace(/[,。]/, '.'))
+  // A mood's scale has its middle at 3, so half marks are not 2.5.
+  if (top === 5 && match[2]) return pleasureOf(typed, rangeFor(Number(match[2]), own))
   const value = match[2] ? typed * (top / Number(match[2])) : typed
   return value <= top ? value : undefined
 }

@@ -94,7 +94,10 @@ function number(cell: string | undefined, name: string, top: number, report: (me
   return value
 }
 
-export type MoodRating = Pick<PadPoint, Axis | 'word' | 'note' | 'source'>
+export type MoodRating = Pick<PadPoint, Axis | 'word' | 'note' | 'source'> & {
+  /** What `x/10` was stored as by release 1.0.0, which halved it. Such a reading stays while its row does. */
+  halved?: Partial<Record<Axis, number>>
+}
 
 const AXIS_TITLES = { P: /^(p\b|pleasure|愉悦)/i, A: /^(a\b|arousal|激活)/i, D: /^(d\b|dominance|掌控)/i }
 const TIME = /(?<![\d:])\d\d?:\d\d(?: ?[ap]\.?m\b\.?)?(?![\d:])/i
@@ -124,7 +127,10 @@ export const readMoodTable = (passage: Passage, preset: PadPreset): Table<string
       const { word, note } = cells
       const [P, A, D] = AXES.map((axis) => number(cells[axis], axis, 5, report))
       if (word && word.length > WORD_LIMIT) report(`Word: over ${WORD_LIMIT} characters; move it to the Note column`)
-      if (P !== undefined) return withoutNulls({ P, A, D, word, note })
+      const tenths = AXES.filter((axis) => /(\/|of) ?10/i.test(plain(cells[axis] ?? '')))
+      const halves = tenths.map((axis) => [axis, (readRating(cells[axis] ?? '', 10) ?? 0) / 2])
+      const halved = tenths.length > 0 ? Object.fromEntries(halves) : undefined
+      if (P !== undefined) return withoutNulls({ P, A, D, word, note, halved })
       const numbers = word && !AXES.some((axis) => cells[axis]) ? numbersOf(plain(word), preset) : undefined
       if (numbers) return withoutNulls({ ...numbers, source: 'word', word, note })
       if (!cells.P && (cells.A || cells.D || word)) report('P: empty, and a reading needs it', false)

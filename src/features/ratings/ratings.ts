@@ -67,9 +67,11 @@ function wasRelayed(tx: Transaction, point: PadPoint): boolean {
 
 function takeMoodTable(tx: Transaction, day: Day, table: NonNullable<Typed['mood']>, asked: boolean) {
   const before = lastRead(tx, day)
-  const added = table.ratings.flatMap(([slot, { P, A, D, ...words }]) => {
+  const added = table.ratings.flatMap(([slot, { P, A, D, halved, ...words }]) => {
     const point = { date: storedDay(tx, day, slot), slot, P, A, D, provenance: 'self_report' as const, ...words }
-    const isKnown = before.has(slot) ? sameContent(before.get(slot)?.point, point) : !asked && wasRelayed(tx, point)
+    const isKnown = before.has(slot)
+      ? [point, { ...point, ...halved }].some((each) => sameContent(before.get(slot)?.point, each))
+      : !asked && wasRelayed(tx, point)
     return isKnown ? [] : (addReading(tx, point, 'table') ?? [])
   })
   const stay = new Set([...table.ratings.map(([slot]) => slot), ...table.unclear])
@@ -124,9 +126,11 @@ export const ratingProblems = (folder: Journal, day: Day): TableProblem[] => [
 
 /** It quotes no cell, since a warning goes to whoever called. */
 export function warnOfUnreadRatings(folder: Journal, day: Day): void {
-  const lines = [...new Set(tableProblems(folder, day).map(({ line }) => line))].slice(0, 12).join(', ')
+  const lines = [...new Set(tableProblems(folder, day).map(({ line }) => folder.placeOf(day, line).line))]
+    .slice(0, 12)
+    .join(', ')
   if (lines)
     folder.warn(
-      `${folder.notePath(day)}: line ${lines}: a rating cannot be read; "etrace note read-ratings ${day}" says why`,
+      `${folder.notePath(day, 'user:pad-self')}: line ${lines}: a rating cannot be read; "etrace note read-ratings ${day}" says why`,
     )
 }

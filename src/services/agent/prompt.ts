@@ -66,8 +66,9 @@ function factsOf(folder: Journal, request: PromptRequest, language: Language): T
     mails: settings.outreach !== 'note' && !scoresADay,
     kind: task === 'calibrate' ? 'questions' : 'report',
     notion: checkpoints && routine && scoresADay && !!settings.credentials.notion,
-    next_day: routine && settings.create_notes && addDays(date, 1),
-    note_path: JSON.stringify(folder.notePath(date)),
+    next_day:
+      routine && settings.create_notes && !settings.sidecar && settings.note_template === 'form' && addDays(date, 1),
+    note_path: JSON.stringify(folder.notePath(date, 'ai:narrative')),
     request_id: `${task}-${date}-${Math.floor(clock.now / 1000).toString(36)}`,
     rules_version: String(version),
     rules: bullets(rules.map(ruleLine)),

@@ -5,7 +5,7 @@ import { stringify } from 'smol-toml'
 import { EtraceError } from '../../core/errors.ts'
 import { addStarterRules } from '../../features/rules/rules.ts'
 import type { Journal, Transaction } from '../../journal/journal.ts'
-import type { Language } from '../../journal/settings.ts'
+import type { Language, Settings } from '../../journal/settings.ts'
 import { ensureNote } from '../../journal/write.ts'
 import { makeDirectory } from '../../store/disk.ts'
 import { GITIGNORE, SUBFOLDERS } from '../../store/layout.ts'
@@ -22,6 +22,8 @@ export interface NewJournal {
   language?: Language
   timezone?: string
   note_path?: string
+  /** Further keys of trace.toml. */
+  settings?: Partial<Settings>
 }
 
 const PREFACE = `# The settings of this journal; "etrace docs read configuration" explains every key.
@@ -41,7 +43,7 @@ function refuseIfTaken(folder: Journal, isVault: boolean): void {
   if (taken.length === 0) return
   const hint = names.includes(CONFIG_NAME)
     ? 'it is a journal already; choose another --dir for a new one'
-    : 'choose another --dir, or give --note-path to work among the notes that are there'
+    : 'no daily notes were found there; choose another --dir, or give --note-path to say where they go'
   throw new EtraceError('conflict', `dir: ${folder.root} already has ${taken.join(', ')}`, hint)
 }
 
@@ -63,26 +65,28 @@ export function createJournal(context: Context, wanted: NewJournal, fill?: (tx: 
     language: wanted.language ?? 'en',
     outreach: 'note',
     ...(wanted.note_path && { note_path: wanted.note_path }),
+    ...wanted.settings,
   }
+  const amongNotes = table.note_path !== undefined
   const config = join(root, CONFIG_NAME)
   context.useSettings(parseSettings(config, table, {}, env))
   presetFolder(root, table.preset)
-  const refuse = (folder: Journal) => refuseIfTaken(folder, wanted.note_path !== undefined)
+  const refuse = (folder: Journal) => refuseIfTaken(folder, amongNotes)
   // Taking the lock makes a folder, so a refusal comes before it as well as under it.
   context.read(refuse)
   const made = context.mutate((tx) => {
     refuse(tx)
-    if (!wanted.note_path && tx.listFiles('').some((name) => name !== 'data/' && !name.startsWith('.')))
+    if (!amongNotes && tx.listFiles('').some((name) => name !== 'data/' && !name.startsWith('.')))
       tx.warn(`${root} holds other files, and "etrace checkpoint" will commit them too`)
     tx.writeFile(CONFIG_NAME, `${PREFACE}${stringify(table).trimEnd()}\n`)
     if (!tx.readFile('.gitignore')) tx.writeFile('.gitignore', GITIGNORE)
     copyPreset(tx)
     fill?.(tx)
     const rules_version = addStarterRules(tx)
-    ensureNote(tx, tx.clock.today)
+    if (!table.sidecar) ensureNote(tx, tx.clock.today)
     return { rules_version, note: tx.absolute(tx.notePath(tx.clock.today)) }
   }, fill && 'inserts')
   if (!context.dryRun) claimAsFirstMachine(root)
-  if (!context.dryRun && !wanted.note_path) for (const name of SUBFOLDERS) makeDirectory(join(root, name))
+  if (!context.dryRun && !amongNotes) for (const name of SUBFOLDERS) makeDirectory(join(root, name))
   return { root, config, preset: table.preset, ...made, timezone: table.timezone, language: table.language }
 }
