@@ -15,10 +15,10 @@ export function unless<T>(codes: string[], operation: () => T): T | undefined {
 }
 
 const BUSY_TRIES = 60
+const HELD = ['EPERM', 'EBUSY', ...(process.platform === 'win32' ? ['EACCES'] : [])]
 
-/** On Windows a file cannot be moved or removed while an editor, a virus scanner or a sync program has it open. */
-function patiently<T>(operation: () => T): T {
-  const busy = ['EPERM', 'EBUSY', ...(process.platform === 'win32' ? ['EACCES'] : [])]
+/** On Windows a file cannot be moved, or even opened, while an editor, a virus scanner or a sync program has it open. */
+function patiently<T>(operation: () => T, busy = HELD): T {
   for (let tries = 1; tries < BUSY_TRIES; sleep(3 * tries++)) {
     const done = unless(busy, () => ({ value: operation() }))
     if (done) return done.value
@@ -32,7 +32,7 @@ const ABSENT = ['ENOENT', 'ENOTDIR']
 
 export const statIfAny = (path: string) => unless(ABSENT, () => fs.statSync(path, { throwIfNoEntry: false }))
 export const readIfAny = (path: string): Buffer | undefined =>
-  unless([...ABSENT, 'EISDIR'], () => fs.readFileSync(path))
+  unless([...ABSENT, 'EISDIR'], () => patiently(() => fs.readFileSync(path), ['EBUSY']))
 export const namesIn = (path: string): string[] => unless(ABSENT, () => fs.readdirSync(path)) ?? []
 export const entriesIn = (path: string): fs.Dirent[] =>
   unless(ABSENT, () => fs.readdirSync(path, { withFileTypes: true })) ?? []
@@ -51,7 +51,7 @@ export const uniqueName = (): string => `${process.pid}-${Math.random().toString
 export const tempBeside = (path: string): string => join(dirname(path), `.tmp-etrace-${uniqueName()}`)
 
 export function withFile<T>(path: string, flags: string, use: (fd: number) => T): T {
-  const fd = fs.openSync(path, flags, 0o600)
+  const fd = patiently(() => fs.openSync(path, flags, 0o600), ['EBUSY'])
   try {
     return use(fd)
   } finally {

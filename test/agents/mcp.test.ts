@@ -88,6 +88,6 @@ test('a long result comes in parts that join to the whole', async () => {
   const parts = [(await mcp.call('note_context')).json]
   while (parts.at(-1).next_cursor) parts.push((await mcp.call('read_more', { cursor: parts.at(-1).next_cursor })).json)
   await mcp.close()
-  expect(parts).toHaveLength(3)
+  expect(parts).toHaveLength(6)
   expect(JSON.parse(parts.map(({ text }) => text).join(''))).toEqual(await j.ok(['note', 'context']))
 })

@@ -9,7 +9,7 @@ import { BIN, newJournal, tempDir } from '../support/journal.ts'
 const MACOS = `Object.defineProperty(process, 'platform', { value: 'darwin' })`
 const failing = (name, code, when) =>
   `const fs = require('fs'), real = fs.${name}; let calls = 0
-  fs.${name} = (...args) => { if (${when}) throw Object.assign(new Error('${code}'), { code: '${code}', syscall: '${name}' }); return real(...args) }`
+  fs.${name} = (...args) => { if (${when}) throw Object.assign(new Error('${code}'), { code: '${code}', errno: -1 }); return real(...args) }`
 
 function runWith(journal, patch, words, env = {}) {
   const preload = join(tempDir(), 'system.cjs')
