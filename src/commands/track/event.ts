@@ -23,7 +23,7 @@ export default mutation({
   examples: ['track event "started therapy"', 'track event moved house --date 2026-02-01'],
   run(tx, given) {
     const [date, text] = [tx.clock.day(given.date), given.text.trim()]
-    const known = eventsOf(tx, date, date).find((event) => event.text === text)
+    const known = eventsOf(tx.whole, date, date).find((event) => event.text === text)
     if (given.remove) {
       if (!known)
         throw new EtraceError(
@@ -33,7 +33,7 @@ export default mutation({
         )
       tx.append(eventLog, { id: `${known.id}:removed`, date, removes: known.id })
     }
-    const event = known ?? { id: nextId(tx, eventLog, 'EV', date), date, text }
+    const event = known ?? { id: nextId(tx.whole, eventLog, 'EV', date), date, text }
     if (!known) tx.append(eventLog, event)
     return { ...event, private: hasPrivateTag(text), removed: given.remove ?? false }
   },

@@ -33,7 +33,7 @@ export default mutation({
     const date = tx.clock.day(given.date)
     const { title, items } = FORMS[form]
     const ofForm = (score: { form: string }) => score.form === form
-    const replaced = scoresOf(tx, date, date).filter(ofForm)
+    const replaced = scoresOf(tx.whole, date, date).filter(ofForm)
     for (const { id } of replaced) tx.append(scoreLog, { id: `${id}:removed`, date, form, removes: id })
     if (given.remove) {
       if (replaced[0]) return { form, date, removed: replaced[0].id }
@@ -54,7 +54,7 @@ export default mutation({
       ...(date > tx.clock.today ? [`date: ${date} is still to come`] : []),
     ])
     const answers = typed.map(Number)
-    const id = nextId(tx, scoreLog, 'SC', date)
+    const id = nextId(tx.whole, scoreLog, 'SC', date)
     const record = {
       id,
       date,

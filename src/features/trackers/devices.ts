@@ -27,6 +27,7 @@ export const deviceLog = defineLog({
   }),
   dayOf: (record) => record.date,
   prose: [],
+  measuresDay: true,
 })
 
 export interface Measurement extends DeviceValue {

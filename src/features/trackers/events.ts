@@ -26,9 +26,7 @@ export function standing<R extends { id: string; date: Day; removes?: string }>(
 
 export const eventsOf = (folder: Journal, from: Day, to: Day) =>
   rowsByMonth(folder, [eventLog], { from, to }, (first, last) =>
-    standing(folder.records(eventLog, first, last)).flatMap(({ id, date, text = '' }) =>
-      folder.audience === 'owner' || !hasPrivateTag(text) ? { id, date, text } : [],
-    ),
+    standing(folder.records(eventLog, first, last)).map(({ id, date, text = '' }) => ({ id, date, text })),
   )
 
 export interface Mark {

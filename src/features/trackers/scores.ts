@@ -30,9 +30,8 @@ export const scoreLog = defineLog({
   visibleTo: () => false,
 })
 
-/** They are the owner's alone. */
 export const scoresOf = (folder: Journal, from: Day, to: Day) =>
-  rowsByMonth(folder, folder.audience === 'owner' ? [scoreLog] : [], { from, to }, (first, last) =>
+  rowsByMonth(folder, [scoreLog], { from, to }, (first, last) =>
     standing(folder.records(scoreLog, first, last)).flatMap(({ id, date, form, answers }) =>
       answers ? { id, date, form, answers, total: sum(answers), out_of: FORMS[form].items * HIGHEST_ANSWER } : [],
     ),

@@ -105,7 +105,9 @@ export function trackedOn(folder: Journal, date: Day, text?: string): { trackers
   if (named?.length === 0) return { trackers: [], unread: [] }
   const note = writingOf(folder, date)
   const mentions = note ? mentionsOf(note) : []
-  const isPlain = (named ?? mentions).every(({ kind, text }) => text === undefined && kind !== 'task')
+  const isPlain =
+    (named ?? mentions).every(({ kind, text, link }) => text === undefined && kind !== 'task' && !link) &&
+    measurementsOf(folder, date, date).length === 0
   const [first, last] = isPlain ? [date, date] : around(date, date)
   const others = isPlain ? [] : mentionDays(folder, first, last)
   const days = [
