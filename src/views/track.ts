@@ -27,12 +27,13 @@ export function meanText(
 
 function differenceText({ by, type, unit }: Subject, difference: number): string {
   const size = Math.abs(difference)
+  const shown = size < 0.005 ? size : Number(size.toFixed(2))
   const amount =
     by === 'presence'
       ? `${Math.round(size * 100)} points`
       : type === 'clock'
         ? `${Math.round(size * 60)} min`
-        : formatAmount(size, type === 'score' ? null : unit)
+        : formatAmount(shown, type === 'score' ? null : unit)
   return `${difference < 0 ? '−' : '+'}${amount}`
 }
 

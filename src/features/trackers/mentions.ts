@@ -161,22 +161,19 @@ export function mentionsIn(text: string, firstLine: number | null = 1): Mention[
   const prose = blankSpans(text, spans)
   const named = [...tagsIn(prose), ...fieldsIn(prose)].sort((a, b) => a.from - b.from)
   const open = [...prose.matchAll(OPEN_TODO)].map(({ 0: all, index }) => ({ from: index, to: index + all.length }))
+  const unnamed = tasks.length > 0 ? blankSpans(text, [...named, ...spans.filter(({ kind }) => kind !== 'label')]) : ''
   const habits = tasks.flatMap(({ mark, from, to }): Found | [] => {
     const end = from + (/^.*/.exec(text.slice(from, to))?.[0].length ?? 0)
     if (mark.toLowerCase() !== 'x') open.push({ from, to })
-    const inside = [...named, ...spans.filter(({ kind }) => kind !== 'label')].filter(
-      (each) => each.from >= from && each.from < end,
-    )
-    const own = blankSpans(
-      text.slice(from, end),
-      inside.map((each) => ({ from: each.from - from, to: each.to - from })),
-    )
+    const own = unnamed.slice(from, end)
     const words = own.replace(TASK_SUFFIX, '').match(grammarFor(own).name) ?? []
     // Pictures beside words only adorn them.
     const spelled = words.filter((word) => !ADORNMENT.test(word))
     const name = trackerName((spelled.length > 0 ? spelled : words).join(' '))
     return name.length <= 80 && isName(name) ? { name, kind: 'task', from, to: end } : []
   })
+  const isOpen = new Uint8Array(open.length > 0 ? text.length : 0)
+  for (const { from, to } of open) isOpen.fill(1, from, to)
   let [line, lineEnd] = [firstLine ?? 0, text.indexOf('\n')]
   const links = linksIn(
     text,
@@ -186,7 +183,7 @@ export function mentionsIn(text: string, firstLine: number | null = 1): Mention[
     .sort((a, b) => a.from - b.from)
     .map(({ from, to: _, ...mention }) => {
       for (; lineEnd >= 0 && lineEnd < from; line++) lineEnd = text.indexOf('\n', lineEnd + 1)
-      const undone = open.some((task) => task.from <= from && from < task.to)
+      const undone = isOpen[from] === 1
       return { ...mention, line: firstLine === null ? null : line, ...(undone && { undone }) }
     })
 }

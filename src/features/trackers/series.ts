@@ -66,8 +66,10 @@ function perDayOf(name: string, kind: TrackerKind, { type, unit }: Scale): PerDa
 function combined(numbers: number[], per: PerDay, { type }: Scale): number | undefined {
   if (numbers.length <= 1 || per === 'last') return numbers.at(-1)
   if (type === 'done') return Math.max(...numbers)
-  if (type === 'clock')
-    return onTheClock(tidy(sum(numbers.map((time) => near(centreOf(numbers), time))) / numbers.length))
+  if (type === 'clock') {
+    const centre = centreOf(numbers)
+    return onTheClock(tidy(sum(numbers.map((time) => near(centre, time))) / numbers.length))
+  }
   return tidy(sum(numbers) / (per === 'mean' ? numbers.length : 1))
 }
 

@@ -128,17 +128,16 @@ export function settlerFor({ name, scale, settings, values, others }: Evidence) 
     return !namesMeasurement(name) || name.includes('balance') || sure.length < 3 || factor(size, usual) < PLAUSIBLE
   }
 
+  // Another unit is offered only if every bare number makes sense in it.
+  const betterUnit = [unitIsSet ? undefined : OTHER_UNITS[unit ?? '']].find(
+    (other) => other && sure.every((each) => !isBare(each) || each.value === 0 || isPlausible(convert(Math.abs(each.value), other, unit) ?? 0)),
+  )
+
   function bareDoubt(value: number): Doubt | undefined {
     const size = Math.abs(value)
     if (size === 0 || type === 'score' || type === 'done' || isPlausible(size)) return undefined
     const reason = `it has no unit, and ${value}${unit ? ` ${unit}` : ''} is far from ${stated.length > 0 || !unit ? 'the other values' : 'what a day holds'}`
-    // Another unit is offered only if every bare number makes sense in it.
-    const suits = (other: string) =>
-      sure
-        .filter(isBare)
-        .every((each) => each.value === 0 || isPlausible(convert(Math.abs(each.value), other, unit) ?? 0))
-    const better = unit === null || unitIsSet ? undefined : OTHER_UNITS[unit]
-    return { reason, ...(better && suits(better) && { flags: `--unit ${better}` }) }
+    return { reason, ...(betterUnit && { flags: `--unit ${betterUnit}` }) }
   }
 
   function choose(value: Value, fits: { meaning: Meaning; number: number }[]) {
