@@ -130,7 +130,11 @@ export function settlerFor({ name, scale, settings, values, others }: Evidence) 
 
   // Another unit is offered only if every bare number makes sense in it.
   const betterUnit = [unitIsSet ? undefined : OTHER_UNITS[unit ?? '']].find(
-    (other) => other && sure.every((each) => !isBare(each) || each.value === 0 || isPlausible(convert(Math.abs(each.value), other, unit) ?? 0)),
+    (other) =>
+      other &&
+      sure.every(
+        (each) => !isBare(each) || each.value === 0 || isPlausible(convert(Math.abs(each.value), other, unit) ?? 0),
+      ),
   )
 
   function bareDoubt(value: number): Doubt | undefined {
