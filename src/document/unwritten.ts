@@ -37,7 +37,7 @@ export function templateTest(template: string): (text: string) => boolean {
   const fixed = new Set([...lines, ...template.split(/[\r\n]+/), '---'].map(plain))
   const skeleton = (line: string) => undated(plain(line))
   const dated = new Set(
-    lines.filter((line) => line.includes(DATED)).map((line) => skeleton(line.replaceAll(DATED, ''))),
+    lines.filter((line) => line.includes(DATED)).map((line) => skeleton(line.replaceAll(DATED, '0'))),
   )
   return (text) => {
     for (const [line] of text.matchAll(/\S.*/g)) {

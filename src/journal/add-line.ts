@@ -26,7 +26,7 @@ export function addJournalLine(tx: Transaction, day: Day, words: string, inTimeO
   ensureNote(tx, day)
   const place = privacyOf(requireNote(tx.whole, day)).whole
     ? 'note'
-    : placeOfNextLine(parseNote(tx.readFile(tx.notePath(day)) ?? Buffer.alloc(0)), tx.settings.note_heading)
+    : placeOfNextLine(parseNote(tx.whole.readFile(tx.notePath(day)) ?? Buffer.alloc(0)), tx.settings.note_heading)
   const apart = place === 'below a paragraph' ? NOT_OF_THE_ABOVE : ''
   addPersonsText(
     tx,

@@ -71,7 +71,7 @@ test('a late reply lands on the day that was asked about, and a forged or automa
 test.each([
   ['mood: 3,5', [3.5]],
   ['心情 4', [4]],
-  ['Mood 7/10. A long day.', [3.5]],
+  ['Mood 7/10. A long day.', [3.8]],
   ['mood calm', [expect.any(Number)]],
   ['mood 9', []],
   ['Mood 2 hours later was fine', []],

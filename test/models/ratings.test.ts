@@ -11,7 +11,8 @@ const table = (text) => readMoodTable({ block: 'user:pad-self', line: 1, text },
 
 test('a number is read as people write it, and nothing else is', () => {
   const values = (top, ...cells) => cells.map((cell) => readRating(cell, top))
-  expect(values(5, '3,5', '3.5', '３．５', '**3.5**', '3.5 / 5', '7/10', '3.5分')).toEqual(Array(7).fill(3.5))
+  expect(values(5, '3,5', '3.5', '３．５', '**3.5**', '3.5 / 5', '3.5分')).toEqual(Array(6).fill(3.5))
+  expect(values(5, '0/10', '5/10', '7/10', '10/10', '11/10')).toEqual([1, 3, 3.8, 5, undefined])
   expect(values(5, '3/5', '0')).toEqual([3, 0])
   expect(values(10, '7/10', '3/5', '10')).toEqual([7, 6, 10])
   expect(values(5, '3-4', '3/4', '3, 5', '6', '-1', '4?', 'good', '1,000', '3½')).toEqual(Array(9).fill(undefined))

@@ -21,7 +21,7 @@ export default mutation({
   examples: ['outreach send --scan ok', 'outreach send --scan ok --kind report --summary "Headlines are shorter now."'],
   run(tx, { scan, date, decision, summary }) {
     const day = tx.clock.day(date)
-    const { recorded, notification } = sendToNote(tx, {
+    const { recorded, written, notification } = sendToNote(tx, {
       date: day,
       scan,
       decisions: decision,
@@ -32,6 +32,7 @@ export default mutation({
       path: tx.absolute(tx.notePath(day, 'ai:questions')),
       date: day,
       recorded,
+      written: written,
       notification: id,
       question_ids,
       decision_ids,
@@ -47,7 +48,11 @@ export default mutation({
   },
   failure: ({ email }) => (email && email.status !== 'sent' ? `mail: ${email.reason}` : undefined),
   view: ({ note, email }, ui) => [
-    ui.done(`${note.recorded ? 'Written into' : 'Already in'} ${ui.path(note.path)}`),
+    ui.done(
+      note.written
+        ? `${note.recorded ? 'Written into' : 'Already in'} ${ui.path(note.path)}`
+        : 'Nothing to say, so no note was written',
+    ),
     email?.status === 'sent' && ui.done(email.recorded ? 'Mailed' : 'Already mailed'),
     ui.fields([
       ['Questions', note.question_ids.join(', ') || 'none open'],

@@ -3,7 +3,7 @@ import { addDays, type Day } from '../../core/days.ts'
 import { refuseIfAny } from '../../core/errors.ts'
 import { sha256 } from '../../core/hash.ts'
 import { inTimeOrder } from '../../core/order.ts'
-import { inert } from '../../document/note.ts'
+import { findBlock, inert } from '../../document/note.ts'
 import { dayOfId, nextId } from '../../journal/ids.ts'
 import type { Journal, Transaction } from '../../journal/journal.ts'
 import { ensureFileFor, writeAiBlock } from '../../journal/write.ts'
@@ -99,11 +99,20 @@ function withEarlier(folder: Journal, message: Message, earlier: Notification[])
   }
 }
 
+const hasNews = ({ scanFailed, ...lists }: Message) =>
+  scanFailed || Object.values(lists).some((list) => list.length > 0)
+
+/** "No questions" makes no note, since an empty one could win a sync against the phone's, and no block in a plain one. */
+function showsSilence(folder: Journal, day: Day): boolean {
+  const note = folder.note(day)
+  return !!note && (folder.settings.note_template === 'form' || findBlock(note, 'ai:questions') !== undefined)
+}
+
 /** The block is the person's to read, and the gate filters it on its way to anyone else. */
 export function sendToNote(
   { whole: tx, shown }: Transaction,
   outreach: Outreach,
-): { recorded: boolean; notification: Notification } {
+): { recorded: boolean; written: boolean; notification: Notification } {
   const { date, summary } = outreach
   const { language } = tx.settings
   const message = messageFor(tx, outreach)
@@ -111,19 +120,23 @@ export function sendToNote(
     tx.records(notificationLog, date).filter(({ channel }) => channel === 'note'),
     (record) => record.sent_at ?? record.date,
   )
-  const text = outreachText(withEarlier(tx, message, earlier), language, 'note')
-  ensureFileFor(tx, date, 'ai:questions')
-  // An open comment would hide the rest of the note from whoever reads it rendered.
-  writeAiBlock(tx, date, 'ai:questions', inert(text).replaceAll('<!--', '&lt;!--'))
+  const all = withEarlier(tx, message, earlier)
+  const written = hasNews(all) || showsSilence(tx, date)
+  if (written) {
+    ensureFileFor(tx, date, 'ai:questions')
+    // An open comment would hide the rest of the note from whoever reads it rendered.
+    writeAiBlock(tx, date, 'ai:questions', inert(outreachText(all, language, 'note')).replaceAll('<!--', '&lt;!--'))
+  }
 
   const content_hash = sha256(outreachText(message, language, 'note'))
   const last = earlier.at(-1)
-  if (last?.content_hash === content_hash) return { recorded: false, notification: shown(notificationLog, last) }
+  if (last?.content_hash === content_hash)
+    return { recorded: false, written, notification: shown(notificationLog, last) }
   const notification = {
     channel: 'note',
     date,
     status: 'sent',
-    verified_readback: true,
+    verified_readback: written,
     ...contentsOf(message),
     ...(message.memories.length > 0 && { memory_ids: idsOf(message.memories) }),
     daily_status: message.scanFailed ? SCAN_FAILED : message.open.length === 0 ? NO_QUESTIONS : null,
@@ -134,5 +147,5 @@ export function sendToNote(
     id: nextId(tx, notificationLog, 'N', date),
   }
   tx.append(notificationLog, notification)
-  return { recorded: true, notification: shown(notificationLog, notification) }
+  return { recorded: true, written, notification: shown(notificationLog, notification) }
 }
