@@ -136,12 +136,15 @@ export function reviewView(review: Review & { html: string | null }, ui: Ui): Vi
   const { title, coverage, shared, html, pixels } = review
   const contents = shared ? 'your own readings and the trackers you named' : 'it quotes your journal'
   const header = ui.header(title, counted(coverage.days, 'day'), !!coverage.words && counted(coverage.words, 'word'))
-  if (html) return [header, ui.done(`Wrote ${ui.path(html)} ${ui.dim(`(${contents})`)}`), unreadView(review.unread, ui)]
+  const words = shared ? [...new Set(review.days.flatMap(({ mood }) => mood?.words ?? []))] : []
+  const wordsShared = words.length > 0 && [ui.section('Your words on the page'), ui.text(words.join(', '))]
+  if (html) return [header, ui.done(`Wrote ${ui.path(html)} ${ui.dim(`(${contents})`)}`), wordsShared, unreadView(review.unread, ui)]
   return [
     header,
     review.kind === 'week' && dayRows(review, ui),
     ui.section('Mood'),
     moodRows(review, ui),
+    wordsShared,
     growthRows(review, ui),
     trackerRows(review, ui),
     unreadView(review.unread, ui),

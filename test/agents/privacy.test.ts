@@ -76,7 +76,7 @@ test.each([
   expect(JSON.stringify(answers).match(/.{0,80}(biopsy|oncologist)/gi)).toBeNull()
   expect(JSON.stringify(answers[0]).includes('Lunch by the river')).toBe(showsTheRest)
   expect(answers[0].days[0].withheld).toBeGreaterThan(0)
-  expect(JSON.stringify(await j.ok(['note', 'show']))).toContain(WORRY)
+  expect(JSON.stringify(await j.ok(['note', 'show', '--show-private']))).toContain(WORRY)
 })
 
 test("private words are withheld from the next day's questions, its mail and Notion page, and a replay", async () => {
@@ -99,7 +99,7 @@ test("private words are withheld from the next day's questions, its mail and Not
   const send = () => j.ok(['batch', '-'], { stdin: { request_id: 'ask', operations } })
   await send()
   await j.ok(['pad', 'log', '2', '--word', 'ashamed', '--note', 'the pills #private'])
-  const pages = () => contextOn(j).read((folder) => [DAY, next].map((day) => pageOf(folder, day, folder.note(day))))
+  const pages = () => contextOn(j, { audience: 'outside' }).read((folder) => [DAY, next].map((day) => pageOf(folder, day, folder.note(day))))
   expect(pages()[0].charts.size).toBe(1)
   j.write(NOTE, j.read(NOTE).replace(new RegExp(`${WORRY}|${REQUEST}|hospital`, 'g'), '$& #private'))
 

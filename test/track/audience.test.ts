@@ -8,8 +8,8 @@ test('an agent finds nothing private, even after the person has searched', async
     '2026-03-02': 'A secret walk #private #smoke\n\nAn open walk',
     '2026-03-03': '---\nprivate: true\n---\nAnother secret walk',
   })
-  expect((await journal.ok(['note', 'search', 'walk'])).total).toBe(3)
-  expect((await journal.ok(['findings'])).too_few_days).toContainEqual({ name: 'smoke', kind: 'tag' })
+  expect((await journal.ok(['note', 'search', 'walk', '--show-private'])).total).toBe(3)
+  expect((await journal.ok(['findings', '--show-private'])).too_few_days).toContainEqual({ name: 'smoke', kind: 'tag' })
   const operations = [
     { command: 'note search', input: { query: 'walk' } },
     { command: 'note search', input: { tag: ['smoke'] } },

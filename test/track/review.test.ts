@@ -38,7 +38,7 @@ beforeAll(async () => {
 })
 
 test('self-reports and estimates stay apart, fills stay out, and missing is not zero', async () => {
-  const week = await review('--week')
+  const week = await review('--week', '--show-private')
   expect(week).toMatchObject({
     from: '2026-03-09',
     to: '2026-03-15',
@@ -156,7 +156,7 @@ test('an empty journal in Chinese has a page with no made-up figure', async () =
 })
 
 test('note list gives a month, or the newest notes of a range', async () => {
-  const month = await journal.ok(['note', 'list'])
+  const month = await journal.ok(['note', 'list', '--show-private'])
   expect(month.notes.map(({ date, words }) => [date.slice(8), words]).slice(1)).toEqual([
     ['10', 10],
     ['11', 0],

@@ -16,7 +16,7 @@ import { tablesIn } from './rating-tables.ts'
 export { LOGGED_REMARKS, TABLE_REMARKS }
 
 /** One word names a feeling. More than that, or a tag, is something written. */
-const MORE_THAN_A_WORD = /\S\s+\S|[#＃@]|[\u3040-\u30ff\u3400-\u9fff]{5}/
+export const MORE_THAN_A_WORD = /\S\s+\S|[#＃@]|[\u3040-\u30ff\u3400-\u9fff]{5}/
 
 const remarkOf = ({ word = '', note = '' }: Pick<PadPoint, 'word' | 'note'>) =>
   [MORE_THAN_A_WORD.test(word) ? word : '', note.trim()].filter((text) => text && text !== WITHHELD).join(': ')

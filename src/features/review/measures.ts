@@ -1,5 +1,6 @@
 /** One mood and one G a day, each saying where it came from. Self-reports and estimates are never averaged together. */
 
+import { MORE_THAN_A_WORD } from '../ratings/writing.ts'
 import type { Day } from '../../core/days.ts'
 import { sum } from '../../core/numbers.ts'
 import { WITHHELD } from '../../document/private.ts'
@@ -31,7 +32,8 @@ export function meanOf(values: (number | null | undefined)[]): number | null {
   return known.length > 0 ? rounded(sum(known) / known.length) : null
 }
 
-function moodOf(readings: Reading[]): Mood {
+/** With `shared`, a word is one word: a sentence typed after the number is journal text. */
+function moodOf(readings: Reading[], shared: boolean): Mood {
   const { P, A, D } = daySummary(readings.map(({ point }) => point))
   const own = readings.filter(isSelfReport)
   return {
@@ -45,7 +47,7 @@ function moodOf(readings: Reading[]): Mood {
           point.word === WITHHELD || hasPrivateTag(point.note ?? '') ? [] : (point.word ?? []),
         ),
       ),
-    ],
+    ].filter((word) => !(shared && MORE_THAN_A_WORD.test(word))),
   }
 }
 
@@ -56,7 +58,7 @@ export interface Moods {
 
 /** With `ownOnly`, nothing that an agent estimated or relayed. */
 export function moodsOf(folder: Journal, from: Day, to: Day, ownOnly = false): Moods {
-  const daily = (readings: Reading[]) => byDay(readings).map(([date, ofDay]) => [date, moodOf(ofDay)] as const)
+  const daily = (readings: Reading[]) => byDay(readings).map(([date, ofDay]) => [date, moodOf(ofDay, ownOnly)] as const)
   const months = rowsByMonth(folder, [padLog], { from, to }, (first, last) => [
     {
       reported: daily(selfReports(folder, first, last).filter((reading) => !(ownOnly && isRelayed(reading)))),
