@@ -28,6 +28,7 @@ export function gate(whole: Transaction, options: GateOptions): Transaction {
   const notes = new WeakMap<Note, Note>()
   const passagesWithheld = new Map<Day, number>()
   const daysWithheld = new Set<string>()
+  let isInQuestions = false
   let narrower: Transaction | undefined
 
   const isVisible = <R extends StoredRecord>(log: Log<R>, record: R) =>
@@ -45,9 +46,20 @@ export function gate(whole: Transaction, options: GateOptions): Transaction {
       return seen
     })
 
+  /** A record that the block lists may be judged by a note, of which the person's own words are then enough. */
+  function questions(text: string): string {
+    isInQuestions = true
+    try {
+      return options.questions(journal, text)
+    } finally {
+      isInQuestions = false
+    }
+  }
+
   function shownNote(day: Day, note: Note | undefined): Note | undefined {
     if (!note) return undefined
-    const seen = notes.get(note) ?? rules.note(day, note, (text) => options.questions(journal, text))
+    if (isInQuestions) return rules.ownWords(day, note)
+    const seen = notes.get(note) ?? rules.note(day, note, questions)
     notes.set(note, seen)
     if (seen !== note) passagesWithheld.set(day, withoutPrivate(note).withheld || 1)
     return seen

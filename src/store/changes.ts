@@ -1,9 +1,11 @@
 /** What `--dry-run` reports. */
 
 import { structuredPatch } from 'diff'
+import { LOGS } from '../features/logs.ts'
 import { formatRules, parseRules, RULES_PATH, shownBook } from '../features/rules/rules.ts'
 import type { Audience } from '../journal/journal.ts'
 import { readIfAny, statIfAny } from './disk.ts'
+import { logPath } from './layout.ts'
 import { changedNotes } from './staged.ts'
 import type { FolderTransaction } from './transaction.ts'
 
@@ -40,8 +42,13 @@ export function describeChanges(tx: FolderTransaction, audience: Audience): Chan
     return { path, action, diff: unifiedDiff(was ?? '', is ?? '') }
   })
   const appends = [...tx.staged.appends].map(([path, lines]): Change => {
-    // A record may hold the person's words, so an agent is shown only the ids.
-    const records = lines.map((line) => (forAgent ? { id: JSON.parse(line).id } : JSON.parse(line)))
+    const log = LOGS.find(({ name }) => logPath(name) === path)
+    const records = lines.map((line) => {
+      const record = JSON.parse(line)
+      if (!forAgent) return record
+      // A record may hold the person's words, so only their own script gets more than the ids.
+      return tx.caller === 'owner' && log && !log.visibleTo ? shown.shown(log, record) : { id: record.id }
+    })
     return { path, action: 'append', records }
   })
   const files = [...tx.staged.files].map(([path, file]): Change => {
@@ -51,9 +58,10 @@ export function describeChanges(tx: FolderTransaction, audience: Audience): Chan
     const isShown =
       SHOWN_TYPES.test(path) && !/^(presets|recovered|\.etrace)\//.test(path) && file.bytes.length <= LARGEST_SHOWN
     // An audit quotes receipts, which may hold words that were marked private since.
-    if (!isShown || (forAgent && path !== RULES_PATH))
-      return { path, action, bytes: forAgent ? undefined : file.bytes.length }
-    const textOf = (bytes: Buffer) => (forAgent ? formatRules(shownBook(shown, parseRules(bytes))) : bytes.toString())
+    if (!isShown || (forAgent && path !== RULES_PATH && !(path === 'trace.toml' && tx.caller === 'owner')))
+      return { path, action, bytes: file.bytes.length }
+    const textOf = (bytes: Buffer) =>
+      forAgent && path === RULES_PATH ? formatRules(shownBook(shown, parseRules(bytes))) : bytes.toString()
     const [was = '', is = ''] = [readIfAny(tx.absolute(path)), file.bytes].map((bytes) => bytes && textOf(bytes))
     return { path, action, diff: unifiedDiff(was, is) }
   })

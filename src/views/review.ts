@@ -138,7 +138,13 @@ export function reviewView(review: Review & { html: string | null }, ui: Ui): Vi
   const header = ui.header(title, counted(coverage.days, 'day'), !!coverage.words && counted(coverage.words, 'word'))
   const words = shared ? [...new Set(review.days.flatMap(({ mood }) => mood?.words ?? []))] : []
   const wordsShared = words.length > 0 && [ui.section('Your words on the page'), ui.text(words.join(', '))]
-  if (html) return [header, ui.done(`Wrote ${ui.path(html)} ${ui.dim(`(${contents})`)}`), wordsShared, unreadView(review.unread, ui)]
+  if (html)
+    return [
+      header,
+      ui.done(`Wrote ${ui.path(html)} ${ui.dim(`(${contents})`)}`),
+      wordsShared,
+      unreadView(review.unread, ui),
+    ]
   return [
     header,
     review.kind === 'week' && dayRows(review, ui),

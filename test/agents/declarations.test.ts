@@ -28,9 +28,12 @@ afterEach(({ task }) => void (task.result.state === 'fail' && takeChanges()))
 const kept = (files) =>
   Object.fromEntries(Object.entries(files).filter(([path]) => !/^(\.etrace\/(?!state\/edits)|\.git\/)/.test(path)))
 
-/** A retraction rightly records whether the person or an agent made it. */
+/** A retraction, or the end of a memory, rightly records whether the person or an agent made it. */
 const whoeverMadeThem = (files) =>
-  Object.entries(kept(files)).map(([path, text]) => [path, text?.replace(/("retracts".*"entered_by":)"\w+"/g, '$1')])
+  Object.entries(kept(files)).map(([path, text]) => [
+    path,
+    text?.replace(/("retracts".*"entered_by":|"type":"end".*"by":)"\w+"/g, '$1'),
+  ])
 
 function expectViewToFit(command, result) {
   for (const columns of [40, 120])
@@ -87,7 +90,7 @@ async function overMcp(name, command, input) {
   return json.results?.[0] ?? json
 }
 
-const ownKeys = ({ store_revision, warnings, note_only, ...result }) => result
+const ownKeys = ({ store_revision, warnings, note_only, withheld, ...result }) => result
 
 test.each(COMMANDS)('%s has examples that it accepts', (name, command) => {
   expect(command.examples.length).toBeGreaterThan(0)

@@ -12,7 +12,11 @@ test("JSON is the agent's view, and the terminal and --show-private are the pers
   const j = await newJournal()
   await j.ok(['note', 'add', 'An open walk'])
   await j.ok(['note', 'add', 'A hidden walk #private'])
-  for (const argv of [['note', 'show'], ['note', 'list'], ['note', 'search', 'walk']]) {
+  for (const argv of [
+    ['note', 'show'],
+    ['note', 'list'],
+    ['note', 'search', 'walk'],
+  ]) {
     expect(await j.ok(argv)).toMatchObject({ withheld: 1 })
     expect(await text(j, argv)).not.toContain('hidden')
     for (const flag of ['--pretty', '--show-private']) expect(await text(j, [...argv, flag])).toContain('hidden')
@@ -22,7 +26,10 @@ test("JSON is the agent's view, and the terminal and --show-private are the pers
 
 test.each([{ ETRACE_TASK: 'daily' }, { ETRACE_AS: 'Agent' }])("%j closes what is the person's alone", async (env) => {
   const j = await newJournal()
-  const lines = [['note', 'show', '--show-private'], ['review', '--html', 'page.html']]
+  const lines = [
+    ['note', 'show', '--show-private'],
+    ['review', '--html', 'page.html'],
+  ]
   for (const name of ['note add', 'pad log', 'feedback add', 'export']) {
     expect(COMMAND_NAMES).toContain(name)
     lines.push(wordsOf((await loadCommand(name)).examples[0]))
@@ -50,7 +57,12 @@ test('agent_days keeps older notes and their copies from agents, as the days pas
   const j = await newJournal({ toml: 'agent_days = 10' })
   await j.ok(['note', 'add', 'The old lighthouse #ferry'])
   await j.ok(['feedback', 'add', 'More about the lighthouse'])
-  const reads = [['note', 'show', DAY], ['note', 'search', 'old'], ['recall', 'old'], ['feedback', 'list']]
+  const reads = [
+    ['note', 'show', DAY],
+    ['note', 'search', 'old'],
+    ['recall', 'old'],
+    ['feedback', 'list'],
+  ]
   for (const argv of reads) expect(await text(j, argv, { now: '2026-03-25T20:00:00Z' })).toContain('lighthouse')
   j.now = '2026-03-26T20:00:00Z'
   for (const argv of reads) {

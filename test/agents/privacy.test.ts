@@ -99,7 +99,10 @@ test("private words are withheld from the next day's questions, its mail and Not
   const send = () => j.ok(['batch', '-'], { stdin: { request_id: 'ask', operations } })
   await send()
   await j.ok(['pad', 'log', '2', '--word', 'ashamed', '--note', 'the pills #private'])
-  const pages = () => contextOn(j, { audience: 'outside' }).read((folder) => [DAY, next].map((day) => pageOf(folder, day, folder.note(day))))
+  const pages = () =>
+    contextOn(j, { audience: 'outside' }).read((folder) =>
+      [DAY, next].map((day) => pageOf(folder, day, folder.note(day))),
+    )
   expect(pages()[0].charts.size).toBe(1)
   j.write(NOTE, j.read(NOTE).replace(new RegExp(`${WORRY}|${REQUEST}|hospital`, 'g'), '$& #private'))
 

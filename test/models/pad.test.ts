@@ -156,7 +156,9 @@ describe('pad log', () => {
     const seen = JSON.stringify(await asAgent(j, 'pad list', {}))
     expect(seen).toContain('[withheld]')
     expect(seen + j.read(NOTE) + j.read(CHART)).not.toMatch(/jealous|the will/)
-    expect((await j.ok(['pad', 'list', '--show-private'])).readings).toMatchObject([{ word: 'jealous', note: 'about the will #private' }])
+    expect((await j.ok(['pad', 'list', '--show-private'])).readings).toMatchObject([
+      { word: 'jealous', note: 'about the will #private' },
+    ])
   })
 })
 

@@ -13,7 +13,7 @@ import { decisionsBetween, findDecision } from './decisions.ts'
 import { findFeedback } from './feedback.ts'
 import { type Notification, notificationLog } from './notifications.ts'
 import { type Message, outreachText, type ShownDecision } from './outreach-text.ts'
-import { findQuestion, openQuestions } from './questions.ts'
+import { findQuestion, openQuestions, questionLog } from './questions.ts'
 
 /** Stored as they are, in every language. */
 const SCAN_FAILED = 'scan failed, cannot judge'
@@ -28,6 +28,9 @@ export interface Outreach {
 }
 
 const idsOf = (records: { id: string }[]) => records.map(({ id }) => id)
+
+/** Not even the person's own note gets a second copy of what they have marked private. */
+const quotable = ({ whole }: Journal) => whole.seenBy('outside')
 
 function unreported(folder: Journal, date: Day): string[] {
   const reported = new Set<string>()
@@ -54,7 +57,7 @@ function shownDecisions(folder: Journal, ids: string[]): ShownDecision[] {
     .flatMap((id) => findDecision(folder, id) ?? [])
     .map((decision) => ({
       ...decision,
-      said: [...new Set(decision.feedback_ids)].flatMap((id) => findFeedback(folder, id) ?? []),
+      said: [...new Set(decision.feedback_ids)].flatMap((id) => findFeedback(quotable(folder), id) ?? []),
       rules: decision.rule_changes.flatMap(({ rule_id }) => rules.get(rule_id) ?? []),
     }))
 }
@@ -67,7 +70,9 @@ function messageFor(folder: Journal, { date, scan, decisions = [], summary }: Ou
   )
   return {
     scanFailed: scan === 'failed',
-    open: openQuestions(folder).filter((question) => question.date <= date),
+    open: openQuestions(folder)
+      .filter((question) => question.date <= date)
+      .map((question) => ({ ...question, evidence: quotable(folder).shown(questionLog, question).evidence })),
     closed: [],
     summaries: summary ? [summary] : [],
     decisions: shownDecisions(folder, decisions.length > 0 ? decisions : unreported(folder, date)),

@@ -1,6 +1,5 @@
 /** One mood and one G a day, each saying where it came from. Self-reports and estimates are never averaged together. */
 
-import { MORE_THAN_A_WORD } from '../ratings/writing.ts'
 import type { Day } from '../../core/days.ts'
 import { sum } from '../../core/numbers.ts'
 import { WITHHELD } from '../../document/private.ts'
@@ -11,6 +10,7 @@ import { G_CODES, type GCode } from '../../journal/preset.ts'
 import { byDay } from '../../journal/revisions.ts'
 import { currentG, type GRecord, type GScores, gLog, gScores, itemOrigin, lineOrigin, type Origin } from '../g/g.ts'
 import { currentReadings, daySummary, isRelayed, isSelfReport, padLog, type Reading, selfReports } from '../mood/pad.ts'
+import { MORE_THAN_A_WORD } from '../ratings/writing.ts'
 
 export interface Mood {
   P: number
