@@ -61,9 +61,9 @@ export default async ({ scratch, ratio }) => {
     writeFileSync(join(root, 'trace.toml'), 'timezone = "UTC"\ndata_dir = "."\n')
   }
 
-  function measure(name, file, { content, rounds = 1, ...row }) {
+  function measure(name, file, { content, rounds = 1, flags = [], ...row }) {
     if (content) writeFileSync(join(folder, file), content)
-    const measured = ratio({ root, args: ['import', join(folder, file)], before: emptyJournal, rounds })
+    const measured = ratio({ root, args: ['import', join(folder, file), ...flags], before: emptyJournal, rounds })
     const remark = row.bounded && `memory ${measured.megabytes > MEMORY_LIMIT ? 'OVER' : 'within'} ${MEMORY_LIMIT} MB`
     return { name, ...measured, limit: row.limit, remark }
   }
@@ -72,8 +72,9 @@ export default async ({ scratch, ratio }) => {
   const small = measure('import 5,000 Day One entries', 'small.json', { content: dayOne(5000), ...limited })
   const moods = measure('import 5,000 Daylio entries with moods', 'moods.csv', { content: daylio(5000), ...limited })
   const large = measure('import 50,000 Day One entries', 'large.json', { content: dayOne(50_000) })
+  const dry = measure('import 50,000 Day One entries, dry run', 'large.json', { flags: ['--dry-run'], bounded: true })
   await writePhotoZip(join(folder, 'photos.zip'))
   const photos = measure('import a zip with 1 GB of photos', 'photos.zip', { bounded: true })
   rmSync(folder, { recursive: true })
-  return [small, moods, { ...large, remark: `${(large.ratio / small.ratio).toFixed(1)} times 5,000` }, photos]
+  return [small, moods, { ...large, remark: `${(large.ratio / small.ratio).toFixed(1)} times 5,000` }, dry, photos]
 }

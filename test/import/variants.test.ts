@@ -26,7 +26,7 @@ const VARIANTS = {
     'a title above': (text) => `My journal\n==========\n\n${text}`,
     'small am': (text) => text.replaceAll('M]', 'm]'),
   },
-  'jrnl.json': {},
+  'jrnl.json': { 'edited by hand': (text) => `// Mine\n${text.replace(/}(?=\s*\])/, '},')}` },
   'dayone.json': { minified: (text) => JSON.stringify(JSON.parse(text)) },
   'apple/Entries/2024-12-02_Kites.html': {
     capitals: (text) => text.replace(/<\/?[a-z]+/g, (tag) => tag.toUpperCase()),

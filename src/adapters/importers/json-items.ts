@@ -2,7 +2,8 @@
 
 import { getManyValues, isMany, none } from 'stream-chain/defs.js'
 import { Assembler } from 'stream-json/core/assembler.js'
-import { jsonParser, type Token } from 'stream-json/core/parser.js'
+import { jsoncParser } from 'stream-json/core/jsonc/parser.js'
+import type { Token } from 'stream-json/core/parser.js'
 import { messageOf } from '../../core/errors.ts'
 import { LIMITS, sizeText } from './limits.ts'
 import { Unreadable } from './source.ts'
@@ -22,14 +23,21 @@ export async function* jsonItems(
   chunks: AsyncIterable<string> | Iterable<string>,
   only?: string,
 ): AsyncGenerator<JsonItem> {
-  const parse = jsonParser({ streamValues: false, maxPackedLength: LONGEST_TEXT })
+  // A file that was edited by hand may have comments and trailing commas.
+  const parse = jsoncParser({
+    streamValues: false,
+    streamWhitespace: false,
+    streamComments: false,
+    packComments: false,
+    maxPackedLength: LONGEST_TEXT,
+  })
   const item = new Assembler()
   let [key, number, inObject, inList] = ['', 0, false, false]
 
   function tokensOf(chunk: string | typeof none): Token[] {
     try {
       const tokens = parse(chunk as string)
-      return isMany(tokens) ? getManyValues(tokens) : []
+      return isMany(tokens) ? (getManyValues(tokens) as Token[]) : []
     } catch (error) {
       const where = number > 0 ? ` after item ${number} of "${key}"` : ''
       if (messageOf(error).includes('maxPackedLength'))

@@ -149,7 +149,9 @@ export function writeDay(tx: Transaction, day: Day, entries: Entry[], given: Giv
       }
       retractMood(tx, earlier.origin.reading)
     } else if (known.moods.has(fingerprint) || record.moods.has(fingerprint)) return
-    if (!entry.mood) return
+    // A journal with a mood field reads it from the front matter, where a reading would count it twice.
+    const isReadFromNote = isNew && entry.frontMatter && tx.settings.mood_field === 'mood'
+    if (!entry.mood || isReadFromNote) return
     const { levels, unknown } = readMood(entry, given.moods, tx.preset.pad)
     outcome.unknownMoods.push(...unknown.slice(0, 20))
     if (!levels) return
