@@ -29,9 +29,16 @@ test('a backup holds conflict copies, linked media and how the notes are read, a
     'data/rules.json',
     'recovered/journal-2026-03-10 2.md',
   ])
-  const fresh = await newJournal()
+  const fresh = await newJournal({ now: '2026-04-01T12:00:00Z' })
   expect(await fresh.ok(['import', path])).not.toHaveProperty('warnings')
-  expect(await exported(fresh)).toEqual({ ...backup, path: expect.any(String) })
+  expect(await exported(fresh)).toEqual({ ...backup, path: expect.any(String), exported_at: expect.any(String) })
+})
+
+test("a note that holds only the person's template is not added to itself", async () => {
+  const j = await newJournal()
+  for (const path of ['Template.md', 'journal/2026-03-10.md']) j.write(path, '## Notes\n\nWhat went well?\n')
+  j.write('trace.toml', `template_file = "Template.md"\n${j.read('trace.toml')}`)
+  expect((await j.ok(['import', (await exported(j)).path])).added).toBe(0)
 })
 
 test('a note that iCloud has evicted is named', async () => {

@@ -35,6 +35,10 @@ export const isUnused = (folder: Journal): boolean =>
   LOGS.every((log) => folder.months(log).length === 0) &&
   readRules(folder).rules.every((rule) => rule.status === 'active' && !rule.source_feedback_id && !rule.decision_id)
 
+/** A new folder comes with an empty note for today. */
+export const isAsNew = (folder: Journal, day: Day): boolean =>
+  !folder.settings.sidecar && folder.note(day)?.bytes.toString() === newNote(folder, day)
+
 /** The same however it is formatted, and whether or not it is quoted as private. */
 const sayingOf = (text: string) => wordingOf(harmlessText(text))
 const holdsYaml = (text: string, yaml = '') => sayingOf(text).includes(sayingOf(`\`\`\`yaml\n${yaml}\n\`\`\``))
@@ -59,7 +63,8 @@ function unitsOf(note: Note): { text: string; isPrivate: boolean }[] {
 
 /** The whole paragraphs that `present` lacks. Each private one says so itself, since its heading may not come along. */
 function missingParagraphs(note: Note, present: Note): string[] {
-  const there = new Set(unitsOf(present).map(({ text }) => sayingOf(text)))
+  // Parsed anew, so that the lines of its template count as being there.
+  const there = new Set(unitsOf(parseNote(present.bytes)).map(({ text }) => sayingOf(text)))
   const isPrivateHere = isPrivateNote(present) ? () => false : privateWordsTest(present)
   const runs: ReturnType<typeof unitsOf> = []
   for (const unit of unitsOf(note).filter(({ text }) => !there.has(sayingOf(text)))) {
@@ -79,9 +84,7 @@ export function restoreNote(tx: Transaction, { date, bytes }: ArchivedNote, sour
   const present = tx.note(date)
   const passages = personsPassages(note).map(({ text }) => trimLines(text))
   const entry: Entry = { format: 'etrace', source, date, text: passages.join('\n\n') }
-  // A new folder comes with an empty note for today.
-  const untouched =
-    !present?.bytes.equals(bytes) && !tx.settings.sidecar && present?.bytes.toString() === newNote(tx, date)
+  const untouched = !present?.bytes.equals(bytes) && isAsNew(tx, date)
   if (untouched) tx.removeFile(tx.notePath(date))
   if (!present || untouched) {
     tx.editNote(

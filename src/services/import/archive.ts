@@ -1,9 +1,9 @@
 /** Restores an etrace export. */
 import { type Archive, archivedNotes, archivedRecords } from '../../adapters/importers/archive.ts'
 import type { Entry } from '../../features/imports/entry.ts'
-import { restoreNote, restoreRecord } from '../../features/imports/restore.ts'
+import { isAsNew, isUnused, restoreNote, restoreRecord } from '../../features/imports/restore.ts'
 import { addOutcome, noOutcome, type Outcome } from '../../features/imports/write.ts'
-import type { Transaction } from '../../journal/journal.ts'
+import type { Journal, Transaction } from '../../journal/journal.ts'
 import type { Context } from '../context.ts'
 import { restoreFiles } from './archive-files.ts'
 import { BATCH_ENTRIES, batchesOf, reportAndYield } from './batches.ts'
@@ -36,6 +36,10 @@ export async function restoreArchive(context: Context, archive: Archive, outcome
     return results
   }
 
+  const { today } = context.clock
+  const hasOnlyEmptyNote = (folder: Journal) =>
+    isUnused(folder) && folder.noteDays().length === 1 && isAsNew(folder, today)
+  const wasNew = context.read(hasOnlyEmptyNote)
   restoreSettings(context, archive)
   // Files go first: once there is a record, the folder no longer counts as unused.
   const files = await restoreFiles(context, archive, outcome.skipped)
@@ -43,6 +47,8 @@ export async function restoreArchive(context: Context, archive: Archive, outcome
     batchesOf(archivedNotes(archive), BATCH_ENTRIES, ({ bytes }) => ({ count: 1, bytes: bytes.length * 16 })),
     (tx, note, batch) => restoreNote(tx, note, file.label, batch),
   )
+  if (wasNew && outcome.rows.length > 0 && !outcome.rows.some(({ date }) => date === today))
+    context.mutate((tx) => isAsNew(tx, today) && tx.removeFile(tx.notePath(today)), 'rewrites')
   const added = await inBatches(
     batchesOf(archivedRecords(archive), BATCH_RECORDS, () => ({ count: 1, bytes: 0 })),
     (tx, record, batch) => restoreRecord(tx, record, file.label, batch),
