@@ -51,7 +51,10 @@ export default query({
   input: z.strictObject({
     from: listWindow.from.describe('First day (default: the whole journal)'),
     to: listWindow.to.describe('Last day (default: today)'),
-    measure: Text.default('P').describe('What to compare with: P, A, D, G or a tracker'),
+    measure: z
+      .union([z.enum(['P', 'A', 'D', 'G']), Text])
+      .default('P')
+      .describe('What to compare with: P, A, D, G or a tracker'),
     basis: z.enum(BASES).optional().describe('Rest on these (default: self-reports if there are enough)'),
   }),
   examples: ['findings', 'findings --from 2026-01-01 --measure A', 'findings --measure sleep'],

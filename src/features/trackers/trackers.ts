@@ -3,7 +3,7 @@ import { addDays, type Day, FIRST_DAY, LAST_DAY } from '../../core/days.ts'
 import { ascending } from '../../core/order.ts'
 import type { Journal } from '../../journal/journal.ts'
 import type { Settings } from '../../journal/settings.ts'
-import { writingDigests, writingOf } from '../ratings/writing.ts'
+import { writingDigests } from '../ratings/writing.ts'
 import { trackerSettings } from './aliases.ts'
 import { measurementsOf } from './devices.ts'
 import { type Mention, mentionsIn, mentionsOf } from './mentions.ts'
@@ -103,18 +103,13 @@ export function trackersByDay(folder: Journal, from: Day, to: Day): (day: Day) =
 export function trackedOn(folder: Journal, date: Day, text?: string): { trackers: Tracker[]; unread: Unread[] } {
   const named = text === undefined ? undefined : mentionsIn(text)
   if (named?.length === 0) return { trackers: [], unread: [] }
-  const note = writingOf(folder, date)
-  const mentions = note ? mentionsOf(note) : []
+  const ofDay = mentionDays(folder, date, date)
+  const mentions = ofDay[0]?.mentions ?? []
   const isPlain =
     (named ?? mentions).every(({ kind, text, link }) => text === undefined && kind !== 'task' && !link) &&
     measurementsOf(folder, date, date).length === 0
   const [first, last] = isPlain ? [date, date] : around(date, date)
-  const others = isPlain ? [] : mentionDays(folder, first, last)
-  const days = [
-    ...others.filter((day) => day.date < date),
-    { date, mentions },
-    ...others.filter((day) => day.date > date),
-  ]
+  const days = isPlain ? ofDay : mentionDays(folder, first, last)
   const only = named?.map(({ name }) => name)
   const { series, unread } = readSeries(days, measurementsOf(folder, first, last), folder.settings.trackers, only)
   return {
