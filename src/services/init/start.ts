@@ -1,7 +1,7 @@
 /** `init` in a folder: a new journal, the person's own notes adopted, or new choices for a journal that is there. */
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
-import { addDays } from '../../core/days.ts'
+import { type Day, daysBetween } from '../../core/days.ts'
 import { readRules } from '../../features/rules/rules.ts'
 import type { Journal } from '../../journal/journal.ts'
 import type { Settings } from '../../journal/settings.ts'
@@ -20,8 +20,17 @@ interface Start extends Wanted, Omit<NewJournal, 'settings'> {
   demo: boolean
 }
 
-/** A first review covers up to this many notes whole, and of more, the last year. */
-const REVIEWED_WHOLE = 400
+/** The latest year of notes that is at least half as full as their fullest. The days are ascending. */
+function tellingYear(days: Day[]): { from: Day; to: Day } | undefined {
+  let start = 0
+  const years = days.map((to, at) => {
+    while (daysBetween(days[start] ?? to, to) >= 365) start += 1
+    return { from: days[start] ?? to, to, count: at - start + 1 }
+  })
+  const most = years.reduce((count, year) => Math.max(count, year.count), 0)
+  const year = years.findLast(({ count }) => 2 * count >= most)
+  return year && { from: year.from, to: year.to }
+}
 
 /** A second `init` with the flags that the first one named. */
 function amend(context: Context, config: string, settings: Partial<Settings>) {
@@ -41,9 +50,8 @@ async function firstReview(context: Context, { notes }: Survey) {
   return context.read((whole: Journal) => {
     const folder = context.io.stdout.isTerminal && context.caller === 'owner' ? whole : whole.seenBy('agent')
     const days = notes.map(({ day }) => day).filter((day) => day <= folder.clock.today)
-    const to = days.at(-1)
-    const from = to && days.find((day) => day >= addDays(to, days.length > REVIEWED_WHOLE ? -364 : -3650))
-    return to && from ? reviewOf(folder, { kind: 'range', from, to }, { share: false, trackers: [] }) : undefined
+    const year = tellingYear(days)
+    return year && reviewOf(folder, { kind: 'range', ...year }, { share: false, trackers: [] })
   })
 }
 
