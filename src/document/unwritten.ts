@@ -1,9 +1,11 @@
 /** What an app puts into a note before the person has written anything: a title, an empty bullet, their template. */
-import { MONTH_NAMES, WEEKDAY_NAMES } from '../core/days.ts'
+import { dayFormatter } from '../core/moment.ts'
+import { CODE } from './own-template.ts'
+import { addDays, MONTH_NAMES, WEEKDAY_NAMES } from '../core/days.ts'
 
 const NAMES = [...MONTH_NAMES, ...WEEKDAY_NAMES].map((name) => `${name.slice(0, 3)}(?:${name.slice(3)})?`).join('|')
 const DATE_WORDS = new RegExp(
-  String.raw`\b(?:${NAMES}|[ap]m)\b|[WQT]?\d+(?:st|nd|rd|th)?|(?:星期|周)[一二三四五六日天]|[\s.,:/_+年月日-]`,
+  String.raw`\b(?:${NAMES}|[ap]m)\b|[WQT]?\d+(?:st|nd|rd|th)?|(?:星期|周)[一二三四五六日天]|[\s.,:/_+年月日[\]-]`,
   'gi',
 )
 
@@ -23,19 +25,24 @@ export function saysNothing(text: string): boolean {
   return true
 }
 
-/** Templater's JavaScript. */
-export const TEMPLATER = /<%[\s\S]*?%>/g
 const DATED = '\0'
 
+/** Of the months and weekdays, the long ones first. */
+function namesIn(locale: string): string[] {
+  const days = Array.from({ length: 12 }, (_, at) => addDays('2001-01-02', at * 31))
+  return ['MMMM', 'dddd', 'MMM', 'ddd'].flatMap((token) => days.map((day) => dayFormatter(token, locale)(day)))
+}
+
 /** Tells whether a text is this template, filled in for some day or in part deleted, and nothing more. */
-export function templateTest(template: string): (text: string) => boolean {
+export function templateTest(template: string, locale: string): (text: string) => boolean {
   const lines = template
-    .replace(TEMPLATER, (code) => (/tp\.(date|file\.(title|creation|last_mod))|moment\(/.test(code) ? DATED : ''))
+    .replace(CODE, (code) => (/tp\.(date|file\.(title|creation|last_mod))|moment\(|^<% *(today|yesterday|tomorrow|time)/.test(code) ? DATED : ''))
     .replace(/\{\{\s*(?:date|time|title|yesterday|tomorrow|[a-z]+day)\b[^}]*\}\}/gi, DATED)
     .split(/[\r\n]+/)
   const plain = (line: string) => line.trim().replace(/\s+/g, ' ').replace(/["']/g, '')
   const fixed = new Set([...lines, ...template.split(/[\r\n]+/), '---'].map(plain))
-  const skeleton = (line: string) => undated(plain(line))
+  const names = locale.startsWith('en') ? [] : namesIn(locale)
+  const skeleton = (line: string) => undated(names.reduce((rest, name) => rest.replaceAll(name, ''), plain(line)))
   const dated = new Set(
     lines.filter((line) => line.includes(DATED)).map((line) => skeleton(line.replaceAll(DATED, '0'))),
   )

@@ -46,6 +46,8 @@ export interface Settings {
   note_template: (typeof NOTE_TEMPLATES)[number]
   /** The person's own template, relative to the folder. */
   template_file?: string
+  /** The name of a Logseq template in that file. */
+  template_block?: string
   /** The heading that added lines go under. */
   note_heading?: string
   /** The field of their notes that holds their mood, and its lowest and highest value, as `0-9`. */

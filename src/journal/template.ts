@@ -1,17 +1,14 @@
 /** The text of a new note. */
 import { posix } from 'node:path'
 import type { Day } from '../core/days.ts'
-import { dayFormatter } from '../core/moment.ts'
 import { BLOCK_ORDER } from '../document/edit.ts'
 import { HEADINGS } from '../document/headings.ts'
 import { type BlockKey, inert, markerOf } from '../document/note.ts'
 import { markdownTable } from '../document/table.ts'
-import { TEMPLATER } from '../document/unwritten.ts'
+import { filledTemplate, templateIn } from '../document/own-template.ts'
 import type { Journal } from './journal.ts'
 import { AXES, G_CODES, type Preset } from './preset.ts'
 import type { Label, Language } from './settings.ts'
-
-const PLACEHOLDER = /\{\{\s*(title|date|time)\s*(?::([^{}]*))?\}\}/gi
 
 const HINTS: Partial<Record<BlockKey, Label>> = {
   'user:journal': { en: 'Your words go here, and stay as you wrote them.', zh: '写在这里。你的文字会原样保留。' },
@@ -75,23 +72,12 @@ export function sidecarTemplate({ preset, settings }: Journal): string {
   return formOf(['user:feedback', ...tables], preset, settings.language)
 }
 
-/** Obsidian's core placeholders are filled. Templater's code is neither run nor copied. */
-function fromOwnTemplate(folder: Journal, day: Day, template: string): string {
-  const title = posix.parse(folder.notePath(day)).name
-  const filled = template.replace(TEMPLATER, '').replace(PLACEHOLDER, (_, name: string, format?: string) => {
-    const usual = name.toLowerCase() === 'date' ? 'YYYY-MM-DD' : 'HH:mm'
-    if (name.toLowerCase() === 'title') return title
-    return dayFormatter(format?.trim() || usual, folder.settings.note_locale)(day, folder.clock.time)
-  })
-  // Code that is never closed runs to the end. Taking code away may leave empty lines above the front matter.
-  return filled.replace(/<%[\s\S]*/, '').replace(/^\s+(?=---)/, '')
-}
-
 /** What a new note of the person's starts as. */
 export function newNote(folder: Journal, day: Day): string {
-  const { template_file, sidecar, note_template, language } = folder.settings
-  const own = template_file && folder.readFile(template_file)
-  if (own) return fromOwnTemplate(folder, day, new TextDecoder().decode(own))
+  const { template_file, template_block, note_locale: locale, sidecar, note_template, language } = folder.settings
+  const own = template_file && templateIn(folder.readFile(template_file), template_block)
+  const title = posix.parse(folder.notePath(day)).name
+  if (own !== undefined) return filledTemplate(own, { day, time: folder.clock.time, title, locale })
   if (template_file) folder.warn(`template_file: ${template_file} is not there, so the new note was made without it`)
   if (sidecar) return ''
   return note_template === 'form' ? noteTemplate(day, folder.preset, language) : `# ${day}\n\n`

@@ -1,4 +1,5 @@
 /** A day's note as one call sees it: its files joined, with what is staged laid over them. */
+import { templateIn } from '../document/own-template.ts'
 import { type Day, FIRST_DAY, LAST_DAY } from '../core/days.ts'
 import { EtraceError } from '../core/errors.ts'
 import { applyEdit, type NoteEdit } from '../document/edit.ts'
@@ -78,10 +79,10 @@ export class DayNotes {
 
   stamp(day: Day): string | null {
     if (this.edited.has(day)) return null
-    const { template_file } = this.folder.settings
+    const { template_file, template_block = '' } = this.folder.settings
     const stamps = this.shelf.candidates(day).map(this.folder.stamp)
     if (stamps.every((stamp) => stamp === 'absent')) return 'absent'
-    if (template_file) stamps.push(this.folder.stamp(template_file))
+    if (template_file) stamps.push(this.folder.stamp(template_file), template_block)
     return stamps.includes(null) ? null : stamps.join()
   }
 
@@ -125,9 +126,9 @@ export class DayNotes {
   }
 
   private withTemplateKnown(note: Note): Note {
-    const { template_file } = this.folder.settings
+    const { template_file, template_block, note_locale } = this.folder.settings
     if (!template_file) return note
-    this.isTemplate ??= templateTest(new TextDecoder().decode(readIfAny(this.folder.absolute(template_file))))
+    this.isTemplate ??= templateTest(templateIn(readIfAny(this.folder.absolute(template_file)), template_block) ?? '', note_locale)
     const [top] = note.blocks
     return this.isTemplate(note.bytes.toString('utf8', top?.bodyStart, top?.end))
       ? { ...note, onlyTemplate: [PREAMBLE] }

@@ -84,7 +84,7 @@ describe('init', () => {
     }
     for (const [path, text] of Object.entries(own)) vault.write(path, text)
     const made = await vault.ok(['init', '--dir', vault.root, '--note-path', 'Daily/{YYYY}/{YYYY-MM-DD}.md'])
-    expect(made.notice).toContain('checkpoint')
+    expect(made.adopted.notes).toBe(1)
     expect(vault.snapshot()).toMatchObject(own)
     expect((await vault.ok(['note', 'show'])).journal).toBe('From Obsidian')
     expect((await vault.ok(['note', 'add', 'Next year', '--date', '2027-01-01'])).note).toMatch(

@@ -60,6 +60,7 @@ test('files are believed over settings, archives count, and other dated files ar
 })
 
 test.each([
+  [{ '.obsidian/daily-notes.json': { folder: 'ta\u0308glich', format: 'DD-MM-YYYY' } }, 'Täglich/01-02-2026.md'],
   [{ '.obsidian/daily-notes.json': '\ufeff{"folder": "/D/", "format": "DD-MM-YY"}' }, 'D/01-02-26.md'],
   [
     { '.obsidian/plugins/periodic-notes/data.json': { daily: { folder: 'D', format: 'DD-MM-YYYY' } } },

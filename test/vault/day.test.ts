@@ -164,3 +164,26 @@ test('a name in another letter case is in long and short spans alike, as the dis
   if (!journal.exists('journal/2026-03-01.md')) symlinkSync('2026-03-01.MD', `${journal.root}/journal/2026-03-01.md`)
   expect(await spans()).toEqual(Array(2).fill(['2026-03-01', '2026-03-15']))
 })
+
+test("Logseq's template is a block on a page", async () => {
+  const vault = await adopted({
+    'logseq/config.edn': '{:default-templates\n {:journals "Day"}}',
+    'pages/templates.md':
+      '- Mine\n  template:: day\n  template-including-parent:: false\n\t- ## Plan for <% today %>\n\t\t-\n\t- ## Thanks\n- Another\n',
+    'journals/2026_03_02.md': '- ## Plan for [[Mar 2nd, 2026]]\n\t-\n- ## Thanks',
+  })
+  expect(await coverageOf(vault)).toMatchObject({ written: 0 })
+  await vault.ok(['note', 'new'])
+  expect(vault.read('journals/2026_03_15.md')).toBe('- ## Plan for \n\t-\n- ## Thanks\n')
+})
+
+test("a template is filled and known again in the notes' own language", async () => {
+  const vault = await adopted({
+    '.obsidian/daily-notes.json': { format: 'YYYY-MM-DD dddd', template: 'T' },
+    'T.md': 'Heute ist {{date:dddd, D. MMMM}}, nach {{date-1d:ddd}}\n',
+    '2026-03-02 Montag.md': 'Heute ist Montag, 2. März, nach So\n',
+  })
+  await vault.ok(['note', 'new'])
+  expect(vault.read('2026-03-15 Sonntag.md')).toBe('Heute ist Sonntag, 15. März, nach Sa\n')
+  expect(await coverageOf(vault)).toMatchObject({ written: 0 })
+})

@@ -1,11 +1,12 @@
 /** Finds the daily notes in a folder that the person keeps already. It only reads, and believes files over settings. */
+import { templateIn } from '../../document/own-template.ts'
 import { join, posix } from 'node:path'
 import type { Day } from '../../core/days.ts'
 import { EtraceError } from '../../core/errors.ts'
 import { ANY_FOLDERS, notePathProblem, notePaths } from '../../journal/paths.ts'
-import { namesIn } from '../../store/disk.ts'
+import { namesIn, readIfAny } from '../../store/disk.ts'
 import { directoriesFrom, evictedFile } from '../../store/note-files.ts'
-import { type AppSetting, appSettings } from './apps.ts'
+import { type AppSetting, appSettings, asOnDisk } from './apps.ts'
 import { datedFiles, type Family, familiesOf, localeOf } from './families.ts'
 
 export interface Survey {
@@ -13,6 +14,7 @@ export interface Survey {
   other_note_paths: string[]
   note_locale: string
   template_file?: string
+  template_block?: string
   /** The daily notes, ascending by day. */
   notes: Family['notes']
   /** What was found and is not read, in words. */
@@ -80,9 +82,16 @@ function widened(pattern: string, strangers: string[], locale: string): string {
 
 /** Obsidian's setting may leave out `.md`, and the folder too. */
 function templateOf(settings: (AppSetting | undefined)[], paths: string[]): string | undefined {
-  const names = settings.flatMap((setting) => setting?.template?.toLowerCase().replace(/(\.md)?$/, '.md') ?? [])
-  const find = (test: (path: string) => boolean) => paths.find((path) => test(path.toLowerCase()))
+  const names = settings.flatMap((setting) => setting?.template?.normalize().toLowerCase().replace(/(\.md)?$/, '.md') ?? [])
+  const find = (test: (path: string) => boolean) => paths.find((path) => test(path.normalize().toLowerCase()))
   return names.flatMap((name) => find((path) => path === name) ?? find((path) => path.endsWith(`/${name}`)) ?? [])[0]
+}
+
+function logseqTemplateOf(root: string, settings: AppSetting[], paths: string[]) {
+  const template_block = settings.find(({ block }) => block)?.block
+  const holdsIt = (path: string) => templateIn(readIfAny(join(root, path)), template_block)
+  const template_file = template_block && paths.toReversed().find(holdsIt)
+  return template_file ? { template_file, template_block } : {}
 }
 
 /** Weeks start on Sunday in Moment's English, and on Monday in British English. */
@@ -100,8 +109,9 @@ function described(paths: string[], kind: string, why: string): string[] {
     : [`${paths.length} ${kind}${paths.length > 1 ? 's' : ''}, such as ${paths[0]}: ${why}`]
 }
 
-/** Undefined if the folder has no daily notes and belongs to no app. `notePath` is the person's own word. */
-export function surveyFolder(root: string, today: Day, notePath?: string): Survey | undefined {
+/** Undefined if the folder has no daily notes and belongs to no app. `typedPath` is the person's own word. */
+export function surveyFolder(root: string, today: Day, typedPath?: string): Survey | undefined {
+  const notePath = typedPath && asOnDisk(root, typedPath)
   const unread: string[] = []
   const apps = appSettings(root, (problem) => unread.push(problem))
   const paths = directoriesFrom(root, '')
@@ -132,7 +142,7 @@ export function surveyFolder(root: string, today: Day, notePath?: string): Surve
   if (doubtful) {
     const problem = `dir: names such as ${doubtful.notes[0]?.path} could have the day or the month first`
     const hint = `say which: --note-path "${doubtful.pattern}" or --note-path "${doubtful.rival}"`
-    throw new EtraceError('invalid_input', problem, hint)
+    throw new EtraceError('invalid_input', [...unread, problem], hint)
   }
 
   const notes = daily.flatMap((family) => family.notes).sort((a, b) => (a.day < b.day ? -1 : 1))
@@ -154,6 +164,7 @@ export function surveyFolder(root: string, today: Day, notePath?: string): Surve
     other_note_paths: [...others],
     note_locale: current ? weekLocale(current, locale) : 'en',
     template_file: templateOf([current?.setting, ...apps], texts),
+    ...logseqTemplateOf(root, apps, texts),
     notes,
     unread,
   }

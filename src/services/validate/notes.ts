@@ -20,5 +20,5 @@ export function inspectNotes(context: Context): { count: number; problems: Promi
   const problems = suspects(context, paths).then((found) =>
     context.read((folder) => found.flatMap((path) => noteProblems(path, folder.readFile(path)))),
   )
-  return { count: paths.length, problems }
+  return { count: context.read((folder) => folder.noteDays().length), problems }
 }

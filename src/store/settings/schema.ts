@@ -90,6 +90,7 @@ export const SettingsFile = z.strictObject({
     .string()
     .regex(/^(?!.*(^|[/\\])\.)[^/\\].*\.(md|markdown|txt)$/i, 'must be a Markdown file inside the journal folder')
     .optional(),
+  template_block: Filled.optional(),
   note_heading: Filled.optional(),
   mood_field: Filled.optional(),
   mood_scale: MoodScale.optional(),
