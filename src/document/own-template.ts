@@ -19,7 +19,9 @@ export function logseqTemplate(page: string, name: string): string | undefined {
   )
   if (named < 0) return undefined
   const start = Math.max(0, lines.slice(0, named + 1).findLastIndex(isBullet))
-  const after = lines.findIndex((line, at) => at > start && isBullet(line) && indentOf(line) <= indentOf(lines[start] ?? ''))
+  const after = lines.findIndex(
+    (line, at) => at > start && isBullet(line) && indentOf(line) <= indentOf(lines[start] ?? ''),
+  )
   const block = lines.slice(start, after < 0 ? undefined : after)
   const hasParent = !block.some((line) => /template-including-parent:: false/.test(line))
   const child = block.findIndex((line, at) => at > 0 && isBullet(line))
@@ -37,7 +39,10 @@ export function templateIn(file: Uint8Array | undefined, block: string | undefin
 }
 
 /** Code is neither run nor copied. */
-export function filledTemplate(template: string, at: { day: Day; time: string; title: string; locale: string }): string {
+export function filledTemplate(
+  template: string,
+  at: { day: Day; time: string; title: string; locale: string },
+): string {
   const fill = (_: string, typed: string, count = '0', unit = 'd', format = '') => {
     const name = typed.toLowerCase()
     const day = addDays(at.day, (OFFSETS[name] ?? 0) + Number(count) * (unit === 'd' ? 1 : 7))

@@ -1,7 +1,8 @@
 /** What an app puts into a note before the person has written anything: a title, an empty bullet, their template. */
+
+import { addDays, MONTH_NAMES, WEEKDAY_NAMES } from '../core/days.ts'
 import { dayFormatter } from '../core/moment.ts'
 import { CODE } from './own-template.ts'
-import { addDays, MONTH_NAMES, WEEKDAY_NAMES } from '../core/days.ts'
 
 const NAMES = [...MONTH_NAMES, ...WEEKDAY_NAMES].map((name) => `${name.slice(0, 3)}(?:${name.slice(3)})?`).join('|')
 const DATE_WORDS = new RegExp(
@@ -36,7 +37,11 @@ function namesIn(locale: string): string[] {
 /** Tells whether a text is this template, filled in for some day or in part deleted, and nothing more. */
 export function templateTest(template: string, locale: string): (text: string) => boolean {
   const lines = template
-    .replace(CODE, (code) => (/tp\.(date|file\.(title|creation|last_mod))|moment\(|^<% *(today|yesterday|tomorrow|time)/.test(code) ? DATED : ''))
+    .replace(CODE, (code) =>
+      /tp\.(date|file\.(title|creation|last_mod))|moment\(|^<% *(today|yesterday|tomorrow|time)/.test(code)
+        ? DATED
+        : '',
+    )
     .replace(/\{\{\s*(?:date|time|title|yesterday|tomorrow|[a-z]+day)\b[^}]*\}\}/gi, DATED)
     .split(/[\r\n]+/)
   const plain = (line: string) => line.trim().replace(/\s+/g, ' ').replace(/["']/g, '')

@@ -1,10 +1,11 @@
 /** A day's note as one call sees it: its files joined, with what is staged laid over them. */
-import { templateIn } from '../document/own-template.ts'
+
 import { type Day, FIRST_DAY, LAST_DAY } from '../core/days.ts'
 import { EtraceError } from '../core/errors.ts'
 import { applyEdit, type NoteEdit } from '../document/edit.ts'
 import { joinNotes, lineInFiles } from '../document/joined.ts'
 import { findBlock, type Note, PREAMBLE, parseNote } from '../document/note.ts'
+import { templateIn } from '../document/own-template.ts'
 import { templateTest } from '../document/unwritten.ts'
 import type { Journal } from '../journal/journal.ts'
 import { readIfAny } from './disk.ts'
@@ -128,7 +129,10 @@ export class DayNotes {
   private withTemplateKnown(note: Note): Note {
     const { template_file, template_block, note_locale } = this.folder.settings
     if (!template_file) return note
-    this.isTemplate ??= templateTest(templateIn(readIfAny(this.folder.absolute(template_file)), template_block) ?? '', note_locale)
+    this.isTemplate ??= templateTest(
+      templateIn(readIfAny(this.folder.absolute(template_file)), template_block) ?? '',
+      note_locale,
+    )
     const [top] = note.blocks
     return this.isTemplate(note.bytes.toString('utf8', top?.bodyStart, top?.end))
       ? { ...note, onlyTemplate: [PREAMBLE] }

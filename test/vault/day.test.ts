@@ -187,3 +187,18 @@ test("a template is filled and known again in the notes' own language", async ()
   expect(vault.read('2026-03-15 Sonntag.md')).toBe('Heute ist Sonntag, 15. März, nach Sa\n')
   expect(await coverageOf(vault)).toMatchObject({ written: 0 })
 })
+
+test('a match in the sidecar is given with its own path and line', async () => {
+  const vault = await adopted({ [NOTE]: 'One\n\nTwo' })
+  await vault.ok(['feedback', 'add', 'Shorter headlines'])
+  const [{ path, line }] = (await vault.ok(['note', 'search', 'shorter'])).matches
+  expect([path, vault.read(SIDECAR).split('\n')[line - 1]]).toEqual([SIDECAR, 'Shorter headlines'])
+})
+
+test('a backup holds both files of a day', async () => {
+  const [vault, other] = [await adopted({ [NOTE]: 'Walked to the lake' }), await newJournal()]
+  await headline(vault)
+  await vault.ok(['export', `${vault.home}/backup.json`])
+  await other.ok(['import', `${vault.home}/backup.json`])
+  expect(await other.ok(['note', 'show'])).toMatchObject({ journal: 'Walked to the lake', ai: { headline: 'A walk.' } })
+})

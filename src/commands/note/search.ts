@@ -89,7 +89,13 @@ export default query({
     }
     const outcome = search.outcome()
     for (const { date } of outcome.matches.slice(0, MATCHES_IN_REVISION)) folder.whole.note(date)
-    return { query: given.query ?? given.pattern ?? tag.join(' '), mode, ...outcome }
+    // In a day of several files, a line needs its file's path.
+    const matches = outcome.matches.map((match) =>
+      match.line > 0 && folder.noteFiles(match.date).length > 1
+        ? { ...match, ...folder.placeOf(match.date, match.line) }
+        : match,
+    )
+    return { query: given.query ?? given.pattern ?? tag.join(' '), mode, ...outcome, matches }
   },
   view: searchView,
 })

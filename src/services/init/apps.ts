@@ -36,7 +36,9 @@ export function asOnDisk(root: string, pattern: string): string {
 function settingOf({ folder, format, template, block }: Record<string, unknown>): AppSetting[] {
   const [top, name] = [trimmed(textOf(folder)), trimmed(textOf(format)) || 'YYYY-MM-DD']
   const pattern = `${top && `${top}/`}{${name}}.md`
-  return notePathProblem(pattern) ? [] : [{ pattern, format: name, template: trimmed(textOf(template)) || undefined, block: textOf(block) }]
+  return notePathProblem(pattern)
+    ? []
+    : [{ pattern, format: name, template: trimmed(textOf(template)) || undefined, block: textOf(block) }]
 }
 
 /** Those that are likelier to be in use come first. */
@@ -65,5 +67,8 @@ export function appSettings(root: string, warn: (message: string) => void): AppS
     format: fromLogseq(ednText('journal/file-name-format') ?? 'yyyy_MM_dd'),
     block: ednText(String.raw`default-templates\s*\{[^}]*:journals`),
   }
-  return [...periodic, logseq, core].filter(isObject).flatMap(settingOf).map((setting) => ({ ...setting, pattern: asOnDisk(root, setting.pattern) }))
+  return [...periodic, logseq, core]
+    .filter(isObject)
+    .flatMap(settingOf)
+    .map((setting) => ({ ...setting, pattern: asOnDisk(root, setting.pattern) }))
 }

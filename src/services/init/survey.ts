@@ -1,8 +1,9 @@
 /** Finds the daily notes in a folder that the person keeps already. It only reads, and believes files over settings. */
-import { templateIn } from '../../document/own-template.ts'
+
 import { join, posix } from 'node:path'
 import type { Day } from '../../core/days.ts'
 import { EtraceError } from '../../core/errors.ts'
+import { templateIn } from '../../document/own-template.ts'
 import { ANY_FOLDERS, notePathProblem, notePaths } from '../../journal/paths.ts'
 import { namesIn, readIfAny } from '../../store/disk.ts'
 import { directoriesFrom, evictedFile } from '../../store/note-files.ts'
@@ -82,7 +83,13 @@ function widened(pattern: string, strangers: string[], locale: string): string {
 
 /** Obsidian's setting may leave out `.md`, and the folder too. */
 function templateOf(settings: (AppSetting | undefined)[], paths: string[]): string | undefined {
-  const names = settings.flatMap((setting) => setting?.template?.normalize().toLowerCase().replace(/(\.md)?$/, '.md') ?? [])
+  const names = settings.flatMap(
+    (setting) =>
+      setting?.template
+        ?.normalize()
+        .toLowerCase()
+        .replace(/(\.md)?$/, '.md') ?? [],
+  )
   const find = (test: (path: string) => boolean) => paths.find((path) => test(path.normalize().toLowerCase()))
   return names.flatMap((name) => find((path) => path === name) ?? find((path) => path.endsWith(`/${name}`)) ?? [])[0]
 }
