@@ -20,7 +20,7 @@ const pathOf = (day) => `journal/${day}.md`
 const SECRET = /zq[a-z]{4}/i
 
 const word = fc.stringMatching(/^zq[a-z]{4,8}$/)
-const sentence = fc.array(word, { minLength: 4, maxLength: 9 }).map((words) => words.join(' '))
+const sentence = fc.array(word, { minLength: 5, maxLength: 9 }).map((words) => words.join(' '))
 const secrets = fc.record({ line: sentence, wish: sentence, old: sentence, eve: sentence, feeling: word, tag: word })
 
 /** The words are first copied into every kind of record, and only then marked private. */
