@@ -116,6 +116,7 @@ export function gate(whole: Transaction, options: GateOptions): Transaction {
     dayOfPath: whole.dayOfPath,
     noteDays: whole.noteDays,
     noteFiles: whole.noteFiles,
+    noteGroups: whole.noteGroups,
     placeOf: whole.placeOf,
     isEvicted: whole.isEvicted,
     noteStamp(day) {

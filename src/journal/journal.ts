@@ -50,6 +50,13 @@ export interface Summary<R extends StoredRecord, S> {
 
 export const defineSummary = <R extends StoredRecord, S>(summary: Summary<R, S>): Summary<R, S> => summary
 
+/** Some of the files in the directories that hold notes. The stamp changes when one does; null cannot be trusted. */
+export interface NoteGroup {
+  name: string
+  paths: string[]
+  stamp: number | null
+}
+
 /** A view of the folder for one call. Paths are relative to `root`, with forward slashes. Treat results as read-only. */
 export interface Journal {
   readonly root: string
@@ -100,6 +107,8 @@ export interface Journal {
   ownWords(day: Day): Note | undefined
   /** `stamp`, of all that the day's note is read from. */
   noteStamp(day: Day): string | null
+  /** Every note as it is on disk, for a cache over all of them that has to be checked in an everyday call. */
+  noteGroups(): NoteGroup[]
   /** Where a line of the day's note is on disk. */
   placeOf(day: Day, line: number): { path: string; line: number }
   /** Whether iCloud has taken one of the day's files off the disk. It is then absent, not deleted. */

@@ -35,22 +35,29 @@ function privateSentences(note: Note | undefined): string[] | undefined {
   return sentences.filter((sentence) => sentence.length >= SHORTEST_QUOTE && !open.includes(sentence))
 }
 
-type Year = { stamps: Record<Day, string | null>; found: Record<Day, string[]> }
+type Kept = Record<string, { stamp: number | null; found: [Day, string[]][] }>
 
-function yearOf(whole: Journal, year: string, days: Day[]): Year {
-  const stamps = days.map((day) => whole.noteStamp(day))
-  const key = stamps.includes(null) ? null : sha256(`${days}${stamps}`)
-  return whole.memo<Year>(`private-${year}`, key, (previous) => {
-    const kept: Year = { stamps: {}, found: {} }
-    for (const [at, day] of days.entries()) {
-      const stamp = stamps[at] ?? null
-      const isSame = stamp !== null && previous?.stamps[day] === stamp
-      const found = isSame ? previous.found[day] : privateSentences(readableNote(whole, day))
-      kept.stamps[day] = stamp
-      if (found) kept.found[day] = found
-    }
-    return kept
-  })
+/** Each day that has private text, with its sentences. Only the groups of notes that have changed are read. */
+function privateDays(whole: Journal): [Day, string[]][] {
+  const { note_path, other_note_paths } = whole.settings
+  const kept = whole.memo<Kept>(
+    `private-${sha256(`${note_path}${other_note_paths}`).slice(0, 8)}`,
+    null,
+    (previous) => {
+      const fresh: Kept = {}
+      for (const { name, stamp, paths } of whole.noteGroups()) {
+        const old = previous?.[name]
+        const read = () =>
+          [...new Set(paths.flatMap((path) => whole.dayOfPath(path) ?? []))].flatMap((day): [Day, string[]][] => {
+            const sentences = privateSentences(readableNote(whole, day))
+            return sentences ? [[day, sentences]] : []
+          })
+        fresh[name] = stamp !== null && old?.stamp === stamp ? old : { stamp, found: read() }
+      }
+      return fresh
+    },
+  )
+  return Object.values(kept).flatMap(({ found }) => found)
 }
 
 function piecesOf(sentence: string): string[] {
@@ -59,19 +66,22 @@ function piecesOf(sentence: string): string[] {
 }
 
 export function privateIndex(whole: Journal) {
-  const days = whole.noteDays()
-  const years = [...groupBy(days, (day) => day.slice(0, 4))].map(([year, ofYear]) => yearOf(whole, year, ofYear))
-  const found = new Map(years.flatMap((year) => Object.entries(year.found)))
-  const pieces = [...found].flatMap(([day, sentences]) => sentences.flatMap(piecesOf).map((text) => ({ day, text })))
+  const found = privateDays(whole)
+  const pieces = found.flatMap(([day, sentences]) => sentences.flatMap(piecesOf).map((text) => ({ day, text })))
   const byOpening = groupBy(pieces, ({ text }) => text.slice(0, SHORTEST_QUOTE))
-  const present = new Set(days)
+  const privateOnes = new Set(found.map(([day]) => day))
+  let present: Set<Day> | undefined
   return {
-    isOpen: (day: Day) => present.has(day) && !found.has(day) && !whole.isEvicted(day),
+    isOpen(day: Day): boolean {
+      present ??= new Set(whole.noteDays())
+      return present.has(day) && !privateOnes.has(day) && !whole.isEvicted(day)
+    },
     /** A note that is new this month changes nothing, but an old one that goes or comes does. */
-    stamp: () => sha256(JSON.stringify([...found, days.filter((day) => day < whole.clock.today.slice(0, 7)).length])),
+    stamp: () =>
+      sha256(JSON.stringify([found, whole.noteDays().filter((day) => day < whole.clock.today.slice(0, 7)).length])),
     /** The pieces of private sentences in a text of the day `near`. */
     quotedIn(text: string, near: Day): string[] {
-      const [copy, quoted] = [found.size > 0 ? bare(text) : '', [] as string[]]
+      const [copy, quoted] = [found.length > 0 ? bare(text) : '', [] as string[]]
       for (let at = 0; at + SHORTEST_QUOTE <= copy.length; at++) {
         for (const piece of byOpening.get(copy.slice(at, at + SHORTEST_QUOTE)) ?? []) {
           if (!copy.startsWith(piece.text, at)) continue

@@ -10,12 +10,13 @@ import { blockLog } from './write.ts'
 /** What etrace itself puts where the evidence would be. */
 const OUR_WORDS = /^(?:|word|rating table|gap_fill:\w+)$/
 /** Past this many days, the index knows sooner than the notes that a day has nothing private. */
-const DAYS_READ = 60
+const DAYS_READ = 200
 
 export function withholding(whole: Journal, mostDaysOld: number | undefined) {
   const firstDay = mostDaysOld === undefined ? '' : addDays(whole.clock.today, -mostDaysOld)
   const daysAsked = new Set<Day>()
   let made: ReturnType<typeof privateIndex> | undefined
+  let stamp: string | undefined
   const index = () => {
     made ??= privateIndex(whole)
     return made
@@ -85,7 +86,10 @@ export function withholding(whole: Journal, mostDaysOld: number | undefined) {
     isLost,
     isTooOld,
     isPrivateDay,
-    stamp: () => index().stamp() + firstDay,
+    stamp() {
+      stamp ??= index().stamp() + firstDay
+      return stamp
+    },
     /** With the AI's blocks emptied, it depends on no other note. Lines keep their numbers. */
     ownWords: (day: Day, note: Note) => withBlocks(ownPart(day, note), (_, words) => words.replace(/[^\r\n]+/g, '')),
     /** The very same object if nothing is withheld. `questions` filters the block that lists stored records. */

@@ -15,6 +15,7 @@ import { isRecordOf } from './log-index.ts'
 import { bufferSource, fileSource } from './log-source.ts'
 import { LogView } from './log-view.ts'
 import { idSuffix } from './machine.ts'
+import { groupNotes } from './note-groups.ts'
 import { Shelf } from './shelf.ts'
 import type { Staged, StagedFile } from './staged.ts'
 
@@ -102,6 +103,7 @@ export class FolderTransaction implements Transaction {
   note = (day: Day) => this.notes.note(day)
   readNote = (day: Day) => this.notes.peek(day)
   ownWords = this.readNote
+  noteGroups = () => groupNotes(this.root, this.shelf.neighbours())
   noteStamp = (day: Day) => this.notes.stamp(day)
   noteDays = (from?: Day, to?: Day) => this.notes.days(from, to)
   placeOf = (day: Day, line: number) => this.notes.placeOf(day, line)

@@ -84,3 +84,23 @@ test('commands/ holds a file for each command, at the path of its words, and the
     expect((await import(src + pathOf(name))).default, name).toBe(await loadCommand(name))
   }
 })
+
+/** Each of these writes back what it reads, compares it with the audience's view, or moves files whole. */
+const MAY_READ_WHOLE = [
+  /^journal\//,
+  /^(store\/|services\/context|engine\/(execute|agent\/operations)|front\/(library|cli\/main))/,
+  /^services\/(outreach\/replies)/,
+  /^features\/(batch\/stored-words|ratings\/ratings|rewrite\/stage|notion\/page|rules\/rules|mood\/(pad|draw)|memory\/keep)\./,
+  /^features\/loop\/(decide|enforce|feedback|links|outreach|quotes|relay|say)\./,
+  /^commands\/(pad\/(add|log|remove)|g\/predict|xp\/score|track\/(event|score)|feedback\/ingest|rules\/retire)\./,
+  /^commands\/note\/(add|list|read-ratings|resolve|search)\./,
+  /^commands\/(checkpoint|export|import|init|review|validate)\./,
+]
+
+test('only the listed files get past the gate', () => {
+  const PAST =
+    /\b(?:tx|folder|journal|shown)\.whole\b|\{ whole(?:: tx)?(?:, \w+)? \}: (?:Journal|Transaction)|readAs\(|(?:reads|audience): 'owner'/
+  const past = files.filter((file) => PAST.test(sources.get(file)))
+  expect(past).toContain('features/loop/decide.ts')
+  expect(past.filter((file) => !MAY_READ_WHOLE.some((pattern) => pattern.test(file)))).toEqual([])
+})
