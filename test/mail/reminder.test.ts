@@ -86,7 +86,7 @@ test.each([
 
 test('a day with words, even private ones, is not asked about; an untouched note is', async () => {
   const { j, tick, mail } = await mailing('23:58')
-  await j.ok(['note', 'add', 'Therapy #private'])
+  j.write(NOTE, '---\nprivate: true\n---\nTherapy.\n')
   await j.ok(['note', 'new', '2026-03-03'])
   for (const day of ['2026-03-03', '2026-03-04']) await tick('00:00', day)
   expect(mail.sent.map(({ subject }) => subject)).toEqual([expect.stringContaining('2026-03-03 reminder')])

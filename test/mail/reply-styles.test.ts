@@ -66,6 +66,8 @@ const STYLES = {
     ')\n',
     ')\nUrgentie: Hoog\n',
   ),
+  'Outlook, to oneself': outlook(['Från:', 'Skickat:', 'Till:', 'Ämne:']).replace('me@', 'agent@'),
+  'Outlook, in paragraphs': outlook(['Kimden:', 'Gönderildi:', 'Kime:', 'Konu:']).replaceAll('\n', '\n\n'),
   Thunderbird: `Am 02.03.26 um 09:00 schrieb etrace:\n${quoted}`,
   'Gmail in Finnish': `ma 2. maalisk. 2026 klo 9.00 etrace (agent@example.org)\nkirjoitti:\n\n${quoted}`,
   'No preface': letter.text,

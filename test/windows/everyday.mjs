@@ -59,6 +59,17 @@ setTimeout(() => closeSync(held), 3000)
 assert.deepEqual(await once(waiting, 'exit'), [0, null])
 assert.match(read(note), /While it was held/)
 
+// Wine's taskkill has no /T, so this one ends the tree as Windows' does.
+program(
+  'taskkill',
+  `const [tree, , , root] = process.argv.slice(2)
+const table = require('child_process').execSync('wmic process get ParentProcessId,ProcessId').toString().replaceAll('\\0', '')
+const pairs = [...table.matchAll(/(\\d+) +(\\d+)/g)]
+const below = (pid) => [pid, ...pairs.flatMap(([, parent, child]) => (tree === '/T' && parent === pid ? below(child) : []))]
+for (const pid of below(root).reverse()) try { process.kill(Number(pid)) } catch {}`,
+)
+const pathKey = Object.keys(env).find((name) => /^path$/i.test(name))
+env[pathKey] = `${tools};${env[pathKey]}`
 const pidFile = join(scratch, 'pid')
 setAgent(
   program(

@@ -39,9 +39,17 @@ export function findPrefaces(reply: string[], copy: ReadonlyMap<number, string>,
     return undefined
   }
 
+  /** Headers are either wrapped, or set apart by empty lines. */
+  function isOneBlock(first: number, last: number): boolean {
+    const block = lines.slice(first, last)
+    return !block.includes('') || block.every((line) => line === '' || HEADER.test(line))
+  }
+
   function headersAround(subject: number): [number, number] {
     const above = Array.from({ length: BLOCK_LINES }, (_, step) => subject - step - 1)
-    let first = above.find(isSender) ?? subject
+    const senders = above.filter((at) => isSender(at) && isOneBlock(at, subject))
+    // Where the person writes to themselves, the line of the recipient has our address too.
+    let first = senders.find((at) => OUR_NAME.test(text(at))) ?? senders.at(-1) ?? subject
     // The sender is shown under a name from the person's address book, or below the subject.
     if (first === subject) while (subject - first < 4 && HEADER.test(text(first - 1))) first -= 1
     const last = above.map((at) => 2 * subject - at).findLast((at) => at < subject + 3 && isSubject(at)) ?? subject

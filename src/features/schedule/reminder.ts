@@ -22,7 +22,8 @@ export function dayToAskAbout({ reminder: { at }, day_starts_at }: Settings, clo
 
 /** Private words count: the person has written. */
 export function isUnwritten(folder: Journal, day: Day): boolean {
-  const writing = writingOf(folder, day)
+  if (folder.isEvicted(day)) return false
+  const writing = writingOf(folder.whole, day)
   return !writing || journalText(writing).trim() === ''
 }
 
