@@ -1,4 +1,4 @@
-/** The two promises of a release. `PIN=1 npx vitest run test/contract` pins what is new; it never unpins. */
+/** The two promises of a release. `PIN=1 npx vitest run test/contract` pins a new one; it never unpins. */
 import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
@@ -25,6 +25,26 @@ const factsOf = (surface) =>
     ),
   )
 
+const project = (path) => readFileSync(fixture('../../..', path), 'utf8')
+const BREAKS = readJson(fixture('breaks.json'))
+
+/** Exit codes and the order of words always count; a name does if the manual has it. */
+function shownInManual(facts) {
+  const pages = readdirSync(fixture('../../../docs')).filter((name) => name.endsWith('.md'))
+  const words = new Set(['README.md', ...pages.map((name) => `docs/${name}`)].flatMap((path) => project(path).match(/[\w-]+/g)))
+  return facts.filter((fact) => /\|(exits|words)\|/.test(fact) || words.has(fact.match(/[\w-]+/g).at(-1)))
+}
+
+/** A release's answers, with those that a break has changed. */
+function promisedAnswers(release) {
+  const answers = readJson(fixture(release, 'answers.json'))
+  for (const [path, value] of BREAKS.flatMap((each) => Object.entries(each.answers?.[release] ?? {}))) {
+    const steps = path.split('/')
+    steps.slice(0, -1).reduce((inner, step) => inner[step], answers)[steps.at(-1)] = value
+  }
+  return answers
+}
+
 function openStored(release) {
   const journal = openJournal(join(tempDir(), 'journal'), '2026-03-02T12:00:00Z')
   cpSync(fixture(release, 'folder'), journal.root, { recursive: true })
@@ -41,9 +61,13 @@ async function answersOf(journal) {
 }
 
 async function pin(surface, folder) {
+  const untoured = COMMAND_NAMES.filter((name) => surface[name].result.length === 0)
+  expect(untoured.sort(), 'not on the tour').toEqual(['completion', 'mcp'])
+  const unstored = LOGS.filter((log) => folder.records(log).length === 0).map(({ name }) => name)
+  expect(unstored, 'not stored by the tour').toEqual([])
   const pinned = {}
   for (const [name, kind, fact] of [
-    ...new Set([...factsOf(readJson(fixture('surface.json'))), ...factsOf(surface)]),
+    ...new Set([...factsOf(readJson(fixture('surface.json'))), ...shownInManual(factsOf(surface))]),
   ].map((line) => line.split('|'))) {
     pinned[name] = { ...pinned[name], [kind]: `${pinned[name]?.[kind] ?? ''} ${fact}`.trim() }
   }
@@ -57,7 +81,12 @@ async function pin(surface, folder) {
   }
 }
 
-test('no command, flag, input field, result key, exit code or MCP tool is ever taken away', async () => {
+test('each break has its entry in the changelog', () => {
+  const entries = project('CHANGELOG.md').match(/^### Breaks[\s\S]*?(?=^##)/gm).join('').replace(/\s+/g, ' ')
+  expect(BREAKS.map(({ entry }) => entry).filter((entry) => !entries.includes(entry))).toEqual([])
+})
+
+test('no command, flag, input field, result key, exit code or MCP tool is taken away without a break', async () => {
   const { calls, folder } = await tour()
   const surface = await surfaceOf(calls)
   if (process.env.PIN) await pin(surface, folder)
@@ -66,32 +95,26 @@ test('no command, flag, input field, result key, exit code or MCP tool is ever t
   const parentOf = (fact) => fact.replace('|!', '|').replace(/(\[\])?\.?[^.|]*$/, '')
   const wasThere = (parent) =>
     pinned.has(parent) || (parent.endsWith('|') && [...pinned].some((fact) => fact.startsWith(parent)))
-  const added = [...present].filter((fact) => !pinned.has(fact))
+  // A field that once listed its values may come to take any.
+  const takesAny = (field) => present.has(field) && ![...present].some((fact) => fact.startsWith(`${field}=`))
+  const isKept = (fact) => present.has(fact) || (fact.includes('=') && takesAny(fact.split('=')[0]))
 
   expect(
-    [...pinned].filter((fact) => !isDemand(fact) && !present.has(fact)),
+    [...pinned].filter((fact) => !isDemand(fact) && !isKept(fact)).sort(),
     'taken away',
-  ).toEqual([])
+  ).toEqual(BREAKS.flatMap(({ gone = [] }) => gone).sort())
   expect(
-    added.filter((fact) => isDemand(fact) && wasThere(parentOf(fact))),
+    [...present].filter((fact) => !pinned.has(fact) && isDemand(fact) && wasThere(parentOf(fact))),
     'newly required',
   ).toEqual([])
-  expect(added, 'new, and still to be pinned').toEqual([])
-  expect(COMMAND_NAMES.filter((name) => surface[name].result.length === 0).sort(), 'not on the tour').toEqual([
-    'completion',
-    'mcp',
-  ])
-  expect(
-    LOGS.filter((log) => folder.records(log).length === 0),
-    'not stored by the tour',
-  ).toEqual([])
+  expect(existsSync(fixture(VERSION)), 'this release is pinned').toBe(true)
 })
 
 describe.each(readdirSync(fixture()).filter((name) => /^\d/.test(name)))('a folder that %s wrote', (release) => {
   test('opens whole, gives the same answers, and is left as it was', async () => {
     const journal = openStored(release)
     const before = journal.snapshot()
-    expect(await answersOf(journal)).toMatchObject(readJson(fixture(release, 'answers.json')))
+    expect(await answersOf(journal)).toMatchObject(promisedAnswers(release))
     expect(journal.snapshot()).toEqual(before)
   })
 
