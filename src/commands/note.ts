@@ -8,6 +8,7 @@ import { mutation } from './declaration.ts'
 export default mutation({
   summary: "Say where a day's note is, making it if need be; -e opens it in your editor",
   access: 'agent',
+  fieldAccess: { edit: 'owner' },
   input: z.strictObject({
     date: DateArgument.optional(),
     edit: z.boolean().default(false).describe('Open it in $VISUAL or $EDITOR'),
@@ -22,9 +23,9 @@ export default mutation({
   },
   async after(context, result, { edit }) {
     if (!edit) return result
-    const { openInEditor } = await import('../adapters/editor.ts')
+    const { editNote } = await import('../services/edit-note.ts')
     const { ratingProblems, readRatings, warnOfUnreadRatings } = await import('../features/ratings/ratings.ts')
-    openInEditor(result.note, context.env)
+    editNote(context, result.date, result.note)
     return context.mutate((tx) => {
       const ratings = readRatings(tx, result.date)
       const problems = ratingProblems(tx, result.date)

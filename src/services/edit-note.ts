@@ -1,4 +1,5 @@
 /** A note in the person's editor, while jobs and other terminals go on writing to it. */
+import { relative, sep } from 'node:path'
 import { openInEditor } from '../adapters/editor.ts'
 import { compactDay, type Day } from '../core/days.ts'
 import { parseNote } from '../document/note.ts'
@@ -29,8 +30,8 @@ function putBack(tx: Transaction, day: Day, path: string, commits: StagedNote[])
   tx.warn(`${path} gained text while it was open, which the editor saved over; it has been put back`)
 }
 
-export function editNote(context: Context, day: Day): void {
-  const [path, file] = context.read((folder) => [folder.notePath(day), folder.absolute(folder.notePath(day))] as const)
+export function editNote(context: Context, day: Day, file: string): void {
+  const path = relative(context.settings.data_dir, file).replaceAll(sep, '/')
   const [stamp, opened] = [stampOf(statIfAny(file)), performance.now()]
   const stopWatching = watchCommits(context.settings.data_dir, path)
   try {
@@ -40,7 +41,9 @@ export function editNote(context: Context, day: Day): void {
     throw error
   }
   if (performance.now() - opened < AT_ONCE_MS && stampOf(statIfAny(file)) === stamp)
-    context.warn('the editor returned at once; if its window is still open, add its flag to wait, as in EDITOR="code --wait"')
+    context.warn(
+      'the editor returned at once; if its window is still open, add its flag to wait, as in EDITOR="code --wait"',
+    )
   const commits = stopWatching()
   if (commits.length === 0) return
   const owner = context.fork({ audience: 'owner' })

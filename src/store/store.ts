@@ -6,6 +6,7 @@ import { DEFAULT_NOTE_PATH } from '../journal/paths.ts'
 import { noCache, openCache } from './cache.ts'
 import { commit, hasPending, recover } from './commit.ts'
 import { stampOf, statIfAny } from './disk.ts'
+import { tellEditors } from './editing.ts'
 import { guard } from './guard.ts'
 import { LOCK, PRIVATE } from './layout.ts'
 import { acquire, acquireWhenFree } from './lock.ts'
@@ -65,6 +66,7 @@ export class Store {
       recordNotePath(tx)
       guard(tx, policy)
       if (!isEmpty(tx.staged)) tx.keepingIndexes(() => commit(this.root, pendingOf(tx), this.options.warn))
+      tellEditors(this.root, tx.staged)
       tx.cache.save()
       for (const day of changedNotes(tx.staged).flatMap(([path]) => tx.dayOfPath(path) ?? []))
         tx.notes.read.set(day, tx.notes.print(day))

@@ -31,7 +31,9 @@ const BREAKS = readJson(fixture('breaks.json'))
 /** Exit codes and the order of words always count; a name does if the manual has it. */
 function shownInManual(facts) {
   const pages = readdirSync(fixture('../../../docs')).filter((name) => name.endsWith('.md'))
-  const words = new Set(['README.md', ...pages.map((name) => `docs/${name}`)].flatMap((path) => project(path).match(/[\w-]+/g)))
+  const words = new Set(
+    ['README.md', ...pages.map((name) => `docs/${name}`)].flatMap((path) => project(path).match(/[\w-]+/g)),
+  )
   return facts.filter((fact) => /\|(exits|words)\|/.test(fact) || words.has(fact.match(/[\w-]+/g).at(-1)))
 }
 
@@ -82,7 +84,10 @@ async function pin(surface, folder) {
 }
 
 test('each break has its entry in the changelog', () => {
-  const entries = project('CHANGELOG.md').match(/^### Breaks[\s\S]*?(?=^##)/gm).join('').replace(/\s+/g, ' ')
+  const entries = project('CHANGELOG.md')
+    .match(/^### Breaks[\s\S]*?(?=^##)/gm)
+    .join('')
+    .replace(/\s+/g, ' ')
   expect(BREAKS.map(({ entry }) => entry).filter((entry) => !entries.includes(entry))).toEqual([])
 })
 
@@ -99,10 +104,9 @@ test('no command, flag, input field, result key, exit code or MCP tool is taken 
   const takesAny = (field) => present.has(field) && ![...present].some((fact) => fact.startsWith(`${field}=`))
   const isKept = (fact) => present.has(fact) || (fact.includes('=') && takesAny(fact.split('=')[0]))
 
-  expect(
-    [...pinned].filter((fact) => !isDemand(fact) && !isKept(fact)).sort(),
-    'taken away',
-  ).toEqual(BREAKS.flatMap(({ gone = [] }) => gone).sort())
+  expect([...pinned].filter((fact) => !isDemand(fact) && !isKept(fact)).sort(), 'taken away').toEqual(
+    BREAKS.flatMap(({ gone = [] }) => gone).sort(),
+  )
   expect(
     [...present].filter((fact) => !pinned.has(fact) && isDemand(fact) && wasThere(parentOf(fact))),
     'newly required',

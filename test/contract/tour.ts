@@ -144,7 +144,11 @@ async function machinery(j, call, outside) {
   await call(`export --format json --out ${outside}/all.json`)
   await call(`schedule --target cron --out ${outside}/cron`)
   for (const line of ['schedule tick', 'schedule status', 'schedule check']) await call(line)
-  const { url } = await startModel(j, 'openai', [{ text: 'ready' }, { calls: [{ name: 'ping', input: { message: 'hello' } }] }, { text: 'done' }])
+  const { url } = await startModel(j, 'openai', [
+    { text: 'ready' },
+    { calls: [{ name: 'ping', input: { message: 'hello' } }] },
+    { text: 'done' },
+  ])
   for (const line of [
     `ai set custom --url ${url} --model model-1 --no-test`,
     'ai',
