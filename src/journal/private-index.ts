@@ -17,6 +17,8 @@ const NEAR_DAYS = 31
 const PIECE = 28
 const STRIDE = 7
 const SENTENCE_END = /[.!?;:](?:\s|$)|[。！？；：|]|\n\s*(?:[-*+>]|\d+\.)\s|^\W*\d\d:\d\d /
+const CLAUSE_END = /[,，、—(（)）]/
+const TRAILING_TAGS = /(?:\s[#＃]\S+){1,9}\s*$/
 
 /** A note that cannot be read is as good as absent, which withholds its copies. */
 export function readableNote(whole: Journal, day: Day): Note | undefined {
@@ -31,8 +33,14 @@ export function readableNote(whole: Journal, day: Day): Note | undefined {
 function privateSentences(note: Note | undefined): string[] | undefined {
   if (!note || privacyOf(note).passages.length === 0) return undefined
   const open = openWordsOf(note)
-  const sentences = privateParagraphs(note).flatMap((text) => text.split(SENTENCE_END).map(bare))
-  return sentences.filter((sentence) => sentence.length >= SHORTEST_QUOTE && !open.includes(sentence))
+  const sentences = privateParagraphs(note).flatMap((text) => text.split(SENTENCE_END))
+  const clauses = sentences
+    .flatMap((text) => text.split(CLAUSE_END).map(bare))
+    .filter(({ length }) => length >= TELLING_ANYWHERE)
+  const untagged = sentences.map((text) => bare(text.replace(TRAILING_TAGS, '')))
+  return [...new Set([...untagged, ...clauses])].filter(
+    (sentence) => sentence.length >= SHORTEST_QUOTE && !open.includes(sentence),
+  )
 }
 
 type Kept = Record<string, { stamp: number | null; found: [Day, string[]][] }>

@@ -114,3 +114,17 @@ test('a shared page has no sentence and no private day, and the terminal shows i
   }
   expect((await j.ok(['review', '--share'])).pixels.days.map(({ date }) => date)).toEqual(['2026-03-10', DAY])
 })
+
+test.each([
+  ['I told Marta that I am leaving the firm in June', 'You wrote: I told Marta that I am leaving the firm in June.'],
+  ['I am expecting twins in May #health', 'You said "I am expecting twins in May".'],
+  ['今天去医院做了检查，医生说需要手术。', '你写过：医生说需要手术。'],
+])('%s is withheld where a later year quotes it, once it is tagged', async (words, quote) => {
+  const j = await newJournal()
+  j.write('journal/2025-01-10.md', `${words}\n`)
+  await j.ok(['note', 'add', 'A walk'])
+  await batch(j, [write('narrative', `A walk.\n\n${quote}`)])
+  expect((await j.ok(['note', 'show'])).ai.narrative).toContain(quote)
+  j.write('journal/2025-01-10.md', `${words} #private\n`)
+  expect((await j.ok(['note', 'show'])).ai.narrative).toBe('A walk.\n\n[withheld]')
+})

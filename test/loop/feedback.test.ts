@@ -55,11 +55,13 @@ test.each([
   expect(second).toMatchObject({ withdrawn: isEdit ? [] : first.added, pending: second.added })
 })
 
-test('a deleted entry or note is withdrawn, and kept as history', async () => {
+test('a deleted entry is withdrawn and kept as history, but not while its note is absent', async () => {
   const j = await loopJournal()
   await typed(j, `${A}\n\nUse my name.`, A)
   expect(await current(j)).toEqual([A])
   rmSync(`${j.root}/${NOTE}`)
+  expect(await j.ok(['feedback', 'ingest'])).toMatchObject({ withdrawn: [], warnings: [expect.stringContaining(NOTE)] })
+  await j.ok(['note', 'new', NOTE.slice(-13, -3)])
   expect((await j.ingest()).pending).toEqual([])
   const { feedback } = await j.ok(['feedback', 'list', '--all'])
   expect(feedback.map(({ state }) => state)).toEqual(['withdrawn', 'withdrawn'])

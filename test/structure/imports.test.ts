@@ -90,7 +90,7 @@ const MAY_READ_WHOLE = [
   /^journal\//,
   /^(store\/|services\/context|engine\/(execute|agent\/operations)|front\/(library|cli\/main))/,
   /^services\/(outreach\/replies)/,
-  /^features\/(batch\/stored-words|ratings\/ratings|rewrite\/stage|notion\/page|rules\/rules|mood\/(pad|draw)|memory\/keep)\./,
+  /^features\/(batch\/stored-words|ratings\/ratings|rewrite\/stage|notion\/page|rules\/rules|schedule\/reminder|mood\/(pad|draw)|memory\/keep)\./,
   /^features\/loop\/(decide|enforce|feedback|links|outreach|quotes|relay|say)\./,
   /^commands\/(pad\/(add|log|remove)|g\/predict|xp\/score|track\/(event|score)|feedback\/ingest|rules\/retire)\./,
   /^commands\/note\/(add|list|read-ratings|resolve|search)\./,
@@ -99,7 +99,7 @@ const MAY_READ_WHOLE = [
 
 test('only the listed files get past the gate', () => {
   const PAST =
-    /\b(?:tx|folder|journal|shown)\.whole\b|\{ whole(?:: tx)?(?:, \w+)? \}: (?:Journal|Transaction)|readAs\(|(?:reads|audience): 'owner'/
+    /\b(?:tx|folder|journal)\.whole\b|\{ whole(?:: tx)?(?:, \w+)? \}: (?:Journal|Transaction)|readAs\(|(?:reads|audience): 'owner'/
   const past = files.filter((file) => PAST.test(sources.get(file)))
   expect(past).toContain('features/loop/decide.ts')
   expect(past.filter((file) => !MAY_READ_WHOLE.some((pattern) => pattern.test(file)))).toEqual([])

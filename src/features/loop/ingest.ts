@@ -171,9 +171,12 @@ export function ingestNotes(tx: Transaction, changed: Day[]): Ingested {
     if (agrees) result.unchanged += ids.length
     else ingestNote(tx, day, result, states)
   }
-  // A missing note may only be on its way from another machine, so it withdraws nothing unless feedback waits on it.
+  // Absent is not deleted: the note may be on its way from another machine, or lie at another path.
   for (const day of new Set(pendingIds(tx).map(dayOfId)))
-    if (day && !days.includes(day)) ingestNote(tx, day, result, states)
+    if (day && !days.includes(day))
+      tx.warn(
+        `${tx.notePath(day)} is not there, so its feedback stays pending; bring it back, or make it anew to withdraw that`,
+      )
   result.answered.push(...closeAnsweredEarlier(tx, feedbackStates(tx)))
   return result
 }
