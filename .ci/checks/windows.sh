@@ -23,5 +23,9 @@ wineboot -i >"$dir/log" 2>&1
 wine winecfg -v win10 >"$dir/log" 2>&1
 node test/windows/wine-node.mjs "$dir" test/windows/everyday.mjs dist/etrace.cjs "$dir/day"
 if [ -d ../shared/conformance ]; then
-  node ../shared/conformance/run.mjs --cmd "node '$PWD/test/windows/wine-node.mjs' '$dir' '$PWD/dist/etrace.cjs'"
+  node ../shared/conformance/run.mjs --cmd "node '$PWD/test/windows/wine-node.mjs' '$dir' '$PWD/dist/etrace.cjs'" |
+    tee "$dir/conformance" || true
+  # There is no git for Windows here, so its steps cannot pass. Every other one must.
+  without_git=$(grep -c 'git: not found on PATH' "$dir/conformance" || true)
+  grep -Eq "^conformance: [1-9][0-9]* passed, $without_git failed" "$dir/conformance"
 fi

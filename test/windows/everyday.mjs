@@ -63,7 +63,9 @@ assert.match(read(note), /While it was held/)
 program(
   'taskkill',
   `const [tree, , , root] = process.argv.slice(2)
-const table = require('child_process').execSync('wmic process get ParentProcessId,ProcessId').toString().replaceAll('\\0', '')
+const fs = require('fs'), list = __filename + '.txt'
+require('child_process').spawnSync('wmic', 'process get ParentProcessId,ProcessId'.split(' '), { stdio: ['ignore', fs.openSync(list, 'w'), 'ignore'] })
+const table = fs.readFileSync(list, 'latin1').replaceAll('\\0', '')
 const pairs = [...table.matchAll(/(\\d+) +(\\d+)/g)]
 const below = (pid) => [pid, ...pairs.flatMap(([, parent, child]) => (tree === '/T' && parent === pid ? below(child) : []))]
 for (const pid of below(root).reverse()) try { process.kill(Number(pid)) } catch {}`,

@@ -26,7 +26,8 @@ export function signalGroup(pid: number, signal: NodeJS.Signals | 0): boolean {
     if (!onWindows()) return process.kill(-pid, signal)
     process.kill(pid, 0)
     const ended =
-      signal === 0 || spawn.sync('taskkill', ['/T', '/F', '/PID', String(pid)], { windowsHide: true }).status === 0
+      signal === 0 ||
+      spawn.sync('taskkill', ['/T', '/F', '/PID', String(pid)], { windowsHide: true, stdio: 'ignore' }).status === 0
     return ended || process.kill(pid, 'SIGKILL')
   } catch {
     return false
