@@ -9,7 +9,7 @@ const typed = `sed 's/Before/Before, and typed/'`
 async function editWith(script) {
   const [journal, editor] = [await newJournal(), join(tempDir(), 'editor')]
   await journal.ok(['add', 'Before'])
-  writeFileSync(editor, `#!/bin/sh\n${script}\n`, { mode: 0o755 })
+  writeFileSync(editor, `#!/bin/sh\nexec >/dev/null\n${script}\n`, { mode: 0o755 })
   const { warnings } = await journal.ok(['edit'], { env: { EDITOR: editor } })
   expect(readdirSync(join(journal.root, '.etrace/editing'))).toEqual([])
   return { warnings, ...(await journal.ok(['today', '--show-private'])) }
