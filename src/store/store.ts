@@ -148,6 +148,7 @@ export class Store {
       ? { tx: this.rehearsal, result: changing(this.rehearsal) }
       : this.consistently(changing, true)
     this.rehearsal = tx
+    recordNotePath(tx)
     // The changes of earlier steps are still staged, so they are judged by the widest policy so far.
     this.rehearsedPolicy = this.rehearsedPolicy === 'rewrites' ? 'rewrites' : (policy ?? this.rehearsedPolicy)
     guard(tx, this.rehearsedPolicy)

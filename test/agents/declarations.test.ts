@@ -145,6 +145,8 @@ test.each(examplesWhere((command) => !writes(command)))('%s works, and its view 
   // The demo has no agent, which `schedule check` is there to find.
   expect([code, json?.error]).toEqual([name === 'schedule check' ? 1 : 0, undefined])
   if (json) expectViewToFit(command, json)
+  // An export is remembered in this machine's state.
+  takeChanges()
 })
 
 test.each(examplesWhere(writes))(
@@ -153,7 +155,7 @@ test.each(examplesWhere(writes))(
     const { name, argv, cwd, input } = readExample(command, example.replace(' --dry-run', ''))
     if (name === 'ai set') argv.push('--no-test')
     const around = filesIn(cwd)
-    const preview = await j.ok([...argv, '--dry-run'], { cwd })
+    const preview = await j.ok([...argv, '--dry-run', '--show-private'], { cwd })
     expectViewToFit(command, preview)
     const onlyDry = ONLY_DRY.includes(name) ? ['--dry-run'] : []
     const stale = await j.run([...argv, ...onlyDry, '--expect-revision', STALE], { cwd })

@@ -89,7 +89,7 @@ test('commands/ holds a file for each command, at the path of its words, and the
 const MAY_READ_WHOLE = [
   /^journal\//,
   /^(store\/|services\/context|engine\/(execute|agent\/operations)|front\/(library|cli\/main))/,
-  /^services\/(outreach\/replies)/,
+  /^services\/(edit-note|outreach\/replies)/,
   /^features\/(batch\/stored-words|ratings\/ratings|rewrite\/stage|notion\/page|rules\/rules|schedule\/reminder|mood\/(pad|draw)|memory\/keep)\./,
   /^features\/loop\/(decide|enforce|feedback|links|outreach|quotes|relay|say)\./,
   /^commands\/(pad\/(add|log|remove)|g\/predict|xp\/score|track\/(event|score)|feedback\/ingest|rules\/retire)\./,
