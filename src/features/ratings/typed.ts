@@ -34,7 +34,7 @@ export function withTypedRatings(folder: Journal, from: Day, to: Day): Journal {
   }
   // The preset names the rows and gives the numbers of a word.
   const name = `typed-${sha256(JSON.stringify(folder.preset)).slice(0, 8)}`
-  const digester = { name, digest, monthly: daysBetween(from, to) < 62 }
+  const digester = { name, digest, monthly: daysBetween(from, to) < 400 }
   // A time in the small hours counts for the evening before.
   const last = to === LAST_DAY || to < FIRST_DAY ? to : addDays(to, 1)
   for (const [day, typed] of [...noteDigests(folder, digester, from, last)].flat().reverse())
