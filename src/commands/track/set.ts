@@ -84,7 +84,7 @@ function plan(folder: Journal, { name: typed, unset = [], aliases: more, ...give
 /** A new tracker gets a `[trackers.NAME]` table of its own, unless the file keeps its trackers in one line. */
 function withTracker(text: string, key: string, settings: TrackerSettings): string {
   if (Object.keys(settings).length === 0) return withKey(text, ['trackers', key], undefined)
-  const { trackers = {} } = parse(text.replace(/^\ufeff/, ''))
+  const { trackers = {} } = parse(text)
   if ((isObject(trackers) && Object.hasOwn(trackers, key)) || /^\s*["']?trackers["']?\s*=/m.test(text))
     return withKey(text, ['trackers', key], settings)
   const table = `\n\n${stringify({ trackers: { [key]: settings } }).trim()}\n`

@@ -10,7 +10,7 @@ import type { Table } from './machine-keys.ts'
 /** As plain data, so that two tables compare by their values alone. */
 export function tableOf(text: string): Table | undefined {
   try {
-    return JSON.parse(JSON.stringify(parse(text.replace(/^\ufeff/, ''))))
+    return JSON.parse(JSON.stringify(parse(text)))
   } catch {
     return undefined
   }
