@@ -19,7 +19,10 @@ const operations = [
   { command: 'note write', input: { date, block: 'headline', text: 'A day' } },
 ]
 
-/** Each run adds to the cache that the one before it left. None may call `keepHeapSmall`: V8 would refuse that cache. */
+/**
+ * Each run adds to the cache that the one before it left. Every call pays to read it, so commands that take long anyway
+ * are left out. None may call `keepHeapSmall`: V8 would refuse that cache.
+ */
 const EVERYDAY = [
   ['--help'],
   ['note add #run'],
@@ -30,15 +33,11 @@ const EVERYDAY = [
   ...operations.slice(0, 3).map(({ command, input }) => [`${command} -`, input]),
   ['pad log 4'],
   ['g chart'],
-  ['g report'],
   ['rules list'],
   ['feedback ingest'],
-  ['audit weekly'],
   ['batch -', { operations }],
   ['schedule tick'],
   ['schedule tick'],
-  ['review --month'],
-  ['validate'],
 ]
 
 const scratch = mkdtempSync(join(tmpdir(), 'etrace-build-'))

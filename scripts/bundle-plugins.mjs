@@ -6,6 +6,8 @@ const DEFERRED = {
   'wrap-ansi': ['default'],
   'jsonc-parser': ['visit', 'printParseErrorCode'],
   '@decimalturn/toml-patch': ['parse', 'patch'],
+  '../features/loop/quotes.ts': ['withholdQuotes'],
+  './conflicts.ts': ['tableOf', 'withoutConflicts'],
   './yaml-parser.ts': ['parseYaml'],
   './markdown-parser.ts': ['parseMarkdown'],
   'node:os': ['homedir', 'hostname', 'userInfo'],
@@ -29,7 +31,9 @@ const deferring = (path) =>
 export const standIns = {
   name: 'stand-ins',
   setup(bundler) {
-    const filter = new RegExp(`^(${[...Object.keys(DEFERRED), ...Object.keys(STAND_INS)].join('|')})$`)
+    const filter = new RegExp(
+      `^(${[...Object.keys(DEFERRED), ...Object.keys(STAND_INS)].join('|').replaceAll('.', '\\.')})$`,
+    )
     bundler.onResolve({ filter }, ({ path, namespace, resolveDir }) => {
       if (namespace === 'stand-in') return undefined
       // A package may have its own version of a library, so a stand-in belongs to the package that imports it.

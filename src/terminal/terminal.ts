@@ -62,7 +62,9 @@ async function askLine(io: Io, prompt: string, { hidden = false, pasted = false 
 export function createTerminal(io: Io, ui: Ui): Terminal {
   const prompt = (question: string) => `${ui.render(ui.accent(harmless(question))).trimEnd()} `
   return {
-    interactive: io.stdin.isTerminal,
+    get interactive() {
+      return io.stdin.isTerminal
+    },
     ui,
     say: (...lines) => io.stderr.write(ui.render(lines)),
     ask: (question, options = {}) => askLine(io, prompt(question), options),

@@ -64,7 +64,7 @@ export function parseSettings(file: string, shared: Table, local: Table, env: En
 /** A conflict that git left must not stop the command that mends it. */
 function sharedTable(file: string, warn: (message: string) => void): Table {
   const text = readText(file, 'config', 'config')
-  const merged = withoutConflicts(text)
+  const merged = text.includes('<<<<<<<') ? withoutConflicts(text) : undefined
   if (merged !== undefined) warn(`${file} has git's conflict markers, and is read by key; "etrace checkpoint" mends it`)
   return parseToml(merged ?? text, file, 'config')
 }
