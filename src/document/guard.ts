@@ -5,9 +5,10 @@ import { isAiBlock, type Note } from './note.ts'
 
 /**
  * What a command may do to the person's text. By default, nothing. `inserts` adds to it. `rewrites` (a merge or repair)
- * may do more, once the note as it was is kept in git or `recovered/`.
+ * may do more, once the note as it was is kept in git or `recovered/`. An undo `takes-back`, and its history keeps the
+ * words. `erases` leaves no copy anywhere.
  */
-export type TextPolicy = 'inserts' | 'rewrites'
+export type TextPolicy = 'inserts' | 'rewrites' | 'takes-back' | 'erases'
 
 const OUR_HEADINGS = new Set(
   Object.values(HEADINGS).flatMap((label) => Object.values(label).map((text) => `## ${text}`)),

@@ -41,8 +41,15 @@ export const FIRST_WORDS = [...new Set([...ALIASES.keys(), ...COMMAND_NAMES.map(
 export const subcommandsOf = (word: string): string[] =>
   COMMAND_NAMES.filter((name) => name.startsWith(`${word} `)).map((name) => name.slice(word.length + 1))
 
+const loadedNames = new WeakMap<Command, string>()
+
+/** Empty for the home screen. */
+export const nameOf = (command: Command): string => loadedNames.get(command) ?? ''
+
 export async function loadCommand(name: string): Promise<Command> {
   const load = LOADERS.get(name)
   if (!load) throw new EtraceError('usage', `command: there is no "${name}"${didYouMean(name, COMMAND_NAMES)}`)
-  return (await load()).default
+  const command = (await load()).default
+  loadedNames.set(command, name)
+  return command
 }

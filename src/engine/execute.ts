@@ -9,6 +9,7 @@ import { WITHHELD } from '../document/private.ts'
 import type { Journal } from '../journal/journal.ts'
 import type { Context } from '../services/context.ts'
 import type { Execution } from '../services/engine.ts'
+import { nameOf } from './catalogue.ts'
 
 type Input = z.output<z.ZodObject>
 
@@ -59,6 +60,7 @@ async function run(command: Command, input: Input, context: Context): Promise<ob
 
 export async function execute(command: Command, given: unknown, context: Context): Promise<Execution> {
   if (context.caller === 'agent') refuseOwnersOwn(command, given, context)
+  context.writeAs(nameOf(command), command.audience === 'agent')
   context.readAs(command.audience === 'agent' && context.showPrivate ? undefined : command.audience)
   const input = command.against
     ? context.read((folder) => parseInput(command, given, folder))

@@ -1,8 +1,10 @@
 /** Every log there is, for the commands that treat them all alike: validate, export and merge. */
 
 import type { Log } from '../journal/journal.ts'
+import { undoneLog } from '../journal/undone.ts'
 import { blockLog } from '../journal/write.ts'
 import { requestLog } from './batch/requests.ts'
+import { forgottenLog } from './forget/log.ts'
 import { gFeedbackLog, gLog, predictionLog } from './g/g.ts'
 import { importLog } from './imports/log.ts'
 import { decisionLog } from './loop/decisions.ts'
@@ -38,6 +40,8 @@ export const LOGS: Log[] = [
   scoreLog,
   notionLog,
   requestLog,
+  undoneLog,
+  forgottenLog,
   memoryLog,
   summaryLog,
 ]

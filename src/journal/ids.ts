@@ -1,9 +1,10 @@
 /** Every counted id is made here, and nothing reads one but for its date. */
 import { compactDay, type Day, parseDay } from '../core/days.ts'
 import type { Journal, Log, StoredRecord } from './journal.ts'
+import { undoneIds } from './undone.ts'
 
 function firstFree(folder: Journal, log: Log, day: Day, prefix: string): { id: string; number: number } {
-  const ids = folder.records(log, day).map((record) => record.id)
+  const ids = [...new Set([...folder.records(log, day).map((record) => record.id), ...undoneIds(folder, log, day)])]
   const counted = ids.filter((id) => id.startsWith(prefix) && !id.includes(':'))
   let number = counted.length + 1
   while (counted.includes(`${prefix}${number}${folder.idSuffix}`)) number += 1

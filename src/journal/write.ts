@@ -107,6 +107,11 @@ export function writeAiBlock({ whole: tx }: Transaction, day: Day, key: AiKey, t
   tx.editNote(day, { op: 'set', key, heading: HEADINGS[key][language], text })
   if (key === 'ai:questions' && note_template === 'plain')
     tx.editNote(day, { op: 'open', key: 'user:feedback', heading: HEADINGS['user:feedback'][language] })
+  recordBlock(tx, day, key, text)
+}
+
+/** Notes that the block's text is etrace's. */
+export function recordBlock(tx: Transaction, day: Day, key: string, text: string): void {
   const id = nextId(tx, blockLog, 'B', day)
   const hashes = { hash: shortHash(normalText(text)), wording: blockHash(text) }
   tx.append(blockLog, { id, date: day, block: key, ...hashes, written_at: tx.clock.timestamp })

@@ -10,6 +10,7 @@ import { settle } from '../journal/prose.ts'
 import type { Settings } from '../journal/settings.ts'
 import { asset } from '../package.ts'
 import type { Change } from '../store/changes.ts'
+import type { Write } from '../store/history.ts'
 import { locateConfig, noConfig } from '../store/settings/locate.ts'
 import { loadPreset } from '../store/settings/presets.ts'
 import { loadSettings } from '../store/settings/settings.ts'
@@ -37,6 +38,8 @@ export interface CallOptions {
   showPrivate?: boolean
   /** An instant for the clock, in place of the present. */
   now?: number
+  /** The command that is running. Its forks share this, so that all that it writes is one write to `undo`. */
+  write?: Write
   onProgress?(progress: Progress): void
 }
 
@@ -149,6 +152,18 @@ export class Context {
   call = (name: string, input: object = {}, options?: Partial<CallOptions>) =>
     this.engine.call(this.fork(options), name, input)
 
+  get write(): Write {
+    return this.options.write ?? { command: '', by: 'person' }
+  }
+
+  /** What the call writes from here on is this command's. */
+  writeAs(command: string, isAgents: boolean): void {
+    const outer = this.options.write
+    const isJobs = outer?.by === 'job' || command === 'schedule tick'
+    const by = isAgents || this.caller === 'agent' ? 'agent' : isJobs ? 'job' : 'person'
+    this.options = { ...this.options, write: { command, by } }
+  }
+
   /** From here on the call reads as its command declares. */
   readAs(reads: Audience | undefined): void {
     this.options = { ...this.options, reads }
@@ -194,6 +209,7 @@ export class Context {
     const fixed = { root: settings.data_dir, settings, preset: this.preset, caller }
     this.openedStore ??= new Store({
       surroundings: () => ({ ...fixed, clock: this.clock }),
+      write: () => this.write,
       dryRun,
       expectRevision,
       warn,

@@ -51,9 +51,9 @@ export function discardAside(file: string): void {
   remove(file)
 }
 
-export function sweepAsides(bench: Workbench): void {
+export function sweepAsides(bench: Workbench, keptMs = KEPT_MS): void {
   for (const { file, time, read, path } of asides(bench.root)) {
-    if (Math.abs(Date.now() - time) < KEPT_MS) continue
+    if (Math.abs(Date.now() - time) < keptMs) continue
     const bytes = readIfAny(file)
     if (bytes?.length && nameable(bytes) !== read) {
       bench.setAside(

@@ -7,6 +7,7 @@ import { applyFile } from './apply-file.ts'
 import { applyNewNotes } from './apply-new-notes.ts'
 import { applyNote } from './apply-note.ts'
 import { sweepAsides } from './aside.ts'
+import { dropCache } from './cache.ts'
 import {
   followLinks,
   namesIn,
@@ -62,6 +63,10 @@ function apply(root: string, pending: Pending, warn: Warn, recovering: boolean):
     const notes = recovering ? pending.notes : applyNewNotes(pending.notes, bench)
     for (const step of notes) applyNote(step, bench, pending.id, recovering)
     bench.sync()
+    if (pending.erases) {
+      sweepAsides(bench, 0)
+      dropCache(root)
+    }
     remove(join(root, PENDING))
     // If a power cut brought the list back, it would be applied over whatever came after.
     syncDirectory(join(root, PRIVATE))

@@ -16,23 +16,23 @@ function isKept(tx: FolderTransaction, { bytes }: Note, { edits }: StagedNote): 
 }
 
 export function guard(tx: FolderTransaction, policy?: TextPolicy): void {
+  const mayRewrite = policy !== undefined && policy !== 'inserts'
   for (const [path, file] of tx.staged.files) {
     const steps = path.split('/')
     if (steps.some((step) => ['', '.', '..', '.git'].includes(step.toLowerCase())))
       throw refuse(path, 'this is no place in the journal folder')
-    if (tx.dayOfPath(path) && !(policy === 'rewrites' && 'removed' in file))
-      throw refuse(path, 'a note is only ever edited')
+    if (tx.dayOfPath(path) && !(mayRewrite && 'removed' in file)) throw refuse(path, 'a note is only ever edited')
   }
   for (const [path, staged] of changedNotes(tx.staged)) {
     const { before, after, edits } = staged
-    if (policy !== 'rewrites' && after.problems.length > 0) throw refuse(path, 'the change would damage a marker')
+    if (!mayRewrite && after.problems.length > 0) throw refuse(path, 'the change would damage a marker')
     if (!before) {
       if (!policy && edits.some(({ op }) => op === 'insert'))
         throw refuse(path, 'the change would add to your own text')
       continue
     }
     const changed = violations(before, after, policy && 'inserts')
-    if (changed.length > 0 && !(policy === 'rewrites' && isKept(tx, before, staged))) {
+    if (changed.length > 0 && !(mayRewrite && (policy !== 'rewrites' || isKept(tx, before, staged)))) {
       throw refuse(path, `the change would alter your own text (${changed.join(', ')})`)
     }
   }

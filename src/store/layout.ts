@@ -15,6 +15,7 @@ export const PENDING = `${PRIVATE}/pending.json`
 export const SCRATCH = `${PRIVATE}/scratch`
 export const ASIDE = `${PRIVATE}/aside`
 export const CACHE = `${PRIVATE}/cache`
+export const HISTORY = `${PRIVATE}/undo`
 export const STATE = `${PRIVATE}/state`
 
 export const GITIGNORE = `# These belong to one machine, or to a write in progress.

@@ -42,6 +42,8 @@ export const isOwnRepository = (root: string): boolean =>
 const HOME = '.git/etrace-home'
 const whereabouts = (root: string) => [hostname(), followLinks(root), String(statIfAny(join(root, '.git'))?.ino)]
 
+export const hasCheckpointed = (root: string): boolean => existsSync(join(root, HOME)) || thisMachine(root).shared
+
 /** One difference is a renamed host, a moved folder or a restored backup. Two are a copy. */
 function isCopy(root: string): boolean {
   const home = readIfAny(join(root, HOME))?.toString().split('\0')

@@ -32,6 +32,8 @@ export interface Pending {
   files: FileStep[]
   appends: AppendStep[]
   notes: NoteStep[]
+  /** No earlier version of anything may stay in `.etrace/`. */
+  erases?: boolean
 }
 
 export function pendingOf(tx: FolderTransaction): Pending {

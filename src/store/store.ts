@@ -8,6 +8,7 @@ import { commit, hasPending, recover } from './commit.ts'
 import { stampOf, statIfAny } from './disk.ts'
 import { tellEditors } from './editing.ts'
 import { guard } from './guard.ts'
+import { recordWrite, type Write } from './history.ts'
 import { LOCK, PRIVATE } from './layout.ts'
 import { acquire, acquireWhenFree } from './lock.ts'
 import { pendingOf } from './pending.ts'
@@ -19,6 +20,8 @@ import { FolderTransaction, type Surroundings } from './transaction.ts'
 export interface StoreOptions {
   surroundings(): Surroundings
   warn(message: string): void
+  /** The call, as `undo` will know it. */
+  write(): Write
   dryRun: boolean
   expectRevision?: string
 }
@@ -61,11 +64,14 @@ export class Store {
     if (this.options.dryRun) return this.rehearse(changing, policy)
     const release = this.lock()
     try {
-      const tx = this.begin(true, true)
+      const erases = policy === 'erases'
+      const tx = this.begin(!erases, true)
       const result = changing(tx)
       recordNotePath(tx)
       guard(tx, policy)
-      if (!isEmpty(tx.staged)) tx.keepingIndexes(() => commit(this.root, pendingOf(tx), this.options.warn))
+      if (!erases) recordWrite(tx, this.options.write())
+      if (!isEmpty(tx.staged) || erases)
+        tx.keepingIndexes(() => commit(this.root, { ...pendingOf(tx), ...(erases && { erases }) }, this.options.warn))
       tellEditors(this.root, tx.staged)
       tx.cache.save()
       for (const day of changedNotes(tx.staged).flatMap(([path]) => tx.dayOfPath(path) ?? []))

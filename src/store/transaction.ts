@@ -5,8 +5,10 @@ import { EtraceError } from '../core/errors.ts'
 import type { NoteEdit } from '../document/edit.ts'
 import type { Note } from '../document/note.ts'
 import { withholdQuotes } from '../features/loop/quotes.ts'
+import { copiesOf, linesOnlyIn } from '../journal/copies.ts'
 import { gate } from '../journal/gate.ts'
 import type { Audience, Journal, Log, StoredRecord, Summary, Transaction } from '../journal/journal.ts'
+import { undoneLog, undoneTest } from '../journal/undone.ts'
 import type { Cache } from './cache.ts'
 import { DayNotes } from './day-notes.ts'
 import { entriesIn, readIfAny, stampOf, statIfAny } from './disk.ts'
@@ -39,6 +41,7 @@ export class FolderTransaction implements Transaction {
   private readonly memos = new Map<string, { key: string | null; value: unknown } | undefined>()
   private readonly gates = new Map<Audience, Transaction>()
   private suffix?: string
+  private dataFiles?: string[]
 
   constructor(
     surroundings: Surroundings,
@@ -183,12 +186,28 @@ export class FolderTransaction implements Transaction {
     return 'bytes' in file ? file.bytes : 'scratch' in file ? readIfAny(file.scratch) : undefined
   }
 
+  /** A log followed by what only its conflict copies have, if there are any. */
+  private withCopies(path: string): Buffer | undefined {
+    this.dataFiles ??= this.listFiles('data')
+    const copies = copiesOf({ listFiles: () => this.dataFiles ?? [], dayOfPath: this.dayOfPath }, path)
+    if (copies.length === 0) return undefined
+    const own = this.withoutAppends(path) ?? Buffer.alloc(0)
+    const isUndone = path === logPath(undoneLog.name) ? undefined : undoneTest(this)
+    const more = linesOnlyIn(
+      copies.flatMap((copy) => this.readFile(copy) ?? []),
+      own,
+      (id) => isUndone?.(path, id) ?? false,
+    )
+    return Buffer.concat([own, Buffer.from(own.at(-1) === 10 ? '' : '\n'), more])
+  }
+
   private view<R extends StoredRecord>(log: Log<R>): LogView<R> {
     const path = logPath(log.name)
     const open = this.logs.get(path)
     if (open) return open as LogView<R>
     const replaced = this.staged.files.has(path) && (this.withoutAppends(path) ?? Buffer.alloc(0))
-    const view = new LogView(log, replaced ? bufferSource(replaced) : fileSource(this.absolute(path)), this.cache)
+    const bytes = this.withCopies(path) ?? replaced
+    const view = new LogView(log, bytes ? bufferSource(bytes) : fileSource(this.absolute(path)), this.cache)
     this.logs.set(path, view)
     const [first, ...more] = view.badLines
     const others = more.length > 0 ? ` and ${more.length} more` : ''

@@ -96,9 +96,8 @@ test('conflict copies are warned of, and never read as a day', async () => {
     "2026-03-14 (Ana's conflicted copy 2026-03-15).md",
   ]
   for (const name of [...copies, 'Reading list 2.md']) journal.write(`journal/${name}`, 'A copy')
-  journal.write('data/pad 2.jsonl', '')
   const { warnings, checked } = await journal.ok(['validate'])
-  expect([warnings.length, checked.notes]).toEqual([4, 1])
+  expect([warnings.length, checked.notes]).toEqual([3, 1])
 })
 
 test('a damaged rules.json is a problem, and a bad preset an error with exit 1', async () => {

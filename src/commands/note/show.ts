@@ -10,6 +10,7 @@ import { writingOf } from '../../features/ratings/writing.ts'
 import { onThisDay } from '../../features/review/on-this-day.ts'
 import { trackedOn } from '../../features/trackers/trackers.ts'
 import { describeTracker } from '../../features/trackers/wording.ts'
+import { warnOfNoteCopies } from '../../journal/copies.ts'
 import type { Journal } from '../../journal/journal.ts'
 import { gDay, gDayView } from '../../views/g-day.ts'
 import { goalsDueView } from '../../views/memory.ts'
@@ -42,6 +43,7 @@ export default query({
     const date = folder.clock.day(input.date)
     const [note, path] = [writingOf(folder, date), folder.notePath(date)]
     const rated = withRatingsOf(folder, date)
+    warnOfNoteCopies(folder, date)
     return {
       date,
       note: folder.absolute(path),

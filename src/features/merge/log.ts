@@ -11,6 +11,8 @@ export interface MergedLog {
   displaced: string[]
   /** The ids of records that one side had dropped. */
   restored: string[]
+  /** The records that one side took back, and the other still had. */
+  undone: { id: string }[]
   /** Whether two different records have one id. */
   hasTwins: boolean
 }
@@ -91,23 +93,24 @@ function interleave(ours: Entry[], theirs: Entry[]): Entry[] {
   return merged
 }
 
-export function mergeLog(files: Sides<Buffer>): MergedLog {
+export function mergeLog(files: Sides<Buffer>, isUndone: (id: string) => boolean = () => false): MergedLog {
   const start = commonStart(files)
   const parsed = new Map<string, Entry>()
   const parse = (line: string) => parsed.get(line) ?? (parsed.set(line, entryOf(line)).get(line) as Entry)
   const tails = mapSides(files, (bytes) => linesOf(bytes.subarray(start)).map(parse))
   const has = mapSides(tails, (entries) => new Set(entries))
-  const [restored, displaced] = [new Set<string>(), new Set<string>()]
+  const [restored, displaced, undone] = [new Set<string>(), new Set<string>(), new Set<Entry>()]
 
-  /** Drops what the other side mended or cleared away. A record that it merely lacks stays. */
+  /** Drops what the other side mended, undid or cleared away. A record that it merely lacks stays. */
   const surviving = (side: 'ours' | 'theirs', other: 'ours' | 'theirs') => {
     const mended = new Set(tails[other].flatMap((entry) => (has.base.has(entry) ? [] : (entry.record?.id ?? []))))
     const keys = new Set(tails[other].map((entry) => entry.key))
     return tails[side].filter((entry) => {
       if (!has.base.has(entry) || has[other].has(entry)) return true
       if (!entry.record || mended.has(entry.record.id) || keys.has(entry.key)) return false
-      restored.add(entry.record.id)
-      return true
+      if (isUndone(entry.record.id)) undone.add(entry)
+      else restored.add(entry.record.id)
+      return !undone.has(entry)
     })
   }
   const [ours, theirs] = [surviving('ours', 'theirs'), surviving('theirs', 'ours')]
@@ -128,6 +131,7 @@ export function mergeLog(files: Sides<Buffer>): MergedLog {
     news: merged.flatMap((entry) => (has.ours.has(entry) && has.theirs.has(entry) ? [] : (entry.record ?? []))),
     displaced: [...displaced],
     restored: [...restored],
+    undone: [...undone].flatMap(({ record }) => record ?? []),
     hasTwins: new Set(ids).size < ids.length,
   }
 }

@@ -13,10 +13,13 @@ import { mergeRules } from '../../features/merge/rules.ts'
 import { mapSides, mergeText, type Sides } from '../../features/merge/text.ts'
 import { renumberTwins } from '../../features/merge/twins.ts'
 import { formatRules, parseRules, RULES_PATH } from '../../features/rules/rules.ts'
-import type { Transaction } from '../../journal/journal.ts'
+import { restoreCited } from '../../features/undo/records.ts'
+import type { StoredRecord, Transaction } from '../../journal/journal.ts'
 import { noteTemplate } from '../../journal/template.ts'
+import { undoneLog, undoneTest } from '../../journal/undone.ts'
 import { setAside, writesOf } from '../../journal/write.ts'
 import { statIfAny } from '../../store/disk.ts'
+import { logPath } from '../../store/layout.ts'
 import { mergeSettings } from '../../store/settings/conflicts.ts'
 import { type Changed, isDrawn, redrawAfterMerge } from './redraw.ts'
 
@@ -36,7 +39,7 @@ const same = (a: Buffer | undefined, b: Buffer | undefined) => (a && b ? a.equal
 const isJson = (text: string) => parseJson(text).problem === undefined
 const latin1 = (sides: Sides<Buffer>) => mapSides(sides, (bytes) => bytes.toString('latin1'))
 
-function mergedNote(tx: Transaction, path: string, day: Day | undefined, sides: Sides<Buffer>): Buffer {
+export function mergedNote(tx: Transaction, path: string, day: Day | undefined, sides: Sides<Buffer>): Buffer {
   const { bytes, conflicts, displaced } = mergeNote(sides, {
     dayStartsAt: tx.settings.day_starts_at,
     template: day ? Buffer.from(noteTemplate(day, tx.preset, tx.settings.language)) : undefined,
@@ -53,10 +56,21 @@ function mergedNote(tx: Transaction, path: string, day: Day | undefined, sides: 
   return bytes
 }
 
-function mergedRules({ base, ours, theirs }: Sides<Buffer>): Buffer {
+function mergedRules(tx: Transaction, { base, ours, theirs }: Sides<Buffer>): Buffer {
   const was = isJson(String(base)) ? parseRules(base) : { version: 0, rules: [] }
   const books = { base: was, ours: parseRules(ours), theirs: parseRules(theirs) }
-  const text = formatRules(mergeRules(books))
+  const isUndone = undoneTest(tx)
+  const onBothSides = (id: string) =>
+    [books.ours, books.theirs].every(({ rules }) => rules.some((rule) => rule.id === id))
+  const gone = was.rules.filter(
+    ({ id, decision_id }) => !onBothSides(id) && isUndone('data/decisions.jsonl', decision_id ?? ''),
+  )
+  const standing = mapSides(books, (book) => ({
+    ...book,
+    rules: book.rules.filter(({ id }) => !gone.some((rule) => rule.id === id)),
+  }))
+  if (gone.length > 0 && same(ours, base)) return theirs
+  const text = formatRules(mergeRules(standing))
   return text === formatRules(books.theirs) ? theirs : Buffer.from(text)
 }
 
@@ -64,7 +78,7 @@ function mergedRules({ base, ours, theirs }: Sides<Buffer>): Buffer {
 function mergedFile(tx: Transaction, path: string, sides: Sides<Buffer>): Buffer {
   const day = tx.dayOfPath(path)
   const isText = !sides.ours.includes(0) && !sides.theirs.includes(0)
-  if (path === RULES_PATH) return mergedRules(sides)
+  if (path === RULES_PATH) return mergedRules(tx, sides)
   if (isDrawn(path)) return sides.theirs
   if (isText && (day || /\.(?:md|markdown|txt)$/i.test(path))) return mergedNote(tx, path, day, sides)
   const settings = path === 'trace.toml' ? mergeSettings(mapSides(sides, String)) : undefined
@@ -82,18 +96,25 @@ function mergedFile(tx: Transaction, path: string, sides: Sides<Buffer>): Buffer
 export function mergeFiles(tx: Transaction, merges: FileMerge[], changed: Changed, scratchFile: () => string): void {
   const days = new Map<string, Day[]>()
   let twins = false
+  const dropped = new Map<string, { path: string; record: StoredRecord }>()
+  let undone: ReturnType<typeof undoneTest> | undefined
+  const isUndone = (path: string, id: string) => {
+    undone ??= undoneTest(tx)
+    return undone(path, id)
+  }
 
   const merged = ({ path, sides }: FileMerge): Buffer | undefined => {
     const { base, ours, theirs } = sides()
     const files = mapSides({ base, ours, theirs }, (bytes) => bytes ?? EMPTY)
     if (same(ours, theirs)) return ours
     if (isLogPath(path)) {
-      const { bytes, news, displaced, restored, hasTwins } = mergeLog(files)
+      const { bytes, news, displaced, restored, hasTwins, undone } = mergeLog(files, (id) => isUndone(path, id))
+      for (const record of undone) dropped.set(record.id, { path, record })
       twins ||= hasTwins
       if (!same(ours, base)) days.set(path, [...new Set(news.map(({ date }) => String(date)))].filter(isDay))
       if (restored.length > 0) tx.warn(`${path}: ${restored.length} record(s) that one machine had dropped are kept`)
       keepDisplaced(tx, path, displaced)
-      return bytes
+      return bytes.length > 0 ? bytes : undefined
     }
     if (same(ours, base) && path !== RULES_PATH) return theirs
     // What one side changed and the other deleted stays.
@@ -116,8 +137,9 @@ export function mergeFiles(tx: Transaction, merges: FileMerge[], changed: Change
     }
   }
 
-  // Logs first: they say which of two AI blocks was written later.
-  for (const merge of merges.toSorted((a, b) => Number(isLogPath(b.path)) - Number(isLogPath(a.path)))) {
+  // Logs first: they say which of two AI blocks was written later, and one of them what was undone.
+  const rank = ({ path }: FileMerge) => Number(isLogPath(path)) + Number(path === logPath(undoneLog.name))
+  for (const merge of merges.toSorted((a, b) => rank(b) - rank(a))) {
     try {
       write(merge, merged(merge))
     } catch (error) {
@@ -129,6 +151,7 @@ export function mergeFiles(tx: Transaction, merges: FileMerge[], changed: Change
       )
     }
   }
+  restoreCited(tx, dropped)
   if (twins) for (const message of renumberTwins(tx)) tx.warn(message)
   if (days.has('data/xp.jsonl')) reconcileXp(tx)
   reconcileG(tx, days.get('data/g.jsonl') ?? [])

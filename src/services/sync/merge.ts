@@ -25,6 +25,7 @@ import type { Context } from '../context.ts'
 import { ofTheJournal } from './adopted.ts'
 import { essentialFiles, isEvicted } from './carried.ts'
 import { committable, stagedByPerson } from './commit.ts'
+import { erasingFor } from './erasures.ts'
 import { type FileMerge, mergeFiles } from './merge-files.ts'
 import { rememberSync, type Workspace, withSpareDirectory } from './workspace.ts'
 
@@ -93,6 +94,7 @@ export async function mergeCommit(workspace: Workspace, { head, theirs, base }: 
   const received = changes.map(([path]) => path)
   requireAgentUntouched(context, received)
 
+  const [eraseBase, eraseTheirs] = [await erasingFor(workspace, base), await erasingFor(workspace, theirs)]
   await withSpareDirectory(context, async (directory) => {
     const [was, is] = [join(directory, 'base'), join(directory, 'theirs')]
     const based = files.filter(([path]) => !isOwnBase(path))
@@ -103,7 +105,11 @@ export async function mergeCommit(workspace: Workspace, { head, theirs, base }: 
         path,
         committed: committed(path),
         sides() {
-          const sides = { base: readIfAny(join(was, path)), ours: tx.readFile(path), theirs: readIfAny(join(is, path)) }
+          const sides = {
+            base: eraseBase(tx, path, readIfAny(join(was, path))),
+            ours: tx.readFile(path),
+            theirs: eraseTheirs(tx, path, readIfAny(join(is, path))),
+          }
           if (isOwnBase(path)) return { ...sides, base: sides.ours }
           // With `core.autocrlf`, a file that we did not change can differ from a checkout of it.
           if (!local.has(path) && sides.ours && sides.base && withLfBytes(sides.ours).equals(withLfBytes(sides.base)))

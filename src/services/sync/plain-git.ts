@@ -8,6 +8,8 @@ import { splitGitConflicts } from '../../features/merge/marks.ts'
 import { RULES_PATH } from '../../features/rules/rules.ts'
 import { readIfAny } from '../../store/disk.ts'
 import { thisMachine } from '../../store/machine.ts'
+import { foldLogCopies } from './copies.ts'
+import { eraseAfterPlainGit } from './erasures.ts'
 import { type FileMerge, mergeFiles } from './merge-files.ts'
 import { mendSettings } from './settings.ts'
 import { syncState, type Workspace, withSpareDirectory } from './workspace.ts'
@@ -55,11 +57,15 @@ function resolveConflicts({ context, git, isPrivate }: Workspace, unmerged: Stat
 export async function mendAfterGit(workspace: Workspace, { head, staged, unmerged }: Status): Promise<boolean> {
   const { context, git } = workspace
   if (unmerged.length > 0) await resolveConflicts(workspace, unmerged)
-  const settled = context.mutate(mendSettings)
+  const settled = context.mutate((tx) => [
+    ...mendSettings(tx),
+    ...foldLogCopies(tx).map(({ copy, into }) => `${copy} is folded into ${into}`),
+  ])
   for (const message of settled) context.warn(message)
   const known = syncState(context).head
   if (!head || !thisMachine(git.root).shared || (known === head && staged.length + unmerged.length === 0))
     return unmerged.length + settled.length > 0
+  await eraseAfterPlainGit(workspace, known)
   // Git merges logs line by line, which stores twice a record that both machines made from the same content.
   const since =
     known && (await git.run(['diff-index', '--cached', '--name-only', '-z', known, 'data'], { allow: [128] }))

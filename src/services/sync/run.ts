@@ -7,7 +7,7 @@ import { gitDirectory, identityFor, readGitConfig, readStatus } from '../../adap
 import { EtraceError } from '../../core/errors.ts'
 import { makeDirectory } from '../../store/disk.ts'
 import { GITIGNORE } from '../../store/layout.ts'
-import { isOwnRepository, settleMachine, thisMachine } from '../../store/machine.ts'
+import { hasCheckpointed, isOwnRepository, settleMachine, thisMachine } from '../../store/machine.ts'
 import type { Context } from '../context.ts'
 import { ofTheJournal } from './adopted.ts'
 import { whatIsLeftOut } from './carried.ts'
@@ -98,6 +98,9 @@ export async function checkpoint(context: Context, request: CheckpointRequest): 
   if (!context.dryRun) makeDirectory(settings.data_dir)
   const git = openGit(settings.data_dir, env)
   const found = await gitDirectory(git)
+  // In an adopted folder, git is the person's to begin with.
+  if (settings.sidecar && context.write.by !== 'person' && !(found && hasCheckpointed(git.root)))
+    return { committed: false, commit: null, initialized: false, pushed: false }
   const config = await readGitConfig(git)
   const remote = remoteOf(context, config, syncing)
   if (asked && !remote) throw noRemote(context)

@@ -8,6 +8,7 @@ import { enrolMachine, thisMachine } from '../../store/machine.ts'
 import { CONFIG_NAME } from '../../store/settings/locate.ts'
 import { journalBranch } from './branch.ts'
 import { commitFolder } from './commit.ts'
+import { adoptErasures } from './erasures.ts'
 import { mergeCommit } from './merge.ts'
 import { clearDeadLocks, rememberSync, syncState, type Workspace, withRepository } from './workspace.ts'
 
@@ -55,16 +56,19 @@ async function fetchInTurn({ git, gitDirectory }: Workspace, remote: string) {
 
 async function takeIn(workspace: Workspace, theirs: string, request: SyncRequest, progress: SyncProgress) {
   const { context, git } = workspace
-  const head = (await commitFolder(workspace, request.message)).head ?? progress.commit
-  progress.commit = head
-  const base = await mergeBase(git, head, theirs)
+  const commitAll = async () => {
+    progress.commit = (await commitFolder(workspace, request.message)).head ?? progress.commit
+  }
+  await commitAll()
+  const base = await mergeBase(git, progress.commit, theirs)
   if (base === theirs) return
   if (!base && (await hasFile(git, theirs, CONFIG_NAME))) {
     if (!request.rejoin) throw cannotMerge('the remote holds another journal')
     // Both journals began with no suffix. From here on, this machine is one that joined.
     if (!syncState(context).seen && !thisMachine(git.root).suffix) enrolMachine(git.root, true)
   }
-  const { commit, received } = await mergeCommit(workspace, { head, theirs, base })
+  if (await adoptErasures(workspace, theirs)) await commitAll()
+  const { commit, received } = await mergeCommit(workspace, { head: progress.commit, theirs, base })
   progress.commit = commit
   for (const path of received) progress.received.add(path)
 }

@@ -8,7 +8,8 @@ import { decisionLog } from '../../features/loop/decisions.ts'
 import { feedbackLog } from '../../features/loop/feedback.ts'
 import { questionLog } from '../../features/loop/questions.ts'
 import { receiptLog } from '../../features/loop/receipts.ts'
-import { dataMergeProblems } from '../../features/merge/check.ts'
+import { dataMergeProblems, isLogPath } from '../../features/merge/check.ts'
+import { copiesOf } from '../../journal/copies.ts'
 import type { Journal, Log } from '../../journal/journal.ts'
 import { logPath } from '../../store/layout.ts'
 import { type BadLine, inspectLog, sourceOf } from '../../store/log-check.ts'
@@ -50,8 +51,11 @@ function warnOfCopies(folder: Journal): void {
   const data = folder.listFiles('data').map((name) => `data/${name}`)
   for (const path of [...notes, ...data]) {
     const original = folder.dayOfPath(path) ? undefined : originalOf(path)
-    if (!original || !(folder.dayOfPath(original) || data.includes(original))) continue
-    folder.warn(`${path} looks like a sync conflict's copy of ${original}, and is never read; move over what it adds`)
+    if (!original || isLogPath(original) || !(folder.dayOfPath(original) || data.includes(original))) continue
+    const cure = folder.dayOfPath(original)
+      ? '"etrace note merge-copies" folds its new lines in'
+      : 'move over what it adds'
+    folder.warn(`${path} looks like a sync conflict's copy of ${original}, and is never read; ${cure}`)
   }
 }
 
@@ -62,9 +66,12 @@ export function inspectRecords(folder: Journal) {
   const hasBadLines = logs.some(({ problems }) => problems.length > 0)
   const merges = hasBadLines || chains.length > 0 ? dataMergeProblems(folder) : []
   const absent = folder.stamp('.') === 'absent' ? [`data_dir: ${folder.root} does not exist`] : []
+  const copies = LOGS.flatMap(({ name }) => copiesOf(folder, logPath(name))).map(
+    (copy) => `${copy}: a sync conflict's copy of a log; its records count, and "etrace validate --repair" merges them`,
+  )
   warnOfCopies(folder)
   return {
-    problems: [...absent, ...merges, ...logs.flatMap(({ problems }) => problems), ...chains],
+    problems: [...absent, ...merges, ...copies, ...logs.flatMap(({ problems }) => problems), ...chains],
     checked: {
       records: logs.reduce((sum, { records }) => sum + records, 0),
       preset_files: [pad, g, xp, rules, questionTemplates].length,

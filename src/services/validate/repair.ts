@@ -12,6 +12,7 @@ import { setAside } from '../../journal/write.ts'
 import { logPath } from '../../store/layout.ts'
 import { inspectLog, recordsWithin, sourceOf } from '../../store/log-check.ts'
 import { bufferSource, lines } from '../../store/log-source.ts'
+import { foldLogCopies } from '../sync/copies.ts'
 import { mendSettings } from '../sync/settings.ts'
 
 function repairLog(tx: Transaction, log: Log): string[] {
@@ -49,6 +50,7 @@ export const repair = (tx: Transaction): string[] => [
   ...mendSettings(tx),
   ...(dataMergeProblems(tx).length > 0 ? mendAfterPlainMerge(tx) : []),
   ...LOGS.flatMap((log) => repairLog(tx, log)),
+  ...foldLogCopies(tx).map(({ copy, into }) => `${copy}: its records are merged into ${into}`),
   ...renumberTwins(tx),
   ...tx.noteDays().flatMap((day) => tx.noteFiles(day).flatMap((path) => repairNote(tx, day, path))),
 ]

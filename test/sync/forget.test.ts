@@ -1,0 +1,137 @@
+import { readdirSync, readFileSync, rmSync, statSync } from 'node:fs'
+import { join } from 'node:path'
+import { expect, test } from 'vitest'
+import { eraserOf, markOf } from '../../src/features/forget/eraser.ts'
+import { lettersOf } from '../../src/features/forget/letters.ts'
+import { newJournal } from '../support/journal.ts'
+import { at, firstMachine, git, joinWithInit, NOTE, sync, twoMachines } from './machines.ts'
+
+const slow = test.skipIf(!process.env.SYNC_SEEDS)
+const SECRET = 'I told Zanzibar "never again" at the harbour café'
+const holders = ({ root }, word = /zanzibar/i) =>
+  readdirSync(root, { recursive: true })
+    .filter((path) => !path.startsWith('.git/') && statSync(join(root, path)).isFile())
+    .filter((path) => word.test(readFileSync(join(root, path), 'utf8')))
+const write = (block, text) => ({ command: 'note write', input: { date: '2026-03-15', block, text } })
+const forget = (machine, ...more) => machine.ok(['note', 'forget', SECRET, '--yes', ...more])
+
+async function spread(j) {
+  await j.ok(['note', 'add', `Rain. ${SECRET}. Then soup.`])
+  await j.ok(['pad', 'log', '2', '--note', SECRET])
+  j.write(NOTE, j.read(NOTE).replace('<!-- trace:ai:pad -->', `${SECRET}\n\n$&`))
+  const question = {
+    source: 'note',
+    date: '2026-03-15',
+    candidates: ['calm', 'flat'],
+    uncertainty: 'Which?',
+    evidence: { kind: 'quote', text: SECRET },
+    dimensions: ['pad'],
+    dedupe_key: 'k',
+  }
+  const operations = [
+    { command: 'feedback ingest', input: {} },
+    { command: 'question add', input: question },
+    write('narrative', 'You wrote: “i told Zanzibar *never again* at…”'),
+  ]
+  await j.ok(['batch', '-'], { stdin: { request_id: 'r', operations } })
+  for (const args of [['audit', 'weekly'], ['note', 'search', 'soup'], ['review'], ['recall', 'harbour']])
+    await j.ok(args)
+  j.write('.etrace/state/logs/daily.log', JSON.stringify({ said: `Rain.\n${SECRET}` }))
+  j.write('recovered/old.md', SECRET.replace(' at ', '\nat '))
+}
+
+test.each([
+  ['a b', 'x A,\n b. y', 'x [forgotten] y'],
+  ['ran', 'A grand day. I ran', 'A grand day. I [forgotten]'],
+  ['a secret', '- 10:00 One\n- 11:00 A secret.\n- 12:00 Two\n', '- 10:00 One\n- 12:00 Two\n'],
+  ['one #private', 'One #private and two', '[forgotten] #private and two'],
+  ['很难过', '今天很难过。明天', '今天[forgotten]明天'],
+  ['café & tea', 'x cafe\u0301 &amp; tea y', 'x [forgotten] y'],
+])('%j is taken out of %j', (passage, text, left) => {
+  const eraser = eraserOf([{ salt: 's', passage: markOf(lettersOf(passage), 's'), quotes: [] }])
+  expect(eraser.erase(text, { own: true })).toBe(left)
+})
+
+test('it shows every place and changes nothing; with --yes no file holds the words, and all is sound', async () => {
+  const j = await newJournal()
+  await spread(j)
+  const before = j.snapshot()
+  const { places, erased } = await j.ok(['note', 'forget', SECRET])
+  expect([erased, j.snapshot()]).toEqual([false, before])
+  expect(places.map(({ path }) => path)).toEqual(
+    expect.arrayContaining(holders(j).filter((path) => !path.includes('cache'))),
+  )
+  expect((await j.run(['note', 'forget', SECRET, '--yes'], { env: { ETRACE_AS: 'agent' } })).code).toBe(2)
+
+  expect(await forget(j)).toMatchObject({ erased: true, still_in: [] })
+  expect(holders(j)).toEqual([])
+  expect(j.read(NOTE)).toContain('Rain. [forgotten] Then soup.')
+  expect((await j.ok(['validate'])).ok).toBe(true)
+  expect((await j.ok(['audit', 'weekly'])).broken).toEqual([])
+  expect((await j.ok(['batch', '-'], { stdin: [write('narrative', 'Anew')] })).warnings).toBeUndefined()
+  for (const _ of [1, 2, 3, 4]) await j.run(['undo'])
+  expect(holders(j)).toEqual([])
+})
+
+test('it finds words that were deleted or undone, asks in a terminal, and with --date spares other days', async () => {
+  const j = await newJournal()
+  await j.ok(['note', 'add', SECRET, '--date', 'yesterday'])
+  await j.ok(['note', 'add', SECRET])
+  await j.ok(['undo'])
+  const { still_in } = await forget(j, '--date', 'today')
+  expect(still_in).toMatchObject([{ where: 'notes', items: ['2026-03-14'] }])
+  expect(j.read('journal/2026-03-14.md')).toContain(SECRET)
+  await j.ok(['note', 'forget', SECRET], { terminal: 80, typed: ['n'] })
+  expect(holders(j)).not.toEqual([])
+  await j.ok(['note', 'forget', SECRET], { terminal: 80, typed: ['y'] })
+  expect(holders(j)).toEqual([])
+})
+
+slow('the next sync erases it elsewhere, no merge brings it back, and the steps clear the history', async () => {
+  const { remote, first: laptop } = await firstMachine()
+  const server = await joinWithInit(remote)
+  await spread(laptop)
+  for (const machine of [laptop, server]) await sync(machine)
+  await server.ok(['batch', '-'], { stdin: [write('headline', SECRET)], ...at('20:10') })
+  await sync(server)
+  server.write(NOTE, server.read(NOTE).replace('Then soup.', 'Then stew.'))
+
+  const [history] = (await forget(laptop)).still_in
+  expect(history).toMatchObject({ where: 'git', items: [git(laptop, 'rev-parse', 'HEAD')] })
+  for (const machine of [laptop, server, laptop]) await sync(machine)
+  expect([holders(laptop), holders(server)]).toEqual([[], []])
+  expect(laptop.read(NOTE)).toContain('Rain. [forgotten] Then stew.')
+
+  rmSync(remote, { recursive: true })
+  git(laptop, 'init', '--bare', remote)
+  expect((await server.run(['checkpoint', '--sync'])).json.sync_error).toContain('rewritten')
+  for (const [machine, flag] of [
+    [laptop, '--sync'],
+    [server, '--rejoin'],
+  ]) {
+    expect(history.steps.join()).toContain(`rm -rf .git && etrace checkpoint ${flag}`)
+    rmSync(join(machine.root, '.git'), { recursive: true })
+    await machine.ok(['checkpoint', flag])
+  }
+  await sync(laptop)
+  for (const folder of [remote, laptop, server]) expect(git(folder, 'log', '--all', '-p')).not.toMatch(/zanzibar/i)
+  expect(server.read(NOTE)).toBe(laptop.read(NOTE))
+
+  // Written again, it is new.
+  await laptop.ok(['note', 'add', SECRET], at('21:00'))
+  for (const machine of [laptop, server]) await sync(machine)
+  expect(server.read(NOTE)).toContain(SECRET)
+})
+
+slow('after a pull by hand, the next checkpoint erases it', async () => {
+  const { laptop, server } = await twoMachines()
+  await laptop.ok(['note', 'add', SECRET])
+  for (const machine of [laptop, server]) await sync(machine)
+  await server.ok(['pad', 'log', '2', '--note', SECRET, '--date', 'yesterday'])
+  await server.ok(['checkpoint'])
+  await forget(laptop)
+  await sync(laptop)
+  git(server, 'pull', '--no-rebase', '--no-edit')
+  await server.ok(['checkpoint'])
+  expect(holders(server)).toEqual([])
+})
