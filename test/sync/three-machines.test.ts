@@ -22,6 +22,9 @@ function createWorld(seed) {
     pick: (items) => items[below(items.length)],
     /** The words that the person has typed and not replaced. Each is on a line of its own. */
     typed: new Set(),
+    /** Words that were tagged private, and words that were forgotten. */
+    hidden: new Set(),
+    forgotten: new Set(),
     word() {
       words += 1
       world.typed.add(`w${words}w`)
@@ -48,6 +51,27 @@ const WORK = {
     if (!old) return
     typed.delete(old)
     machine.write(noteOf(day), text.replace(old, word()))
+  },
+  tag(machine, day, { pick, hidden }) {
+    const text = machine.exists(noteOf(day)) ? machine.read(noteOf(day)) : ''
+    const word = pick(text.match(/(?<=A line )w\d+w$/gm) ?? [undefined])
+    if (!word) return
+    hidden.add(word)
+    machine.write(noteOf(day), text.replace(word, `${word} #private`))
+  },
+  async undo(machine, day, world) {
+    const word = world.word()
+    await machine.ok(['note', 'add', '--date', day, `A slip ${word}`])
+    if (world.below(2) === 0) await sync(machine)
+    await machine.ok(['undo'])
+    world.typed.delete(word)
+  },
+  async forget(machine, day, { pick, forgotten }) {
+    const text = machine.exists(noteOf(day)) ? machine.read(noteOf(day)) : ''
+    const word = pick(text.match(/(?<=A line )w\d+w/g) ?? [undefined])
+    if (!word) return
+    forgotten.add(word)
+    await machine.ok(['note', 'forget', word, '--yes'])
   },
   async headline(machine, day, { below }) {
     if (machine.exists(noteOf(day)))
@@ -134,7 +158,15 @@ test.skipIf(!process.env.SYNC_SEEDS).each(seeds)('three machines agree, seed %i'
   expect(machines.map((machine) => git(machine, 'status', '--porcelain'))).toEqual(['', '', ''])
 
   const notes = DAYS.map(noteOf).filter(first.exists).map(first.read).join('')
-  expect((notes.match(/w\d+w/g) ?? []).sort()).toEqual([...world.typed].sort())
+  // A word that one machine tagged while another replaced it is kept, as a changed line is.
+  const kept = (notes.match(/w\d+w/g) ?? []).filter((word) => world.typed.has(word) || !world.hidden.has(word))
+  expect(kept.sort()).toEqual([...world.typed].filter((word) => !world.forgotten.has(word)).sort())
+  const shown = JSON.stringify(await Promise.all(DAYS.map((day) => first.ok(['note', 'show', day]))))
+  expect([...world.hidden].filter((word) => shown.includes(word))).toEqual([])
+  const everything = JSON.stringify(
+    machines.map((machine) => Object.entries(machine.snapshot()).filter(([path]) => !path.startsWith('.git/'))),
+  )
+  expect([...world.forgotten].filter((word) => everything.includes(word))).toEqual([])
 
   const stored = LOGS.flatMap((log) => first.records(log).map((record) => [`${log} ${record.id}`, record]))
   expect(new Map(stored).size).toBe(stored.length)

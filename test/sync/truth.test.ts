@@ -135,13 +135,16 @@ slow('a copied folder counts ids of its own, and old duplicates are mended', asy
 slow('an XP event counts once, and a rating from either machine stays a rating', async () => {
   const { laptop, server } = await twoMachines()
   const levels = { rhythm: 0, learning: 0, boundaries: 0, action: 0, reflection: 0, connection: 0 }
-  const event = { event_id: 'marathon', occurred_on: '2026-03-14', points: 20, title: 'Marathon' }
+  const event = { event_id: 'marathon', points: 20, title: 'Marathon' }
   const work = [
     [laptop, '2026-03-14', 'B1', at('20:01')],
     [server, '2026-03-15', 'E1', at('20:02')],
   ]
   for (const [machine, date, code, time] of work) {
-    await machine.ok(['xp', 'score', '-'], { stdin: { date, levels, ordinary: 0, events: [event] }, ...time })
+    await machine.ok(['xp', 'score', '-'], {
+      stdin: { date, levels, ordinary: 0, events: [{ ...event, occurred_on: date }] },
+      ...time,
+    })
     const items = [{ code, value: 1, provenance: 'self_report', source: 'said so', confidence: 'high' }]
     await machine.ok(['g', 'predict', '-'], { stdin: { date: '2026-03-15', items }, ...time })
     await sync(machine, at('20:03'))
@@ -175,4 +178,14 @@ slow("a received file's name cannot steer the terminal", async () => {
   const { stdout, stderr } = await server.run(['checkpoint', '--sync'], { terminal: 80 })
   expect(stdout + stderr).toContain('was changed on two machines')
   expect(stdout + stderr).not.toContain('\x1b]')
+})
+
+slow('words written while the other machine changed note_path are still seen', async () => {
+  const { laptop, server } = await twoMachines()
+  await laptop.ok(['config', 'set', 'note_path', 'Daily/{YYYY-MM-DD}.md'])
+  await laptop.ok(['note', 'add', 'At the new path'])
+  await server.ok(['note', 'add', 'At the old path'])
+  for (const machine of [laptop, server, laptop]) await sync(machine)
+  for (const machine of [laptop, server])
+    expect(JSON.stringify(await machine.ok(['note', 'show']))).toMatch(/At the new path.*At the old path/)
 })
