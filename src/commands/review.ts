@@ -3,6 +3,7 @@ import { type Day, daysBetween } from '../core/days.ts'
 import { EtraceError, refuseIfAny } from '../core/errors.ts'
 import { acrossFields, listWindow, Text } from '../core/fields.ts'
 import { currentReadings, padLog } from '../features/mood/pad.ts'
+import { briefOf } from '../features/review/brief.ts'
 import { namedPeriod, type Period, PeriodName, SPANS, windowOf } from '../features/review/period.ts'
 import { reviewOf } from '../features/review/review.ts'
 import type { Journal } from '../journal/journal.ts'
@@ -20,6 +21,7 @@ const input = z
     from: listWindow.from.describe('First day of a range of your own'),
     to: listWindow.to.describe('Its last day (default: today)'),
     html: Text.optional().describe('Also write the review to this file, as one page that needs no network'),
+    brief: z.boolean().optional().describe('No lists of days: a year in under 6 KB'),
     share: z
       .boolean()
       .optional()
@@ -72,7 +74,7 @@ export default action({
   positionals: ['date'],
   examples: [
     'review --week',
-    'review 2026-02',
+    'review 2026-02 --brief',
     'review --year --html review.html',
     'review --from 2026-02-01 --share --tracker sleep,run --html shared.html',
   ],
@@ -82,12 +84,13 @@ export default action({
     const review = context.read((folder) =>
       reviewOf(options.share ? folder.seenBy('outside') : folder, periodOf(folder, given), options),
     )
-    if (given.html === undefined) return { ...review, html: null }
+    const result = given.brief ? briefOf(review) : review
+    if (given.html === undefined) return { ...result, html: null }
     // The page stays the person's, whoever reads the result.
     context.readAs('owner')
     const page = options.share ? review : context.read((folder) => reviewOf(folder, periodOf(folder, given), options))
     const { savePage } = await import('../services/export/review-page.ts')
-    return { ...review, html: savePage(context, given.html, page) }
+    return { ...result, html: savePage(context, given.html, page) }
   },
   view: reviewView,
 })

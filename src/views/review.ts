@@ -1,9 +1,11 @@
 import type { View } from '../commands/declaration.ts'
-import { WEEKDAY_NAMES, weekday } from '../core/days.ts'
+import { longDay, WEEKDAY_NAMES, weekday } from '../core/days.ts'
 import { oneDecimal } from '../core/numbers.ts'
 import { counted, shortDay, signed } from '../core/wording.ts'
+import type { Brief } from '../features/review/brief.ts'
 import { bucketsOf, isMeasured, trackerHeights } from '../features/review/buckets.ts'
 import { ongoing, type Review } from '../features/review/review.ts'
+import { outermost } from '../features/review/told.ts'
 import { describeDoses } from '../features/trackers/doses.ts'
 import type { TrackerSummary } from '../features/trackers/figures.ts'
 import { trackerLabel } from '../features/trackers/names.ts'
@@ -12,9 +14,13 @@ import { AXES } from '../journal/preset.ts'
 import { padEnd, truncate, widthOf } from '../terminal/text.ts'
 import type { Ui } from '../terminal/ui.ts'
 import { moodText, yearInPixels } from './review-pixels.ts'
+import { summaryView } from './summary.ts'
+import { marksView } from './track.ts'
 import { unreadView } from './unread.ts'
 
 const TRACKERS_SHOWN = 12
+
+const SUMMARIES_SHOWN = 5
 
 const NAME_COLUMN = 16
 
@@ -39,7 +45,7 @@ function scores<K extends 'P' | 'A' | 'D' | 'B' | 'E' | 'G'>(
     .join('  ')
 }
 
-function moodRows({ mood, kind, coverage }: Review, ui: Ui): View {
+function moodRows({ mood, kind, coverage }: Review | Brief, ui: Ui): View {
   const row = (summary: Review['mood']['estimate'], relayed = 0) => {
     if (!summary) return null
     const { P, days, previous } = summary
@@ -52,13 +58,18 @@ function moodRows({ mood, kind, coverage }: Review, ui: Ui): View {
     )
   }
   if (!mood.self_report && !mood.estimate) return ui.command('etrace pad log', 'No readings in these days')
+  const { best, worst } = mood.self_report ?? mood.estimate ?? {}
+  const named = (day: typeof best) =>
+    day && dotted(ui, longDay(day.date), ui.dim(`P ${oneDecimal(day.P)}${mood.self_report ? '' : ', an estimate'}`))
   return ui.fields([
     ['Self-reports', row(mood.self_report, coverage.relayed)],
     ['Estimates', row(mood.estimate)],
+    ['Best day', named(best)],
+    ['Worst day', named(worst)],
   ])
 }
 
-function growthRows({ g, xp }: Review, ui: Ui): View {
+function growthRows({ g, xp }: Review | Brief, ui: Ui): View {
   const row = (means: Review['g']['estimate']) =>
     means && dotted(ui, scores(['G', 'B', 'E'], means, ui), ui.dim(counted(means.days, 'day')))
   const xpFacts = xp ? [counted(xp.days, 'day'), `best ${xp.best.total} on ${shortDay(xp.best.date)}`] : []
@@ -104,7 +115,7 @@ function trackerRows(review: Review, ui: Ui): View {
   )
 }
 
-function coverageRows(review: Review, ui: Ui): View {
+function coverageRows(review: Review | Brief, ui: Ui): View {
   const { coverage, streaks } = review
   const cells = ui.width < 60 ? 8 : 16
   const row = (count: number | null, streak: Review['streaks']['writing'] = null) =>
@@ -132,24 +143,54 @@ function dayRows({ days, shared }: Review, ui: Ui): View {
   return ['', ui.table(['Day', 'Mood', shared ? 'Words' : 'Opening'], rows)]
 }
 
-export function reviewView(review: Review & { html: string | null }, ui: Ui): View {
-  const { title, coverage, shared, html, pixels } = review
+function summaryRows(shown: Parameters<typeof summaryView>[0][], rest: number, ui: Ui): View {
+  return [
+    shown.map((summary) => summaryView(summary, ui)),
+    rest > 0 && ui.remark(`${counted(rest, 'more summary', 'more summaries')}; see "etrace summary list"`),
+  ]
+}
+
+function briefRows(brief: Brief, ui: Ui): View {
+  const { summaries, trackers, marks, left_out } = brief
+  const facts = ({ days, dose, mean, second, total, ...scale }: Brief['trackers'][number]) => [
+    counted(days, 'day'),
+    typeof dose?.current === 'number' && `now ${formatAmount(dose.current, scale.unit ?? null)}`,
+    typeof mean === 'number' && `mean ${formatValue({ unit: null, ...scale }, mean, second?.mean)}`,
+    typeof total === 'number' && `${formatAmount(total, scale.unit ?? null)} in all`,
+  ]
+  return [
+    summaryRows(summaries, left_out.summaries, ui),
+    ui.section('Mood'),
+    moodRows(brief, ui),
+    marksView(marks, ui),
+    growthRows(brief, ui),
+    trackers.length > 0 && ui.section('Trackers'),
+    ui.fields(trackers.map((tracker) => [tracker.name, dotted(ui, ...facts(tracker))])),
+    left_out.trackers > 0 && ui.remark(`and ${left_out.trackers} more; see --tracker NAME`),
+    left_out.unread > 0 && ui.warning(`Not counted: ${counted(left_out.unread, 'value')}; see "etrace track list"`),
+    ui.section('Coverage'),
+    coverageRows(brief, ui),
+  ]
+}
+
+export function reviewView(review: (Review | Brief) & { html: string | null }, ui: Ui): View {
+  const { title, coverage, shared, html } = review
   const contents = shared ? 'your own readings and the trackers you named' : 'it quotes your journal'
   const header = ui.header(title, counted(coverage.days, 'day'), !!coverage.words && counted(coverage.words, 'word'))
+  const wrote = html && ui.done(`Wrote ${ui.path(html)} ${ui.dim(`(${contents})`)}`)
+  if ('brief' in review) return [header, briefRows(review, ui), wrote && ['', wrote]]
+  const { pixels, summaries } = review
+  const told = outermost(summaries).slice(0, SUMMARIES_SHOWN)
   const words = shared ? [...new Set(review.days.flatMap(({ mood }) => mood?.words ?? []))] : []
   const wordsShared = words.length > 0 && [ui.section('Your words on the page'), ui.text(words.join(', '))]
-  if (html)
-    return [
-      header,
-      ui.done(`Wrote ${ui.path(html)} ${ui.dim(`(${contents})`)}`),
-      wordsShared,
-      unreadView(review.unread, ui),
-    ]
+  if (html) return [header, wrote, wordsShared, unreadView(review.unread, ui)]
   return [
     header,
     review.kind === 'week' && dayRows(review, ui),
+    summaryRows(told, summaries.length - told.length, ui),
     ui.section('Mood'),
     moodRows(review, ui),
+    marksView(review.marks, ui),
     wordsShared,
     growthRows(review, ui),
     trackerRows(review, ui),

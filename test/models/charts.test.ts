@@ -11,18 +11,19 @@ test('the smoother is a local linear regression', () => {
   expect(smoothAt(points, 2.5, 12)).toBeCloseTo(3.189575440571892, 12)
 })
 
-test('past ten years, marks that would hide each other are one, but a fill never stands for a real value', () => {
-  const marks = (from, kind) => {
-    const G = eachDay('2026-01-01', '2026-01-10').map((date, at) => ({
-      date,
-      value: 5,
-      mark: at ? 'estimate' : 'fill',
-    }))
-    const svg = gChart(from, '2026-01-10', { B: [], E: [], G }, { language: 'en', labels: { B: 'B', E: 'E', G: 'G' } })
-    return svg.match(new RegExp(`class="mark ${kind}"`, 'g')).length
-  }
-  expect([marks('2017-01-01', 'estimate'), marks('2017-01-01', 'fill')]).toEqual([9, 1])
-  expect([marks('1990-01-01', 'estimate'), marks('1990-01-01', 'fill')]).toEqual([1, 1])
+test('a century has a mark a month, and a month of fills stays hollow', () => {
+  const G = eachDay('1926-01-01', '2025-12-31').map((date) => ({
+    date,
+    value: 5,
+    mark: date < '1927' ? 'fill' : 'self',
+  }))
+  const svg = gChart(
+    '1926-01-01',
+    '2025-12-31',
+    { B: [], E: [], G },
+    { language: 'en', labels: { B: 'B', E: 'E', G: 'G' } },
+  )
+  expect([svg.match(/class="mark self"/g).length, svg.match(/class="mark fill"/g).length]).toEqual([1188, 12])
 })
 
 test('a curve stays within its readings, and breaks at a long gap', () => {

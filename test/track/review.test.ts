@@ -44,7 +44,7 @@ test('self-reports and estimates stay apart, fills stay out, and missing is not 
     to: '2026-03-15',
     coverage: { days: 7, written: 4, self_reported: 3, relayed: 1, estimated_only: 1, g: 2, xp: 0 },
     streaks: { writing: { current: 2, longest: 2 }, self_report: { current: 0, longest: 2 } },
-    mood: { self_report: { days: 3, P: 2, A: 4, D: null, previous: { P: 1 } }, estimate: { days: 3, P: 3 } },
+    mood: { self_report: { days: 3, P: 2, A: 4, D: null, previous: null }, estimate: { days: 3, P: 3 } },
     g: { self_report: { days: 1, G: 8 }, estimate: { days: 1, G: 6 }, filled_days: 1 },
     xp: null,
   })

@@ -4,12 +4,14 @@ import { addDays, dayNumber, eachDay, FIRST_DAY } from '../../core/days.ts'
 import { EtraceError } from '../../core/errors.ts'
 import { DateArgument } from '../../core/fields.ts'
 import { counted } from '../../core/wording.ts'
-import { CROWDED_DAYS, valueAxis } from '../../features/g/chart.ts'
+import { valueAxis } from '../../features/g/chart.ts'
 import { drawG, gTrend, LEAST_VALUES, LONGEST_WINDOW } from '../../features/g/draw.ts'
 import { G_LINES, type GLine, lineOrigin } from '../../features/g/g.ts'
 import { markKey, squeezed } from '../../terminal/marks.ts'
 import { shownScore } from '../../views/g-day.ts'
 import { mutation } from '../declaration.ts'
+
+const LONG_HISTORY_DAYS = 3660
 
 const byLine = <T>(of: (line: GLine) => T): Record<GLine, T> => ({ B: of('B'), E: of('E'), G: of('G') })
 
@@ -26,7 +28,7 @@ export default mutation({
     const to = tx.clock.day(input.date)
     const length = Math.min(input.days, dayNumber(to) - dayNumber(FIRST_DAY) + 1)
     const from = addDays(to, 1 - length)
-    if (length > CROWDED_DAYS) keepHeapSmall()
+    if (length > LONG_HISTORY_DAYS) keepHeapSmall()
     const days = gTrend(tx, to, length)
     const trend = byLine((line) => days.map((day) => day[line]))
     const points = byLine((line) => trend[line].filter((value) => value !== null).length)

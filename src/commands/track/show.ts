@@ -1,5 +1,5 @@
 import * as z from 'zod'
-import { addDays, type Day, daysBetween } from '../../core/days.ts'
+import { addDays, type Day, daysBetween, FIRST_DAY } from '../../core/days.ts'
 import { refuseIfAny } from '../../core/errors.ts'
 import { acrossFields, listWindow, Text } from '../../core/fields.ts'
 import { counted, monthName, shortDay } from '../../core/wording.ts'
@@ -20,7 +20,9 @@ import { describeDoses } from '../../features/trackers/doses.ts'
 import { marksOf } from '../../features/trackers/events.ts'
 import { rounded, trackerSummary } from '../../features/trackers/figures.ts'
 import { trackerLabel } from '../../features/trackers/names.ts'
-import { seriesWithin, trackedIn } from '../../features/trackers/trackers.ts'
+import type { Point, Series } from '../../features/trackers/series.ts'
+import { numberOn } from '../../features/trackers/settle.ts'
+import { findSeries, seriesWithin, trackedIn } from '../../features/trackers/trackers.ts'
 import { changeOf, meansBy } from '../../features/trackers/trend.ts'
 import { formatAmount, formatValue } from '../../features/trackers/wording.ts'
 import type { Journal } from '../../journal/journal.ts'
@@ -51,22 +53,45 @@ const input = z
   )
 
 /** With none given, a tracker that has been left for a while is shown up to its last day. */
-function periodOf({ clock }: Journal, given: z.output<typeof input>, days: Day[]): Period {
+function periodOf(folder: Journal, given: z.output<typeof input>): Period {
+  const { clock } = folder
   const span = SPANS.find((each) => given[each])
   if (span ?? given.date) return namedPeriod(clock, given.date, span)
-  const latest = days.findLast((day) => day <= clock.today) ?? clock.today
-  const { from, to = from || daysBetween(latest, clock.today) < DEFAULT_DAYS ? clock.today : latest } = windowOf(
-    clock,
-    given,
-  )
-  const start = addDays(to, 1 - DEFAULT_DAYS)
+  const { from, to } = windowOf(clock, given)
+  if (from) return { kind: 'range', from, to: to ?? clock.today }
+  const daysUpTo = (last: Day) => [
+    ...subjectIn(folder, given.name, addDays(last, 1 - 2 * DEFAULT_DAYS), last).whole.days.keys(),
+  ]
+  const latest = to ?? daysUpTo(clock.today).findLast((day) => day <= clock.today) ?? clock.today
+  const end = to ?? (daysBetween(latest, clock.today) < DEFAULT_DAYS ? clock.today : latest)
+  const start = addDays(end, 1 - DEFAULT_DAYS)
   // A few days more are no period to compare with, so they are shown too.
-  const [first = start] = days
-  return {
-    kind: 'range',
-    from: from ?? (first < start && daysBetween(first, start) < MIN_DAYS_A_SIDE ? first : start),
-    to,
-  }
+  const [first = start] = daysUpTo(end)
+  return { kind: 'range', from: first < start && daysBetween(first, start) < MIN_DAYS_A_SIDE ? first : start, to: end }
+}
+
+/** The period's values, read just as a review of it reads them. Only a tracker that has none is looked for further. */
+function subjectIn(folder: Journal, name: string, from: Day, to: Day) {
+  const tracked = trackedIn(folder, from, to)
+  const isThere = name.trim().toLowerCase() === 'mood' || findSeries(folder, tracked.series, name)
+  const { series, basis } = subjectOf(folder, isThere ? tracked.series : trackedIn(folder).series, name)
+  return { tracked, whole: series, basis }
+}
+
+/** With the days from `first` up to the period before its own, as far as they fit its scale. */
+function withEarlier(folder: Journal, series: Series, first: Day, from: Day): Series {
+  const found = trackedIn(folder, first, addDays(from, -1)).series.find(({ name }) => name === series.name)
+  const earlier = [...(found?.days ?? [])].map(([day, point]): [Day, Point] => {
+    if (!found || point.value === null) return [day, point]
+    return [
+      day,
+      {
+        ...point,
+        value: numberOn(series, { ...found, type: found.type === 'dose' ? 'amount' : found.type, value: point.value }),
+      },
+    ]
+  })
+  return { ...series, days: new Map([...earlier, ...series.days]) }
 }
 
 export default query({
@@ -77,25 +102,24 @@ export default query({
   examples: ['track show sleep', 'track show run --year', 'track show mood 2026-02'],
   run(folder, given) {
     const { today } = folder.clock
-    const all = trackedIn(folder)
-    const { series, basis } = subjectOf(folder, all.series, given.name)
-    const period = periodOf(folder, given, [...series.days.keys()])
+    const period = periodOf(folder, given)
     const [from, to] = [period.from, earlier(period.to, today)]
     if (from > to) refuseIfAny([`from: ${from} is still to come; choose an earlier one`])
     if (from < '1500') refuseIfAny([`from: ${from} is too long ago; choose a later one`])
     const before = periodBefore(period)
+    const { tracked, whole, basis } = subjectIn(folder, given.name, from, to)
+    const own = seriesWithin(whole, from, to)
+    const since = (first: Day) => (basis ? seriesWithin(whole, first, to) : withEarlier(folder, own, first, from))
+    const series = since(before.from)
     const daily = dailyOf(folder, series, before.from, to)
     const values = [...daily.values].filter(([day]) => day >= from)
     const span = given.by ?? (daysBetween(from, to) < LONGEST_BY_WEEK ? 'week' : 'month')
-    const summary = trackerSummary(seriesWithin(series, from, to), from, to, today)
-    const { streak } = trackerSummary(
-      seriesWithin(series, earlier(from, [...series.days.keys()][0] ?? from), to),
-      from,
-      to,
-      today,
-    )
+    const summary = trackerSummary(own, from, to, today)
+    const streakOf = (of: Series) => trackerSummary(of, from, to, today).streak
+    const recent = streakOf(series)
+    const streak = recent.current < daysBetween(before.from, to) ? recent : streakOf(since(FIRST_DAY))
     const hasMean = series.type !== 'dose' || daily.by === 'presence'
-    const doses = basis || series.name === 'mood' ? all.series.filter(({ hidden }) => !hidden) : [series]
+    const doses = basis || series.name === 'mood' ? tracked.series.filter(({ hidden }) => !hidden) : [own]
     return {
       ...summary,
       /** A streak may have begun before the period. */
@@ -111,7 +135,7 @@ export default query({
       means: hasMean ? meansBy(span, series, daily.by, values) : [],
       change: hasMean ? { from: before.from, ...changeOf(series, daily, before.from, from, to) } : null,
       marks: marksOf(folder, doses, from, to),
-      unread: all.unread.filter(({ name }) => name === series.name),
+      unread: tracked.unread.filter(({ name }) => name === series.name),
     }
   },
   view(shown, ui) {

@@ -1,6 +1,6 @@
 /** `data/summaries.jsonl`: the agent's account of a week, a month or a year, and whether it still holds. */
 import * as z from 'zod'
-import { addDays, type Day, FIRST_DAY, isoWeek } from '../../core/days.ts'
+import { addDays, type Day, daysBetween, FIRST_DAY, isoWeek } from '../../core/days.ts'
 import { refuseIfAny } from '../../core/errors.ts'
 import { StoredDay, StoredTimestamp } from '../../core/fields.ts'
 import { sha256 } from '../../core/hash.ts'
@@ -83,8 +83,10 @@ function judged(folder: Journal, { seen, ...summary }: SummaryRecord, days: Map<
 export type PeriodSummary = ReturnType<typeof judged>
 
 /** The latest summary of each period that has one of the days. Only the person gets one that is withheld. */
-export function summariesBetween(folder: Journal, from: Day, to: Day): PeriodSummary[] {
-  const records = folder.records(summaryLog, FIRST_DAY, to).filter((record) => record.to >= from)
+export function summariesBetween(folder: Journal, from: Day, to: Day, mostDays = Infinity): PeriodSummary[] {
+  const records = folder
+    .records(summaryLog, FIRST_DAY, to)
+    .filter((record) => record.to >= from && daysBetween(record.from, record.to) < mostDays)
   const latest = [...new Map(records.sort(byCreation).map((record) => [record.period, record])).values()]
   latest.sort((a, b) => ascending(a.to, b.to) || ascending(b.from, a.from))
   const [first] = latest.map((record) => record.from).sort()

@@ -6,6 +6,7 @@ import { counted } from '../../core/wording.ts'
 import type { Journal } from '../../journal/journal.ts'
 import { isRelayed, selfReports } from '../mood/pad.ts'
 import { withTypedRatings } from '../ratings/typed.ts'
+import { marksOf } from '../trackers/events.ts'
 import { trackerSummary } from '../trackers/figures.ts'
 import { trackerName } from '../trackers/names.ts'
 import { streaksOf } from '../trackers/streaks.ts'
@@ -15,6 +16,7 @@ import { entriesOf } from './entries.ts'
 import { gDays, type Moods, moodOn, moodsOf, roundedOrNull } from './measures.ts'
 import { earlier, type Period, periodAround, periodBefore, periodTitle } from './period.ts'
 import { gSummary, moodSummary, xpSummary } from './summaries.ts'
+import { summariesOf } from './told.ts'
 
 /** Comparing a year with the one before would double what is read, for one figure. */
 const LONGEST_COMPARED = 92
@@ -26,7 +28,7 @@ export interface ReviewOptions {
   trackers: string[]
 }
 
-function chosenTrackers(folder: Journal, from: Day, to: Day, { share, trackers }: ReviewOptions): Tracked {
+export function chosenTrackers(folder: Journal, from: Day, to: Day, { share, trackers }: ReviewOptions): Tracked {
   if (share && trackers.length === 0) return { series: [], unread: [] }
   const { series: all, unread } = trackedIn(folder, from, to)
   const names = all.map(({ name }) => name)
@@ -126,13 +128,19 @@ export function reviewOf(folder: Journal, period: Period, options: ReviewOptions
     xp: xpSummary(xp),
     trackers: series.map((each) => trackerSummary(each, from, last, today)),
     unread,
+    /** An event is in the person's words, which a shared review never has. */
+    marks: marksOf(folder, series, from, last).filter(({ kind }) => !share || kind === 'dose'),
+    summaries: share ? [] : summariesOf(folder, period),
     pixels: { ...span, days: pixels },
     days,
   }
 }
 
 /** A streak that is still going, unless it may have begun before the period and so be longer than it looks. */
-export function ongoing(streak: { current: number }, { to, today, coverage }: Review): boolean {
+export function ongoing(
+  streak: { current: number },
+  { to, today, coverage }: Pick<Review, 'to' | 'today' | 'coverage'>,
+): boolean {
   return to >= today && streak.current > 1 && streak.current < coverage.days - 1
 }
 

@@ -1,10 +1,22 @@
 /** The figures of a review. Each mean is over the days that have a value, and comes with their number. */
 import { type Day, weekday } from '../../core/days.ts'
 import { sum } from '../../core/numbers.ts'
+import { ascending } from '../../core/order.ts'
 import { G_CODES, type GPreset } from '../../journal/preset.ts'
 import type { Language } from '../../journal/settings.ts'
 import type { Origin } from '../g/g.ts'
 import { type DayG, type Mood, meanOf } from './measures.ts'
+
+/** A day or two is no baseline, and no period to hold against one. */
+export const LEAST_DAYS_COMPARED = 3
+
+/** The latest of the highest days and of the lowest, by date alone: their words are shown only when asked for. */
+function extremesOf(moods: Map<Day, Mood>) {
+  const days = [...moods].map(([date, { P }]) => ({ date, P })).sort((a, b) => ascending(b.date, a.date))
+  const best = days.reduce((a, b) => (b.P > a.P ? b : a))
+  const worst = days.reduce((a, b) => (b.P < a.P ? b : a))
+  return best === worst ? { best: null, worst: null } : { best, worst }
+}
 
 export function moodSummary(moods: Map<Day, Mood>, before?: Map<Day, Mood>) {
   if (moods.size === 0) return null
@@ -18,7 +30,11 @@ export function moodSummary(moods: Map<Day, Mood>, before?: Map<Day, Mood>) {
     D: meanOf(all.map(({ D }) => D)),
     /** Monday first. */
     P_by_weekday: byWeekday.map(meanOf),
-    previous: before?.size ? { days: before.size, P: meanOf([...before.values()].map(({ P }) => P)) } : null,
+    ...extremesOf(moods),
+    previous:
+      before && Math.min(before.size, moods.size) >= LEAST_DAYS_COMPARED
+        ? { days: before.size, P: meanOf([...before.values()].map(({ P }) => P)) }
+        : null,
   }
 }
 
