@@ -47,13 +47,17 @@ export const standIns = {
   },
 }
 
-/** Points the imports of each SDK at its own bundle. */
-export const separateSdks = (sdks) => ({
-  name: 'separate-sdks',
+/** Points each import of a vendor's module at the bundle of its group, and notes it in `imported`. */
+export const separateVendors = (vendors, imported) => ({
+  name: 'separate-vendors',
   setup(bundler) {
-    bundler.onResolve({ filter: /^[@a-z]/ }, ({ path }) => {
-      const name = Object.keys(sdks).find((sdk) => sdks[sdk].includes(path))
-      return name && { path: `./sdk/${name}.cjs`, external: true }
+    const groupOf = (path) =>
+      Object.keys(vendors).find((group) => vendors[group].some((name) => `${path}/`.startsWith(`${name}/`)))
+    bundler.onResolve({ filter: /^[@a-z]/ }, ({ path }) => groupOf(path) && { path, namespace: 'vendor' })
+    bundler.onResolve({ filter: /^\.\/vendor\//, namespace: 'vendor' }, ({ path }) => ({ path, external: true }))
+    bundler.onLoad({ filter: /./, namespace: 'vendor' }, ({ path }) => {
+      imported.get(groupOf(path)).add(path)
+      return { contents: `module.exports = require('./vendor/${groupOf(path)}.cjs')['${path}']()` }
     })
   },
 })

@@ -1,31 +1,33 @@
 // Bundles the source into dist/, and puts the launcher there.
 import { createHash } from 'node:crypto'
-import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { build } from 'esbuild'
-import { separateSdks, standIns } from './bundle-plugins.mjs'
+import { separateVendors, standIns } from './bundle-plugins.mjs'
 
-/** These are on the path of everyday commands, where finding and compiling their many files would dominate. */
-const BUNDLED = [
-  'yargs',
-  'zod',
-  'smol-toml',
-  'chalk',
-  'd3-shape',
-  'diff',
-  'string-width',
-  'wrap-ansi',
-  'js-yaml',
-  '@lezer/markdown',
-  '@lezer/common',
-]
-
-/** As dependencies these would be 8,000 files, and npm trips over itself unpacking them in a global install from git. */
-const SDKS = {
+/**
+ * A devDependency is bundled, so that its sources and tests are not installed. These are too large to lie in the main
+ * bundle, so each group is a file of `dist/vendor/` that is loaded with its commands.
+ */
+const VENDORS = {
   openai: ['openai'],
   anthropic: ['@anthropic-ai/sdk'],
-  modelcontextprotocol: ['@modelcontextprotocol/server', '@modelcontextprotocol/server/stdio'],
+  modelcontextprotocol: ['@modelcontextprotocol/server'],
+  notion: ['@notionhq/client'],
+  mail: ['nodemailer', 'imapflow', 'mailparser', 'html-to-text'],
+  markup: ['htmlparser2', 'marked', 'plist'],
+  files: ['csv-parse', 'csv-stringify', 'stream-json', 'stream-chain', 'yauzl'],
+  settings: ['@decimalturn/toml-patch', 'jsonc-parser'],
+  age: ['age-encryption'],
 }
 
+/** These are installed as well, since the library's types are made of theirs. */
+const BUNDLED_AND_INSTALLED = ['zod', 'chalk']
+
+/** One bundle serves the command and the library, whose loader passes `give`. */
+const ENTRY = `if (give) give(require('./src/index.ts')); else require('./src/bin.ts')`
+
+/** The modules that the source imports from each group. */
+const imported = new Map(Object.keys(VENDORS).map((group) => [group, new Set()]))
 const packagesInside = new Set()
 
 async function compile(options) {
@@ -42,20 +44,24 @@ async function compile(options) {
 async function compileSource(entry) {
   const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'))
   const code = await compile({
-    entryPoints: [entry],
-    external: Object.keys(dependencies).filter((name) => !BUNDLED.includes(name)),
+    ...entry,
+    external: Object.keys(dependencies).filter((name) => !BUNDLED_AND_INSTALLED.includes(name)),
     // Code that is run from a cache has no import(), so the other libraries are required.
     supported: { 'dynamic-import': false },
     define: { 'import.meta.url': 'bundleUrl', BUILD_HASH: '"BUILD_HASH"', 'process.stdout.columns': 'undefined' },
     banner: { js: 'const bundleUrl = require("node:url").pathToFileURL(__filename).href;' },
-    plugins: [standIns, separateSdks(SDKS)],
+    plugins: [standIns, separateVendors(VENDORS, imported)],
   })
   // In ASCII the source is read without decoding, and held in half the memory.
   return code.replace(/[^\n\t -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`)
 }
 
-const compileSdk = (paths) =>
-  compile({ stdin: { contents: paths.map((path) => `export * from '${path}'`).join('\n'), resolveDir: '.' } })
+function compileVendor(paths) {
+  const contents = [...paths].sort().map((path) => `exports['${path}'] = () => require('${path}')`)
+  const stdin = { contents: contents.join('\n'), resolveDir: '.' }
+  // A package's UMD build hides its own imports from a bundler.
+  return compile({ stdin, minify: true, legalComments: 'none', alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' } })
+}
 
 function licences() {
   const texts = [...packagesInside]
@@ -70,21 +76,17 @@ function licences() {
 }
 
 export async function bundle() {
-  const forLauncher = (code) => `(function (require, __filename) { "use strict"; ${code}\n})`
+  const forLauncher = (code) => `(function (require, __filename, give) { "use strict"; ${code}\n})`
   const files = {
-    all: forLauncher(await compileSource('src/bin.ts')),
-    library: await compileSource('src/index.ts'),
-    thread: await compileSource('src/services/validate/thread.ts'),
+    all: forLauncher(await compileSource({ stdin: { contents: ENTRY, resolveDir: '.' } })),
+    thread: await compileSource({ entryPoints: ['src/services/validate/thread.ts'] }),
     etrace: readFileSync('scripts/launcher.cjs', 'utf8'),
   }
-  for (const [name, paths] of Object.entries(SDKS)) files[`sdk/${name}`] = await compileSdk(paths)
+  for (const [group, paths] of imported) files[`vendor/${group}`] = await compileVendor(paths)
   const hash = createHash('sha256').update(files.all).digest('hex').slice(0, 12)
   rmSync('dist', { recursive: true, force: true })
-  mkdirSync('dist/sdk', { recursive: true })
-  writeFileSync(
-    'dist/index.js',
-    "import library from './library.cjs'\nexport const { openJournal, EtraceError } = library\n",
-  )
+  mkdirSync('dist/vendor', { recursive: true })
+  copyFileSync('scripts/library.mjs', 'dist/index.js')
   writeFileSync('dist/LICENSES.txt', licences())
   for (const [name, code] of Object.entries(files)) {
     writeFileSync(`dist/${name}.cjs`, code.replaceAll('BUILD_HASH', hash), { mode: name === 'etrace' ? 0o755 : 0o644 })

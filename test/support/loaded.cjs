@@ -18,7 +18,7 @@ fs.readSync = (fd, ...rest) => {
 
 process.on('exit', () => {
   const packages = Object.keys(require.cache).flatMap(
-    (path) => /(?:node_modules|dist\/sdk)\/((?:@[^/]+\/)?[^/.]+)/.exec(path)?.[1] ?? [],
+    (path) => /(?:node_modules|dist\/vendor)\/((?:@[^/]+\/)?[^/.]+)/.exec(path)?.[1] ?? [],
   )
   fs.writeSync(2, JSON.stringify({ packages: [...new Set(packages)], logBytes }))
 })
