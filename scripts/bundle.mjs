@@ -60,7 +60,12 @@ function compileVendor(paths) {
   const contents = [...paths].sort().map((path) => `exports['${path}'] = () => require('${path}')`)
   const stdin = { contents: contents.join('\n'), resolveDir: '.' }
   // A package's UMD build hides its own imports from a bundler.
-  return compile({ stdin, minify: true, legalComments: 'none', alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' } })
+  return compile({
+    stdin,
+    minify: true,
+    legalComments: 'none',
+    alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
+  })
 }
 
 function licences() {

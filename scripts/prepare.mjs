@@ -16,5 +16,4 @@ if (!existsSync(join(root, 'node_modules/esbuild'))) {
 }
 const sources = [...filesIn('src'), ...filesIn('scripts'), 'package.json', 'package-lock.json']
 if (sources.some((path) => changedAt(path) > changedAt('dist/etrace.cjs'))) await import('./build.mjs')
-if (!changedAt('dist/types/index.d.ts'))
-  execSync('node node_modules/typescript/bin/tsc -p tsconfig.types.json', options)
+if (!changedAt('dist/types/index.d.ts')) await import('./types.mjs')
