@@ -1,6 +1,7 @@
 import * as z from 'zod'
 import { Text } from '../core/fields.ts'
 import { counted } from '../core/wording.ts'
+import { briefResult } from '../features/batch/brief.ts'
 import { earlierResults, storeRequest } from '../features/batch/requests.ts'
 import type { Journal } from '../journal/journal.ts'
 import { CHECK_TASK, CHECKED_BATCH } from '../services/schedule/worker.ts'
@@ -39,6 +40,7 @@ export default action({
   checksOwnRevision: true,
   input: z.strictObject({
     request_id: Text.max(200).nullish().describe('Makes a retry safe: the same id returns the first result'),
+    brief: z.boolean().nullish().describe('Return only the ids that each operation made, and warnings'),
     operations: z.array(Operation).min(1).max(MOST_OPERATIONS).describe('Run in order; later ones see earlier ones'),
   }),
   file: { json: true, list: 'operations' },
@@ -50,7 +52,7 @@ export default action({
       { command: 'note write', input: { date: 'today', block: 'headline', text: 'A slow start, then a walk.' } },
     ],
   },
-  async run(context, { request_id, operations }): Promise<BatchResult> {
+  async run(context, { request_id, operations, brief }): Promise<BatchResult> {
     const { commands, coverNotes, run, onlyReads, replay: readAgain } = await context.engine.loadBatch(operations)
     if (context.env.ETRACE_TASK === CHECK_TASK)
       context.fork({ dryRun: false }).writeState(CHECKED_BATCH, request_id ?? null)
@@ -82,7 +84,9 @@ export default action({
     if (context.showPrivate) context.warn('a batch always withholds what is private; run the command by itself')
     context.withheld = call.withheld
     const [store_revision, changes] = [call.revision(), await call.changes()]
-    return { commands, ...outcome, ...(context.dryRun && { changes }), store_revision }
+    // What a read returns is all that it was asked for.
+    const results = outcome.results.map((result, at) => (brief && !onlyReads[at] ? briefResult(result) : result))
+    return { commands, ...outcome, results, ...(context.dryRun && { changes }), store_revision }
   },
   view: ({ commands, replayed, changes, store_revision }, ui) => [
     ui.header(

@@ -14,7 +14,7 @@ test.each([0, 1, 200, 201, 400, 401])(
   (length) => {
     const rows = Array.from({ length }, (_, at) => (at % 3 ? { at, text: 'a\n  ]', inner: [at], none: undefined } : at))
     for (const result of [{ rows }, { none: undefined, first: { a: [] }, rows, more: rows, last: null }]) {
-      expect([...jsonPieces(result)].join('')).toBe(`${JSON.stringify(result, null, 2)}\n`)
+      expect([...jsonPieces(result)].join('')).toBe(`${JSON.stringify(result)}\n`)
     }
     expect([...jsonPieces({ rows })].length > 1).toBe(length > 200)
     expect([...jsonPieces({ rows: [...rows, '\x9b'] })].join('')).toContain('"\\u009b"')

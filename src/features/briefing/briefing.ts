@@ -2,6 +2,7 @@
 import { addDays, type Day, eachDay } from '../../core/days.ts'
 import { journalText } from '../../document/words.ts'
 import type { Journal } from '../../journal/journal.ts'
+import { answerOf } from '../loop/answer.ts'
 import { feedbackTime, pendingFeedback } from '../loop/feedback.ts'
 import { openQuestions } from '../loop/questions.ts'
 import { isRelayedId } from '../loop/relayed.ts'
@@ -53,7 +54,8 @@ function standing(folder: Journal, date: Day) {
     }),
     pending_feedback: pendingFeedback(folder).map((record) => {
       const { id, text, question_id } = record
-      return { id, text, question_id, expressed_at: feedbackTime(record), ...(isRelayedId(id) && { relayed: true }) }
+      const relayed = isRelayedId(id) && { relayed: true }
+      return { id, text, question_id, ...answerOf(folder, record), expressed_at: feedbackTime(record), ...relayed }
     }),
     booked_events: events,
   }
@@ -62,11 +64,8 @@ function standing(folder: Journal, date: Day) {
 const isBlank = (day: DayBriefing) =>
   day.note === null && !day.readings?.length && !day.xp && !day.g && !day.asked?.length
 
-/** The length that a value adds to the printed result, `depth` levels down. */
-function printedLength(value: unknown, depth: number): number {
-  const text = JSON.stringify(value, null, 2)
-  return text.length + text.split('\n').length * 2 * depth + 2
-}
+/** The length that a value adds to the printed result. */
+const printedLength = (value: unknown): number => JSON.stringify(value).length + 1
 
 /** The `count` days that end on `date`, oldest first. Over the budget the oldest go, then the scales, but never `date`. */
 export function briefing(folder: Journal, date: Day, count: number, budget = Number.POSITIVE_INFINITY) {
@@ -91,14 +90,14 @@ export function briefing(folder: Journal, date: Day, count: number, budget = Num
     ...memoriesFor(folder, date, words.join('\n')),
   }
   const scales = { pad: padScale(preset, language), xp: xpScale(preset, language), g: gScale(preset, language) }
-  const least = printedLength({ ...essentials, scales: null, omitted: omission(date, false) }, 0) + RESERVE
-  let room = budget - least - printedLength(scales, 1)
+  const least = printedLength({ ...essentials, scales: null, omitted: omission(date, false) }) + RESERVE
+  let room = budget - least - printedLength(scales)
   const keepsScales = room >= 0
   let newestLeftOut: Day | undefined
   for (const day of eachDay(from, addDays(date, -1)).reverse()) {
     const earlier = briefDay(folder, day, false)
     if (isBlank(earlier)) continue
-    room -= printedLength(earlier, 2)
+    room -= printedLength(earlier)
     if (room < 0) {
       newestLeftOut = day
       break
@@ -110,3 +109,5 @@ export function briefing(folder: Journal, date: Day, count: number, budget = Num
   const omitted = newestLeftOut || !keepsScales ? omission(newestLeftOut, !keepsScales) : null
   return { ...essentials, scales: keepsScales ? scales : null, omitted }
 }
+
+export type Briefing = ReturnType<typeof briefing>

@@ -9,7 +9,7 @@ import type { Change } from '../../store/changes.ts'
 import { harmless, truncate } from '../../terminal/text.ts'
 import { type Ui, uiFor, type View } from '../../terminal/ui.ts'
 import type { Globals } from './globals.ts'
-import { jsonPieces } from './json.ts'
+import { jsonPieces, jsonText } from './json.ts'
 
 /** A copy with no text that could drive a terminal. */
 function harmlessCopy(value: unknown): unknown {
@@ -66,7 +66,8 @@ export function createOutput(io: Io, { mode, noColor }: Globals) {
     pretty,
     errorUi,
     json(result: object) {
-      for (const piece of jsonPieces(result)) io.stdout.write(piece)
+      for (const piece of io.stdout.isTerminal ? [`${jsonText(result, 2)}\n`] : jsonPieces(result))
+        io.stdout.write(piece)
     },
     text(view: (ui: Ui) => View) {
       const made = ui()

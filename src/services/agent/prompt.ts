@@ -23,23 +23,33 @@ export interface PromptRequest {
   tools?: boolean
 }
 
+/** What a prompt knows when the context comes with it. */
+export interface Looked {
+  revision: string
+  /** Whether all feedback could be read. */
+  scanned: boolean
+  pending: boolean
+  idle: boolean
+}
+
 /** How many days each task reads, and the commands whose inputs it needs. */
-const NEEDS: Record<Task, { days: number; commands: string[] }> = {
-  calibrate: { days: 14, commands: ['decide', 'question add', 'question follow-up', 'outreach send'] },
+export const NEEDS: Record<Task, { days: number; commands: string[] }> = {
+  calibrate: { days: 7, commands: ['decide', 'question add', 'question follow-up', 'outreach send'] },
   feedback: { days: 3, commands: ['decide', 'question add', 'g feedback', 'outreach send'] },
-  daily: { days: 1, commands: ['note read-ratings', 'pad add', 'xp score', 'note write', 'usage add', 'memory add'] },
-  g: { days: 2, commands: ['note read-ratings', 'g predict', 'g report', 'g feedback', 'usage add'] },
+  daily: { days: 1, commands: ['pad add', 'xp score', 'note write', 'usage add', 'memory add'] },
+  g: { days: 2, commands: ['g predict', 'g feedback', 'usage add'] },
   audit: { days: 7, commands: ['question add', 'decision pending', 'summary write', 'outreach send'] },
 }
 
 const bullets = (lines: string[]) => lines.map((line) => `- ${line}`).join('\n')
 
-function ruleLine({ id, scope, text, check, decision_id }: Rule): string {
+/** An id matters only where a receipt or an override can name it, and a scope only to a task that may replace the rule. */
+function ruleLine({ id, scope, text, check, decision_id }: Rule, scoped: boolean): string {
   const facts = [decision_id, check && `check: ${describeCheck(check)}`].filter(Boolean).join('; ')
-  return oneLine(`\`${id}\` [${scope}] ${text}${facts && ` (${facts})`}`)
+  return oneLine(`${facts && `\`${id}\` `}${scoped ? `[${scope}] ` : ''}${text}${facts && ` (${facts})`}`)
 }
 
-function factsOf(folder: Journal, request: PromptRequest, language: Language): TemplateValues {
+function factsOf(folder: Journal, request: PromptRequest, language: Language, looked?: Looked): TemplateValues {
   const { settings, preset, clock } = folder
   const { task, tools = false, scheduled = false } = request
   const date = clock.day(request.date)
@@ -49,9 +59,21 @@ function factsOf(folder: Journal, request: PromptRequest, language: Language): T
   // A day that was asked for by name is worked on alone; a scheduler names every day, today included.
   const routine = request.date === undefined || (!checkpoints && date === clock.today)
   const [due, isWeek] = [task === 'audit' ? periodsToSummarise(folder, date) : [], /-W/]
+  // A check is about a written block, and the G task writes none.
+  const bearing = rules.filter(({ check }) => task !== 'g' || !check)
   const levels = Object.fromEntries(preset.xp.dimensions.map(({ id }, at) => [id, at % 3]))
   return {
     ...{ task, date, tools, checkpoints, today: clock.today, now: clock.timestamp, timezone: settings.timezone },
+    brief: !!looked,
+    revision: looked?.revision ?? 'REVISION',
+    look_again: tools
+      ? 'note_context'
+      : `etrace prompt ${task}${scoresADay && request.date ? ` --date ${date}` : ''} --with-context${scheduled ? ' --scheduled' : ''} --raw`,
+    scan: looked?.scanned === false ? 'failed' : 'ok',
+    unread: looked?.scanned === false,
+    decides: looked?.pending ?? true,
+    asks: task === 'calibrate',
+    saves: checkpoints && (!looked || scoresADay),
     times: settings.tasks[task].join(', '),
     preset: settings.preset,
     chinese: settings.language === 'zh',
@@ -71,7 +93,7 @@ function factsOf(folder: Journal, request: PromptRequest, language: Language): T
     note_path: JSON.stringify(folder.notePath(date, 'ai:narrative')),
     request_id: `${task}-${date}-${Math.floor(clock.now / 1000).toString(36)}`,
     rules_version: String(version),
-    rules: bullets(rules.map(ruleLine)),
+    rules: bullets(bearing.map((rule) => ruleLine(rule, !scoresADay && looked?.pending !== false))),
     unchecked_decision: rules.find((rule) => rule.decision_id && !rule.check)?.decision_id ?? '',
     levels: JSON.stringify(levels).replace(/[:,]/g, '$& '),
     pad_scale: bullets(padScale(preset, language)),
@@ -84,8 +106,9 @@ function factsOf(folder: Journal, request: PromptRequest, language: Language): T
 }
 
 /** A task's file is its title, its guidance, and a last fence with the operations of its example. */
-function templateOf(context: Context, task: Task, language: Language): string {
+function templateOf(context: Context, task: Task, language: Language, idle = false): string {
   const read = (name: string) => readFileSync(context.asset(`prompts/${language}/${name}.md`), 'utf8')
+  if (idle) return read('idle')
   const [, title = '', guidance = '', operations = ''] =
     /^(.*)\n([\s\S]*)```json\n([\s\S]*)\n```\s*$/.exec(read(task)) ?? []
   const parts: Record<string, string> = { title, guidance, operations }
@@ -94,13 +117,17 @@ function templateOf(context: Context, task: Task, language: Language): string {
   return include(read('frame'))
 }
 
-export async function renderPrompt(context: Context, request: PromptRequest): Promise<string> {
+export async function renderPrompt(context: Context, request: PromptRequest, looked?: Looked): Promise<string> {
   const { task, language = context.settings.language } = request
+  const facts = context.fork({ audience: 'agent' }).read((folder) => factsOf(folder, request, language, looked))
+  const unneeded = [!facts.decides && 'decide', !facts.unchecked_decision && 'usage add']
   const inputs = await Promise.all(
-    NEEDS[task].commands.map(async (name) => `\`${name}\`: \`${inputOutline(await context.engine.describe(name))}\``),
+    NEEDS[task].commands
+      .filter((name) => !unneeded.includes(name))
+      .map(async (name) => `\`${name}\`: \`${inputOutline(await context.engine.describe(name))}\``),
   )
-  const facts = context.fork({ audience: 'agent' }).read((folder) => factsOf(folder, request, language))
-  return `${fillTemplate(templateOf(context, task, language), { ...facts, inputs: bullets(inputs) }).trim()}\n`
+  const template = templateOf(context, task, language, looked?.idle)
+  return `${fillTemplate(template, { ...facts, inputs: bullets(inputs) }).trim()}\n`
 }
 
 /** For a chat in which the person asks about their past. */
