@@ -1,6 +1,7 @@
 import { rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { afterEach, describe, expect, test } from 'vitest'
+import { spawnEtrace } from '../support/spawn.ts'
 import { askingJournal, DAY, Q1, Q2 } from './asking.ts'
 import { DOVECOT_DIR, openDovecotAccount } from './dovecot.ts'
 import { startImapStandIn } from './imap-stand-in.ts'
@@ -35,6 +36,14 @@ function inboxTests(openImap) {
     rmSync(join(journal.root, '.etrace/state/inbox.json'))
     expect((await ingest()).json).toMatchObject({ email_added: [], pending: ids })
     expect(await mail.imap.seen()).toBe(0)
+  })
+
+  test('the built command, whose mail libraries are bundled, reads a reply too', async () => {
+    const { journal, mail, send, texts } = await setUp()
+    await send()
+    await mail.reply(mail.sent[0], undefined, { html: '<div>累了 &amp; cold</div>' })
+    const { code, stderr } = await spawnEtrace(['feedback', 'ingest'], { env: journal.env() })
+    expect([code, stderr, texts()]).toEqual([0, '', ['累了 & cold']])
   })
 
   test('the token is enough in the subject, In-Reply-To or References', async () => {
