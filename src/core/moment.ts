@@ -61,10 +61,20 @@ function timeToken(token: string, time: string): string | undefined {
   return { mm: time.slice(3, 5), ss: '00', a: half, A: half.toUpperCase() }[token]
 }
 
+type Part = (day: Day, time: string) => string
+
+function partOf(token: string, locale: string): Part {
+  const at = ['YYYY', 'MM', 'DD'].includes(token) ? 'YYYY-MM-DD'.indexOf(token) : -1
+  if (at >= 0) return (day) => day.slice(at, at + token.length)
+  if (isDateToken(token)) return (day) => dateToken(token, day, locale) ?? ''
+  const literal = literalOf(token)
+  return timeToken(token, '00:00') === undefined ? () => literal : (_, time) => timeToken(token, time) ?? ''
+}
+
+/** A lifetime of notes goes through it, so each token is looked at only once. */
 export function dayFormatter(format: string, locale = 'en'): (day: Day, time?: string) => string {
-  const tokens = tokensOf(format)
-  return (day, time = '00:00') =>
-    tokens.map((token) => dateToken(token, day, locale) ?? timeToken(token, time) ?? literalOf(token)).join('')
+  const parts = tokensOf(format).map((token) => partOf(token, locale))
+  return (day, time = '00:00') => parts.reduce((text, part) => text + part(day, time), '')
 }
 
 const escaped = (text: string) => text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&')

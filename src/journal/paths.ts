@@ -1,6 +1,6 @@
 /** The `note_path` setting, which says where a day's note lives. */
-import type { Day } from '../core/days.ts'
-import { dayFormatter, dayReader, isDateToken, monthsIn, tokensOf } from '../core/moment.ts'
+import { type Day, isDay } from '../core/days.ts'
+import { dayFormatter, dayReader, isDateToken, literalOf, monthsIn, tokensOf } from '../core/moment.ts'
 
 export const DEFAULT_NOTE_PATH = 'journal/{YYYY-MM-DD}.md'
 /** Where etrace's blocks go in a folder of the person's own notes. A second `DATE.md` would steal Obsidian's links. */
@@ -17,6 +17,8 @@ export interface NotePaths {
   pathOf(day: Day): string
   /** Letter case and the form of accents are ignored, as a Mac's disk ignores them. */
   dayOf(path: string): Day | undefined
+  /** The day, if the path is just what `pathOf` gives. It is quick, and finds nothing unless the pattern is `exact`. */
+  plainDayOf(path: string): Day | undefined
   /** What each folder of a note's path must be, from the root down. */
   folders: (string | RegExp)[]
 }
@@ -55,6 +57,18 @@ const ANY_SOURCE = String.raw`\*\*`
 const NOT_OURS = `(?!(?:${RESERVED_FOLDERS.join('|').replaceAll('.', '\\.')})/)`
 const folded = (path: string) => path.normalize('NFC').toLowerCase()
 
+/** Where each part of the date stands in the paths of an exact pattern. */
+function plainReader(format: string, pathOf: (day: Day) => string): NotePaths['plainDayOf'] {
+  const tokens = tokensOf(format)
+  const [year = 0, month = 0, date = 0] = ['YYYY', 'MM', 'DD'].map(
+    (part) => tokens.slice(0, tokens.indexOf(part)).map(literalOf).join('').length,
+  )
+  return (path) => {
+    const day = `${path.slice(year, year + 4)}-${path.slice(month, month + 2)}-${path.slice(date, date + 2)}`
+    return isDay(day) && pathOf(day) === path ? day : undefined
+  }
+}
+
 export function notePaths(pattern: string, locale = 'en'): NotePaths {
   const format = formatOf(pattern)
   const reader = dayReader(format, monthsIn(locale))
@@ -65,6 +79,7 @@ export function notePaths(pattern: string, locale = 'en'): NotePaths {
   const tokens = tokensOf(format).filter(isDateToken)
   const exact = !pattern.includes(`${ANY_FOLDERS}/`) && tokens.every((token) => /^(YYYY|MM|DD)$/.test(token))
   const pathOf = dayFormatter(format, locale)
+  const plainDayOf = exact ? plainReader(format, pathOf) : () => undefined
   const folderOf = (step: string) =>
     step === ANY_SOURCE
       ? ANY_FOLDERS
@@ -74,7 +89,10 @@ export function notePaths(pattern: string, locale = 'en'): NotePaths {
   return {
     exact,
     pathOf: (day) => pathOf(day),
+    plainDayOf,
     dayOf(path) {
+      const plain = plainDayOf(path)
+      if (plain) return plain
       const match = whole.exec(path.normalize('NFC'))
       const day = match ? reader.dayOf(match) : undefined
       return day && (!exact || tokens.length === 3 || folded(pathOf(day)) === folded(path)) ? day : undefined

@@ -1,7 +1,7 @@
 /** The private sentences of the whole journal, since any day's AI text may quote any other day. */
 import { type Day, daysBetween } from '../core/days.ts'
 import { EtraceError, systemCode } from '../core/errors.ts'
-import { sha256 } from '../core/hash.ts'
+import { sha256, shortHash } from '../core/hash.ts'
 import { groupBy } from '../core/order.ts'
 import type { Note } from '../document/note.ts'
 import { privacyOf } from '../document/private.ts'
@@ -48,12 +48,13 @@ type Kept = Record<string, { stamp: number | null; found: [Day, string[]][] }>
 /** Each day that has private text, with its sentences. Only the groups of notes that have changed are read. */
 function privateDays(whole: Journal): [Day, string[]][] {
   const { note_path, other_note_paths } = whole.settings
+  const groups = whole.noteGroups()
   const kept = whole.memo<Kept>(
-    `private-${sha256(`${note_path}${other_note_paths}`).slice(0, 8)}`,
-    null,
+    `private-${shortHash(`${note_path}${other_note_paths}`)}`,
+    groups.some(({ stamp }) => stamp === null) ? null : groups.map(({ name, stamp }) => name + stamp).join(),
     (previous) => {
       const fresh: Kept = {}
-      for (const { name, stamp, paths } of whole.noteGroups()) {
+      for (const { name, stamp, paths } of groups) {
         const old = previous?.[name]
         const read = () =>
           [...new Set(paths.flatMap((path) => whole.dayOfPath(path) ?? []))].flatMap((day): [Day, string[]][] => {

@@ -10,6 +10,7 @@ import { templateTest } from '../document/unwritten.ts'
 import type { Journal } from '../journal/journal.ts'
 import { readIfAny } from './disk.ts'
 import { readNoteFile } from './note-files.ts'
+import { ABSENT } from './note-stamps.ts'
 import { fingerprint, type NotesRead } from './revision.ts'
 import type { Shelf } from './shelf.ts'
 import type { Staged } from './staged.ts'
@@ -27,7 +28,7 @@ export class DayNotes {
   private isTemplate?: (text: string) => boolean
 
   constructor(
-    private readonly folder: Pick<Journal, 'settings' | 'absolute' | 'stamp' | 'warn'>,
+    private readonly folder: Pick<Journal, 'settings' | 'absolute' | 'warn'>,
     private readonly shelf: Shelf,
     private readonly staged: Staged,
   ) {}
@@ -80,11 +81,16 @@ export class DayNotes {
 
   stamp(day: Day): string | null {
     if (this.edited.has(day)) return null
+    let joined = ''
+    for (const path of this.shelf.candidates(day)) {
+      const stamp = this.staged.files.has(path) ? null : this.shelf.stamps.of(path)
+      if (stamp === null) return null
+      if (stamp !== ABSENT) joined += `${stamp} `
+    }
     const { template_file, template_block = '' } = this.folder.settings
-    const stamps = this.shelf.candidates(day).map(this.folder.stamp)
-    if (stamps.every((stamp) => stamp === 'absent')) return 'absent'
-    if (template_file) stamps.push(this.folder.stamp(template_file), template_block)
-    return stamps.includes(null) ? null : stamps.join()
+    if (!joined || !template_file) return joined || 'absent'
+    const template = this.staged.files.has(template_file) ? null : this.shelf.stamps.of(template_file)
+    return template === null ? null : `${joined}${template}${template_block}`
   }
 
   placeOf(day: Day, line: number): { path: string; line: number } {

@@ -6,11 +6,12 @@ import type { Settings } from '../journal/settings.ts'
 import { followLinks, namesIn, readIfAny, statIfAny } from './disk.ts'
 import { NOTE_PATHS } from './layout.ts'
 import { evictedFile, filesAmongNotes, placeholderOf } from './note-files.ts'
+import { ABSENT, NoteStamps } from './note-stamps.ts'
 
 export type ShelfSettings = Pick<Settings, 'note_path' | 'other_note_paths' | 'note_locale' | 'sidecar'>
 
 /** Up to this many days, asking for each note is quicker than listing a lifetime of them. */
-const SHORT_SPAN = 400
+const SHORT_SPAN = 750
 
 interface Listing {
   files: Map<Day, string[]>
@@ -23,17 +24,20 @@ export const recordOfNotePath = (pattern: string): string => `${NOTE_PATHS}/${sh
 export class Shelf {
   /** The patterns that notes were written to before. */
   readonly recorded: string[]
+  readonly stamps: NoteStamps
   private readonly current: NotePaths
   private readonly sidecar = notePaths(SIDECAR_PATH)
   private readonly all: NotePaths[]
   /** Those whose top folder is there. */
   private readonly inUse: NotePaths[]
   private readonly listings = new Map<NotePaths, Listing>()
+  private readonly names = new Map<NotePaths, string[]>()
 
   constructor(
     private readonly root: string,
     settings: ShelfSettings,
   ) {
+    this.stamps = new NoteStamps(root)
     const records = statIfAny(`${root}/${NOTE_PATHS}`) ? namesIn(`${root}/${NOTE_PATHS}`).sort() : []
     this.recorded = records
       .map((name) => readIfAny(`${root}/${NOTE_PATHS}/${name}`)?.toString().trim() ?? '')
@@ -63,8 +67,8 @@ export class Shelf {
 
   /** The paths that may hold a day, in reading order. With only one, the disk is not asked. */
   candidates(day: Day): string[] {
-    const [only, second] = this.inUse
-    if (only?.exact && !second) return [only.pathOf(day)]
+    const only = this.inUse.length === 1 ? this.inUse[0] : undefined
+    if (only?.exact) return [only.pathOf(day)]
     const found = new Set(this.inUse.flatMap((paths) => this.filesAt(paths, day)))
     const own = [...found].filter((path) => path !== this.sidecarOf(day))
     if (own.length < 2) return [...found]
@@ -77,12 +81,12 @@ export class Shelf {
 
   days(from: Day, to: Day): Day[] {
     const short = daysBetween(from, to) <= SHORT_SPAN
-    const days = this.inUse.flatMap((paths) =>
+    const lists = this.inUse.map((paths) =>
       short && paths.exact
         ? eachDay(from, to).filter((day) => this.has(paths.pathOf(day)))
         : [...this.listing(paths).files.keys()].filter((day) => day >= from && day <= to),
     )
-    return [...new Set(days)].sort()
+    return (lists.length === 1 ? (lists[0] ?? []) : [...new Set(lists.flat())]).sort()
   }
 
   /** The files of a day that iCloud has taken off this disk. */
@@ -90,7 +94,7 @@ export class Shelf {
     return this.inUse.flatMap((paths) => {
       if (!paths.exact || this.listings.has(paths)) return this.listing(paths).evicted.get(day) ?? []
       const path = paths.pathOf(day)
-      return this.has(placeholderOf(path)) && !this.has(path) ? path : []
+      return !this.has(path) && this.has(placeholderOf(path)) ? path : []
     })
   }
 
@@ -102,9 +106,18 @@ export class Shelf {
   }
 
   /** Every file in the directories that hold notes, whether it is one or not. */
-  neighbours = (): string[] => [...new Set(this.inUse.flatMap((paths) => filesAmongNotes(this.root, paths)))]
+  neighbours(): string[] {
+    const lists = this.inUse.map((paths) => this.namesAt(paths))
+    return lists.length === 1 ? (lists[0] ?? []) : [...new Set(lists.flat())]
+  }
 
-  private has = (path: string): boolean => statIfAny(`${this.root}/${path}`) !== undefined
+  private has = (path: string): boolean => this.stamps.of(path) !== ABSENT
+
+  private namesAt(paths: NotePaths): string[] {
+    const names = this.names.get(paths) ?? filesAmongNotes(this.root, paths)
+    this.names.set(paths, names)
+    return names
+  }
 
   private filesAt(paths: NotePaths, day: Day): string[] {
     if (!paths.exact || this.listings.has(paths)) return this.listing(paths).files.get(day) ?? []
@@ -115,8 +128,12 @@ export class Shelf {
     const known = this.listings.get(paths)
     if (known) return known
     const listing: Listing = { files: new Map(), evicted: new Map() }
-    const names = filesAmongNotes(this.root, paths).sort()
-    for (const name of names) {
+    for (const name of paths.exact ? this.namesAt(paths) : this.namesAt(paths).toSorted()) {
+      const plain = paths.plainDayOf(name)
+      if (plain) {
+        listing.files.set(plain, [name])
+        continue
+      }
       const away = evictedFile(name)
       const day = paths.dayOf(away ?? name)
       if (!day) continue

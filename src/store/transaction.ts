@@ -17,7 +17,7 @@ import { isRecordOf } from './log-index.ts'
 import { bufferSource, fileSource } from './log-source.ts'
 import { LogView } from './log-view.ts'
 import { idSuffix } from './machine.ts'
-import { groupNotes } from './note-groups.ts'
+import { isSettled } from './note-stamps.ts'
 import { Shelf } from './shelf.ts'
 import type { Staged, StagedFile } from './staged.ts'
 
@@ -106,7 +106,7 @@ export class FolderTransaction implements Transaction {
   note = (day: Day) => this.notes.note(day)
   readNote = (day: Day) => this.notes.peek(day)
   ownWords = this.readNote
-  noteGroups = () => groupNotes(this.root, this.shelf.neighbours())
+  noteGroups = () => this.shelf.stamps.groups(this.shelf.neighbours())
   noteStamp = (day: Day) => this.notes.stamp(day)
   noteDays = (from?: Day, to?: Day) => this.notes.days(from, to)
   placeOf = (day: Day, line: number) => this.notes.placeOf(day, line)
@@ -140,9 +140,7 @@ export class FolderTransaction implements Transaction {
     const { files, appends, notes } = this.staged
     if (files.has(path) || appends.has(path) || notes.has(path)) return null
     const stat = statIfAny(this.absolute(path))
-    // A second save within one tick of the file system's clock would leave the same stamp.
-    const tick = stat && stat.ctimeMs % 1000 === 0 ? 2100 : 25
-    return stat && Math.abs(Date.now() - stat.ctimeMs) < tick ? null : stampOf(stat)
+    return stat && !isSettled(stat, Date.now()) ? null : stampOf(stat)
   }
 
   memo = <T>(name: string, key: string | null, compute: (previous: T | undefined) => T): T => {
