@@ -1,0 +1,20 @@
+/** What a command that stores the person's words adds to its result. */
+import type { Journal } from '../../journal/journal.ts'
+import { speaksOfHarm } from './phrases.ts'
+import { careText } from './text.ts'
+
+/** The text, unless the person has turned it off. */
+export const offeredCare = ({ settings }: Journal): { care?: string } =>
+  settings.care.enabled ? { care: careText(settings) } : {}
+
+/** `care`, for the first of a day's entries that calls for it. Pass the words as they were typed, private or not. */
+export function careFor(folder: Journal, ...texts: (string | undefined)[]): { care?: string } {
+  if (!folder.settings.care.enabled || !texts.some((text) => text && speaksOfHarm(text))) return {}
+  let isFirst = false
+  // Only the cache remembers it: a log would be a record of private words, and would be synced.
+  folder.whole.memo('shown', folder.clock.today, () => {
+    isFirst = true
+    return true
+  })
+  return isFirst ? offeredCare(folder) : {}
+}
