@@ -11,5 +11,6 @@ export const HEADINGS = {
   'user:g-self': { en: 'Rate your day', zh: '给今天打分' },
   'ai:narrative': { en: 'The day retold (AI)', zh: '这一天的转述（AI）' },
   'ai:notice': { en: 'From etrace', zh: '来自 etrace' },
+  'ai:care': { en: 'Where to turn (from etrace)', zh: '可以向谁求助（来自 etrace）' },
   verbatim: { en: 'Kept word for word', zh: '原文留存' },
 } satisfies Record<string, { en: string; zh: string }>

@@ -43,7 +43,8 @@ export interface LostMarker {
 
 export function lostMarkers(blocks: { key: string; contentStart: number; end: number }[], raw: string): LostMarker[] {
   const present = new Set(blocks.map(({ key }) => key))
-  if (Object.keys(HEADINGS).every((key) => key === 'ai:notice' || present.has(key))) return []
+  const isAbsent = (key: string) => key === 'ai:notice' || (key === 'ai:care' && !raw.includes('findahelpline'))
+  if (Object.keys(HEADINGS).every((key) => present.has(key) || isAbsent(key))) return []
   const lost: LostMarker[] = []
   for (const block of blocks) {
     // An import keeps whatever it was given, another journal's blocks included.

@@ -3,8 +3,8 @@ import { keyOfHeading, lostMarkers } from './lost-markers.ts'
 import { withCompactTables } from './wording.ts'
 
 export const AI_BLOCKS = ['ai:headline', 'ai:questions', 'ai:pad', 'ai:xp', 'ai:g', 'ai:narrative'] as const
-/** `ai:notice` is the engine's own, and is added only to say that scheduled jobs fail. */
-export type AiKey = (typeof AI_BLOCKS)[number] | 'ai:notice'
+/** The last two are the engine's own, and are added only to say that scheduled jobs fail, or where to find help. */
+export type AiKey = (typeof AI_BLOCKS)[number] | 'ai:notice' | 'ai:care'
 export type PersonKey = 'user:journal' | 'user:feedback' | 'user:pad-self' | 'user:g-self' | 'verbatim'
 export type BlockKey = AiKey | PersonKey
 

@@ -4,6 +4,8 @@ import type { Log } from '../journal/journal.ts'
 import { undoneLog } from '../journal/undone.ts'
 import { blockLog } from '../journal/write.ts'
 import { requestLog } from './batch/requests.ts'
+import { careLog } from './care/flags.ts'
+import { muteLog } from './care/quiet-days.ts'
 import { forgottenLog } from './forget/log.ts'
 import { gFeedbackLog, gLog, predictionLog } from './g/g.ts'
 import { importLog } from './imports/log.ts'
@@ -44,4 +46,6 @@ export const LOGS: Log[] = [
   forgottenLog,
   memoryLog,
   summaryLog,
+  careLog,
+  muteLog,
 ]

@@ -65,6 +65,8 @@ export interface Settings {
   tasks: Record<Task, string[]>
   /** When a day with nothing written is asked about. */
   reminder: { at?: string }
+  /** Without a `country`, the time zone tells it. */
+  care: { enabled: boolean; country?: string; contact?: string }
   trackers: Record<string, TrackerSettings>
   credentials: { email?: string; notion?: string }
   agent: { command?: string[]; timeout_minutes: number }

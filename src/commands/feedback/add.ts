@@ -1,6 +1,8 @@
 import * as z from 'zod'
 import { DateArgument, Text } from '../../core/fields.ts'
+import { careFor } from '../../features/care/offer.ts'
 import { sayInNote } from '../../features/loop/say.ts'
+import { careView } from '../../views/care.ts'
 import { mutation } from '../declaration.ts'
 
 export default mutation({
@@ -21,11 +23,12 @@ export default mutation({
         : terminal.readAll()),
     }
   },
-  run: (tx, { text, date }) => sayInNote(tx, tx.clock.day(date), text),
-  view: ({ text, answered, note }, ui) => [
+  run: (tx, { text, date }) => ({ ...sayInNote(tx, tx.clock.day(date), text), ...careFor(tx, text) }),
+  view: ({ text, answered, note, care }, ui) => [
     ui.done("Kept for the agent's next run"),
     ui.quote(text),
     answered.map((id) => ui.done(`That answers ${id}`)),
     ui.remark(`In ${ui.path(note)}, where you can still change it.`),
+    careView(care, ui),
   ],
 })

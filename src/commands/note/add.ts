@@ -3,11 +3,13 @@ import { datedLine } from '../../core/dated-line.ts'
 import { longDay } from '../../core/days.ts'
 import { ClockTime, DateArgument, Text } from '../../core/fields.ts'
 import { hasPrivateTag } from '../../document/private-marks.ts'
+import { careFor } from '../../features/care/offer.ts'
 import { trackedOn } from '../../features/trackers/trackers.ts'
 import { describeTracker } from '../../features/trackers/wording.ts'
 import { addJournalLine } from '../../journal/add-line.ts'
 import { attach } from '../../services/attach.ts'
 import { resolvePath } from '../../store/settings/locate.ts'
+import { careView } from '../../views/care.ts'
 import { unreadView } from '../../views/unread.ts'
 import { wordsView } from '../../views/words.ts'
 import { mutation } from '../declaration.ts'
@@ -76,13 +78,15 @@ export default mutation({
       ...place,
       ...(input.attach && { attachments: attached.map(({ path }) => path) }),
       ...trackedOn(tx, day, line),
+      ...careFor(tx, words),
     }
   },
-  view: ({ date, line, trackers, unread, private: isPrivate }, ui) => [
+  view: ({ date, line, trackers, unread, private: isPrivate, care }, ui) => [
     ui.done(`Added to ${longDay(date)}`),
     wordsView(line, ui),
     isPrivate && ui.remark('Private: no agent will read it.'),
     trackers.length > 0 && ui.remark(`Tracked: ${trackers.map(describeTracker).join(' · ')}`),
     unreadView(unread, ui, 3),
+    careView(care, ui),
   ],
 })

@@ -3,6 +3,7 @@ import { addDays, type Day, longDay } from '../../core/days.ts'
 import { EtraceError, refuseIfAny } from '../../core/errors.ts'
 import { DateArgument, Text } from '../../core/fields.ts'
 import { closest } from '../../core/suggest.ts'
+import { careFor, refusingWithCare } from '../../features/care/offer.ts'
 import { redrawDay } from '../../features/mood/draw.ts'
 import { numbersOf, WORD_LIMIT } from '../../features/mood/emotions.ts'
 import { Slot, Word } from '../../features/mood/fields.ts'
@@ -14,6 +15,7 @@ import type { Journal } from '../../journal/journal.ts'
 import { type MoodRange, rangeOf } from '../../journal/mood-scale.ts'
 import { AXES, type PadPreset } from '../../journal/preset.ts'
 import { askMood } from '../../views/ask-mood.ts'
+import { careView } from '../../views/care.ts'
 import { describeDay, padDayView, readingRow } from '../../views/mood-day.ts'
 import { mutation } from '../declaration.ts'
 
@@ -83,11 +85,8 @@ export default mutation({
     return { ...input, ...(await askMood(terminal, preset, language, input.note)) }
   },
   run(tx, input) {
-    const { P, A, D, ...words } = readMood(
-      input.mood ?? '',
-      input.word,
-      tx.preset.pad,
-      rangeOf(tx.settings.mood_scale ?? ''),
+    const { P, A, D, ...words } = refusingWithCare(tx, [input.mood, input.word, input.note], () =>
+      readMood(input.mood ?? '', input.word, tx.preset.pad, rangeOf(tx.settings.mood_scale ?? '')),
     )
     const slot = input.at ?? tx.clock.time
     const date = dayFor(tx, input.date, input.at)
@@ -105,9 +104,10 @@ export default mutation({
       replaced: added && before ? before.id : null,
       day: describeDay(tx, date),
       ...redrawDay(tx, date),
+      ...careFor(tx, words.word, input.note),
     }
   },
-  view: ({ added, date, reading, replaced, day }, ui) => [
+  view: ({ added, date, reading, replaced, day, care }, ui) => [
     reading &&
       ui.done(`${added.length > 0 ? 'Logged' : 'Already logged'} ${levelsText(reading)} (${slotLabel(reading.slot)})`),
     replaced && ui.remark(`It replaces ${replaced}, which had the same time.`),
@@ -115,5 +115,6 @@ export default mutation({
     ui.section(longDay(date)),
     padDayView(day, ui),
     added.length > 0 && ['', ui.command(`etrace pad remove ${added[0]}`, 'To take it back:')],
+    careView(care, ui),
   ],
 })

@@ -1,11 +1,13 @@
 import * as z from 'zod'
 import { EtraceError } from '../../core/errors.ts'
 import { acrossFields, Text } from '../../core/fields.ts'
+import { careFor } from '../../features/care/offer.ts'
 import { bareId, QuestionId } from '../../features/loop/question-fields.ts'
 import { findQuestion, openQuestions, type Question, requireOpenQuestion } from '../../features/loop/questions.ts'
 import { sayInNote } from '../../features/loop/say.ts'
 import type { Journal } from '../../journal/journal.ts'
 import { harmless } from '../../terminal/text.ts'
+import { careView } from '../../views/care.ts'
 import { questionLines } from '../../views/question.ts'
 import { mutation } from '../declaration.ts'
 
@@ -53,11 +55,16 @@ export default mutation({
   run(tx, { id, text, pick }) {
     const { candidates } = requireOpenQuestion(tx, id)
     const answer = [pick && candidates[pick - 1], text].flatMap((part) => (part ? part.trim() : [])).join('\n')
-    return { ...sayInNote(tx, tx.clock.today, `[${id}] ${answer}`), question: findQuestion(tx, id) }
+    return {
+      ...sayInNote(tx, tx.clock.today, `[${id}] ${answer}`),
+      question: findQuestion(tx, id),
+      ...careFor(tx, text),
+    }
   },
-  view: ({ question, text, note }, ui) => [
+  view: ({ question, text, note, care }, ui) => [
     ui.done(`Answered: ${question?.uncertainty}`),
     ui.quote(text),
     ui.remark(`In ${ui.path(note)}, where you can still change it.`),
+    careView(care, ui),
   ],
 })

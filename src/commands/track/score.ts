@@ -3,12 +3,11 @@ import { addDays, FIRST_DAY, longDay } from '../../core/days.ts'
 import { EtraceError, refuseIfAny } from '../../core/errors.ts'
 import { DateArgument } from '../../core/fields.ts'
 import { sum } from '../../core/numbers.ts'
+import { offeredCare } from '../../features/care/offer.ts'
 import { callsForCare, FORM_NAMES, FORMS, HIGHEST_ANSWER, scoreLog, scoresOf } from '../../features/trackers/scores.ts'
 import { nextId } from '../../journal/ids.ts'
+import { careView } from '../../views/care.ts'
 import { mutation } from '../declaration.ts'
-
-const CARE =
-  'Your last answer was above 0. If you are thinking of hurting yourself, please talk to someone now: a person you trust, your doctor, or a help line. If you are in danger, call your emergency number.'
 
 export default mutation({
   summary: "Keep your answers to a clinic's PHQ-9 or GAD-7 form, in private",
@@ -72,7 +71,7 @@ export default mutation({
       private: true,
       replaced: replaced.at(-1)?.id ?? null,
       previous: previous ? { date: previous.date, total: previous.total } : null,
-      ...(callsForCare(form, answers) && { care: CARE }),
+      ...(callsForCare(form, answers) && offeredCare(tx)),
     }
   },
   view(result, ui) {
@@ -84,7 +83,7 @@ export default mutation({
       replaced && ui.remark("It replaces that day's earlier answers."),
       previous && ui.remark(`It was ${previous.total} on ${longDay(previous.date)}.`),
       ui.remark('Private: no agent will read it. A total is no diagnosis.'),
-      care && ['', ui.text(care)],
+      careView(care, ui),
     ]
   },
 })

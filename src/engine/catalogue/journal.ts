@@ -5,6 +5,7 @@ export const journal = {
   topics: {
     init: { summary: 'Start a journal, or try the demo', example: 'init --demo --dir demo' },
     note: { summary: "Write, read and search a day's note", example: 'note add Walked to the lake' },
+    care: { summary: 'Where to turn in a crisis', example: 'care' },
     config: { summary: 'Show or change the settings', example: 'config set timezone Europe/Berlin' },
     undo: { summary: 'Take back the last write', example: 'undo --list' },
     validate: { summary: 'Check every note and record', example: 'validate' },
@@ -27,6 +28,10 @@ export const journal = {
     'note new': () => import('../../commands/note/new.ts'),
     'note forget': () => import('../../commands/note/forget.ts'),
     'note merge-copies': () => import('../../commands/note/merge-copies.ts'),
+    'note mute': () => import('../../commands/note/mute.ts'),
+    care: () => import('../../commands/care.ts'),
+    'care flag': () => import('../../commands/care/flag.ts'),
+    'care clear': () => import('../../commands/care/clear.ts'),
     undo: () => import('../../commands/undo.ts'),
     config: () => import('../../commands/config.ts'),
     'config set': () => import('../../commands/config/set.ts'),

@@ -1,7 +1,9 @@
 /** All that an agent needs for a task, in one answer. */
+
 import { addDays, type Day, eachDay } from '../../core/days.ts'
 import { journalText } from '../../document/words.ts'
 import type { Journal } from '../../journal/journal.ts'
+import { careInContext, isFlagged } from '../care/flags.ts'
 import { answerOf } from '../loop/answer.ts'
 import { feedbackTime, pendingFeedback } from '../loop/feedback.ts'
 import { openQuestions } from '../loop/questions.ts'
@@ -10,7 +12,7 @@ import { memoriesFor } from '../memory/relevant.ts'
 import { missingSlots } from '../mood/slots.ts'
 import { writingOf } from '../ratings/writing.ts'
 import { activeRules } from '../rules/rules.ts'
-import { currentXp } from '../xp/xp.ts'
+import { currentXp, earlierEvents } from '../xp/xp.ts'
 import { briefDay, type DayBriefing } from './day.ts'
 import { gScale, padScale, xpScale } from './scales.ts'
 
@@ -58,6 +60,7 @@ function standing(folder: Journal, date: Day) {
       return { id, text, question_id, ...answerOf(folder, record), expressed_at: feedbackTime(record), ...relayed }
     }),
     booked_events: events,
+    earlier_events: earlierEvents(folder, date),
   }
 }
 
@@ -86,7 +89,8 @@ export function briefing(folder: Journal, date: Day, count: number, budget = Num
   })
   const essentials = {
     ...{ date, today: clock.today, now: clock.timestamp, timezone, language, days },
-    ...{ missing: missingOn(focus), ...standing(folder, date) },
+    ...careInContext(folder, date),
+    ...{ missing: isFlagged(folder, date) ? [] : missingOn(focus), ...standing(folder, date) },
     ...memoriesFor(folder, date, words.join('\n')),
   }
   const scales = { pad: padScale(preset, language), xp: xpScale(preset, language), g: gScale(preset, language) }

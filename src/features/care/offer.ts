@@ -1,4 +1,5 @@
 /** What a command that stores the person's words adds to its result. */
+import { EtraceError } from '../../core/errors.ts'
 import type { Journal } from '../../journal/journal.ts'
 import { speaksOfHarm } from './phrases.ts'
 import { careText } from './text.ts'
@@ -17,4 +18,15 @@ export function careFor(folder: Journal, ...texts: (string | undefined)[]): { ca
     return true
   })
   return isFirst ? offeredCare(folder) : {}
+}
+
+/** Runs what may refuse the words. Someone who typed such a line gets more than a usage error. */
+export function refusingWithCare<T>(folder: Journal, texts: (string | undefined)[], read: () => T): T {
+  try {
+    return read()
+  } catch (error) {
+    const { care } = texts.some((text) => text && speaksOfHarm(text)) ? offeredCare(folder) : {}
+    if (!care || !(error instanceof EtraceError)) throw error
+    throw new EtraceError(error.code, error.problems, `${error.hint ?? ''}\n\n${care}`.trim())
+  }
 }

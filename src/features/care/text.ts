@@ -11,12 +11,14 @@ const COUNTRIES: Record<string, { number: string; line: Label; zones: RegExp }> 
   US: {
     number: '988',
     line: LINE_988,
-    zones: /^(?:US\/|Pacific\/Honolulu|America\/(?:Adak|Anchorage|Boise|Chicago|Denver|Detroit|Indiana|Juneau|Kentucky|Los_Angeles|Menominee|Metlakatla|New_York|Nome|North_Dakota|Phoenix|Sitka|Yakutat|Indianapolis|Louisville)\b)/,
+    zones:
+      /^(?:US\/|Pacific\/Honolulu|America\/(?:Adak|Anchorage|Boise|Chicago|Denver|Detroit|Indiana|Juneau|Kentucky|Los_Angeles|Menominee|Metlakatla|New_York|Nome|North_Dakota|Phoenix|Sitka|Yakutat|Indianapolis|Louisville)\b)/,
   },
   CA: {
     number: '988',
     line: LINE_988,
-    zones: /^(?:Canada\/|America\/(?:Atikokan|Blanc-Sablon|Cambridge_Bay|Creston|Dawson|Dawson_Creek|Edmonton|Fort_Nelson|Glace_Bay|Goose_Bay|Halifax|Inuvik|Iqaluit|Moncton|Rankin_Inlet|Regina|Resolute|St_Johns|Swift_Current|Toronto|Vancouver|Whitehorse|Winnipeg|Montreal|Yellowknife)\b)/,
+    zones:
+      /^(?:Canada\/|America\/(?:Atikokan|Blanc-Sablon|Cambridge_Bay|Creston|Dawson|Dawson_Creek|Edmonton|Fort_Nelson|Glace_Bay|Goose_Bay|Halifax|Inuvik|Iqaluit|Moncton|Rankin_Inlet|Regina|Resolute|St_Johns|Swift_Current|Toronto|Vancouver|Whitehorse|Winnipeg|Montreal|Yellowknife)\b)/,
   },
   GB: { number: '116 123', line: SAMARITANS, zones: /^(?:Europe\/(?:London|Belfast)|GB)$/ },
   IE: { number: '116 123', line: SAMARITANS, zones: /^(?:Europe\/Dublin|Eire)$/ },
@@ -41,7 +43,10 @@ const WORDS = {
     en: 'If you are in danger right now, call your local emergency number.',
     zh: '如果此刻有危险，请立即拨打当地的急救电话。',
   },
-  directory: { en: 'findahelpline.com lists help lines in every country.', zh: '各地的求助热线可在 findahelpline.com 查到。' },
+  directory: {
+    en: 'findahelpline.com lists help lines in every country.',
+    zh: '各地的求助热线可在 findahelpline.com 查到。',
+  },
   contact: { en: 'Reach out to the person you chose: ', zh: '联系你选定的人：' },
   closing: { en: 'etrace is only a program, and has told no one.', zh: 'etrace 只是一个程序，没有告诉任何人。' },
 } satisfies Record<string, Label>

@@ -1,10 +1,13 @@
 /** Asking a question. */
+
 import { addDays, type Day } from '../../core/days.ts'
 import { EtraceError } from '../../core/errors.ts'
 import { isAiBlock } from '../../document/note.ts'
 import { passageOf } from '../../document/words.ts'
 import { nextId } from '../../journal/ids.ts'
 import type { Journal, Transaction } from '../../journal/journal.ts'
+import { isFlagged } from '../care/flags.ts'
+import { speaksOfHarm } from '../care/phrases.ts'
 import { comparable, holdsPhrase } from '../rules/measure.ts'
 import { feedbackBetween } from './feedback.ts'
 import { type QuestionRecord, questionLog, questionsBetween } from './questions.ts'
@@ -34,6 +37,17 @@ function lookUp(folder: Journal, date: Day, evidence: QuestionRecord['evidence']
   return { ...evidence, verified: place !== undefined, ...(place && place !== 'mail' && { found_in: place }) }
 }
 
+/** A question is shown again each day, and may be mailed. */
+export function refuseAskingOfCrisis(texts: string[], quotesFlaggedDay = false): void {
+  if (!quotesFlaggedDay && !texts.some(speaksOfHarm)) return
+  const problem = 'question: it is about suicide or self-harm, or quotes a flagged day, so it is not asked'
+  throw new EtraceError(
+    'invalid_input',
+    problem,
+    'leave the question out, and send "care flag" with the date and the quote',
+  )
+}
+
 export function askQuestion(tx: Transaction, input: Omit<QuestionRecord, 'type' | 'asked_at' | 'id'>): QuestionRecord {
   const twin = questionsBetween(tx).find((other) => other.dedupe_key === input.dedupe_key && other.status !== 'skipped')
   if (twin)
@@ -49,6 +63,11 @@ export function askQuestion(tx: Transaction, input: Omit<QuestionRecord, 'type' 
     asked_at: tx.clock.timestamp,
     id: nextId(tx, questionLog, 'Q', input.date),
   }
+  const { evidence, uncertainty, candidates } = question
+  refuseAskingOfCrisis(
+    [evidence.text, uncertainty, ...candidates],
+    !!evidence.found_in && isFlagged(tx, evidence.found_in),
+  )
   tx.append(questionLog, question)
   return question
 }

@@ -1,8 +1,10 @@
 /** A day's note in a line: for lists, and for looking back on this day in other years. */
+
 import { type Day, isDay } from '../../core/days.ts'
 import { plainText } from '../../document/line-marks.ts'
 import { journalText } from '../../document/words.ts'
 import type { Journal } from '../../journal/journal.ts'
+import { isQuietDay } from '../care/quiet-days.ts'
 import { padLog } from '../mood/pad.ts'
 import { writingOf } from '../ratings/writing.ts'
 
@@ -42,7 +44,7 @@ export function onThisDay(folder: Journal, day: Day, limit = 3): Memory[] {
     const mayHave = isDay(date) && (months.includes(date.slice(0, 7)) || folder.noteStamp(date) !== 'absent')
     const note = mayHave ? writingOf(folder, date) : undefined
     const excerpt = note && excerptOf(journalText(note))
-    if (excerpt) memories.push({ date, years_ago, excerpt })
+    if (excerpt && !isQuietDay(folder, date)) memories.push({ date, years_ago, excerpt })
   }
   return memories
 }

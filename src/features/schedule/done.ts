@@ -1,8 +1,10 @@
 /** Whether a task is done is read from the folder, since an agent that did nothing exits 0 too. */
+
 import { type Day, isoWeek } from '../../core/days.ts'
 import { blockText } from '../../document/note.ts'
 import type { Journal } from '../../journal/journal.ts'
 import type { Task } from '../../journal/settings.ts'
+import { isFlagged } from '../care/flags.ts'
 import { lastPrediction } from '../g/g.ts'
 import { pendingFeedback } from '../loop/feedback.ts'
 import { notificationLog } from '../loop/notifications.ts'
@@ -27,6 +29,6 @@ const TESTS: Record<Task, (folder: Journal, day: Day) => string | false> = {
   },
 }
 
-/** Undefined if the task is done for that day. */
+/** Undefined if the task is done for that day. A day of crisis is rightly left unscored. */
 export const whatIsMissing = (folder: Journal, task: Task, day: Day): string | undefined =>
-  TESTS[task](folder, day) || undefined
+  (task === 'daily' || task === 'g') && isFlagged(folder, day) ? undefined : TESTS[task](folder, day) || undefined

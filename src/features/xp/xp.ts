@@ -60,6 +60,21 @@ const bookings = defineSummary({
   },
 })
 
+const EXAMPLE_EVENTS = 5
+
+/** The latest milestones before a day, however long ago, as the scale for the next one's points. */
+export function earlierEvents(folder: Journal, before: Day) {
+  const days = [...new Set(Object.values(folder.summary(bookings)).flat())].filter((day) => day < before)
+  return days
+    .sort()
+    .slice(-EXAMPLE_EVENTS)
+    .flatMap((day) => currentXp(folder, day))
+    .flatMap(({ date, events }) =>
+      events.map(({ event_id, title, points }) => ({ date, title: title ?? event_id, points })),
+    )
+    .slice(-EXAMPLE_EVENTS)
+}
+
 function doubleBookings(folder: Journal, date: Day, events: XpEvent[]): string[] {
   const days = events.length > 0 ? folder.summary(bookings) : {}
   return events.flatMap(({ event_id }, at) =>

@@ -25,6 +25,8 @@ function parseWeeklyTime(text: string): string | undefined {
   return day && parseTime(time) && `${day.slice(0, 3)} ${parseTime(time)}`
 }
 
+const countryCode = (text: string) => /^[A-Z]{2}$/.exec(text.trim().toUpperCase())?.[0].replace('UK', 'GB')
+
 /** One time, several, or `false` for a task that is off. */
 const times = (read: (text: string) => string | undefined, defaults: string[]) =>
   z
@@ -112,6 +114,15 @@ export const SettingsFile = z.strictObject({
     )
     .default(DEFAULT_TIMES),
   reminder: z.lazy(() => z.strictObject({ at: respelled(parseTime, 'a time such as "21:00"').optional() })).default({}),
+  care: z
+    .lazy(() =>
+      z.strictObject({
+        enabled: z.boolean().default(true),
+        country: respelled(countryCode, 'a country\'s two letters, such as "US" or "GB"').optional(),
+        contact: Filled.max(500).optional(),
+      }),
+    )
+    .default({ enabled: true }),
   trackers: z
     .lazy(() =>
       z.record(
