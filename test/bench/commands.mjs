@@ -1,4 +1,5 @@
-// The everyday commands, each with its limit at ten years. `flat` ones must not slow down with history.
+// The commands, each with its `limit` at ten years and, if it has one, at a `hundred`. A `flat` one must not slow down
+// with history. One that is `daily` is also run in a vault, and one that is `recent` is unknown to release 1.0.0.
 import { readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { LAST_DAY as date, G_CODES, XP_CAPS } from './history.mjs'
@@ -36,47 +37,56 @@ function typeFeedback(root, round) {
   writeFileSync(path, readFileSync(path, 'utf8').replace(next, `Remark number ${round}.\n\n${next}`))
 }
 
-/** A command that gives back the whole history is measured for its memory, so one round will do. */
-const whole = (name, ...flags) => ({ name: `${name}, everything`, rounds: 1, args: [...name.split(' '), ...flags] })
+const row = (name, limit, more) => ({ name, limit, args: name.split(' '), ...more })
+const daily = (name, limit, more) => row(name, limit, { flat: true, daily: true, ...more })
+const fromStdin = (name, limit, input) => daily(name, limit, { args: [...name.split(' '), '-'], input })
+/** A command that gives back the whole history takes long enough for one round to do. */
+const whole = (name, flags = [], more = {}) => ({
+  name: `${name}, everything`,
+  rounds: 1,
+  args: [...name.split(' '), ...flags],
+  ...more,
+})
+const lastYear = ['--from', '2025-07-01', '--to', date]
 
-export const commands = (root) => [
-  { name: 'note add', limit: 3, flat: true, args: (round) => ['note', 'add', `Line ${round} #run`] },
-  { name: 'pad add', limit: 3, flat: true, args: ['pad', 'add', '-'], input: pad },
-  { name: 'xp score', limit: 3, flat: true, args: ['xp', 'score', '-'], input: xp },
-  { name: 'g predict', limit: 3, flat: true, args: ['g', 'predict', '-'], input: g },
-  {
-    name: 'note write',
-    limit: 3,
-    flat: true,
+export const commands = [
+  daily('note add', 2.6, { args: (round) => ['note', 'add', `Line ${round} #run`] }),
+  fromStdin('xp score', 2.6, xp),
+  fromStdin('g predict', 2.6, g),
+  daily('note write', 2.6, {
     args: ['note', 'write', date, 'headline', '-'],
-    input: (round) => `Day ${round}`,
-  },
-  { name: 'note show', limit: 3.5, flat: true, args: ['note', 'show'] },
-  { name: 'note show --pretty', limit: 3.5, flat: true, args: ['note', 'show', '--pretty'] },
-  { name: 'note context', limit: 3.5, flat: true, args: ['note', 'context'] },
-  { name: 'rules list', limit: 3.5, flat: true, args: ['rules', 'list'] },
-  { name: 'g chart', limit: 3.5, flat: true, args: ['g', 'chart'] },
-  { name: '--help', limit: 3.5, flat: true, args: ['--help'] },
-  { name: 'schedule tick, idle', limit: 3.5, flat: true, args: ['schedule', 'tick'] },
-  { name: 'feedback ingest', limit: 5, args: ['feedback', 'ingest'], before: (round) => typeFeedback(root, round) },
-  { name: 'g report', limit: 5, args: ['g', 'report'] },
-  { name: 'audit weekly', limit: 5, args: ['audit', 'weekly'] },
-  { name: "a day's batch", limit: 5, args: ['batch', '-'], input: wholeDay },
-  { name: 'note search', limit: 8, args: ['note', 'search', 'kingfisher'] },
-  { name: "a year's review", limit: 8, args: ['review', '--from', '2025-07-01', '--to', date] },
-  {
-    name: 'pad add, cache deleted',
-    limit: 12,
-    slow: true,
-    args: ['pad', 'add', '-'],
-    input: pad,
-    before: () => rmSync(join(root, '.etrace/cache'), { recursive: true, force: true }),
-  },
-  { name: 'findings', slow: true, args: ['findings'] },
-  { name: 'validate', limit: 18, slow: true, args: ['validate'] },
+    input: (round) => `The day of round ${round}`,
+  }),
+  daily('note show', 2.6),
+  daily('rules list', 2.6),
+  fromStdin('pad add', 3, pad),
+  daily('pad log', 3, { args: (round) => ['pad', 'log', String(1 + (round % 5))] }),
+  daily('note context', 3),
+  row('note show --pretty', 3.5, { flat: true }),
+  row('g chart', 3.5, { flat: true }),
+  row('--help', 3.5, { flat: true }),
+  row('schedule tick, idle', 3.5, { flat: true, args: ['schedule', 'tick'] }),
+  row('feedback ingest', 3.5, { hundred: 10, before: (round, root) => typeFeedback(root, round) }),
+  row('audit weekly', 3.5, { hundred: 10 }),
+  row('g report', 5),
+  row("a day's batch", 5, { args: ['batch', '-'], input: wholeDay }),
+  row('note search', 4, { hundred: 12, args: ['note', 'search', 'kingfisher'] }),
+  row('recall', 5, {
+    ...{ hundred: 15, megabytes: [100, 150], recent: true },
+    args: ['recall', 'When did I see a kingfisher at the harbour?'],
+  }),
+  row("a year's review", 5, { hundred: 6, args: ['review', ...lastYear] }),
+  row("a year's track show", 5, { hundred: 6, recent: true, args: ['track', 'show', 'sleep', ...lastYear] }),
+  row('pad add, cache deleted', 12, {
+    ...{ slow: true, args: ['pad', 'add', '-'], input: pad },
+    before: (_, root) => rmSync(join(root, '.etrace/cache'), { recursive: true, force: true }),
+  }),
+  row('findings', 8, { hundred: 40, slow: true }),
+  row('validate', 16, { hundred: 80, slow: true }),
+  whole('note list', ['--from', '1900-01-01'], { limit: 10, hundred: 60, rounds: 3 }),
   whole('pad list'),
   whole('g list'),
-  whole('note list', '--from', '1900-01-01'),
-  whole('g chart', '--days', '36600'),
-  whole('export', '--out', 'export.json'),
+  whole('g chart', ['--days', '36600']),
+  whole('export', ['--out', 'export.json']),
+  whole('note search --pretty', ['harbour', '--limit', '200000']),
 ]

@@ -1,6 +1,7 @@
 // Writes a fictional journal of any length straight into the stored format, ending on LAST_DAY.
 // A day has a note of over 300 words with trackers, four readings, G with its prediction, and XP. Every third day has a
 // whole feedback chain, every fifth has G fills, and every tenth revises a day forty days back.
+// As an adopted `vault`, each note has front matter, every fiftieth a private line, and etrace's blocks are in sidecars.
 import { createHash } from 'node:crypto'
 import { appendFileSync, mkdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
@@ -14,10 +15,17 @@ const VOCABULARY = `harbour lantern orchard ladder parcel window stairs kettle l
 carried mended borrowed watered painted answered noticed counted folded climbed warm foggy patient crowded gentle busy
 and but while because again almost into over under my our their some every yesterday tonight slowly`.split(/\s+/)
 const SCOPES = 40
+const SETTINGS = 'timezone = "Europe/Berlin"\ndata_dir = "."\n'
+const VAULT_SETTINGS = `note_path = "Daily/{YYYY-MM-DD}.md"
+other_note_paths = ["Daily/**/{YYYY-MM-DD}.md"]
+sidecar = true
+mood_field = "mood"
+mood_scale = "1-5"
+`
 
 const sha256 = (text) => createHash('sha256').update(text).digest('hex')
 
-export function writeHistory(root, days) {
+export function writeHistory(root, days, { vault = false } = {}) {
   let state = 2463534242
   const pick = (count) => {
     state ^= state << 13
@@ -182,13 +190,19 @@ export function writeHistory(root, days) {
         written_at: at(5),
       })
     }
-    const body = Object.entries(blocks).map(
-      ([key, text]) => `<!-- trace:${key} -->\n## ${key}\n\n${text && `${text}\n\n`}`,
-    )
-    writeFileSync(join(root, 'journal', `${date}.md`), `# ${date}\n\n${body.join('')}`)
+    const marked = (entries) =>
+      entries.map(([key, text]) => `<!-- trace:${key} -->\n## ${key}\n\n${text && `${text}\n\n`}`).join('')
+    if (!vault)
+      return writeFileSync(join(root, 'journal', `${date}.md`), `# ${date}\n\n${marked(Object.entries(blocks))}`)
+    const { 'user:journal': own, verbatim, ...beside } = blocks
+    const properties = `---\ncreated: ${date}\ntags: [daily]\nmood: ${1 + pick(5)}\nweight: ${70 + pick(3)}.5\n---\n`
+    const secret = index % 50 === 25 ? `\n${sentence()} #private\n` : ''
+    writeFileSync(join(root, 'Daily', `${date}.md`), `${properties}# ${date}\n\n${own}\n${secret}`)
+    writeFileSync(join(root, 'etrace', `${date}.etrace.md`), marked(Object.entries(beside)))
   }
 
-  for (const folder of ['journal', 'data', 'audits', 'charts']) mkdirSync(join(root, folder), { recursive: true })
+  for (const folder of [...(vault ? ['Daily', 'etrace'] : ['journal']), 'data', 'audits', 'charts'])
+    mkdirSync(join(root, folder), { recursive: true })
   for (let index = 0; index < days; index++) {
     const date = dayAt(index)
     const at = (minute) => `${date}T17:${String(minute).padStart(2, '0')}:00+00:00`
@@ -209,6 +223,6 @@ export function writeHistory(root, days) {
     }
   }
   writeFileSync(join(root, 'data/rules.json'), `${JSON.stringify({ version: rules.length, rules }, null, 2)}\n`)
-  writeFileSync(join(root, 'trace.toml'), 'timezone = "Europe/Berlin"\ndata_dir = "."\n')
+  writeFileSync(join(root, 'trace.toml'), SETTINGS + (vault ? VAULT_SETTINGS : ''))
   return root
 }

@@ -20,7 +20,7 @@ async function cost(journal, { args, input }, round) {
 
 const journals = [120, 480].map((days) => openJournal(writeHistory(tempDir(), days), NOW))
 
-test.each(commands('').filter(({ flat }) => flat))(
+test.each(commands.filter(({ flat }) => flat))(
   '$name loads no library outside the bundle, and reads no more of a longer history',
   async (command) => {
     const [short, long] = await Promise.all(
