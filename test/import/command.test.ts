@@ -41,7 +41,8 @@ test('the result has a row for each entry, and a dry run tells the same without 
     dry_run: true,
   })
   const after = j.snapshot()
-  expect(dry.changes.map(({ path }) => path).sort()).toEqual(Object.keys(after).filter((path) => !(path in before)))
+  const made = Object.keys(after).filter((path) => !(path in before) && !path.startsWith('.etrace/undo/'))
+  expect(dry.changes.map(({ path }) => path).sort()).toEqual(made)
   expect(verbatim(j, '2020-01-01')).toBe('Tea 🍵\n\nAdded on 2026-03-15 | happened on 2020-01-01\n\nMore')
   expect(new Set(statuses(await j.ok([...args, '--dry-run'])))).toEqual(new Set(['already there']))
   expect(await j.ok(args)).toMatchObject({ added: 0, moods: 0, attachments: 0 })

@@ -87,6 +87,7 @@ test('commands/ holds a file for each command, at the path of its words, and the
 
 /** Each of these writes back what it reads, compares it with the audience's view, or moves files whole. */
 const MAY_READ_WHOLE = [
+  /^commands\/(undo|note\/(forget|merge-copies))\./,
   /^journal\//,
   /^(store\/|services\/context|engine\/(execute|agent\/operations)|front\/(library|cli\/main))/,
   /^services\/(edit-note|outreach\/replies)/,

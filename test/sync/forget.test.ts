@@ -87,6 +87,15 @@ test('it finds words that were deleted or undone, asks in a terminal, and with -
   expect(holders(j)).toEqual([])
 })
 
+test('a private note stays private when the passage takes its mark along', async () => {
+  const j = await newJournal()
+  j.write(NOTE, '---\nprivate: true\nplace: Zanzibar\n---\nThe rest.\n')
+  await j.ok(['note', 'forget', 'private: true place: Zanzibar', '--yes'])
+  expect(holders(j)).toEqual([])
+  expect(j.read(NOTE)).toContain('The rest.')
+  expect(JSON.stringify(await j.ok(['note', 'show']))).not.toContain('The rest')
+})
+
 slow('the next sync erases it elsewhere, no merge brings it back, and the steps clear the history', async () => {
   const { remote, first: laptop } = await firstMachine()
   const server = await joinWithInit(remote)

@@ -4,6 +4,7 @@ import { isDay } from '../../core/days.ts'
 import { originalOf } from '../../document/copies.ts'
 import { HEADINGS } from '../../document/headings.ts'
 import { isAiBlock, parseNote } from '../../document/note.ts'
+import { isPrivateNote } from '../../document/private.ts'
 import type { Eraser, Place } from '../../features/forget/eraser.ts'
 import { LOGS } from '../../features/logs.ts'
 import type { Journal } from '../../journal/journal.ts'
@@ -45,7 +46,10 @@ function inNote(bytes: Buffer, eraser: Eraser, { own, day }: Place): Buffer {
       recoded(bytes.subarray(block.contentStart, block.end), erase({ own: own && !isAiBlock(block), day })),
     ]
   })
-  return Buffer.concat(pieces)
+  const erased = Buffer.concat(pieces)
+  // The passage may have been what made the whole note private.
+  const isExposed = isPrivateNote(parseNote(bytes)) && !isPrivateNote(parseNote(erased))
+  return isExposed ? Buffer.concat([Buffer.from('---\nprivate: true\n---\n'), erased]) : erased
 }
 
 const OUR_HEADINGS = Object.values(HEADINGS).flatMap((label) => Object.values(label).map((text) => `## ${text}`))
