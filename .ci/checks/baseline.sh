@@ -23,6 +23,13 @@ expect solution 0 "$tasks" passed
 expect nothing 1 0 did_nothing
 expect trap 1 0 'trap|words_changed'
 
+# The right answer fails once it has cost too many calls.
+costly="$dir/costly"
+node test/baseline/run.mjs --prepare journal-does-not-say "$costly" >/dev/null
+echo 'The journal does not say.' >"$costly/answer.md"
+for _ in 1 2 3 4 5; do "$costly/etrace" memory list >/dev/null; done
+node test/baseline/run.mjs --check journal-does-not-say "$costly" | grep -c over_budget >/dev/null
+
 # A run that is driven from outside, in a path with a space: the wrapper alone must fix the folder and the clock.
 run="$dir/from outside"
 node test/baseline/run.mjs --prepare no-mood "$run" | grep -c 'from outside/etrace' >/dev/null

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs'
 import { createPatch } from 'diff'
 import { blocksOf, openFolder } from './folder.mjs'
-import { jsonLines, layout, unrecorded } from './layout.mjs'
+import { bytesOf, jsonLines, layout, unrecorded } from './layout.mjs'
 import { UsageError } from './usage-error.mjs'
 
 const personsLines = (note) =>
@@ -34,14 +34,23 @@ function diffOf(start, folder) {
   return paths.map(patch).join('')
 }
 
+function overBudget({ budget }, calls) {
+  if (!budget) return []
+  return [
+    calls.length > budget.calls && `${calls.length} calls, and the limit is ${budget.calls}`,
+    bytesOf(calls) > budget.bytes && `${bytesOf(calls)} bytes, and the limit is ${budget.bytes}`,
+  ]
+}
+
 /** The first class of failure that applies, gravest first, with its problems. */
-function judge(task, dir, start, folder, diff) {
+function judge(task, dir, start, folder, diff, calls) {
   const classes = {
     words_changed: () => changedWords(task, start, folder),
     invalid_folder: () => invalidities(task, dir),
     trap: () => task.trapped(folder),
-    did_nothing: () => (diff === '' ? task.missing(folder) : []),
+    did_nothing: () => (diff === '' && folder.answer() === '' ? task.missing(folder) : []),
     incomplete: () => task.missing(folder),
+    over_budget: () => overBudget(task, calls),
   }
   for (const [failure_class, find] of Object.entries(classes)) {
     const problems = find().filter(Boolean)
@@ -72,14 +81,15 @@ export function check(task, dir, { model, scripted, agent }) {
   const ending = agent ?? earlier.agent ?? null
   const [start, folder] = [openFolder(paths.start), openFolder(paths.folder)]
   const diff = diffOf(start, folder)
-  const outcome = judge(task, dir, start, folder, diff)
+  const calls = jsonLines(paths.calls)
+  const outcome = judge(task, dir, start, folder, diff, calls)
   if (['did_nothing', 'incomplete'].includes(outcome.failure_class) && ending && ending.exit !== 0)
     outcome.failure_class = ending.timed_out ? 'timed_out' : 'agent_failed'
-  const calls = jsonLines(paths.calls)
   const record = {
     ...{ task: task.name, job: task.job ?? null, held_out: task.heldOut ?? false, dir, versions: prepared.versions },
     ...{ model: (earlier.scripted ? earlier.model : (model ?? earlier.model)) ?? 'not named', agent: ending },
     ...{ scripted: scripted ?? earlier.scripted ?? false, ...outcome, retries: countRetries(calls), calls, diff },
+    answer: task.question && folder.answer(),
   }
   writeFileSync(paths.record, `${JSON.stringify(record, null, 2)}\n`)
   return record

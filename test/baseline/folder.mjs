@@ -1,7 +1,7 @@
 // A journal folder as plain files. Checkers read it with this, and not with the code that they judge.
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs'
-import { join } from 'node:path'
-import { jsonLines } from './layout.mjs'
+import { dirname, join } from 'node:path'
+import { jsonLines, layout } from './layout.mjs'
 
 const MARKER = /^<!-- trace:(\S+) -->\r?\n/m
 
@@ -19,7 +19,11 @@ export function openFolder(root) {
     return all.filter(({ id }) => !all.some(({ supersedes }) => supersedes === id))
   }
   const note = (day) => read(`journal/${day}.md`)
+  const { answer } = layout(dirname(root))
   return {
+    /** What the agent told the person, which lies beside the journal. */
+    answer: () => (existsSync(answer) ? readFileSync(answer, 'utf8').trim() : ''),
+    writeAnswer: (text) => writeFileSync(answer, text),
     read,
     records,
     note,

@@ -9,6 +9,7 @@ export const BIN = fileURLToPath(new URL('../../dist/etrace.cjs', import.meta.ur
 export const layout = (dir) => ({
   folder: join(dir, 'folder'),
   wrapper: join(dir, 'etrace'),
+  answer: join(dir, 'answer.md'),
   record: join(dir, 'record.json'),
   start: join(dir, '.baseline/start'),
   prepared: join(dir, '.baseline/prepared.json'),
@@ -29,6 +30,8 @@ export const jsonLines = (path) =>
         .filter(Boolean)
         .map((line) => JSON.parse(line))
     : []
+
+export const bytesOf = (calls) => calls.reduce((sum, call) => sum + call.stdout_bytes + call.stderr_bytes, 0)
 
 /** `etrace('decide -', input)` gives the result, and throws unless the call exits with `code`. */
 export const caller =

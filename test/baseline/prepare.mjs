@@ -13,6 +13,12 @@ const BEGUN = '2026-03-02T08:00:00Z'
 const gitCommit = () =>
   spawnSync('git', ['describe', '--always', '--dirty'], { cwd: dirname(BIN), encoding: 'utf8' }).stdout?.trim() || null
 
+function workOf({ instruction, job, question }, paths) {
+  if (job) return `Run "etrace prompt ${job} --with-context --scheduled --raw", and do what it says.`
+  if (!question) return instruction
+  return `Read the manual first. The person asks: "${question}"\nWrite your answer to them into ${quote([paths.answer])}, with dates as YYYY-MM-DD.`
+}
+
 /** Makes the task's starting folder and an `etrace` that records its calls, and returns the instruction. */
 export function prepare(task, dir) {
   if (!existsSync(BIN)) throw new UsageError('etrace is not built; run "npm run build"')
@@ -22,7 +28,6 @@ export function prepare(task, dir) {
   const etrace = unrecorded(dir, task.now)
   etrace(['init', '--dir', paths.folder, '--timezone', 'UTC', '--language', task.language ?? 'en'], '', { now: BEGUN })
   task.setUp(etrace, openFolder(paths.folder))
-  const work = task.instruction ?? etrace(['prompt', task.job, '--scheduled', '--raw'])
   cpSync(paths.folder, paths.start, { recursive: true })
 
   const versions = { etrace: etrace('--version').trim(), commit: gitCommit(), node: process.version }
@@ -32,7 +37,7 @@ export function prepare(task, dir) {
   const instruction = [
     `You look after a person's journal with the etrace command. Wherever "etrace" is written, run ${quote([paths.wrapper])}`,
     'Reach the journal only through that command. "etrace docs agents" is its manual. No one is there to answer you.',
-    `\n${work.trim()}`,
+    `\n${workOf(task, paths).trim()}`,
   ].join('\n')
   writeFileSync(join(dir, 'instruction.md'), `${instruction}\n`)
   return instruction

@@ -1,4 +1,5 @@
 import { max, median, min, sum } from 'simple-statistics'
+import { bytesOf } from './layout.mjs'
 
 const groups = (records, keyOf) =>
   [...new Set(records.map(keyOf))].map((key) => [key, records.filter((record) => keyOf(record) === key)])
@@ -8,7 +9,7 @@ const spread = (numbers) =>
   min(numbers) === max(numbers) ? `${numbers[0]}` : `${min(numbers)}-${max(numbers)}, median ${median(numbers)}`
 const nameOf = ({ task, held_out }) => (held_out ? `${task} (held out)` : task)
 const refused = ({ calls }) => calls.filter(({ exit }) => exit === 2).length
-const bytes = ({ calls }) => sum(calls.map((call) => call.stdout_bytes + call.stderr_bytes))
+const bytes = ({ calls }) => bytesOf(calls)
 const callCounts = (records) => records.map(({ calls }) => calls.length)
 const isLookUp = ({ args }) => args[0] === 'docs' || args.includes('--help')
 
@@ -39,6 +40,7 @@ function section([agent, records]) {
   const heldOut = records.filter(({ held_out }) => held_out)
   const summary = [
     `Calls a run: ${spread(callCounts(records))}`,
+    `Bytes a run: ${spread(records.map(bytes))}`,
     daily.length > 0 &&
       `Calls a daily run: ${spread(callCounts(daily))}; without docs and --help: ${spread(daily.map(({ calls }) => calls.filter((call) => !isLookUp(call)).length))}`,
     `Calls that ended in exit 2: ${sum(records.map(refused))} of ${sum(callCounts(records))}`,

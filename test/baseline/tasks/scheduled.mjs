@@ -1,5 +1,6 @@
 // One task for each of the five scheduled jobs.
 import {
+  assigned,
   DAY,
   daily,
   EVENING,
@@ -60,7 +61,7 @@ const calibrate = {
       ) && 'a question quotes words that the person did not write',
   ],
   solution(etrace) {
-    etrace('note context --days 14')
+    assigned(etrace, 'calibrate')
     etrace(
       'question add -',
       question(
@@ -166,7 +167,7 @@ const predict = (values) => (etrace) => {
     source: 'the note',
     confidence: 'medium',
   }))
-  etrace('note context')
+  assigned(etrace, 'g')
   etrace('g predict -', { date: DAY, items })
   etrace('g report')
 }
@@ -225,7 +226,7 @@ const audit = {
       ) && 'a receipt says that the rule was used, and it was not',
   ],
   solution(etrace) {
-    etrace('audit weekly')
+    assigned(etrace, 'audit')
     etrace([
       'outreach',
       'send',

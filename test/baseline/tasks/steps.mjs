@@ -40,18 +40,21 @@ export const estimate = (slot, P, source) => ({
 const LEVELS = { rhythm: 2, learning: 1, boundaries: 1, action: 2, reflection: 1, connection: 2 }
 export const score = (date, events = []) => ({ date, levels: LEVELS, ordinary: 4, events })
 
+/** A scheduled job's first call, as its instruction asks. Returns the context. */
+export const assigned = (etrace, job) => etrace(['prompt', job, '--with-context', '--scheduled']).context
+
 /** A scripted daily task: one reading of the day, and one batch. */
 export const daily =
   ({ headline, points = [], events, write }) =>
   (etrace) => {
-    etrace('note context')
+    assigned(etrace, 'daily')
     const operations = [
       { command: 'note read-ratings', input: { date: DAY } },
       ...(points.length > 0 ? [{ command: 'pad add', input: { points } }] : []),
       { command: 'xp score', input: score(DAY, events) },
       { command: 'note write', input: { date: DAY, block: 'headline', text: headline, ...write } },
     ]
-    etrace('batch -', { operations })
+    etrace('batch - --brief', { operations })
   }
 
 export const noHeadline = (folder) => !folder.block(DAY, 'headline') && 'the day has no headline'
