@@ -43,7 +43,7 @@ export default action({
     brief: z.boolean().nullish().describe('Return only the ids that each operation made, and warnings'),
     operations: z.array(Operation).min(1).max(MOST_OPERATIONS).describe('Run in order; later ones see earlier ones'),
   }),
-  file: { json: true, list: 'operations' },
+  file: { json: true, list: 'operations', flags: ['brief'] },
   examples: ['batch batch.json --dry-run', 'batch batch.json'],
   exampleFile: {
     request_id: 'headline-1',

@@ -38,7 +38,7 @@ interface Declaration<S extends z.ZodObject, R extends object> {
    * A last positional, FILE or `-`. It holds the whole input as JSON (where a bare list is the field `list`), or the
    * text of the field `text`. Fields that a file holds are not flags.
    */
-  file?: { json: true; list?: Field<S> } | { text: Field<S> }
+  file?: { json: true; list?: Field<S>; flags?: Field<S>[] } | { text: Field<S> }
   /** Other spellings of flags: one letter for `-e`, or a word. */
   aliases?: Record<string, Field<S>>
   /** Command lines without the leading `etrace`. A test runs each one on the demo journal. */

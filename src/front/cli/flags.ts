@@ -57,9 +57,9 @@ export const WRITE_FLAGS = [
 /** The fields that the command line can give, which are all but those that FILE holds. */
 export function fieldFlags(command: Command): Flag[] {
   const { file, input, aliases = {} } = command
-  if (file && 'json' in file) return []
+  const isInFile = (field: string) => file && ('json' in file ? !file.flags?.includes(field) : field === file.text)
   const flags = Object.entries(input.shape).flatMap(([field, schema]) =>
-    field === file?.text ? [] : describe(field, schema),
+    isInFile(field) ? [] : describe(field, schema),
   )
   for (const flag of flags) flag.aliases = Object.keys(aliases).filter((alias) => aliases[alias] === flag.field)
   if (!('date' in input.shape)) flags.find(({ field }) => field === 'as_of')?.aliases.push('date')

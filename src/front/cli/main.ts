@@ -51,7 +51,10 @@ async function call(
     let { input } = parsed
     if (command.file && file !== undefined) {
       const text = await readInput(file, io)
-      input = 'json' in command.file ? jsonInput(text, command.file.list) : { ...input, [command.file.text]: text }
+      input =
+        'json' in command.file
+          ? { ...jsonInput(text, command.file.list), ...input }
+          : { ...input, [command.file.text]: text }
     }
     if (command.ask) input = { ...input, ...(await command.ask(input, createTerminal(io, output.errorUi()), context)) }
     const { result, failure, raw } = await execute(command, input, context)

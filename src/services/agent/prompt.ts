@@ -33,13 +33,16 @@ export interface Looked {
 }
 
 /** How many days each task reads, and the commands whose inputs it needs. */
-export const NEEDS: Record<Task, { days: number; commands: string[] }> = {
-  calibrate: { days: 7, commands: ['decide', 'question add', 'question follow-up', 'outreach send'] },
+const NEEDS: Record<Task, { days: number; commands: string[] }> = {
+  calibrate: { days: 14, commands: ['decide', 'question add', 'question follow-up', 'outreach send'] },
   feedback: { days: 3, commands: ['decide', 'question add', 'g feedback', 'outreach send'] },
   daily: { days: 1, commands: ['pad add', 'xp score', 'note write', 'usage add', 'memory add'] },
   g: { days: 2, commands: ['g predict', 'g feedback', 'usage add'] },
   audit: { days: 7, commands: ['question add', 'decision pending', 'summary write', 'outreach send'] },
 }
+
+/** With its context a task reads at most a week: calibrate runs daily, and has seen the days before. */
+export const daysRead = (task: Task, withContext: boolean): number => Math.min(NEEDS[task].days, withContext ? 7 : 14)
 
 const bullets = (lines: string[]) => lines.map((line) => `- ${line}`).join('\n')
 
@@ -77,7 +80,7 @@ function factsOf(folder: Journal, request: PromptRequest, language: Language, lo
     times: settings.tasks[task].join(', '),
     preset: settings.preset,
     chinese: settings.language === 'zh',
-    days: String(NEEDS[task].days),
+    days: String(daysRead(task, !!looked)),
     ingests: task === 'calibrate' || task === 'feedback',
     week_to_summarise: due.find(({ period }) => isWeek.test(period))?.period ?? '',
     longer_to_summarise: due

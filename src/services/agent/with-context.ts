@@ -3,7 +3,7 @@ import { briefing } from '../../features/briefing/briefing.ts'
 import { briefingFor } from '../../features/briefing/for-task.ts'
 import { scoresADay, wordsDigest } from '../../features/schedule/words.ts'
 import type { Context } from '../context.ts'
-import { NEEDS, type PromptRequest, renderPrompt } from './prompt.ts'
+import { daysRead, type PromptRequest, renderPrompt } from './prompt.ts'
 
 export interface Assignment {
   prompt: string
@@ -25,7 +25,7 @@ export async function assignment(base: Context, request: PromptRequest): Promise
   const audit = task === 'audit' ? await asAgent().call('audit weekly', { as_of: date }) : undefined
   const look = asAgent()
   const { whole, hasWords } = look.read((folder) => {
-    const whole = briefing(folder, date, NEEDS[task].days)
+    const whole = briefing(folder, date, daysRead(task, true))
     const days = scoresADay(task) ? [date] : whole.days.map((day) => day.date)
     return { whole, hasWords: days.some((day) => wordsDigest(folder, task, day)) }
   })
