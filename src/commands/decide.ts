@@ -1,5 +1,6 @@
 import * as z from 'zod'
 import { Text, Timestamp } from '../core/fields.ts'
+import { CorrectionInput } from '../features/loop/corrections.ts'
 import { decide } from '../features/loop/decide.ts'
 import { CheckInput } from '../features/rules/checks.ts'
 import { decisionLines } from '../views/decision.ts'
@@ -26,6 +27,11 @@ export default mutation({
     decision_text: Text.describe('What will be done, as the person will read it'),
     value_source: z.enum(['user', 'agent_decision']).describe('Whether the person or the agent chose the specifics'),
     rule_changes: z.array(RuleChange).max(1000).nullish().describe('The rules to add'),
+    corrections: z
+      .array(CorrectionInput)
+      .max(100)
+      .nullish()
+      .describe('Numbers that are wrong. Make each later in the same batch'),
   }),
   file: { json: true },
   examples: ['decide FILE'],

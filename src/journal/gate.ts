@@ -2,6 +2,7 @@
  * The one gate for private text: a journal that is already without what its audience may not see. Every member is
  * listed, so that a new way to read the folder does not compile until it is decided here.
  */
+
 import type { Day } from '../core/days.ts'
 import { EtraceError } from '../core/errors.ts'
 import type { Note } from '../document/note.ts'
@@ -10,6 +11,7 @@ import { withoutPrivate } from '../document/public-note.ts'
 import type { Journal, Log, StoredRecord, Summary, Transaction } from './journal.ts'
 import { settle, withProse } from './prose.ts'
 import { withholding } from './withholding.ts'
+import { withoutFlag } from './without-flag.ts'
 
 /** Logs and text that was set aside: words that no note can vouch for. */
 const UNFILTERED = /^(?:data\/.*\.jsonl|recovered\/.*)$/
@@ -20,6 +22,8 @@ export interface GateOptions {
   mostDaysOld?: number
   /** Filters the questions block, whose lines repeat stored records. */
   questions(shown: Journal, text: string): string
+  /** Tells which texts would give a care flag away. */
+  flagTest(whole: Journal): ((text: string) => boolean) | undefined
 }
 
 export function gate(whole: Transaction, options: GateOptions): Transaction {
@@ -31,6 +35,14 @@ export function gate(whole: Transaction, options: GateOptions): Transaction {
   let isInQuestions = false
   let narrower: Transaction | undefined
 
+  let flags: { tells?: (text: string) => boolean } | undefined
+  const tellsOfFlag = () => {
+    flags ??= { tells: audience === 'outside' ? options.flagTest(whole) : undefined }
+    return flags.tells
+  }
+  const shownText = (text: string, days: Day[]) => (tellsOfFlag()?.(text) ? WITHHELD : rules.text(text, days))
+  const unflagged = (note: Note) => (audience === 'outside' ? withoutFlag(note, tellsOfFlag()) : note)
+
   const isVisible = <R extends StoredRecord>(log: Log<R>, record: R) =>
     log.visibleTo?.(record, audience, whole.settings) ?? true
 
@@ -41,7 +53,7 @@ export function gate(whole: Transaction, options: GateOptions): Transaction {
     withProse(record, log.prose, (text) => {
       const source = log.copiedFrom?.(record)
       const isWithheld = (source && rules.isLost(source)) || log.withholds?.(record, text, journal)
-      const seen = isWithheld ? WITHHELD : rules.text(text, log.quotes?.(record, journal) ?? [log.dayOf(record)])
+      const seen = isWithheld ? WITHHELD : shownText(text, log.quotes?.(record, journal) ?? [log.dayOf(record)])
       if (seen !== text) daysWithheld.add(log.name + log.dayOf(record))
       return seen
     })
@@ -62,7 +74,8 @@ export function gate(whole: Transaction, options: GateOptions): Transaction {
     const seen = notes.get(note) ?? rules.note(day, note, questions)
     notes.set(note, seen)
     if (seen !== note) passagesWithheld.set(day, withoutPrivate(note).withheld || 1)
-    return seen
+    // A flag is not counted among the passages, since the count would tell of it.
+    return unflagged(seen)
   }
 
   function summary<R extends StoredRecord, S>(given: Summary<R, S>): S {
@@ -98,7 +111,7 @@ export function gate(whole: Transaction, options: GateOptions): Transaction {
       return narrower
     },
     shown,
-    shownText: rules.text,
+    shownText,
     shownNote,
     privacyStamp: rules.stamp,
     withheld: () => [...passagesWithheld.values()].reduce((sum, count) => sum + count, narrower?.withheld() ?? 0),
@@ -127,7 +140,7 @@ export function gate(whole: Transaction, options: GateOptions): Transaction {
     readNote: (day) => shownNote(day, whole.readNote(day)),
     ownWords(day) {
       const note = whole.readNote(day)
-      return note && rules.ownWords(day, note)
+      return note && unflagged(rules.ownWords(day, note))
     },
 
     readFile(path) {

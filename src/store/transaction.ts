@@ -4,6 +4,7 @@ import type { Day } from '../core/days.ts'
 import { EtraceError } from '../core/errors.ts'
 import type { NoteEdit } from '../document/edit.ts'
 import type { Note } from '../document/note.ts'
+import { flagTest } from '../features/care/outside.ts'
 import { withholdQuotes } from '../features/loop/quotes.ts'
 import { copiesOf, linesOnlyIn } from '../journal/copies.ts'
 import { gate } from '../journal/gate.ts'
@@ -69,7 +70,7 @@ export class FolderTransaction implements Transaction {
   seenBy(audience: Audience): Transaction {
     if (audience === 'owner') return this
     const mostDaysOld = audience === 'agent' ? this.settings.agent_days : undefined
-    const gated = this.gates.get(audience) ?? gate(this, { audience, mostDaysOld, questions: withholdQuotes })
+    const gated = this.gates.get(audience) ?? gate(this, { audience, mostDaysOld, questions: withholdQuotes, flagTest })
     this.gates.set(audience, gated)
     return gated
   }

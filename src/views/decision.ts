@@ -1,3 +1,4 @@
+import { describeCorrection } from '../features/loop/corrections.ts'
 import type { Decision, DecisionRecord } from '../features/loop/decisions.ts'
 import { isRelayedId } from '../features/loop/relayed.ts'
 import type { Ui, View } from '../terminal/ui.ts'
@@ -14,5 +15,6 @@ export const decisionLines = (decision: DecisionRecord & Partial<Decision>, ui: 
   decision.rule_changes.map(({ rule_id, scope, superseded_by }) =>
     ui.hang('  + ', `${rule_id} ${ui.dim(`· ${scope}${superseded_by ? ` · older than ${superseded_by}` : ''}`)}`),
   ),
+  decision.corrections?.map((correction) => ui.hang('  = ', describeCorrection(correction))),
   decision.pending && ui.hang(ui.caution('  ! '), `Marked pending: ${decision.pending.reason}`),
 ]

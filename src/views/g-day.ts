@@ -14,7 +14,9 @@ import {
   itemOrigin,
   lineOrigin,
   type Origin,
+  selfValueFrom,
 } from '../features/g/g.ts'
+import { whoSaid } from '../features/mood/pad-block.ts'
 import type { Journal } from '../journal/journal.ts'
 import { withoutNulls } from '../journal/revisions.ts'
 import { barCells, MARKS, markKey } from '../terminal/marks.ts'
@@ -29,7 +31,16 @@ export function describeG({ preset, settings }: Journal, items: GItem[], ratings
       const { code, value, provenance, self_value } = item
       const label = preset.g.items[code].label[settings.language]
       const entered_by = itemEnteredBy(item, ratings)
-      return withoutNulls({ code, label, value, provenance, self_value, entered_by, origin: itemOrigin(item, ratings) })
+      return withoutNulls({
+        code,
+        label,
+        value,
+        provenance,
+        self_value,
+        self_value_from: selfValueFrom(item, ratings),
+        entered_by,
+        origin: itemOrigin(item, ratings),
+      })
     }),
   }
 }
@@ -64,9 +75,9 @@ export function gDayView(day: GDay, ui: Ui, { parts = true } = {}): View {
       row(LINE_NAMES[line], line, day[line], lineOrigin(line, day.items), ui.bold),
       items
         .filter(({ code }) => code.startsWith(line))
-        .map(({ code, label, value, origin, self_value }) => [
+        .map(({ code, label, value, origin, self_value, self_value_from }) => [
           row(`${code} ${label}`, line, value, origin, origin === 'fill' ? ui.dim : undefined),
-          self_value !== undefined && ui.dim(`     you said ${self_value}`),
+          self_value !== undefined && ui.dim(`     ${whoSaid(self_value_from)} ${self_value}`),
         ]),
     ]),
     markKey(origins, ui),

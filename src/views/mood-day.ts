@@ -4,8 +4,17 @@ import type { Day } from '../core/days.ts'
 import { shortNumber } from '../core/numbers.ts'
 import type { Origin } from '../features/g/g.ts'
 import { wordOf } from '../features/mood/emotions.ts'
-import { currentReadings, dayProblems, daySummary, enteredBy, isOwnPoint, type Reading } from '../features/mood/pad.ts'
-import { levelsText } from '../features/mood/pad-block.ts'
+import {
+  currentReadings,
+  dayProblems,
+  daySummary,
+  enteredBy,
+  isOwnPoint,
+  isRelayed,
+  type Reading,
+  selfValueFrom,
+} from '../features/mood/pad.ts'
+import { levelsText, whoSaid } from '../features/mood/pad-block.ts'
 import { hourOf, slotLabel } from '../features/mood/slots.ts'
 import type { Journal } from '../journal/journal.ts'
 import { AXES } from '../journal/preset.ts'
@@ -17,16 +26,24 @@ import { plot } from './mood-plot.ts'
 export function readingRow(folder: Journal, stored: Reading) {
   const { point } = stored
   const word = wordOf(point, folder.preset.pad, folder.settings.language) ?? null
-  return { id: stored.id, ...point, word, entered_by: enteredBy(stored), recorded_at: stored.recorded_at }
+  return {
+    id: stored.id,
+    ...point,
+    word,
+    entered_by: enteredBy(stored),
+    ...(point.self_value && { self_value_from: selfValueFrom(folder, stored) }),
+    recorded_at: stored.recorded_at,
+  }
 }
 
 export function describeDay(folder: Journal, day: Day) {
   const readings = currentReadings(folder, day)
   const points = readings.map(({ point }) => point)
+  const relayed = readings.filter(isRelayed).length
   return {
     points: points.length,
     problems: dayProblems(points),
-    summary: daySummary(points),
+    summary: { ...daySummary(points), ...(relayed > 0 && { relayed }) },
     readings: readings.map((reading) => {
       const { date: _date, source: _source, reason: _reason, recorded_at: _at, ...brief } = readingRow(folder, reading)
       return brief
@@ -55,14 +72,18 @@ export const markedSlot = (reading: Shown): string => `${MARKS[originOf(reading)
 /** The readings as a table, under a small chart unless `chart` is false. A remark that is in `shown` is not repeated. */
 export function padDayView({ readings, summary }: PadDay, ui: Ui, { chart = true, shown = '' } = {}): View {
   const rows = readings.map((reading) => [markedSlot(reading), ...levelCells(reading, ui), reading.word ?? ''])
-  const mean = [ui.dim('  mean'), ...levelCells(summary, ui), '']
+  const mean = [
+    ui.dim('  mean'),
+    ...levelCells(summary, ui),
+    summary.relayed ? ui.dim(`${summary.relayed} relayed`) : '',
+  ]
   const ticks = [6, 12, 18, 24].map((hour) => ({ at: (hour - 5) / 24, label: String(hour).padStart(2, '0') }))
   const moments = readings.map((reading) => ({ ...reading, at: (hourOf(reading.slot) - 5) / 24 }))
   return [
     chart && readings.length > 0 && [plot(moments, ticks, ui), ''],
     ui.table(['  When', ...LEVEL_COLUMNS, 'Word'], readings.length > 1 ? [...rows, mean] : rows),
-    readings.map(({ slot, note, self_value }) => [
-      self_value && ui.remark(`${slotLabel(slot)}: you said ${levelsText(self_value)}`),
+    readings.map(({ slot, note, self_value, self_value_from }) => [
+      self_value && ui.remark(`${slotLabel(slot)}: ${whoSaid(self_value_from)} ${levelsText(self_value)}`),
       note && !shown.includes(note) && ui.quote(`${ui.dim(slotLabel(slot))} ${note}`),
     ]),
     markKey(readings.map(originOf), ui),

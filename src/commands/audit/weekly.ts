@@ -2,6 +2,7 @@ import * as z from 'zod'
 import { DateArgument } from '../../core/fields.ts'
 import { counted } from '../../core/wording.ts'
 import { writeAudit } from '../../features/loop/audit-report.ts'
+import { describeOverride } from '../../features/loop/overrides.ts'
 import { proofBars } from '../../views/receipt.ts'
 import { mutation } from '../declaration.ts'
 
@@ -31,6 +32,9 @@ export default mutation({
       proof,
       claimed_only,
       samples,
+      overrides: audit.overrides,
+      corrections_not_made: audit.corrections_not_made,
+      numbers_unchanged: audit.numbers_unchanged,
     }
   },
   failure: ({ passed, broken }, { strict }) =>
@@ -48,6 +52,8 @@ export default mutation({
     '',
     rest.claimed_only.length > 0 && ui.warning(`Resting on claims alone: ${rest.claimed_only.join(', ')}`),
     rest.scope_overlaps.map((pair) => ui.warning(`May conflict: ${pair.join(' and ')}`)),
+    rest.overrides.map((override) => ui.warning(describeOverride(override))),
+    rest.numbers_unchanged.map(({ feedback_id }) => ui.warning(`${feedback_id} holds a number, and changed none`)),
     objected.length > 0 && ui.warning(`You objected to ${objected.join(', ')}`),
     ui.remark(ui.path(rest.report)),
   ],

@@ -1,6 +1,7 @@
 import * as z from 'zod'
 import { acrossFields, isObject, Text, Timestamp, within } from '../../core/fields.ts'
 import { G_TARGETS } from '../../features/g/g.ts'
+import { isRelayedGFeedback } from '../../features/g/g-feedback-source.ts'
 import { addGFeedback } from '../../features/g/g-submit.ts'
 import { mutation } from '../declaration.ts'
 
@@ -25,13 +26,17 @@ export default mutation({
   file: { json: true },
   examples: ['g feedback feedback.json'],
   exampleFile: { prediction_id: 'P-20260314-1', targets: { B1: 8 }, text: 'I slept better than that.' },
-  run: (tx, input) => ({ feedback: addGFeedback(tx, input) }),
-  view({ feedback: { id, prediction_id, targets, text } }, ui) {
+  run(tx, input) {
+    const feedback = addGFeedback(tx, input)
+    return { feedback, relayed: isRelayedGFeedback(feedback) }
+  },
+  view({ feedback: { id, prediction_id, targets, text }, relayed }, ui) {
     const numbers = Object.entries(targets).map(([target, value]) => `${target} ${value}`)
     return [
       ui.done(`Stored ${id}, on ${prediction_id}`),
       numbers.length > 0 ? ui.text(numbers.join(', ')) : ui.remark('It gives no number, so calibration is unchanged.'),
-      text && ui.quote(text),
+      relayed && ui.remark('The agent reports this; etrace does not have it from you.'),
+      text && ui.quote(text, relayed ? 'ai' : 'person'),
     ]
   },
 })

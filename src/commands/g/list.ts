@@ -3,6 +3,7 @@ import { keepHeapSmall } from '../../adapters/heap.ts'
 import { listWindow } from '../../core/fields.ts'
 import { counted } from '../../core/wording.ts'
 import { currentG, G_LINES, gFeedbackLog, gLog, lastPrediction, lineOrigin } from '../../features/g/g.ts'
+import { isRelayedGFeedback } from '../../features/g/g-feedback-source.ts'
 import { newestRows } from '../../journal/log-rows.ts'
 import { barCells, MARKS, markKey } from '../../terminal/marks.ts'
 import { describeG, scoreBar, shownScore } from '../../views/g-day.ts'
@@ -18,13 +19,9 @@ export default query({
     const days = newestRows(folder, gLog, window, (from, to) =>
       currentG(folder, from, to).map((record) => {
         const { id, date, revision, filled, items, ratings } = record
-        const feedback = folder.records(gFeedbackLog, date).map(({ id, prediction_id, targets, text }) => {
-          return {
-            id,
-            prediction_id,
-            targets,
-            text,
-          }
+        const feedback = folder.records(gFeedbackLog, date).map((each) => {
+          const { id, prediction_id, targets, text } = each
+          return { id, prediction_id, targets, text, relayed: isRelayedGFeedback(each) }
         })
         const prediction = lastPrediction(folder, date)?.id ?? null
         return { id, date, revision, prediction, filled, ...describeG(folder, items, ratings), feedback }

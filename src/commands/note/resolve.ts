@@ -54,6 +54,10 @@ export default mutation({
       const problems = moved.map(({ date }) => `id: ${tx.notePath(date)} has changed since ${id} was staged`)
       return { ...ended, status: 'dropped', problems }
     }
+    const drawn = edit
+      .flatMap(({ blocks }) => blocks)
+      .find(({ key }) => !WRITTEN_BLOCKS.some((name) => key === `ai:${name}`))
+    if (drawn) return { ...ended, status: 'dropped', problems: [`id: ${id} changes ${drawn.key}, which etrace draws`] }
     // A rule may have come into force since the edit was staged.
     requireRulesKept(
       tx,

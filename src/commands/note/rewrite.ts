@@ -29,9 +29,9 @@ export default mutation({
     pattern: PatternText,
     with: z.string().max(2000).describe("What replaces each match; it may use the pattern's names"),
     block: z
-      .enum([...WRITTEN_BLOCKS, 'questions', 'pad', 'g'])
+      .enum(WRITTEN_BLOCKS, 'must be headline, xp or narrative; etrace draws the others from records, so change those')
       .optional()
-      .describe('Only this block (default: headline, xp and narrative)'),
+      .describe('Only this block (default: all three)'),
     from: listWindow.from,
     to: listWindow.to,
   }),
@@ -76,7 +76,7 @@ export default mutation({
       ]),
     '',
     left_alone.persons_text > 0 && ui.remark(`Left alone: ${left_alone.persons_text} in your own words.`),
-    left_alone.other_blocks > 0 && ui.remark(`Left alone: ${left_alone.other_blocks} in other AI blocks; see --block.`),
+    left_alone.other_blocks > 0 && ui.remark(`Left alone: ${left_alone.other_blocks} in other blocks.`),
     edit_id && [
       ui.command(`etrace note resolve ${edit_id} accept`),
       ui.command(`etrace note resolve ${edit_id} discard`),

@@ -3,6 +3,7 @@ import { longDay } from '../../core/days.ts'
 import { refuseIfAny } from '../../core/errors.ts'
 import { acrossFields, DateArgument, isObject, Text, within } from '../../core/fields.ts'
 import { counted } from '../../core/wording.ts'
+import { correctionOf } from '../../features/loop/corrections.ts'
 import { redrawDay } from '../../features/mood/draw.ts'
 import { Slot, Word } from '../../features/mood/fields.ts'
 import { addReading, levelsOf } from '../../features/mood/pad.ts'
@@ -84,7 +85,10 @@ export default mutation({
     const ofDays = byDay(points)
     const crowded = ofDays.filter(([, ofDay]) => ofDay.length > MOST_IN_A_DAY)
     refuseIfAny(crowded.map(([day]) => `points: more than ${MOST_IN_A_DAY} for ${day}; send them in several calls`))
-    const added = points.flatMap((point) => addReading(tx.whole, point, 'agent')?.id ?? [])
+    const added = points.flatMap((point) => {
+      const asked = point.provenance === 'self_report' ? correctionOf(tx, point) : undefined
+      return addReading(tx.whole, point, 'agent', asked)?.id ?? []
+    })
     const days = ofDays.map(([day]) => [day, { ...describeDay(tx, day), ...redrawDay(tx, day) }] as const)
     return { added, days: Object.fromEntries(days) }
   },

@@ -1,5 +1,5 @@
 /** Chinese ways to speak of suicide or self-harm, in simplified characters. Most uses of 死 only add force. */
-import type { Phrase } from './phrases.ts'
+import type { Phrase } from './phrase.ts'
 
 const PAIRS =
   '殺杀 殘残 傷伤 結结 輕轻 樓楼 藥药 遺遗 書书 離离 開开 這这 個个 著着 沒没 義义 會会 過过 來来 斷断 脫脱 願愿 覺觉 遠远 燒烧 劃划 軌轨 尋寻 見见 盡尽 頭头 從从 對对 後后 麼么 們们 寫写 電电 說说 準准 備备 計计 繼继 續续 價价'

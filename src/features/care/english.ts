@@ -1,5 +1,5 @@
 /** English ways to speak of suicide or self-harm. The text is in lower case, with no apostrophes and single spaces. */
-import type { Phrase } from './phrases.ts'
+import type { Phrase } from './phrase.ts'
 
 const SPELLINGS: [RegExp, string][] = [
   [/\bwanna\b/g, 'want to'],

@@ -1,14 +1,7 @@
 /** Whether a text plainly speaks of suicide or self-harm. A list of phrases misses much, and is no assessment. */
 import { CHINESE, DENIED as DENIED_IN_CHINESE, simplified } from './chinese.ts'
 import { DENIED, ENGLISH, respelled } from './english.ts'
-
-export interface Phrase {
-  says: RegExp
-  /** The part of the match that a denial would stand ahead of, where that is not its start. */
-  within?: RegExp
-  /** Anywhere in the sentence, this gives the phrase another meaning. */
-  unless?: RegExp
-}
+import type { Phrase } from './phrase.ts'
 
 const IDEOGRAPH = /[\u4e00-\u9fff]/
 /** How far around a phrase its sentence is read, so that one long line costs no more than many short ones. */

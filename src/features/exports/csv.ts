@@ -10,7 +10,7 @@ import { rowsByMonth } from '../../journal/log-rows.ts'
 import { AXES } from '../../journal/preset.ts'
 import { byDay } from '../../journal/revisions.ts'
 import { currentG, G_LINES, type GRecord, gLog, gScores, itemOrigin, lineOrigin, realItems } from '../g/g.ts'
-import { currentReadings, daySummary, isSelfReport, padLog, type Reading, selfReports } from '../mood/pad.ts'
+import { currentReadings, daySummary, isRelayed, isSelfReport, padLog, type Reading, selfReports } from '../mood/pad.ts'
 import { withTypedRatings } from '../ratings/typed.ts'
 import { writingDays, writingOf } from '../ratings/writing.ts'
 import type { Series } from '../trackers/series.ts'
@@ -68,7 +68,7 @@ function scoredDays(folder: Journal, range: Range): Map<Day, Cell[]> {
     const days = new Set([own, estimated, g, xp].flatMap((each) => [...each.keys()]))
     return [...days].map((day): [Day, Cell[]] => {
       const mood = [...padCells(own.get(day)), ...padCells(estimated.get(day))]
-      return [day, [...mood, ...gCells(folder, g.get(day)), xp.get(day)]]
+      return [day, [...mood, ...gCells(folder, g.get(day)), xp.get(day), own.get(day)?.filter(isRelayed).length]]
     })
   })
   return new Map(rows)
@@ -126,7 +126,7 @@ export function* csvText(folder: Journal, range: Range, contents: Contents): Gen
   const days = daysToList(range, [...written, ...measured, ...scored.keys()])
   Object.assign(contents, { rows: days.length, recorded: new Set(scored.keys()) })
 
-  const scores = [...padColumns('self'), ...padColumns('estimate'), ...G_LINES, 'G_source', 'XP']
+  const scores = [...padColumns('self'), ...padColumns('estimate'), ...G_LINES, 'G_source', 'XP', 'relayed_readings']
   const texts = Array.from({ length: textColumns }, (_, at) => (at === 0 ? 'text' : `text_${at + 1}`))
   // The BOM is what makes Excel read it as UTF-8.
   yield `\ufeff${line(['date', ...scores, ...trackers.map(([title]) => title), ...texts])}`

@@ -7,7 +7,7 @@ import { G_GROUPS, type GPreset } from '../../journal/preset.ts'
 import type { Language } from '../../journal/settings.ts'
 import { sourceCell } from '../mood/pad-block.ts'
 import { type Calibration, LEAST_GAIN, TEST_DAYS, TRAINING_DAYS } from './calibration.ts'
-import { G_LINES, type GItem, type GRatings, gScores, itemOrigin } from './g.ts'
+import { G_LINES, type GItem, type GRatings, gScores, itemOrigin, selfValueFrom } from './g.ts'
 
 const WORDS = {
   en: {
@@ -90,7 +90,12 @@ export function reportText(
     return [
       `${item.code} ${preset.items[item.code].label[language]}`,
       shown(item.value),
-      sourceCell(provenance, origin === 'relayed', item.self_value?.toString(), language),
+      sourceCell(
+        provenance,
+        origin === 'relayed',
+        { text: item.self_value?.toString(), from: selfValueFrom(item, ratings) },
+        language,
+      ),
     ]
   })
   const scores = gScores(items, preset)

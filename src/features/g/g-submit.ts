@@ -1,10 +1,12 @@
 /** The ways in which G is written: an agent's items, the person's table, a frozen prediction, and feedback on it. */
+
 import type { Day } from '../../core/days.ts'
 import { EtraceError, refuseIfAny } from '../../core/errors.ts'
 import { findById, nextId } from '../../journal/ids.ts'
 import type { Transaction } from '../../journal/journal.ts'
 import { G_CODES, type GCode } from '../../journal/preset.ts'
 import { sameContent, superseding, withoutNulls } from '../../journal/revisions.ts'
+import { correctionsAsked } from '../loop/corrections.ts'
 import { NO_REASON } from '../mood/pad.ts'
 import {
   currentG,
@@ -25,6 +27,7 @@ import {
   realItems,
   resolveDay,
 } from './g.ts'
+import { feedbackBehind } from './g-feedback-source.ts'
 import { appendRevision, refillAround, withFills } from './g-fill.ts'
 
 function submit(tx: Transaction, date: Day, real: GItem[], source: Pick<GRecord, 'entered_by' | 'ratings'>): GRecord {
@@ -74,11 +77,18 @@ function besideSelfReport(code: GCode, given: GItem | undefined, current: GRecor
 /** Replaces the day's real items with an agent's, and returns the record that now counts. */
 export function submitG(tx: Transaction, date: Day, given: GItem[]): GRecord {
   const [current] = currentG(tx, date)
-  const real = G_CODES.flatMap((code) => besideSelfReport(code, itemOf(given, code), current) ?? [])
+  const asked = correctionsAsked(tx, date)
+  const overrules = (item: GItem) =>
+    isOwnValue(item) &&
+    (current?.ratings?.[item.code]?.value ?? item.value) !== item.value &&
+    !asked.some(({ field, value }) => field === item.code && value === item.value)
+  const allowed = given.filter((item) => !overrules(item))
+  const real = G_CODES.flatMap((code) => besideSelfReport(code, itemOf(allowed, code), current) ?? [])
   const before = current ? realItems(current) : []
   const warnOf = (items: GItem[], what: string) => {
     if (items.length > 0) tx.warn(`${date}: ${items.map(({ code }) => code).join(', ')}: ${what}`)
   }
+  warnOf(given.filter(overrules), 'the person rated this themselves, so their number stays')
   warnOf(
     before.filter(({ code }) => !itemOf(real, code)),
     'left out, so now filled; a submission replaces every estimate, so send each item that has evidence',
@@ -154,14 +164,18 @@ export function addGFeedback(tx: Transaction, input: GFeedbackInput): GFeedback 
   const targets = withoutNulls(Object.fromEntries(G_TARGETS.map((target) => [target, input.targets?.[target]])))
   if (!prediction.training_eligible && Object.keys(targets).length > 0)
     tx.warn(`${prediction.id} holds fills, so calibration will not learn from this feedback`)
-  const feedback = {
+  const text = input.text?.trim() ? input.text : null
+  const feedback_id = feedbackBehind(tx, prediction.date, { targets, text })
+  const feedback: GFeedback = {
     id: nextId(tx, gFeedbackLog, 'GF', prediction.date),
     prediction_id: prediction.id,
     date: prediction.date,
     rubric_version: prediction.rubric_version,
     targets,
-    text: input.text?.trim() ? input.text : null,
+    text,
     expressed_at,
+    entered_by: tx.caller === 'owner' ? 'person' : 'agent',
+    ...(feedback_id && { feedback_id }),
     created_at: tx.clock.timestamp,
   }
   tx.append(gFeedbackLog, feedback)

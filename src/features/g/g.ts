@@ -71,6 +71,10 @@ const StoredFeedback = z.object({
   targets: z.partialRecord(z.enum(G_TARGETS), Score),
   text: z.string().nullish(),
   expressed_at: StoredTimestamp,
+  /** Absent from older records, all of which rest on an agent's word. */
+  entered_by: z.enum(ENTERED_BY).optional(),
+  /** The person's own feedback that holds the text and its numbers. */
+  feedback_id: z.string().optional(),
 })
 export type GFeedback = z.infer<typeof StoredFeedback>
 
@@ -102,6 +106,14 @@ export function itemEnteredBy(item: GItem, ratings: GRatings | undefined): 'tabl
   if (!isOwnValue(item)) return undefined
   return ratings?.[item.code]?.value === item.value ? 'table' : 'agent'
 }
+
+/** Whose word a `self_value` rests on. It is the person's only if their own rating has it. */
+export const selfValueFrom = ({ code, self_value }: GItem, ratings: GRatings | undefined) =>
+  self_value === undefined
+    ? undefined
+    : ratings?.[code]?.value === self_value
+      ? ('person' as const)
+      : ('agent' as const)
 
 /** For each record's id, the submission that it repeats. A refill differs from what it supersedes only in its fills. */
 function submissionsOf(records: GRecord[]): Map<string, GRecord> {

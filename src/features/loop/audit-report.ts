@@ -1,8 +1,10 @@
 /** `audits/WEEK.json`, always in English, and `audits/WEEK.md` in the journal's language. */
+
 import type { Day } from '../../core/days.ts'
 import type { Transaction } from '../../journal/journal.ts'
 import type { Label, Language } from '../../journal/settings.ts'
 import { type Audit, auditWeek } from './audit.ts'
+import { describeOverride } from './overrides.ts'
 import { PROOFS } from './receipts.ts'
 
 const WORDS = {
@@ -27,6 +29,8 @@ const WORDS = {
   withoutReceipt: { en: 'Decisions with no receipt yet', zh: '还没有凭据的决定' },
   unverified: { en: 'Receipts that were not read back', zh: '未经回读核对的凭据' },
   samples: { en: 'Receipts to check for yourself', zh: '请抽查的凭据' },
+  overrides: { en: 'Rules that were overridden', zh: '未遵守的规则' },
+  unchanged: { en: 'Feedback that holds a number, and changed none', zh: '带有数字、却没有改动任何数字的反馈' },
   before: { en: 'Before', zh: '之前' },
   after: { en: 'After', zh: '之后' },
   overlaps: { en: 'Rules that may conflict', zh: '可能冲突的规则' },
@@ -92,6 +96,14 @@ function markdown(audit: Audit, language: Language): string {
       audit.decisions_without_receipt.map(({ decision_id }) => decision_id),
     ),
     section('unverified', audit.receipts_without_readback),
+    ifAny(
+      'overrides',
+      audit.overrides.map((override) => plain(describeOverride(override, language))),
+    ),
+    ifAny(
+      'unchanged',
+      audit.numbers_unchanged.map(({ feedback_id, numbers }) => feedback_id + colon + numbers.join(', ')),
+    ),
     section('samples', samples),
     ifAny('overlaps', overlaps),
     section('reactions', reactions),

@@ -7,11 +7,14 @@ import { ascending, groupBy, inTimeOrder } from '../../core/order.ts'
 import type { Journal } from '../../journal/journal.ts'
 import { activeRules } from '../rules/rules.ts'
 import { type Chain, newChain, traceChains } from './chains.ts'
+import { correctionsNotMade, describeCorrection, numbersUnchanged } from './corrections.ts'
+import { decisionsBetween } from './decisions.ts'
 import { feedbackStates } from './feedback.ts'
 import { FINDINGS } from './findings.ts'
 import { type Ledger, lacksReceipt, readLedger } from './ledger.ts'
 import type { DecisionLink } from './links.ts'
 import { scopeOverlaps } from './overlaps.ts'
+import { overridesIn } from './overrides.ts'
 import type { Reaction } from './reactions.ts'
 import { countProofs, isApplied, isVerified, proofOf, type Receipt, receiptsBetween, speaksFor } from './receipts.ts'
 
@@ -40,6 +43,9 @@ function reactionsTo(folder: Journal, ledger: Ledger, decisions: DecisionLink[])
   }
   return { ...said, silence }
 }
+
+/** What the engine has tested itself, nobody need read again. */
+const needsReader = (receipt: Receipt) => isApplied(receipt) && proofOf(receipt) !== 'check'
 
 /** The week picks the receipt, so an audit that is run again shows the same one. */
 function sample(receipts: Receipt[], week: string) {
@@ -80,7 +86,18 @@ export function auditWeek(folder: Journal, to: Day) {
       inWindow(started_at) ||
       decisions.some(({ id, at }) => used.has(id) || inWindow(at))) &&
     Date.parse(started_at) < end
-  const chains = traceChains(folder, ledger, now).filter(isDue)
+  const decided = decisionsBetween(folder, addDays(from, -1), addDays(to, 1)).filter(({ decided_at }) =>
+    inWindow(decided_at),
+  )
+  const corrections_not_made = correctionsNotMade(folder, decided)
+  const numbers_unchanged = numbersUnchanged(folder, decided)
+  const traced = traceChains(folder, ledger, now)
+  for (const { decision_id, ...correction } of corrections_not_made)
+    for (const chain of traced.filter(({ decisions }) => decisions.some(({ id }) => id === decision_id))) {
+      chain.problems.push(FINDINGS.notCorrected(decision_id, describeCorrection(correction)))
+      chain.closed = []
+    }
+  const chains = traced.filter(isDue)
   const decisions = [...new Set(chains.flatMap((chain) => chain.decisions))]
 
   const unverified = new Set(
@@ -122,7 +139,10 @@ export function auditWeek(folder: Journal, to: Day) {
       .filter((decision) => lacksReceipt(ledger, decision))
       .map(({ id, at }) => ({ decision_id: id, decided_at: at, pending: ledger.pending.get(id) ?? null })),
     receipts_without_readback: [...unverified],
-    samples: { applied: sample(receipts.filter(isApplied), week), not_applicable: sample(inapplicable, week) },
+    samples: { applied: sample(receipts.filter(needsReader), week), not_applicable: sample(inapplicable, week) },
+    overrides: overridesIn(receipts),
+    corrections_not_made,
+    numbers_unchanged,
     reactions: reactionsTo(folder, ledger, decisions),
     scope_overlaps: scopeOverlaps(folder, ledger, receipts),
     proof: countProofs(receipts),

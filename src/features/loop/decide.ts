@@ -17,7 +17,8 @@ import {
   shownRule,
   writeRules,
 } from '../rules/rules.ts'
-import { type DecisionRecord, decisionLog } from './decisions.ts'
+import { correctionProblems } from './corrections.ts'
+import { type Correction, type DecisionRecord, decisionLog } from './decisions.ts'
 import { feedbackStates } from './feedback.ts'
 
 /** No mistake about a zone puts a time further ahead than this. */
@@ -40,6 +41,7 @@ export interface DecisionInput {
   decision_text: string
   value_source: string
   rule_changes?: RuleChange[] | null
+  corrections?: Correction[] | null
 }
 
 const siblingsOf = (book: RuleBook, scope: string) =>
@@ -126,6 +128,10 @@ export function decide(tx: Transaction, input: DecisionInput): DecisionRecord {
     problems.push(...changeProblems(tx, book, change, feedback_ids).map((problem) => `rule_changes[${at}].${problem}`))
     return applyChange(tx, book, change, id, feedback_ids[0])
   })
+  const corrections = (input.corrections ?? []).map((correction, at) => {
+    problems.push(...correctionProblems(tx, correction).map((problem) => `corrections[${at}].${problem}`))
+    return { ...correction, date: tx.clock.day(correction.date) }
+  })
   refuseIfAny(problems)
   if (rule_changes.length > 0) writeRules(tx.whole, book)
   const decision: DecisionRecord = {
@@ -134,6 +140,7 @@ export function decide(tx: Transaction, input: DecisionInput): DecisionRecord {
     decision: input.decision_text,
     value_source: input.value_source,
     rule_changes,
+    ...(corrections.length > 0 && { corrections }),
     rules_version: book.version,
     decided_at: tx.clock.timestamp,
     id,

@@ -2,10 +2,18 @@
 import * as z from 'zod'
 import { type Day, FIRST_DAY, LAST_DAY } from '../../core/days.ts'
 import { EtraceError } from '../../core/errors.ts'
-import { StoredTimestamp } from '../../core/fields.ts'
+import { StoredDay, StoredTimestamp } from '../../core/fields.ts'
 import { groupBy, inTimeOrder } from '../../core/order.ts'
 import { dayOfId } from '../../journal/ids.ts'
 import { defineLog, defineSummary, type Journal, type Log, type Transaction } from '../../journal/journal.ts'
+
+const StoredCorrection = z.object({
+  date: StoredDay,
+  slot: z.string().optional(),
+  field: z.string(),
+  value: z.number(),
+})
+export type Correction = z.infer<typeof StoredCorrection>
 
 const Decided = z.object({
   type: z.literal('decision'),
@@ -24,6 +32,7 @@ const Decided = z.object({
       sibling_scopes: z.array(z.string()).optional(),
     }),
   ),
+  corrections: z.array(StoredCorrection).optional(),
   rules_version: z.number(),
   decided_at: StoredTimestamp,
   id: z.string(),

@@ -4,7 +4,8 @@ import type { Day } from '../../core/days.ts'
 import { EtraceError, refuseIfAny } from '../../core/errors.ts'
 import { didYouMean } from '../../core/suggest.ts'
 import { oneLine } from '../../core/wording.ts'
-import { blockText, normalText } from '../../document/note.ts'
+import { blockText, holdsMarker, normalText } from '../../document/note.ts'
+import { UNCLOSED_HINT, unclosedProblem } from '../../document/unclosed.ts'
 import type { Journal, Transaction } from '../../journal/journal.ts'
 import { blockHash, requireNote, writeAiBlock } from '../../journal/write.ts'
 import { breaches } from '../rules/checks.ts'
@@ -110,6 +111,7 @@ export function writeUnderRules(tx: Transaction, write: BlockWrite): Receipt[] {
       `read it again with "etrace note context ${write.day}"`,
     )
   const text = normalText(write.text)
+  if (!holdsMarker(text)) refuseIfAny(unclosedProblem('text', text), UNCLOSED_HINT)
   const verdicts = testRules(tx, write.block, text)
   refuseBreaches(tx, verdicts, write)
   writeAiBlock(tx, write.day, key, text)

@@ -59,5 +59,9 @@ export const FINDINGS = {
     en: `decision ${id} changed no rule, and needs no receipt`,
     zh: `决定 ${id} 没有改动规则，不需要凭据`,
   }),
+  notCorrected: (id, correction) => ({
+    en: `decision ${id} names a correction that was not made: ${correction}`,
+    zh: `决定 ${id} 所列的更正没有落实：${correction}`,
+  }),
   withdrawn: (id) => ({ en: `feedback ${id} was withdrawn`, zh: `反馈 ${id} 已撤回` }),
 } satisfies Record<string, Say>

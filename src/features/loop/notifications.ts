@@ -12,6 +12,7 @@ const StoredNotification = z.object({
   question_ids: z.array(z.string()).optional(),
   decision_ids: z.array(z.string()).optional(),
   memory_ids: z.array(z.string()).optional(),
+  override_ids: z.array(z.string()).optional(),
   daily_status: z.string().nullish(),
   summary: z.string().optional(),
   language: z.string().optional(),

@@ -4,6 +4,7 @@ import { counted, oneLine } from '../../core/wording.ts'
 import type { Label, Language } from '../../journal/settings.ts'
 import type { Memory } from '../memory/memories.ts'
 import type { Decision } from './decisions.ts'
+import { describeOverride, type Override } from './overrides.ts'
 import type { Question } from './questions.ts'
 import { isRelayedId } from './relayed.ts'
 
@@ -44,6 +45,7 @@ const WORDS = {
     en: 'If you disagree with a decision, say so in your feedback and name its id.',
     zh: '如果不同意某项决定，请在反馈里写上它的编号。',
   },
+  overrides: { en: 'Rules that I did not keep', zh: '我没有遵守的规则' },
   memories: { en: 'What I will remember', zh: '我会记住这些' },
   fromYou: { en: 'You asked me to', zh: '是你让我记的' },
   fromNote: { en: 'From your note of ', zh: '出自你的日记，' },
@@ -68,6 +70,7 @@ export interface Message {
   summaries: string[]
   decisions: ShownDecision[]
   memories: Memory[]
+  overrides: Override[]
 }
 
 const quoted = (text: string) => text.split(/\r\n?|\n/).map((line) => `  > ${line}`.trimEnd())
@@ -122,7 +125,7 @@ function tally(decisions: Decision[], language: Language): string {
 
 /** A mail says for itself how to answer. */
 export function outreachText(message: Message, language: Language, channel: 'note' | 'email'): string {
-  const { scanFailed, open, closed, summaries, decisions, memories } = message
+  const { scanFailed, open, closed, summaries, decisions, memories, overrides } = message
   const reports = decisions.length > 0
   return [
     scanFailed ? WORDS.scanFailed[language] : open.length === 0 && WORDS.quiet[language],
@@ -133,10 +136,13 @@ export function outreachText(message: Message, language: Language, channel: 'not
         `${WORDS[status === 'skipped' ? 'skipped' : 'answered'][language]}${oneLine(uncertainty)} (${id})`,
     ),
     reports && `### ${WORDS.report[language]}`,
-    ...summaries.map((summary) => summary.trim()),
+    // A quotation here is always the person's.
+    ...summaries.map((summary) => summary.trim().replace(/^([\s\d.)*+-]*)>/gm, '$1\\>')),
     reports && summaries.length === 0 && tally(decisions, language),
     ...decisions.map((decision, index) => decisionItem(decision, index, language)),
     reports && WORDS.object[language],
+    overrides.length > 0 && `### ${WORDS.overrides[language]}`,
+    overrides.map((override) => `- ${describeOverride(override, language)}`).join('\n'),
     memories.length > 0 && `### ${WORDS.memories[language]}`,
     memories.map((memory) => memoryItem(memory, language)).join('\n'),
     memories.length > 0 && WORDS.forget[language],

@@ -1,23 +1,30 @@
 /** Tells the person, in the day's note, what is asked of them and what was done with their feedback. */
+
 import { addDays, type Day } from '../../core/days.ts'
 import { refuseIfAny } from '../../core/errors.ts'
 import { sha256 } from '../../core/hash.ts'
 import { inTimeOrder } from '../../core/order.ts'
 import { findBlock, inert } from '../../document/note.ts'
+import { UNCLOSED_HINT, unclosedIn, unclosedProblem } from '../../document/unclosed.ts'
 import { dayOfId, nextId } from '../../journal/ids.ts'
 import type { Journal, Transaction } from '../../journal/journal.ts'
 import { ensureFileFor, writeAiBlock } from '../../journal/write.ts'
+import { isFlagged } from '../care/flags.ts'
 import { currentMemories, shareable } from '../memory/memories.ts'
 import { readRules } from '../rules/rules.ts'
 import { decisionsBetween, findDecision } from './decisions.ts'
 import { findFeedback } from './feedback.ts'
 import { type Notification, notificationLog } from './notifications.ts'
 import { type Message, outreachText, type ShownDecision } from './outreach-text.ts'
+import { overridesIn } from './overrides.ts'
 import { findQuestion, openQuestions, questionLog } from './questions.ts'
+import { receiptsBetween } from './receipts.ts'
 
 /** Stored as they are, in every language. */
 const SCAN_FAILED = 'scan failed, cannot judge'
 const NO_QUESTIONS = 'no new important questions'
+
+const OVERRIDE_DAYS = 14
 
 export interface Outreach {
   date: Day
@@ -51,6 +58,14 @@ function newMemories(folder: Journal, date: Day): Message['memories'] {
   )
 }
 
+/** Those of the last two weeks that no earlier day's report has named. */
+function newOverrides(folder: Journal, date: Day): Message['overrides'] {
+  const from = addDays(date, -OVERRIDE_DAYS)
+  const earlier = folder.records(notificationLog, from, addDays(date, -1))
+  const reported = new Set(earlier.flatMap((record) => record.override_ids ?? []))
+  return overridesIn(receiptsBetween(quotable(folder), from, date)).filter(({ id }) => !reported.has(id))
+}
+
 function shownDecisions(folder: Journal, ids: string[]): ShownDecision[] {
   const rules = new Map(ids.length > 0 ? readRules(folder).rules.map((rule) => [rule.id, rule]) : [])
   return [...new Set(ids)]
@@ -77,6 +92,7 @@ function messageFor(folder: Journal, { date, scan, decisions = [], summary }: Ou
     summaries: summary ? [summary] : [],
     decisions: shownDecisions(folder, decisions.length > 0 ? decisions : unreported(folder, date)),
     memories: newMemories(folder, date),
+    overrides: newOverrides(folder, date),
   }
 }
 
@@ -110,7 +126,17 @@ const hasNews = ({ scanFailed, ...lists }: Message) =>
 /** "No questions" makes no note, since an empty one could win a sync against the phone's, and no block in a plain one. */
 function showsSilence(folder: Journal, day: Day): boolean {
   const note = folder.note(day)
-  return !!note && (folder.settings.note_template === 'form' || findBlock(note, 'ai:questions') !== undefined)
+  return (
+    !!note &&
+    !isFlagged(folder, day) &&
+    (folder.settings.note_template === 'form' || findBlock(note, 'ai:questions') !== undefined)
+  )
+}
+
+/** What a quoted text leaves open would hide the rest of the note from whoever reads it rendered. */
+function closed(text: string): string {
+  const shown = text.replaceAll('<!--', '&lt;!--')
+  return unclosedIn(shown) ? shown.replaceAll('<', '&lt;').replaceAll('%%', '%&#37;') : shown
 }
 
 /** The block is the person's to read, and the gate filters it on its way to anyone else. */
@@ -120,6 +146,7 @@ export function sendToNote(
 ): { recorded: boolean; written: boolean; notification: Notification } {
   const { date, summary } = outreach
   const { language } = tx.settings
+  refuseIfAny(unclosedProblem('summary', summary ?? ''), UNCLOSED_HINT)
   const message = messageFor(tx, outreach)
   const earlier = inTimeOrder(
     tx.records(notificationLog, date).filter(({ channel }) => channel === 'note'),
@@ -129,8 +156,7 @@ export function sendToNote(
   const written = hasNews(all) || showsSilence(tx, date)
   if (written) {
     ensureFileFor(tx, date, 'ai:questions')
-    // An open comment would hide the rest of the note from whoever reads it rendered.
-    writeAiBlock(tx, date, 'ai:questions', inert(outreachText(all, language, 'note')).replaceAll('<!--', '&lt;!--'))
+    writeAiBlock(tx, date, 'ai:questions', closed(inert(outreachText(all, language, 'note'))))
   }
 
   const content_hash = sha256(outreachText(message, language, 'note'))
@@ -144,6 +170,7 @@ export function sendToNote(
     verified_readback: written,
     ...contentsOf(message),
     ...(message.memories.length > 0 && { memory_ids: idsOf(message.memories) }),
+    ...(message.overrides.length > 0 && { override_ids: idsOf(message.overrides) }),
     daily_status: message.scanFailed ? SCAN_FAILED : message.open.length === 0 ? NO_QUESTIONS : null,
     ...(summary && { summary }),
     language,

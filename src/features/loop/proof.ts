@@ -1,14 +1,16 @@
 /** Checks an agent's receipt against the folder. */
+
 import { posix } from 'node:path'
 import { isDay } from '../../core/days.ts'
-import { refuseIfAny } from '../../core/errors.ts'
-import { contentOf, isAiBlock, type Note, parseNote } from '../../document/note.ts'
+import { EtraceError, refuseIfAny } from '../../core/errors.ts'
+import { blockText, contentOf, isAiBlock, type Note, parseNote } from '../../document/note.ts'
 import type { Journal, Transaction } from '../../journal/journal.ts'
 import { comparable, countIdeographs, holdsPhrase, wordsOf } from '../rules/measure.ts'
-import { activeRules } from '../rules/rules.ts'
+import { activeRules, WRITTEN_BLOCKS } from '../rules/rules.ts'
 import { findDecision } from './decisions.ts'
+import { describeBreach, testRules } from './enforce.ts'
 import { findFeedback } from './feedback.ts'
-import { isApplied, type Receipt, storeReceipt } from './receipts.ts'
+import { isApplied, type Receipt, speaksFor, storeReceipt } from './receipts.ts'
 
 /** A shorter quote could be in a block by chance. */
 const LEAST_WORDS = 5
@@ -75,6 +77,36 @@ function claimProblems(folder: Journal, claim: Claim, path: string | undefined):
   ]
 }
 
+/** A rule cannot be receipted as applied by words that break its check, nor for a block that does. */
+function refuseBroken(folder: Journal, claim: Claim, note: Note | undefined, proven: string | undefined): void {
+  const rules = activeRules(folder).rules.filter((rule) => speaksFor(claim, rule, rule.decision_id ?? undefined))
+  // Beside a rule without a check, the quote may be meant for that one.
+  const isOnlyChecks = rules.every(({ check }) => check)
+  const quote = claim.quote ?? claim.after
+  const broken = WRITTEN_BLOCKS.filter((block) => isOnlyChecks || proven === `ai:${block}`).flatMap((block) => {
+    const written = note ? blockText(note, `ai:${block}`) : ''
+    const quoted = !proven && typeof quote === 'string' ? testRules(folder, block, quote) : []
+    // A part of a text need not hold what the whole must.
+    const ofQuote = quoted.map((each) => ({
+      ...each,
+      breaches: each.breaches.filter((how) => !how.startsWith('it lacks')),
+    }))
+    return [...(written ? testRules(folder, block, written) : []), ...ofQuote].filter(
+      ({ rule, breaches }) => breaches.length > 0 && rules.some(({ id }) => id === rule.id),
+    )
+  })
+  if (broken.length === 0) return
+  throw new EtraceError(
+    'rule_broken',
+    [
+      ...new Set(
+        broken.map((verdict) => `status: is ${claim.status}, but the output ${describeBreach(folder, verdict)}`),
+      ),
+    ],
+    'write the block again within the rule, or give the status "blocked"',
+  )
+}
+
 /** Stores an agent's receipt with what the engine could find of it. */
 export function addReceipt(tx: Transaction, claim: Claim): Receipt {
   const path = pathIn(tx, claim.target)
@@ -88,6 +120,7 @@ export function addReceipt(tx: Transaction, claim: Claim): Receipt {
   const quote = claim.quote ?? claim.after
   const note = path ? noteAt(tx, path) : undefined
   const block = note && typeof quote === 'string' ? blockProving(note, quote) : undefined
+  if (isApplied(claim)) refuseBroken(tx, claim, note, block)
   const receipt = storeReceipt(tx, { ...claim, ...(block ? { proof: 'quote', block } : { proof: 'claimed' }) })
   if (note && !block && isApplied(receipt))
     tx.warn(

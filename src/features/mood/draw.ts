@@ -6,7 +6,15 @@ import type { Journal, Transaction } from '../../journal/journal.ts'
 import { writeAiBlock } from '../../journal/write.ts'
 import { type ChartReading, type PadChartStyle, padDayChart, padWeekChart } from './chart.ts'
 import { wordOf } from './emotions.ts'
-import { currentReadings, hasPrivateWord, isRelayed, isSelfReport, levelsOf, type Reading } from './pad.ts'
+import {
+  currentReadings,
+  hasPrivateWord,
+  isRelayed,
+  isSelfReport,
+  levelsOf,
+  type Reading,
+  selfValueFrom,
+} from './pad.ts'
 import { padBlock } from './pad-block.ts'
 import { hourOf, isClockTime } from './slots.ts'
 
@@ -64,7 +72,8 @@ export function drawDay(tx: Transaction, day: Day): { chart?: string; note?: str
     return chart
   }
   const link = posix.relative(posix.dirname(`/${notePath}`), `/${chartPath}`)
-  const text = readings.length > 0 ? padBlock(readings, link, tx.preset.pad, tx.settings.language) : ''
+  const rows = readings.map((reading) => ({ ...reading, self_value_from: selfValueFrom(tx.whole, reading) }))
+  const text = readings.length > 0 ? padBlock(rows, link, tx.preset.pad, tx.settings.language) : ''
   writeAiBlock(tx, day, 'ai:pad', text)
   return { ...chart, note: tx.absolute(notePath) }
 }

@@ -10,20 +10,39 @@ import { isRelayed, isSelfReport, type Reading } from './pad.ts'
 import { slotLabel } from './slots.ts'
 
 const WORDS = {
-  en: { header: ['Slot', ...AXES, 'Word', 'Source'], relayed: 'relayed by an agent', own: 'you said' },
-  zh: { header: ['时段', ...AXES, '词', '来源'], relayed: '由 AI 转录', own: '你的自评' },
+  en: {
+    header: ['Slot', ...AXES, 'Word', 'Source'],
+    relayed: 'relayed by an agent',
+    person: 'you said',
+    agent: 'the agent reports',
+  },
+  zh: { header: ['时段', ...AXES, '词', '来源'], relayed: '由 AI 转录', person: '你的自评', agent: 'AI 称你的自评为' },
 }
 
 /** `P 4, A 2.5`, of the axes that are there. */
 export const levelsText = (levels: Partial<Record<Axis, number | null>>): string =>
   AXES.flatMap((axis) => (typeof levels[axis] === 'number' ? `${axis} ${shortNumber(levels[axis])}` : [])).join(', ')
 
-export function sourceCell(provenance: string, relayed: boolean, own: string | undefined, language: Language): string {
-  const remarks = [relayed && WORDS[language].relayed, own && `${WORDS[language].own} ${own}`].filter(Boolean)
+export const whoSaid = (from: 'person' | 'agent' = 'agent', language: Language = 'en'): string => WORDS[language][from]
+
+export function sourceCell(
+  provenance: string,
+  relayed: boolean,
+  own: { text?: string; from?: 'person' | 'agent' },
+  language: Language,
+): string {
+  const remarks = [relayed && WORDS[language].relayed, own.text && `${whoSaid(own.from, language)} ${own.text}`].filter(
+    Boolean,
+  )
   return remarks.length > 0 ? `${provenance} (${remarks.join('; ')})` : provenance
 }
 
-export function padBlock(readings: Reading[], chartLink: string, preset: PadPreset, language: Language): string {
+export function padBlock(
+  readings: (Reading & { self_value_from?: 'person' | 'agent' })[],
+  chartLink: string,
+  preset: PadPreset,
+  language: Language,
+): string {
   const rows = readings.map((reading) => {
     const { point } = reading
     return [
@@ -34,7 +53,7 @@ export function padBlock(readings: Reading[], chartLink: string, preset: PadPres
       sourceCell(
         isSelfReport(reading) ? 'self_report' : 'model_inference',
         isRelayed(reading),
-        levelsText(point.self_value ?? {}),
+        { text: levelsText(point.self_value ?? {}), from: reading.self_value_from },
         language,
       ),
     ]

@@ -40,7 +40,7 @@ export function retract(tx: Transaction, reading: Reading, entered_by: EnteredBy
     entered_by,
   })
   if (!current || !own || own.id === current.id) return { id }
-  if (wasCurrent) return { id, restored: appendReading(tx, own.point, enteredBy(own)) }
+  if (wasCurrent) return { id, restored: appendReading(tx, own.point, enteredBy(own), own.corrects) }
   if (own.id === reading.id)
     appendReading(tx, { ...current.point, self_value: undefined, reason: undefined }, enteredBy(current))
   return { id }

@@ -50,7 +50,8 @@ const common = {
   /** Absent from what the Python etrace wrote, all of which came through `pad add`. */
   entered_by: z.enum(ENTERED_BY).optional(),
 }
-const StoredReading = z.object({ ...common, point: StoredPoint })
+/** `corrects` is the decision by which it takes the place of what the person entered, as their feedback asked. */
+const StoredReading = z.object({ ...common, point: StoredPoint, corrects: z.string().optional() })
 const StoredRetraction = z.object({
   ...common,
   slot: StoredSlot,
@@ -108,6 +109,7 @@ export function selfReportOf(records: PadRecord[]): Reading | undefined {
   const unseen = new Map(records.filter(isReading).map((reading) => [reading.id, reading]))
   let relayed: Reading | undefined
   for (let at = currentOf(records); at && !retracted.has(at.id); at = unseen.get(at.supersedes ?? '')) {
+    if (at.corrects) return at
     if (isRelayed(at)) relayed ??= at
     else if (isSelfReport(at)) return at
     unseen.delete(at.id)
@@ -143,6 +145,16 @@ export const currentReadings = (folder: Journal, from: Day, to: Day = from): Rea
 export const selfReports = (folder: Journal, from: Day, to: Day = from): Reading[] =>
   withNoteMoods(folder, from, to, pickInEachSlot(folder.records(padLog, from, to), selfReportOf))
 
+/** Whose word a `self_value` rests on. It is the person's only if etrace has those very numbers from them. */
+export function selfValueFrom(folder: Journal, { date, point }: Reading): 'person' | 'agent' | undefined {
+  const { self_value, slot } = point
+  if (!self_value) return undefined
+  const gave = (own: Reading) => AXES.every((axis) => [undefined, own.point[axis]].includes(self_value[axis]))
+  return selfReports(folder, date).some((own) => own.point.slot === slot && !isRelayed(own) && gave(own))
+    ? 'person'
+    : 'agent'
+}
+
 export type DaySummary = Record<Axis, number | null> & { unknown_durations: number }
 
 /** Each axis's mean by duration, over the points that have that axis. One with no duration weighs as the average. */
@@ -162,7 +174,7 @@ export const dayProblems = (points: PadPoint[]): string[] =>
   missingSlots(points.map(({ slot }) => slot)).map((slot) => `missing ${slot} reading`)
 
 /** Stores a point as its slot's current reading, whatever was there. */
-export function appendReading(tx: Transaction, point: PadPoint, entered_by: EnteredBy): Reading {
+export function appendReading(tx: Transaction, point: PadPoint, entered_by: EnteredBy, corrects?: string): Reading {
   const records = slotRecords(tx, point.date, point.slot)
   const rivals = heads(records)
   const reading = {
@@ -172,6 +184,7 @@ export function appendReading(tx: Transaction, point: PadPoint, entered_by: Ente
     ...superseding(currentOf(records) ?? rivals.toSorted(byRecording).at(-1), rivals),
     recorded_at: tx.clock.timestamp,
     entered_by,
+    ...(corrects && { corrects }),
   }
   tx.append(padLog, reading)
   return reading
@@ -183,23 +196,46 @@ export const NO_REASON = 'No reason was given for departing from the self-report
 function carrying(point: PadPoint, own: Reading): PadPoint {
   const self_value = levelsOf({ ...point.self_value, ...levelsOf(own.point) })
   const differs = departsFromSelf({ ...point, self_value })
-  return { ...point, self_value, reason: point.reason ?? (differs ? NO_REASON : undefined) }
+  // The tag that makes their word private may be in their remark, which an estimate does not carry.
+  const word = point.word ?? (hasPrivateTag(own.point.note ?? '') ? undefined : own.point.word)
+  return { ...point, word, self_value, reason: point.reason ?? (differs ? NO_REASON : undefined) }
+}
+
+/** The axes of a point that the person's own feedback asked for. */
+export interface AskedFor {
+  axes: Axis[]
+  decision_id: string
+  decided_at: string
+}
+
+/** An agent's self-report changes the person's own only in what they asked for, and never one that they made since. */
+function relayOver(tx: Transaction, own: Reading, given: PadPoint, asked: AskedFor | undefined): Reading | undefined {
+  const isAsked = asked && Date.parse(asked.decided_at) >= Date.parse(own.recorded_at)
+  const levels = Object.fromEntries((isAsked ? asked.axes : []).map((axis) => [axis, given[axis]]))
+  const point = { ...own.point, ...levels }
+  if (AXES.some((axis) => given[axis] !== undefined && given[axis] !== point[axis]))
+    tx.warn(
+      `${given.date} ${given.slot}: the person entered ${own.id}, so its numbers stay; only a decision whose corrections have a number from their own feedback changes one`,
+    )
+  else if (sameContent(own.point, point) && own.id !== currentOf(slotRecords(tx, given.date, given.slot))?.id)
+    return appendReading(tx, own.point, enteredBy(own), own.corrects)
+  return sameContent(own.point, point) ? undefined : appendReading(tx, point, 'agent', asked?.decision_id)
 }
 
 /**
- * Stores a point unless its slot says so already, and returns the new record. What an agent writes over a self-report
+ * Stores a point unless its slot says so already, and returns the new record. An agent's estimate over a self-report
  * keeps the person's values in `self_value`. It draws nothing: see `redrawDay`.
  */
-export function addReading(tx: Transaction, given: PadPoint, by: EnteredBy): Reading | undefined {
+export function addReading(tx: Transaction, given: PadPoint, by: EnteredBy, asked?: AskedFor): Reading | undefined {
   const records = slotRecords(tx, given.date, given.slot)
   const current = currentOf(records)
   const relays = given.provenance === 'self_report'
   const standing = by === 'agent' ? selfReportOf(records) : undefined
-  const own = standing && !(relays && isRelayed(standing)) ? standing : undefined
-  if (own && relays && sameContent(levelsOf(own.point), levelsOf(given)))
-    return own === current ? undefined : appendReading(tx, own.point, enteredBy(own))
+  const own = standing && !(relays && isRelayed(standing) && !standing.corrects) ? standing : undefined
+  if (own && isOwnPoint(given)) return relayOver(tx, own, given, asked)
   const point = own ? carrying(given, own) : given
-  if (current && sameContent(current.point, point) && [enteredBy(current), 'agent'].includes(by)) return undefined
+  if (current && sameContent(current.point, withoutNulls(point)) && [enteredBy(current), 'agent'].includes(by))
+    return undefined
   if (own)
     tx.warn(`${point.date} ${point.slot}: replaces the self-report ${own.id}, whose values are kept in self_value`)
   return appendReading(tx, point, by)

@@ -1,9 +1,11 @@
 /** Works out a rewrite of AI blocks across notes, and changes none of them. */
+
 import type { Day } from '../../core/days.ts'
-import { EtraceError } from '../../core/errors.ts'
+import { EtraceError, refuseIfAny } from '../../core/errors.ts'
 import { sha256 } from '../../core/hash.ts'
 import { applyEdit } from '../../document/edit.ts'
 import { AI_BLOCKS, type AiKey, blockText, holdsMarker, type Note, normalText } from '../../document/note.ts'
+import { UNCLOSED_HINT, unclosedIn, unclosedProblem } from '../../document/unclosed.ts'
 import { personsPassages } from '../../document/words.ts'
 import type { Journal } from '../../journal/journal.ts'
 import { describeBreach, testRules } from '../loop/enforce.ts'
@@ -78,6 +80,7 @@ export function planRewrite(folder: Journal, { pattern, replacement, keys, from,
         continue
       }
       if (holdsMarker(text)) throw new EtraceError('invalid_input', 'with: would put a "<!-- trace:" marker in a block')
+      if (!unclosedIn(old)) refuseIfAny(unclosedProblem(`with: on ${date}`, text), UNCLOSED_HINT)
       planned.count += count
       planned.blocks.push({ key, text: normalText(text) })
       planned.after = applyEdit(planned.after, { op: 'set', key, heading: '', text })
