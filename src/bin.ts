@@ -14,6 +14,7 @@ function output(fd: number, stream: () => NodeJS.WriteStream): Output {
   return {
     isTerminal: terminal,
     columns: terminal ? stream().columns : undefined,
+    rows: terminal ? stream().rows : undefined,
     write(text) {
       if (terminal) return void stream().write(text)
       // A reader that has gone, as `head` does, is no failure of the command.

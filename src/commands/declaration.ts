@@ -51,6 +51,10 @@ interface Declaration<S extends z.ZodObject, R extends object> {
   failure?(result: R, input: z.output<S>): string | undefined
   /** Plain text to print in any output mode, in place of the result. */
   raw?(result: R, input: z.output<S>): string | undefined
+  /** In a terminal, a long view goes through the pager. */
+  paged?: boolean
+  /** It stores the present day or time, so a terminal in another zone than the journal's is told which. */
+  namesItsZone?: boolean
   /** Sees only the result, with its control characters made harmless. */
   view(result: R, ui: Ui): View
 }

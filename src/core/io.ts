@@ -5,6 +5,7 @@ export type Env = Record<string, string | undefined>
 export interface Output {
   isTerminal: boolean
   columns?: number
+  rows?: number
   write(text: string): void
 }
 

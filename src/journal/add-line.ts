@@ -7,6 +7,20 @@ import { hasPrivateTag } from '../document/private-marks.ts'
 import type { Transaction } from './journal.ts'
 import { addPersonsText, ensureNote, requireNote } from './write.ts'
 
+/** Later lines are indented, so that they stay in the same list item. */
+export const timedLine = (time: string, text: string) =>
+  `- ${time} ${text
+    .replace(/\r\n?/g, '\n')
+    .replace(/^\n+/, '')
+    .trimEnd()
+    .replace(/\n(?=.)/g, '\n  ')}`
+
+/** The tag ends a single line. It opens a longer text, which may end in a list, a code block or an address. */
+export function tagged(text: string): string {
+  const atEnd = `${text.trimEnd()} #private`
+  return /[\r\n]/.test(text.trim()) || !hasPrivateTag(atEnd) ? `#private ${text.trimStart()}` : atEnd
+}
+
 /** A list belongs to the private paragraph above it, unless something stands between them. */
 const NOT_OF_THE_ABOVE = '<!-- hint: what follows is not part of the private text above -->\n\n'
 

@@ -53,6 +53,10 @@ export interface Settings {
   /** The field of their notes that holds their mood, and its lowest and highest value, as `0-9`. */
   mood_field?: string
   mood_scale?: string
+  /** The pleasure that each of the person's own words for a mood stands for. */
+  mood_words: Record<string, number>
+  /** The trackers that `checkin` asks about. A list that is not given is learnt from the notes. */
+  checkin: { habits?: string[]; amounts?: string[] }
   create_notes: boolean
   /** Notes from more than so many days ago are withheld from agents. */
   agent_days?: number

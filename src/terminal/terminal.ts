@@ -12,8 +12,8 @@ export interface Terminal {
   say(...lines: string[]): void
   /** One line from the person. Ctrl-C and Ctrl-D cancel the command. */
   ask(question: string, options?: { hidden?: boolean }): Promise<string>
-  /** The person's own words: a line, or all the lines that they paste. */
-  askText(question: string): Promise<string>
+  /** The person's own words: a line, or all the lines that they paste. `initial` is there to be edited. */
+  askText(question: string, initial?: string): Promise<string>
   /** All of stdin. */
   readAll(): Promise<string>
 }
@@ -21,7 +21,21 @@ export interface Terminal {
 /** Lines that arrive closer together than this were pasted. */
 const PASTE_MS = 50
 
-async function askLine(io: Io, prompt: string, { hidden = false, pasted = false }): Promise<string> {
+/** Ctrl-C or Ctrl-D at a question. */
+export class Cancelled extends EtraceError {
+  /** `typed` is what stood on the line. */
+  constructor(readonly typed = '') {
+    super('usage', 'usage: cancelled; nothing was written')
+  }
+}
+
+/** `ahead` holds the keys that came with the last answer. A quick typist is a question or two further on. */
+async function askLine(
+  io: Io,
+  prompt: string,
+  ahead: string[],
+  { hidden = false, pasted = false, initial = '' },
+): Promise<string> {
   const [{ createInterface }, { Writable }] = await Promise.all([import('node:readline'), import('node:stream')])
   let muted = false
   const output = new Writable({
@@ -39,12 +53,14 @@ async function askLine(io: Io, prompt: string, { hidden = false, pasted = false 
     return await new Promise((resolve, reject) => {
       const lines: string[] = []
       let pause: NodeJS.Timeout | undefined
-      const cancel = () => reject(new EtraceError('usage', 'usage: cancelled; nothing was written'))
-      const finish = () => resolve([...lines, reader.line].join('\n').replace(/\n$/, ''))
+      const typed = () => [...lines, reader.line].join('\n').replace(/\n$/, '')
+      const cancel = () => reject(new Cancelled(hidden ? '' : typed()))
+      const finish = () => resolve(pasted ? typed() : (lines[0] ?? ''))
       reader.once('SIGINT', cancel).once('close', () => (lines.length > 0 ? finish() : cancel()))
       reader.on('line', (line) => {
-        if (!pasted) return resolve(line)
         lines.push(line)
+        if (!pasted && lines.length > 1 && !hidden) ahead.push(`${line}\n`)
+        if (!pasted) return finish()
         clearTimeout(pause)
         // A paste that ends in the middle of a line waits for Enter.
         pause = setTimeout(() => reader.line === '' && finish(), PASTE_MS)
@@ -52,8 +68,14 @@ async function askLine(io: Io, prompt: string, { hidden = false, pasted = false 
       reader.setPrompt(prompt)
       reader.prompt()
       muted = hidden
+      const early = initial + (ahead.shift() ?? '')
+      if (early) reader.write(early)
     })
+  } catch (error) {
+    if (!hidden) io.stderr.write('\n')
+    throw error
   } finally {
+    if (reader.line && !hidden && !pasted) ahead.push(reader.line)
     reader.close()
     if (hidden) io.stderr.write('\n')
   }
@@ -61,14 +83,15 @@ async function askLine(io: Io, prompt: string, { hidden = false, pasted = false 
 
 export function createTerminal(io: Io, ui: Ui): Terminal {
   const prompt = (question: string) => `${ui.render(ui.accent(harmless(question))).trimEnd()} `
+  const ahead: string[] = []
   return {
     get interactive() {
       return io.stdin.isTerminal
     },
     ui,
     say: (...lines) => io.stderr.write(ui.render(lines)),
-    ask: (question, options = {}) => askLine(io, prompt(question), options),
-    askText: (question) => askLine(io, prompt(question), { pasted: true }),
+    ask: (question, options = {}) => askLine(io, prompt(question), ahead, options),
+    askText: (question, initial) => askLine(io, prompt(question), ahead, { pasted: true, initial }),
     readAll: () => readTyped(io),
   }
 }

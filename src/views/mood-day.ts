@@ -15,7 +15,7 @@ import {
   selfValueFrom,
 } from '../features/mood/pad.ts'
 import { levelsText, whoSaid } from '../features/mood/pad-block.ts'
-import { hourOf, slotLabel } from '../features/mood/slots.ts'
+import { hourOfPoint, slotLabel } from '../features/mood/slots.ts'
 import type { Journal } from '../journal/journal.ts'
 import { AXES } from '../journal/preset.ts'
 import { MARKS, markKey } from '../terminal/marks.ts'
@@ -77,8 +77,10 @@ export function padDayView({ readings, summary }: PadDay, ui: Ui, { chart = true
     ...levelCells(summary, ui),
     summary.relayed ? ui.dim(`${summary.relayed} relayed`) : '',
   ]
-  const ticks = [6, 12, 18, 24].map((hour) => ({ at: (hour - 5) / 24, label: String(hour).padStart(2, '0') }))
-  const moments = readings.map((reading) => ({ ...reading, at: (hourOf(reading.slot) - 5) / 24 }))
+  const first = Math.min(5, ...readings.map(hourOfPoint))
+  const along = (hour: number) => (hour - first) / (29 - first)
+  const ticks = [6, 12, 18, 24].map((hour) => ({ at: along(hour), label: String(hour).padStart(2, '0') }))
+  const moments = readings.map((reading) => ({ ...reading, at: along(hourOfPoint(reading)) }))
   return [
     chart && readings.length > 0 && [plot(moments, ticks, ui), ''],
     ui.table(['  When', ...LEVEL_COLUMNS, 'Word'], readings.length > 1 ? [...rows, mean] : rows),

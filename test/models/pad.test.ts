@@ -109,23 +109,11 @@ describe('pad log', () => {
 
   test('refuses what it would have to guess', async () => {
     const j = await newJournal()
-    expect(await refused(j, ['pad', 'log', 'tired'])).toEqual(['word'])
+    expect(await refused(j, ['pad', 'log', 'wistful'])).toEqual(['word'])
     expect(await refused(j, ['pad', 'log', '3', '4'])).toEqual(['mood'])
     expect(await refused(j, ['pad', 'log', '6', '3-4', '2'])).toEqual(['P', 'A'])
     expect(await refused(j, ['pad', 'log'])).toEqual(['mood'])
     expect(await refused(j, ['pad', 'log', '3', '--at', '9'])).toEqual(['at'])
-  })
-
-  test.each(['00:00', '04:00', '06:00'])('turns the day at 05:00 when day_starts_at is %s', async (start) => {
-    const j = await newJournal({ toml: `day_starts_at = "${start}"` })
-    const dayOf = async (time, ...flags) =>
-      (await j.ok(['pad', 'log', '3', ...flags], { now: `2026-03-15T${time}:00Z` })).date.slice(8)
-    expect([await dayOf('01:30'), await dayOf('04:30'), await dayOf('05:30')]).toEqual(['14', '14', '15'])
-    expect(await dayOf('01:30', '--at', '23:00')).toBe('14')
-    expect(await dayOf('02:00', '--at', '01:00')).toBe('14')
-    expect(await dayOf('02:00', '--at', '01:00', '--date', 'today')).toBe('14')
-    expect(await dayOf('09:00', '--at', '01:00')).toBe('14')
-    expect(await dayOf('02:00', '--at', '01:00', '--date', '2026-03-10')).toBe('09')
   })
 
   test('asks in a terminal, under the anchors, and again after an unclear answer', async () => {

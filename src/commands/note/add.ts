@@ -2,31 +2,17 @@ import * as z from 'zod'
 import { datedLine } from '../../core/dated-line.ts'
 import { longDay } from '../../core/days.ts'
 import { ClockTime, DateArgument, Text } from '../../core/fields.ts'
-import { hasPrivateTag } from '../../document/private-marks.ts'
 import { careFor } from '../../features/care/offer.ts'
 import { trackedOn } from '../../features/trackers/trackers.ts'
 import { describeTracker } from '../../features/trackers/wording.ts'
-import { addJournalLine } from '../../journal/add-line.ts'
+import { addJournalLine, tagged, timedLine } from '../../journal/add-line.ts'
 import { attach } from '../../services/attach.ts'
+import { rememberEntry } from '../../services/last-said.ts'
 import { resolvePath } from '../../store/settings/locate.ts'
 import { careView } from '../../views/care.ts'
 import { unreadView } from '../../views/unread.ts'
 import { wordsView } from '../../views/words.ts'
 import { mutation } from '../declaration.ts'
-
-/** Later lines are indented, so that they stay in the same list item. */
-const timedLine = (time: string, text: string) =>
-  `- ${time} ${text
-    .replace(/\r\n?/g, '\n')
-    .replace(/^\n+/, '')
-    .trimEnd()
-    .replace(/\n(?=.)/g, '\n  ')}`
-
-/** The tag ends a single line. It opens a longer text, which may end in a list, a code block or an address. */
-function tagged(text: string): string {
-  const atEnd = `${text.trimEnd()} #private`
-  return /[\r\n]/.test(text.trim()) || !hasPrivateTag(atEnd) ? `#private ${text.trimStart()}` : atEnd
-}
 
 export default mutation({
   summary: 'Add a timed line to your journal. With no TEXT it asks, or reads stdin',
@@ -39,6 +25,7 @@ export default mutation({
     attach: z.array(Text).optional().describe('Copy this file into the journal, and link to it'),
   }),
   freeText: 'text',
+  namesItsZone: true,
   personsText: 'inserts',
   examples: ['note add "Walked to the lake with @robin #walk"', 'note add Slept badly --date yesterday --at 07:15'],
   async ask(input, terminal, { cwd, env }) {
@@ -80,6 +67,10 @@ export default mutation({
       ...trackedOn(tx, day, line),
       ...careFor(tx, words),
     }
+  },
+  async after(context, result) {
+    rememberEntry(context, result)
+    return result
   },
   view: ({ date, line, trackers, unread, private: isPrivate, care }, ui) => [
     ui.done(`Added to ${longDay(date)}`),

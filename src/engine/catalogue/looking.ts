@@ -3,6 +3,7 @@ import type { Section } from '../../commands/declaration.ts'
 export const looking = {
   title: 'Looking back',
   topics: {
+    read: { summary: 'Whole entries in a row', example: 'read --last 7' },
     recall: { summary: 'Ask what you wrote about something', example: 'recall "what helps me sleep?"' },
     remember: { summary: 'Keep a person, a fact or a goal in mind', example: 'remember "Mia is my sister"' },
     memory: { summary: 'What you and the agent keep in mind', example: 'memory list' },
@@ -15,6 +16,7 @@ export const looking = {
   commands: {
     'note search': () => import('../../commands/note/search.ts'),
     'note list': () => import('../../commands/note/list.ts'),
+    read: () => import('../../commands/read.ts'),
     recall: () => import('../../commands/recall.ts'),
     remember: () => import('../../commands/remember.ts'),
     'memory list': () => import('../../commands/memory/list.ts'),

@@ -15,8 +15,8 @@ import { currentXp } from '../xp/xp.ts'
 const WRITTEN: readonly string[] = WRITTEN_BLOCKS
 
 /** What the tables say now, whether or not `note read-ratings` has stored it yet. */
-function selfRatings({ preset }: Journal, note: Note) {
-  const { mood, g } = tablesIn(note, preset)
+function selfRatings({ preset, settings }: Journal, note: Note) {
+  const { mood, g } = tablesIn(note, preset, settings)
   const unclear = [mood, g].flatMap((table) => table?.problems ?? [])
   return {
     self_ratings: {

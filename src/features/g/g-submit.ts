@@ -41,11 +41,11 @@ function submit(tx: Transaction, date: Day, real: GItem[], source: Pick<GRecord,
   return record
 }
 
-const ratedItem = (code: GCode, value: number): GItem => ({
+const ratedItem = (code: GCode, { value, direct }: { value: number; direct?: true }): GItem => ({
   code,
   value,
   provenance: 'self_report',
-  source: 'rating table',
+  source: direct ? 'etrace rate' : 'rating table',
   confidence: 'high',
 })
 
@@ -59,9 +59,10 @@ function keptSelfReport(item: GItem): GItem | undefined {
 
 /** What an agent's item becomes beside what the person said. Their own rating is never dropped or overwritten. */
 function besideSelfReport(code: GCode, given: GItem | undefined, current: GRecord | undefined): GItem | undefined {
-  const rated = current?.ratings?.[code]?.value
+  const rating = current?.ratings?.[code]
+  const rated = rating?.value
   const relays = given?.provenance === 'self_report'
-  if (rated !== undefined && (!given || (relays && given.value === rated))) return ratedItem(code, rated)
+  if (rating && (!given || (relays && given.value === rated))) return ratedItem(code, rating)
   const before = itemOf(current?.items ?? [], code)
   const relayed = before && isOwnValue(before) ? before.value : (given?.self_value ?? before?.self_value)
   const own = rated ?? (relays ? undefined : relayed)
@@ -100,8 +101,13 @@ export function submitG(tx: Transaction, date: Day, given: GItem[]): GRecord {
   return submit(tx, date, real, { entered_by: 'agent', ratings: current?.ratings })
 }
 
-/** Takes in the person's table. Only the items whose rating is new, changed or gone are touched. */
-export function rateG(tx: Transaction, date: Day, ratings: GRatings): { rated: GCode[]; withdrawn: GCode[] } {
+/** Takes in the person's ratings. Only the items whose rating is new, changed or gone are touched. */
+export function rateG(
+  tx: Transaction,
+  date: Day,
+  ratings: GRatings,
+  entered_by: 'table' | 'person' = 'table',
+): { rated: GCode[]; withdrawn: GCode[] } {
   const [current] = currentG(tx, date)
   const changed = G_CODES.filter((code) => !sameContent(ratings[code], current?.ratings?.[code]))
   const rated = changed.filter((code) => ratings[code])
@@ -111,14 +117,14 @@ export function rateG(tx: Transaction, date: Day, ratings: GRatings): { rated: G
     const rating = ratings[code]
     const item = itemOf(current ? realItems(current) : [], code)
     if (!changed.includes(code)) return item ?? []
-    if (rating) return ratedItem(code, rating.value)
+    if (rating) return ratedItem(code, rating)
     // The estimate that the rating had replaced, or stood beside, counts again.
     const estimate = [item, itemOf(lastPrediction(tx, date)?.items ?? [], code)].find(
       (candidate) => candidate?.provenance === 'model_inference',
     )
     return estimate ? withoutNulls({ ...estimate, self_value: undefined, reason: undefined }) : []
   })
-  submit(tx, date, real, { entered_by: 'table', ratings: Object.keys(ratings).length > 0 ? ratings : undefined })
+  submit(tx, date, real, { entered_by, ratings: Object.keys(ratings).length > 0 ? ratings : undefined })
   return { rated, withdrawn }
 }
 

@@ -36,7 +36,16 @@ const StoredItem = z.object({
 })
 export type GItem = z.infer<typeof StoredItem>
 
-const StoredRatings = z.partialRecord(z.enum(G_CODES), z.object({ value: Score, note: z.string().optional() }))
+const StoredRatings = z.partialRecord(
+  z.enum(G_CODES),
+  z.object({
+    value: Score,
+    note: z.string().optional(),
+    /** Given with `rate`, while the table's `cell` said this, or nothing. */
+    direct: z.literal(true).optional(),
+    cell: Score.optional(),
+  }),
+)
 export type GRatings = z.infer<typeof StoredRatings>
 
 const common = { id: z.string(), date: StoredDay, created_at: StoredTimestamp }
@@ -49,7 +58,7 @@ const StoredG = z.object({
   explicit_gap_fill: z.boolean(),
   filled: z.array(z.string()),
   entered_by: z.enum(ENTERED_BY).optional(),
-  /** The person's table in the note, as it was last read. */
+  /** The person's table in the note, as it was last read, and what they gave with `rate`. */
   ratings: StoredRatings.optional(),
 })
 export type GRecord = z.infer<typeof StoredG>
@@ -102,9 +111,10 @@ export const realItems = ({ items }: { items: GItem[] }): GItem[] => items.filte
 export const itemOf = (items: GItem[], code: GCode): GItem | undefined => items.find((item) => item.code === code)
 
 /** Who entered a self-report; undefined for any other item. */
-export function itemEnteredBy(item: GItem, ratings: GRatings | undefined): 'table' | 'agent' | undefined {
+export function itemEnteredBy(item: GItem, ratings: GRatings | undefined): 'table' | 'person' | 'agent' | undefined {
   if (!isOwnValue(item)) return undefined
-  return ratings?.[item.code]?.value === item.value ? 'table' : 'agent'
+  const rating = ratings?.[item.code]
+  return rating?.value !== item.value ? 'agent' : rating.direct ? 'person' : 'table'
 }
 
 /** Whose word a `self_value` rests on. It is the person's only if their own rating has it. */
@@ -178,7 +188,7 @@ export function gScores(items: Pick<GItem, 'code' | 'value'>[], preset: GPreset)
 export type Origin = 'self' | 'relayed' | 'estimate' | 'fill'
 
 export function itemOrigin(item: GItem, ratings: GRatings | undefined): Origin {
-  if (isOwnValue(item)) return itemEnteredBy(item, ratings) === 'table' ? 'self' : 'relayed'
+  if (isOwnValue(item)) return itemEnteredBy(item, ratings) === 'agent' ? 'relayed' : 'self'
   return isFill(item) ? 'fill' : 'estimate'
 }
 

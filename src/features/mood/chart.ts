@@ -22,7 +22,7 @@ import {
 
 export interface ChartReading {
   date: Day
-  /** Hours since the day's midnight, 5 to 29. */
+  /** Hours since the day's midnight: 5 to 29, unless the journal's day turns at another time. */
   hour: number
   exactTime: boolean
   selfReport: boolean
@@ -155,12 +155,14 @@ function padChart(unsorted: ChartReading[], timeline: Timeline, style: PadChartS
 }
 
 export function padDayChart(day: Day, readings: ChartReading[], style: PadChartStyle): string {
-  const hours = [6, 9, 12, 15, 18, 21, 24, 27]
+  const taken = readings.map(({ hour }) => hour)
+  const [first, last] = [taken.some((hour) => hour < 5) ? -1 : 5, Math.max(29, ...taken)]
+  const hours = [0, 3, 6, 9, 12, 15, 18, 21, 24, 27].filter((hour) => hour > first)
   const timeline: Timeline = {
     title: day,
     top: 102,
     position: (reading) => reading.hour,
-    toX: scale(5, 29, PLOT.left, PLOT.right),
+    toX: scale(first, last, PLOT.left, PLOT.right),
     dividers: hours,
     ticks: hours.map((hour) => [hour, `${String(hour % 24).padStart(2, '0')}:00`]),
     bandwidth: 2.5,
@@ -175,7 +177,7 @@ export function padWeekChart(monday: Day, readings: ChartReading[], style: PadCh
     title: isoWeek(monday),
     top: 68,
     // A column runs from 05:00 to 05:00, so a reading after midnight stays with the day that it is stored under.
-    position: (reading) => daysBetween(monday, reading.date) + (reading.hour - 5) / 24,
+    position: (reading) => daysBetween(monday, reading.date) + Math.min(1, Math.max(0, (reading.hour - 5) / 24)),
     toX: scale(0, 7, PLOT.left, PLOT.right),
     dividers: [0, 1, 2, 3, 4, 5, 6, 7],
     ticks: WORDS[style.language].weekdays.map((name, at) => [at + 0.5, `${name} ${addDays(monday, at).slice(5)}`]),

@@ -16,7 +16,7 @@ import {
   selfValueFrom,
 } from './pad.ts'
 import { padBlock } from './pad-block.ts'
-import { hourOf, isClockTime } from './slots.ts'
+import { hourOfPoint, isClockTime } from './slots.ts'
 
 export const dayChartPath = (day: Day): string => `charts/${day}-pad.svg`
 export const weekChartPath = (day: Day): string => `charts/${isoWeek(day)}-pad.svg`
@@ -31,7 +31,7 @@ const charted = (folder: Journal, reading: Reading): ChartReading => ({
   ...levelsOf(reading.point),
   P: reading.point.P,
   date: reading.date,
-  hour: hourOf(reading.point.slot),
+  hour: hourOfPoint(reading.point),
   exactTime: isClockTime(reading.point.slot),
   selfReport: isSelfReport(reading),
   relayed: isRelayed(reading),

@@ -8,8 +8,7 @@ import { withoutPrivate } from '../../document/public-note.ts'
 import { noteDigests } from '../../journal/digests.ts'
 import type { Journal } from '../../journal/journal.ts'
 import { type MoodRange, pleasureOf, rangeFor, rangeOf } from '../../journal/mood-scale.ts'
-import { numbersOf } from './emotions.ts'
-import { pleasureOfLabel } from './faces.ts'
+import { levelsOfWord } from './own-words.ts'
 
 export interface TypedMood {
   text: string
@@ -84,8 +83,7 @@ function levelsIn(folder: Journal, text: string, range: MoodRange | undefined) {
     const P = scale && pleasureOf(number.value, scale)
     return P === undefined ? undefined : { P }
   }
-  const P = pleasureOfLabel(text)
-  const levels = P === undefined ? numbersOf(text, folder.preset.pad) : { P }
+  const levels = levelsOfWord(text, folder.preset.pad, folder.settings)
   return levels && { ...levels, word: text }
 }
 

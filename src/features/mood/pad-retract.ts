@@ -57,12 +57,14 @@ const lastWriteByMonth = defineSummary({
 })
 
 /** Of the readings that count, the one stored last, whichever day it is about. */
-export function lastStoredReading(folder: Journal): Reading | undefined {
+export function lastStoredReading(folder: Journal, counts = (_: Reading) => true): Reading | undefined {
   const months = Object.entries(folder.summary(lastWriteByMonth)).sort(([a, x], [b, y]) => y - x || ascending(b, a))
   let last: Reading | undefined
   for (const [month, instant] of months) {
     if (last && instant <= Date.parse(last.recorded_at)) break
-    last = [...currentReadings(folder, `${month}-01`, `${month}-31`), ...(last ? [last] : [])].sort(byRecording).at(-1)
+    last = [...currentReadings(folder, `${month}-01`, `${month}-31`).filter(counts), ...(last ? [last] : [])]
+      .sort(byRecording)
+      .at(-1)
   }
   return last
 }

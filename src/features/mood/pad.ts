@@ -21,7 +21,7 @@ import {
   withoutNulls,
 } from '../../journal/revisions.ts'
 import { noteMonths, noteReadings } from './note-mood.ts'
-import { hourOf, isSlot, isSmallHours, missingSlots } from './slots.ts'
+import { hourOfPoint, isSlot, isSmallHours, missingSlots } from './slots.ts'
 
 const Level = z.number().min(0).max(5)
 const StoredSlot = z.string().refine(isSlot)
@@ -29,6 +29,8 @@ const StoredSlot = z.string().refine(isSlot)
 const StoredPoint = z.object({
   date: z.string(),
   slot: StoredSlot,
+  /** Since the midnight that opens `date`, where the slot alone would put it on the wrong side of that day. */
+  hour: z.number().optional(),
   P: Level,
   A: Level.optional(),
   D: Level.optional(),
@@ -123,8 +125,8 @@ export const slotRecords = (folder: Journal, day: Day, slot: string): PadRecord[
 const pickInEachSlot = (records: PadRecord[], pick: (records: PadRecord[]) => Reading | undefined) =>
   byDay(records).flatMap(([, ofDay]) =>
     [...groupBy(ofDay, slotOf)]
-      .sort(([a], [b]) => hourOf(a) - hourOf(b) || ascending(a, b))
-      .flatMap(([, ofSlot]) => pick(ofSlot) ?? []),
+      .flatMap(([, ofSlot]) => pick(ofSlot) ?? [])
+      .sort(({ point: a }, { point: b }) => hourOfPoint(a) - hourOfPoint(b) || ascending(a.slot, b.slot)),
   )
 
 /** With the moods in the notes' own field. An import has stored those of the notes that it brought in. */
@@ -133,7 +135,7 @@ function withNoteMoods(folder: Journal, from: Day, to: Day, stored: Reading[]): 
   if (live.length === 0) return stored
   const imported = new Set(stored.flatMap((each) => (each.entered_by === 'import' ? each.date + each.point.slot : [])))
   return [...stored, ...live.filter(({ date, point }) => !imported.has(date + point.slot))].sort(
-    (a, b) => ascending(a.date, b.date) || hourOf(a.point.slot) - hourOf(b.point.slot),
+    (a, b) => ascending(a.date, b.date) || hourOfPoint(a.point) - hourOfPoint(b.point),
   )
 }
 

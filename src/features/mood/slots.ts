@@ -1,4 +1,4 @@
-/** When a reading was: a named part of the day, or a clock time. A day of readings runs from 05:00 to 05:00. */
+/** When a reading was: a named part of the day, or a clock time. By itself, a time before 05:00 is in the night after its day. */
 import { addDays, type Day } from '../../core/days.ts'
 import { parseTime } from '../../core/fields.ts'
 import type { Language } from '../../journal/settings.ts'
@@ -29,6 +29,15 @@ export function parseSlot(text: string): string | undefined {
 /** Hours since the day's midnight. 01:30 is 25.5: before five it is still the evening before. */
 export const hourOf = (slot: string): number =>
   named(slot)?.hour ?? Number(slot.slice(0, 2)) + Number(slot.slice(3)) / 60 + (isSmallHours(slot) ? 24 : 0)
+
+/** The hour of a time on a day that turns at `dayStartsAt`, where that is not the one that `hourOf` gives. */
+export function hourOnDay(slot: string, dayStartsAt: string): number | undefined {
+  const isNextMorning = slot < dayStartsAt
+  if (!isClockTime(slot) || isNextMorning === isSmallHours(slot)) return undefined
+  return Math.round((hourOf(slot) + (isNextMorning ? 24 : -24)) * 1000) / 1000
+}
+
+export const hourOfPoint = ({ slot, hour }: { slot: string; hour?: number }): number => hour ?? hourOf(slot)
 
 export const slotLabel = (slot: string, language: Language = 'en'): string => named(slot)?.[language] ?? slot
 

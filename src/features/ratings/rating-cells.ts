@@ -52,6 +52,9 @@ const RATING = /^(\d{1,2}(?:[.,。]\d{1,2})?|\.\d{1,2})(?: ?(?:\/|out of|of) ?(5
 
 /** `3.5`, `3,5`, or `3/5` for three out of five, on a scale from 0 to `top`. Undefined if it could mean anything else. */
 export function readRating(cell: string, top: number, own?: MoodRange): number | undefined {
+  // Marks out of the top of their own scale, which may be 7 or 100, or start below 0.
+  const [, marks, outOf] = /^(-?\d{1,4}(?:[.,]\d{1,2})?) ?\/ ?(-?\d{1,4})$/.exec(plain(cell)) ?? []
+  if (marks && own?.[1] === Number(outOf)) return pleasureOf(Number(marks.replace(',', '.')), own)
   const match = RATING.exec(plain(cell))
   if (!match) return undefined
   const typed = Number(match[1]?.replace(/[,。]/, '.'))

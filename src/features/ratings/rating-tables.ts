@@ -2,6 +2,7 @@
 import { findBlock, type Note } from '../../document/note.ts'
 import { WITHHELD } from '../../document/private.ts'
 import { type Passage, passageOf } from '../../document/words.ts'
+import { type MoodRange, rangeOf } from '../../journal/mood-scale.ts'
 import {
   AXES,
   type Axis,
@@ -13,7 +14,8 @@ import {
 } from '../../journal/preset.ts'
 import { withoutNulls } from '../../journal/revisions.ts'
 import { LANGUAGES, type Label } from '../../journal/settings.ts'
-import { numbersOf, WORD_LIMIT } from '../mood/emotions.ts'
+import { WORD_LIMIT } from '../mood/emotions.ts'
+import { levelsOfWord, type OwnTerms } from '../mood/own-words.ts'
 import type { PadPoint } from '../mood/pad.ts'
 import { isClockTime, parseSlot } from '../mood/slots.ts'
 import { isBlank, plain, readRating, rowsOf } from './rating-cells.ts'
@@ -88,8 +90,14 @@ function readTable<C extends string, K, V>(passage: Passage, layout: Layout<C, K
   return table
 }
 
-function number(cell: string | undefined, name: string, top: number, report: (message: string) => void) {
-  const value = cell === undefined ? undefined : readRating(cell, top)
+function number(
+  cell: string | undefined,
+  name: string,
+  top: number,
+  report: (message: string) => void,
+  own?: MoodRange,
+) {
+  const value = cell === undefined ? undefined : readRating(cell, top, own)
   if (cell !== undefined && value === undefined) report(`${name}: ${quoted(cell)} is not one number from 0 to ${top}`)
   return value
 }
@@ -110,7 +118,7 @@ function slotOfRow({ name = '', note = '' }: Cells<never>): string | undefined {
   return time && !isClockTime(slot ?? '') ? undefined : slot
 }
 
-export const readMoodTable = (passage: Passage, preset: PadPreset): Table<string, MoodRating> =>
+export const readMoodTable = (passage: Passage, preset: PadPreset, own: OwnTerms = {}): Table<string, MoodRating> =>
   readTable<Axis | 'word', string, MoodRating>(passage, {
     columns: [
       ['name', titled(/^(slot|time|when|时段|时间)$/i)],
@@ -125,13 +133,13 @@ export const readMoodTable = (passage: Passage, preset: PadPreset): Table<string
     unknownRow: 'does not say when; write a time as HH:MM, or morning, noon, afternoon or evening',
     read(cells, report) {
       const { word, note } = cells
-      const [P, A, D] = AXES.map((axis) => number(cells[axis], axis, 5, report))
+      const [P, A, D] = AXES.map((axis) => number(cells[axis], axis, 5, report, rangeOf(own.mood_scale ?? '')))
       if (word && word.length > WORD_LIMIT) report(`Word: over ${WORD_LIMIT} characters; move it to the Note column`)
       const tenths = AXES.filter((axis) => /(\/|of) ?10/i.test(plain(cells[axis] ?? '')))
       const halves = tenths.map((axis) => [axis, (readRating(cells[axis] ?? '', 10) ?? 0) / 2])
       const halved = tenths.length > 0 ? Object.fromEntries(halves) : undefined
       if (P !== undefined) return withoutNulls({ P, A, D, word, note, halved })
-      const numbers = word && !AXES.some((axis) => cells[axis]) ? numbersOf(plain(word), preset) : undefined
+      const numbers = word && !AXES.some((axis) => cells[axis]) ? levelsOfWord(plain(word), preset, own) : undefined
       if (numbers) return withoutNulls({ ...numbers, source: 'word', word, note })
       if (!cells.P && (cells.A || cells.D || word)) report('P: empty, and a reading needs it', false)
       return undefined
@@ -156,11 +164,11 @@ const readGTable = (passage: Passage, preset: GPreset): Table<GCode, { value: nu
     },
   })
 
-/** Each table that the note has. */
-export function tablesIn(note: Note, preset: Preset) {
+/** Each table that the note has. Its remarks are the same without `own`, but not its moods. */
+export function tablesIn(note: Note, preset: Preset, own?: OwnTerms) {
   const [mood, g] = [findBlock(note, 'user:pad-self'), findBlock(note, 'user:g-self')]
   return {
-    mood: mood && readMoodTable(passageOf(note, mood), preset.pad),
+    mood: mood && readMoodTable(passageOf(note, mood), preset.pad, own),
     g: g && readGTable(passageOf(note, g), preset.g),
   }
 }

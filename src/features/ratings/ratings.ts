@@ -1,9 +1,10 @@
 /** Brings the logs into line with the tables of a note. Only what changed in a table since it was last read counts. */
 import { addDays, type Day } from '../../core/days.ts'
+import { refuseIfAny } from '../../core/errors.ts'
 import type { Note } from '../../document/note.ts'
 import type { Journal, Transaction } from '../../journal/journal.ts'
-import { G_CODES, type Preset } from '../../journal/preset.ts'
-import { sameContent } from '../../journal/revisions.ts'
+import { G_CODES, type GCode } from '../../journal/preset.ts'
+import { sameContent, withoutNulls } from '../../journal/revisions.ts'
 import { currentG, type GRatings, isOwnValue, itemOf } from '../g/g.ts'
 import { rateG } from '../g/g-submit.ts'
 import { redrawDay } from '../mood/draw.ts'
@@ -26,8 +27,8 @@ import { isClockTime, readingDay } from '../mood/slots.ts'
 import { type Table, type TableProblem, tablesIn } from './rating-tables.ts'
 
 /** A note or a table that is not there withdraws nothing: on a synced folder it may only be on its way. */
-const tablesOf = (note: Note | undefined, preset: Preset): Partial<ReturnType<typeof tablesIn>> =>
-  note?.problems.every(({ lost }) => lost) ? tablesIn(note, preset) : {}
+const tablesOf = (note: Note | undefined, { preset, settings }: Journal): Partial<ReturnType<typeof tablesIn>> =>
+  note?.problems.every(({ lost }) => lost) ? tablesIn(note, preset, settings) : {}
 
 const asJson = <K, V>({ ratings, unclear, partial }: Table<K, V>) => ({
   ratings: [...ratings],
@@ -36,8 +37,8 @@ const asJson = <K, V>({ ratings, unclear, partial }: Table<K, V>) => ({
 })
 
 /** What a note's tables say, in a form that a cache can hold. */
-export function typedIn(note: Note | undefined, preset: Preset) {
-  const { mood, g } = tablesOf(note, preset)
+export function typedIn(note: Note | undefined, folder: Journal) {
+  const { mood, g } = tablesOf(note, folder)
   return { mood: mood && asJson(mood), g: g && asJson(g) }
 }
 type Typed = ReturnType<typeof typedIn>
@@ -89,8 +90,10 @@ function takeGTable(tx: Transaction, day: Day, table: NonNullable<Typed['g']>, a
   if (!asked && !current?.ratings && wereRelayed) return undefined
   const ratings: GRatings = {}
   for (const code of G_CODES) {
-    const stays = table.partial || table.unclear.includes(code)
-    const rating = typed.get(code) ?? (stays ? current?.ratings?.[code] : undefined)
+    const [cell, stored] = [typed.get(code), current?.ratings?.[code]]
+    const stays = table.partial || table.unclear.includes(code) || stored?.direct
+    // What `rate` stored stands until the cell is changed.
+    const rating = cell && cell.value !== stored?.cell ? cell : stays ? stored : undefined
     if (rating) ratings[code] = rating
   }
   return rateG(tx, day, ratings)
@@ -104,17 +107,31 @@ export const takeRatings = (tx: Transaction, day: Day, { mood, g }: Typed, asked
 
 /** Stores what a day's tables say, and draws it. */
 export function readRatings({ whole: tx }: Transaction, day: Day, asked = true) {
-  const { pad, g } = takeRatings(tx, day, typedIn(tx.note(day), tx.preset), asked)
+  const { pad, g } = takeRatings(tx, day, typedIn(tx.note(day), tx), asked)
   for (const date of new Set([...pad.added, ...pad.withdrawn].map((reading) => reading.date))) redrawDay(tx, date)
   return { pad: { added: pad.added.map(({ id }) => id), withdrawn: pad.withdrawn.map(({ id }) => id) }, g }
 }
 export type RatingsRead = ReturnType<typeof readRatings>
 
+/** Ratings that are given without the table. One without a value is taken back. */
+export function rateDirectly({ whole: tx }: Transaction, day: Day, values: Map<GCode, number | undefined>) {
+  const table = typedIn(tx.note(day), tx).g
+  if (table) takeGTable(tx, day, table, false)
+  const [ratings, cells] = [{ ...currentG(tx, day)[0]?.ratings }, new Map(table?.ratings)]
+  for (const [code, value] of values) {
+    const cell = cells.get(code)?.value
+    if (value !== undefined) ratings[code] = withoutNulls({ ...ratings[code], value, direct: true as const, cell })
+    else if (cell === undefined) delete ratings[code]
+    else refuseIfAny([`${code}: is rated in the table of ${tx.notePath(day, 'user:g-self')}; empty its cell there`])
+  }
+  return rateG(tx, day, ratings, 'person')
+}
+
 export const changedAny = ({ pad, g }: RatingsRead): boolean =>
   [pad.added, pad.withdrawn, g.rated, g.withdrawn].some((changes) => changes.length > 0)
 
 function tableProblems(folder: Journal, day: Day): TableProblem[] {
-  const { mood, g } = tablesOf(folder.whole.note(day), folder.preset)
+  const { mood, g } = tablesOf(folder.whole.note(day), folder)
   return [mood, g].flatMap((table) => table?.problems ?? [])
 }
 

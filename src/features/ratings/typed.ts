@@ -29,11 +29,12 @@ function scratchOver(folder: Journal): Transaction {
 export function withTypedRatings(folder: Journal, from: Day, to: Day): Journal {
   const view = scratchOver(folder)
   const digest = (note: Note) => {
-    const typed = typedIn(note, folder.preset)
+    const typed = typedIn(note, folder)
     return typed.mood?.ratings.length || typed.g?.ratings.length ? typed : null
   }
-  // The preset names the rows and gives the numbers of a word.
-  const name = `typed-${sha256(JSON.stringify(folder.preset)).slice(0, 8)}`
+  // These name the rows, and give the numbers of a word or of marks out of ten.
+  const terms = [folder.preset, folder.settings.mood_scale, folder.settings.mood_words]
+  const name = `typed-${sha256(JSON.stringify(terms)).slice(0, 8)}`
   const digester = { name, digest, monthly: daysBetween(from, to) < 400 }
   // A time in the small hours counts for the evening before.
   const last = to === LAST_DAY || to < FIRST_DAY ? to : addDays(to, 1)
@@ -45,7 +46,7 @@ export function withTypedRatings(folder: Journal, from: Day, to: Day): Journal {
 /** The same for one day, with a warning for each row that cannot be read. */
 export function withRatingsOf(folder: Journal, day: Day): Journal {
   const [view, note] = [scratchOver(folder), folder.note(day)]
-  if (note) takeRatings(view, day, typedIn(note, folder.preset), false)
+  if (note) takeRatings(view, day, typedIn(note, folder), false)
   warnOfUnreadRatings(folder, day)
   return view
 }

@@ -10,7 +10,7 @@ import { type Digester, noteDigests } from '../../journal/digests.ts'
 import { defineSummary, type Journal } from '../../journal/journal.ts'
 import type { Preset } from '../../journal/preset.ts'
 import { byRecording, isReading, type PadPoint, padLog, slotOf } from '../mood/pad.ts'
-import { hourOf, isClockTime } from '../mood/slots.ts'
+import { hourOfPoint, isClockTime } from '../mood/slots.ts'
 import { tablesIn } from './rating-tables.ts'
 
 export { LOGGED_REMARKS, TABLE_REMARKS }
@@ -42,7 +42,7 @@ function loggedRemarks(folder: Journal, day: Day): string[] {
   const retracted = new Set(records.map((record) => (isReading(record) ? undefined : record.retracts)))
   const own = records.filter(isReading).filter(({ point, entered_by }) => entered_by === 'person' && remarkOf(point))
   return [...groupBy(own.toSorted(byRecording), slotOf)]
-    .sort(([a], [b]) => hourOf(a) - hourOf(b))
+    .sort(([a, [x]], [b, [y]]) => hourOfPoint(x?.point ?? { slot: a }) - hourOfPoint(y?.point ?? { slot: b }))
     .flatMap(([slot, readings]) =>
       readings.flatMap((reading, at) => {
         const isCorrected = readings

@@ -62,10 +62,15 @@ function namedBy(typed: string): (name: string) => boolean {
   }
 }
 
+export function hasTrackers(typed: string[]): (day: DayText) => boolean {
+  const tests = typed.map(namedBy)
+  return (day) => tests.every((test) => day.trackers.some(test))
+}
+
 /** Leaves nothing to search in the days that lack one of the trackers. */
 export function onlyWithTrackers(texts: DayText[], typed: string[]): DayText[] {
-  const tests = typed.map(namedBy)
-  return texts.map((day) => (tests.every((test) => day.trackers.some(test)) ? day : { ...day, passages: [] }))
+  const has = hasTrackers(typed)
+  return texts.map((day) => (has(day) ? day : { ...day, passages: [] }))
 }
 
 /** The lines that mention any of the trackers. */

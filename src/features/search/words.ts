@@ -23,6 +23,13 @@ function termPattern(term: string, whole: boolean): string {
   return body.charAt(0) + start + body.slice(1) + end
 }
 
+/** `#Robin`, `@robin` and `[[Robin]]` each find all three. */
+function wordPattern(term: string): string {
+  const [, tagged, linked] = /^(?:[#@](\p{L}[\p{L}\d/_-]*)|\[\[([^[\]|]+)\]\])$/u.exec(term) ?? []
+  const name = tagged ?? linked
+  return name ? `(?:[#@]|\\[\\[(?:[^\\][]{0,80}/)?)${escapeRegex(name)}` : termPattern(term, false)
+}
+
 /** A regular expression over folded text for each word and phrase. A quote that is left open runs to the end. */
 export function termsOf(query: string): RegExp[] {
   const parts = foldForSearch(query)
@@ -31,7 +38,9 @@ export function termsOf(query: string): RegExp[] {
   return parts.flatMap((part, at) => {
     const quoted = at % 2 === 1
     const terms = quoted ? [part.trim()] : part.split(/\s+/)
-    return terms.filter((term) => term !== '').map((term) => new RegExp(termPattern(term, quoted), 'i'))
+    return terms
+      .filter((term) => term !== '')
+      .map((term) => new RegExp(quoted ? termPattern(term, true) : wordPattern(term), 'i'))
   })
 }
 

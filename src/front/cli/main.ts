@@ -59,8 +59,12 @@ async function call(
     if (command.ask) input = { ...input, ...(await command.ask(input, createTerminal(io, output.errorUi()), context)) }
     const { result, failure, raw } = await execute(command, input, context)
     if (raw !== undefined) output.raw(raw)
-    else if (output.pretty) output.view(result, command.view)
+    else if (output.pretty) await output.view(result, command)
     else output.json(result)
+    if (output.pretty && command.namesItsZone) {
+      const { awayView } = await import('../../views/away.ts')
+      output.text((ui) => awayView(context.clock, context.settings.timezone, io.env, ui))
+    }
     if (failure) output.failure(failure)
     return failure ? 1 : 0
   } catch (error) {

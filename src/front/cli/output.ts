@@ -1,5 +1,6 @@
 /** What reaches stdout and stderr: JSON for a program, a view for a person. */
 
+import type { Command } from '../../commands/declaration.ts'
 import type { EtraceError } from '../../core/errors.ts'
 import { isObject } from '../../core/fields.ts'
 import type { Io } from '../../core/io.ts'
@@ -75,13 +76,15 @@ export function createOutput(io: Io, { mode, noColor }: Globals) {
     },
     raw: (text: string) => text && io.stdout.write(io.stdout.isTerminal ? harmless(text) : text),
 
-    view(result: object, view: (result: object, ui: Ui) => View) {
+    async view(result: object, { view, paged }: Command) {
       const [safe, made] = [harmlessFields(result), ui()]
       const warnings = Array.isArray(safe.warnings) ? safe.warnings.map((warning) => made.warning(String(warning))) : []
       const changes = safe.dry_run && Array.isArray(safe.changes) ? changesView(safe.changes, made) : []
       const text = made.render([view(safe, made), warnings, changes])
       clearBar()
-      io.stdout.write(text)
+      const { isTerminal, rows } = io.stdout
+      const isLong = paged && isTerminal && (io.env.PAGER || (rows && text.split('\n').length > rows))
+      if (!isLong || !(await import('../../adapters/pager.ts')).page(text, io.env)) io.stdout.write(text)
     },
 
     progress(progress: Progress) {

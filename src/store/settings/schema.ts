@@ -138,6 +138,17 @@ export const SettingsFile = z.strictObject({
       ),
     )
     .default({}),
+  mood_words: z.lazy(() => z.record(z.string(), z.number().min(0).max(5))).default({}),
+  checkin: z
+    .lazy(() => {
+      const name = z
+        .string()
+        .trim()
+        .regex(/^[^\n\r:[\]<>]{1,80}$/, 'must be the name of a tracker')
+      const names = z.preprocess((value) => (typeof value === 'string' ? value.split(',') : value), z.array(name))
+      return z.strictObject({ habits: names.optional(), amounts: names.optional() })
+    })
+    .default({}),
   credentials: z.lazy(() => z.strictObject({ email: Filled.optional(), notion: Filled.optional() })).default({}),
   agent: z
     .lazy(() =>

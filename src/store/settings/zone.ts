@@ -38,12 +38,16 @@ export function knownZone(name: string): string | undefined {
   return isWellSpelt && (ownsProcess() ? SAMPLE_INSTANTS.some(offsetIn(name)) : askIntl(name)) ? name : askIntl(name)
 }
 
-export function machineZone(env: Record<string, string | undefined>): string {
+export function zoneIfKnown(env: Record<string, string | undefined>): string | undefined {
   const named = env.TZ && knownZone(env.TZ.replace(/^:/, ''))
   if (named) return named
   current = undefined
   if (ownsProcess()) delete process.env.TZ
-  const zone = knownZone(new Intl.DateTimeFormat().resolvedOptions().timeZone ?? '')
+  return knownZone(new Intl.DateTimeFormat().resolvedOptions().timeZone ?? '')
+}
+
+export function machineZone(env: Record<string, string | undefined>): string {
+  const zone = zoneIfKnown(env)
   if (zone) return zone
   throw new EtraceError('config', "timezone: this machine's zone is not known; pass --timezone, such as Europe/Berlin")
 }
