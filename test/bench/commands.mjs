@@ -87,6 +87,6 @@ export const commands = [
   whole('pad list'),
   whole('g list'),
   whole('g chart', ['--days', '36600']),
-  whole('export', ['--out', 'export.json']),
+  whole('export', ['--out', 'export.json', '--force']),
   whole('note search --pretty', ['harbour', '--limit', '200000']),
 ]
