@@ -1,8 +1,9 @@
 // Bundles the source into dist/, and puts the launcher there.
 import { createHash } from 'node:crypto'
 import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
-import { build } from 'esbuild'
+import { build, transform } from 'esbuild'
 import { separateVendors, standIns } from './bundle-plugins.mjs'
+import { scopeModules } from './scope-modules.mjs'
 
 /**
  * A devDependency is bundled, so that its sources and tests are not installed. These are too large to lie in the main
@@ -33,7 +34,7 @@ const packagesInside = new Set()
 async function compile(options) {
   const { outputFiles, metafile } = await build({
     ...{ bundle: true, write: false, metafile: true, platform: 'node', target: 'node20', format: 'cjs' },
-    ...{ minifyWhitespace: true, minifySyntax: true, lineLimit: 400, preserveSymlinks: true },
+    ...{ lineLimit: 400, preserveSymlinks: true },
     ...options,
   })
   for (const path of Object.keys(metafile.inputs))
@@ -43,7 +44,7 @@ async function compile(options) {
 
 async function compileSource(entry) {
   const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'))
-  const code = await compile({
+  const bundled = await compile({
     ...entry,
     external: Object.keys(dependencies).filter((name) => !BUNDLED_AND_INSTALLED.includes(name)),
     // Code that is run from a cache has no import(), so the other libraries are required.
@@ -51,6 +52,11 @@ async function compileSource(entry) {
     define: { 'import.meta.url': 'bundleUrl', BUILD_HASH: '"BUILD_HASH"', 'process.stdout.columns': 'undefined' },
     banner: { js: 'const bundleUrl = require("node:url").pathToFileURL(__filename).href;' },
     plugins: [standIns, separateVendors(VENDORS, imported)],
+  })
+  const { code } = await transform(scopeModules(bundled), {
+    ...{ target: 'node20', format: 'cjs', lineLimit: 400, minifyWhitespace: true, minifySyntax: true },
+    // Short names load faster. A profile or a stack trace needs the real ones.
+    minifyIdentifiers: !process.env.ETRACE_DEBUG,
   })
   // In ASCII the source is read without decoding, and held in half the memory.
   return code.replace(/[^\n\t -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`)
