@@ -14,6 +14,7 @@ export const models = {
     'pad add': () => import('../../commands/pad/add.ts'),
     'pad remove': () => import('../../commands/pad/remove.ts'),
     'pad list': () => import('../../commands/pad/list.ts'),
+    'pad accuracy': () => import('../../commands/pad/accuracy.ts'),
     'pad chart': () => import('../../commands/pad/chart.ts'),
     'note read-ratings': () => import('../../commands/note/read-ratings.ts'),
     rate: () => import('../../commands/rate.ts'),

@@ -9,6 +9,7 @@ import { feedbackTime, pendingFeedback } from '../loop/feedback.ts'
 import { openQuestions } from '../loop/questions.ts'
 import { isRelayedId } from '../loop/relayed.ts'
 import { memoriesFor } from '../memory/relevant.ts'
+import { accuracyLine } from '../mood/accuracy.ts'
 import { missingSlots } from '../mood/slots.ts'
 import { writingOf } from '../ratings/writing.ts'
 import { activeRules } from '../rules/rules.ts'
@@ -60,6 +61,7 @@ function standing(folder: Journal, date: Day) {
       return { id, text, question_id, ...answerOf(folder, record), expressed_at: feedbackTime(record), ...relayed }
     }),
     booked_events: events,
+    pad_accuracy: accuracyLine(folder, date),
     earlier_events: earlierEvents(folder, date),
   }
 }

@@ -1,6 +1,7 @@
 /** The 27 emotion words, each a shorthand for three bands. */
 import { AXES, type Axis, type Band, type PadPreset } from '../../journal/preset.ts'
 import { LANGUAGES, type Language } from '../../journal/settings.ts'
+import { atStrength } from './strength.ts'
 
 /** A reading's own word is a word or two. Anything longer belongs in its note. */
 export const WORD_LIMIT = 60
@@ -10,14 +11,17 @@ const LEVEL_OF: Record<Band, number> = { low: 2, mid: 3, high: 4 }
 
 const bandOf = (value: number): Band => (value < 2.5 ? 'low' : value < 3.5 ? 'mid' : 'high')
 
-/** The person's own word, or else the one that the numbers point to, which takes all three. */
+/** A reading's own word, or else the one that all three numbers point to. Beside the person's numbers `~` marks it as ours. */
 export function wordOf(
-  point: Partial<Record<Axis, number>> & { word?: string },
+  point: Partial<Record<Axis, number>> & { word?: string; provenance: string },
   preset: PadPreset,
   language: Language,
 ): string | undefined {
-  const bands = AXES.map((axis) => point[axis]).map((value) => (value === undefined ? undefined : bandOf(value)))
-  return point.word ?? preset.words.find((cell) => AXES.every((axis, at) => cell[axis] === bands[at]))?.[language]
+  if (point.word !== undefined) return point.word
+  const levels = AXES.flatMap((axis) => point[axis] ?? [])
+  const bands = levels.map(bandOf)
+  const cell = preset.words.find((words) => AXES.every((axis, at) => words[axis] === bands[at]))
+  return cell && (point.provenance === 'self_report' ? '~' : '') + atStrength(cell, levels, language)
 }
 
 const folded = (word: string) => word.toLowerCase().replace(/[\s_-]+/g, '')

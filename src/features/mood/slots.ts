@@ -44,8 +44,11 @@ export const slotLabel = (slot: string, language: Language = 'en'): string => na
 /** The day that a reading made on a calendar date at `slot` is stored under. */
 export const readingDay = (date: Day, slot: string): Day => (isSmallHours(slot) ? addDays(date, -1) : date)
 
+/** The named slot that a clock time falls in. */
+export const partOfDay = (slot: string): string | undefined => SLOTS.findLast(({ from }) => from <= hourOf(slot))?.name
+
 /** Which of morning, noon and afternoon no reading covers. */
 export function missingSlots(slots: string[]): string[] {
-  const covered = slots.map((slot) => SLOTS.findLast(({ from }) => from <= hourOf(slot))?.name)
+  const covered = slots.map(partOfDay)
   return ['morning', 'noon', 'afternoon'].filter((name) => !covered.includes(name))
 }

@@ -43,9 +43,11 @@ function moodOf(readings: Reading[], shared: boolean): Mood {
     origin: own.length === 0 ? 'estimate' : own.some(isRelayed) ? 'relayed' : 'self',
     words: [
       ...new Set(
-        own.flatMap(({ point }) =>
-          point.word === WITHHELD || hasPrivateTag(point.note ?? '') ? [] : (point.word ?? []),
-        ),
+        own
+          .filter((reading) => !isRelayed(reading))
+          .flatMap(({ point }) =>
+            point.word === WITHHELD || hasPrivateTag(point.note ?? '') ? [] : (point.word ?? []),
+          ),
       ),
     ].filter((word) => !(shared && MORE_THAN_A_WORD.test(word))),
   }

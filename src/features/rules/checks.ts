@@ -3,8 +3,8 @@
 import * as z from 'zod'
 import { acrossFields, Text } from '../../core/fields.ts'
 import { counted } from '../../core/wording.ts'
-import { comparable, countSentences, holdsPhrase, wordsOf } from './measure.ts'
-import { type RuleCheck, WRITTEN_BLOCKS } from './rules.ts'
+import { comparable, countSentences, holdsPhrase, pluralsOf, wordsOf } from './measure.ts'
+import { CHECKED_BLOCKS, type RuleCheck } from './rules.ts'
 
 const LIMITS = ['max_sentences', 'max_words', 'must_contain', 'must_not_contain']
 
@@ -14,13 +14,21 @@ const Phrases = z
 
 const textsIn = (value: unknown) => (Array.isArray(value) ? value.filter((item) => typeof item === 'string') : [])
 
+const holdsBanned = (text: string, phrase: string) =>
+  [phrase, ...pluralsOf(phrase)].some((form) => holdsPhrase(text, form))
+
+export const checksBlock = (check: RuleCheck | undefined, block: string): check is RuleCheck =>
+  check?.block === block || check?.block === '*'
+
 export const CheckInput = z
   .strictObject({
-    block: z.enum(WRITTEN_BLOCKS).describe('The block that is tested'),
+    block: z.enum(CHECKED_BLOCKS).describe('The block that is tested, or * for each'),
     max_sentences: z.int().min(1).nullish(),
     max_words: z.int().min(1).nullish().describe('Each Chinese character counts as a word'),
     must_contain: Phrases.nullish().describe('Phrases that must all be there, in any letter case'),
-    must_not_contain: Phrases.nullish().describe('Phrases of which none may be there'),
+    must_not_contain: Phrases.nullish().describe(
+      'Phrases of which none may be there, in any letter case or in the plural',
+    ),
   })
   .check(
     acrossFields((check, report) => {
@@ -28,7 +36,7 @@ export const CheckInput = z
       if (!LIMITS.some((limit) => given(check[limit]))) report([], `needs at least one of ${LIMITS.join(', ')}`)
       const banned = textsIn(check.must_not_contain).slice(0, 100).map(comparable)
       for (const phrase of textsIn(check.must_contain).slice(0, 100))
-        if (banned.some((other) => holdsPhrase(comparable(phrase), other)))
+        if (banned.some((other) => holdsBanned(comparable(phrase), other)))
           report('must_contain', `"${phrase}" is ruled out by must_not_contain, so no text could pass`)
     }),
   )
@@ -46,7 +54,7 @@ export function breaches(check: RuleCheck, text: string, shown = (): RuleCheck |
       holds(phrase) ? [] : `it lacks "${shown()?.must_contain?.[at]}"`,
     ),
     ...(check.must_not_contain ?? []).flatMap((phrase, at) =>
-      holds(phrase) ? `it contains "${shown()?.must_not_contain?.[at]}"` : [],
+      holdsBanned(plain, comparable(phrase)) ? `it contains "${shown()?.must_not_contain?.[at]}"` : [],
     ),
   ]
 }
@@ -60,5 +68,5 @@ export function describeCheck(check: RuleCheck): string {
     ...(check.must_contain ?? []).map((phrase) => `always "${phrase}"`),
     ...(check.must_not_contain ?? []).map((phrase) => `never "${phrase}"`),
   ]
-  return `${check.block}: ${limits.join(', ')}`
+  return `${check.block === '*' ? 'headline, xp and narrative' : check.block}: ${limits.join(', ')}`
 }

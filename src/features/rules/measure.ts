@@ -79,3 +79,18 @@ export function holdsPhrase(text: string, phrase: string): boolean {
   }
   return false
 }
+
+const PLURALS: [RegExp, string][] = [
+  [/[a-z]{2}$/, '$&s'],
+  [/[a-z](?:[sxzo]|[cs]h)$/, '$&es'],
+  [/([^aeiou\s])y$/, '$1ies'],
+  [/([a-z]{2})fe?$/, '$1ves'],
+  [/sis$/, 'ses'],
+  [/man$/, 'men'],
+  [/child$/, 'children'],
+  [/person$/, 'people'],
+]
+
+/** What a `comparable` English phrase may be in the plural. A form that is no word is in no text. */
+export const pluralsOf = (phrase: string): string[] =>
+  PLURALS.flatMap(([ending, plural]) => (ending.test(phrase) ? phrase.replace(ending, plural) : []))

@@ -18,8 +18,11 @@ export const RULES_PATH = 'data/rules.json'
 export const WRITTEN_BLOCKS = ['headline', 'xp', 'narrative'] as const
 export type WrittenBlock = (typeof WRITTEN_BLOCKS)[number]
 
+/** `*` is each of them. */
+export const CHECKED_BLOCKS = [...WRITTEN_BLOCKS, '*'] as const
+
 const StoredCheck = z.object({
-  block: z.enum(WRITTEN_BLOCKS),
+  block: z.enum(CHECKED_BLOCKS),
   max_sentences: z.number().optional(),
   max_words: z.number().optional(),
   must_contain: z.array(z.string()).optional(),

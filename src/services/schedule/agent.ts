@@ -62,13 +62,13 @@ async function runModel(context: Context, task: Task, date: Day, { log, signal }
 }
 
 async function runCommand(context: Context, task: Task, date: Day, supervision: Supervision) {
-  const { renderPrompt } = await import('../agent/prompt.ts')
-  const prompt = await renderPrompt(context, {
-    task,
-    date,
-    scheduled: true,
-    tools: usesMcp(context.settings.agent.command ?? []),
-  })
+  const [{ renderPrompt }, { assignment, asText }] = await Promise.all([
+    import('../agent/prompt.ts'),
+    import('../agent/with-context.ts'),
+  ])
+  const request = { task, date, scheduled: true, tools: usesMcp(context.settings.agent.command ?? []) }
+  // The audit's report is the only proof that its agent did anything, so the agent asks for it.
+  const prompt = task === 'audit' ? await renderPrompt(context, request) : asText(await assignment(context, request))
   return runAgentProgram(context, prompt, { ...context.env, ETRACE_TASK: task, ETRACE_DATE: date }, supervision)
 }
 
