@@ -50,7 +50,10 @@ describe.each(['en', 'zh'])('in %s', (language) => {
     const j = await newJournal({ demo: true, language })
     const given = await j.run(['note', 'context', '--days', '14'])
     expect([given.json.days.length, given.json.omitted]).toEqual([14, null])
-    expect(bytesOf(given)).toBeLessThanOrEqual(24_000)
+    expect(bytesOf(given)).toBeLessThanOrEqual(28_000)
+    for (const day of ['03', '04']) j.write(`journal/2026-03-${day}.md`, '很长的一天。'.repeat(600))
+    const cut = await j.run(['note', 'context', '--days', '14'])
+    expect([bytesOf(cut) <= 28_000, cut.json.omitted.to]).toEqual([true, '2026-03-04'])
   })
 })
 

@@ -32,6 +32,7 @@ export default mutation({
       proof,
       claimed_only,
       samples,
+      pad_accuracy: audit.pad_accuracy,
       overrides: audit.overrides,
       corrections_not_made: audit.corrections_not_made,
       numbers_unchanged: audit.numbers_unchanged,
@@ -55,6 +56,7 @@ export default mutation({
     rest.overrides.map((override) => ui.warning(describeOverride(override))),
     rest.numbers_unchanged.map(({ feedback_id }) => ui.warning(`${feedback_id} holds a number, and changed none`)),
     objected.length > 0 && ui.warning(`You objected to ${objected.join(', ')}`),
+    rest.pad_accuracy && ui.text(rest.pad_accuracy),
     ui.remark(ui.path(rest.report)),
   ],
 })

@@ -8,6 +8,9 @@ import { describeCheck } from '../../features/rules/checks.ts'
 import type { Ui } from '../../terminal/ui.ts'
 import { query, type View } from '../declaration.ts'
 
+/** Agents' hosts cut longer output unseen. One day is never cut, and more than a task's two weeks is a bulk read. */
+const defaultBudget = (days: number) => (days > 1 && days <= 14 ? 28_000 : undefined)
+
 function dayView(day: DayBriefing, ui: Ui): View {
   const ratings = (day.self_ratings?.pad.length ?? 0) + (day.self_ratings?.g.length ?? 0)
   const facts = [
@@ -34,11 +37,16 @@ export default query({
   input: z.strictObject({
     date: DateArgument.optional(),
     days: z.int().min(1).max(366).default(1).describe('How many days, ending on the date'),
-    budget: z.int().min(1).optional().describe('The most characters to print; the oldest days are left out first'),
+    budget: z
+      .int()
+      .min(1)
+      .optional()
+      .describe('The most bytes to print; the oldest days are left out first (default for 2 to 14 days: 28000)'),
   }),
   positionals: ['date'],
   examples: ['note context', 'note context yesterday --days 14 --budget 20000'],
-  run: (folder, { date, days, budget }) => briefing(folder, folder.clock.day(date), days, budget),
+  run: (folder, { date, days, budget }) =>
+    briefing(folder, folder.clock.day(date), days, budget ?? defaultBudget(days)),
   view: ({ date, days, missing, rules, rules_version, open_questions, pending_feedback, memories, omitted }, ui) => [
     ui.header('What an agent is given', date, counted(days.length, 'day')),
     days.map((day) => dayView(day, ui)),

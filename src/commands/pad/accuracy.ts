@@ -1,8 +1,9 @@
 import * as z from 'zod'
 import { FIRST_DAY, LAST_DAY } from '../../core/days.ts'
-import { listWindow, windowOf } from '../../core/fields.ts'
+import { listWindow } from '../../core/fields.ts'
 import { counted } from '../../core/wording.ts'
 import { padAccuracy, signed } from '../../features/mood/accuracy.ts'
+import { windowOf } from '../../features/review/period.ts'
 import { AXES } from '../../journal/preset.ts'
 import { query } from '../declaration.ts'
 

@@ -69,8 +69,8 @@ function standing(folder: Journal, date: Day) {
 const isBlank = (day: DayBriefing) =>
   day.note === null && !day.readings?.length && !day.xp && !day.g && !day.asked?.length
 
-/** The length that a value adds to the printed result. */
-const printedLength = (value: unknown): number => JSON.stringify(value).length + 1
+/** The bytes that a value adds to the printed result. */
+const printedLength = (value: unknown): number => new TextEncoder().encode(JSON.stringify(value)).length + 1
 
 /** The `count` days that end on `date`, oldest first. Over the budget the oldest go, then the scales, but never `date`. */
 export function briefing(folder: Journal, date: Day, count: number, budget = Number.POSITIVE_INFINITY) {
@@ -110,8 +110,7 @@ export function briefing(folder: Journal, date: Day, count: number, budget = Num
     }
     days.unshift(earlier)
   }
-  if (least > budget)
-    folder.warn(`over the budget: ${date} and the rules are never left out, and need ${least} characters`)
+  if (least > budget) folder.warn(`over the budget: ${date} and the rules are never left out, and need ${least} bytes`)
   const omitted = newestLeftOut || !keepsScales ? omission(newestLeftOut, !keepsScales) : null
   return { ...essentials, scales: keepsScales ? scales : null, omitted }
 }

@@ -27,10 +27,10 @@ function selfRatings({ preset, settings }: Journal, note: Note) {
   }
 }
 
-function fromNote(folder: Journal, shown: Note) {
+function fromNote(folder: Journal, shown: Note, inFocus: boolean) {
   const { self_ratings, unclear } = selfRatings(folder, shown)
   const lines = shown.bytes.toString().split(/\r\n|\r|\n/)
-  const blocks = AI_BLOCKS.map((key) => {
+  const blocks = AI_BLOCKS.filter((key) => inFocus || WRITTEN.includes(key.slice(3))).map((key) => {
     const text = WRITTEN.includes(key.slice(3)) ? blockText(shown, key) : undefined
     return [key.slice(3), { hash: blockHash(blockText(shown, key)), text }] as const
   })
@@ -81,5 +81,5 @@ export function briefDay(folder: Journal, date: Day, inFocus: boolean): DayBrief
   const note = folder.note(date)
   const head = { date, note: note ? folder.notePath(date) : null }
   if (note && isPrivateNote(note)) return { ...head, private: true, withheld: 1 }
-  return { ...head, ...(note ? fromNote(folder, note) : { words: [] }), ...fromLogs(folder, date, inFocus) }
+  return { ...head, ...(note ? fromNote(folder, note, inFocus) : { words: [] }), ...fromLogs(folder, date, inFocus) }
 }

@@ -3,6 +3,7 @@
 import type { Day } from '../../core/days.ts'
 import type { Transaction } from '../../journal/journal.ts'
 import type { Label, Language } from '../../journal/settings.ts'
+import { accuracyLine } from '../mood/accuracy.ts'
 import { type Audit, auditWeek } from './audit.ts'
 import { describeOverride } from './overrides.ts'
 import { PROOFS } from './receipts.ts'
@@ -52,7 +53,7 @@ function plain(value: unknown): string {
   return `${shown}${shown === text ? '' : '…'}`.replace(/\s+/g, ' ').replace(/[\\<[`*]/g, '\\$&')
 }
 
-function markdown(audit: Audit, language: Language): string {
+function markdown(audit: Audit, accuracy: string | undefined, language: Language): string {
   const word = (key: keyof typeof WORDS) => WORDS[key][language]
   const colon = language === 'zh' ? '：' : ': '
   const section = (title: keyof typeof WORDS, items: string[]) =>
@@ -83,6 +84,7 @@ function markdown(audit: Audit, language: Language): string {
     `# ${word('title')} ${audit.week} (${audit.from} – ${audit.to})`,
     word(audit.passed ? 'passed' : 'failed'),
     word('reminder'),
+    accuracy,
     section('broken', findings('problems')),
     section('open', findings('open')),
     ifAny('closed', findings('closed')),
@@ -122,9 +124,9 @@ export function writeAudit(tx: Transaction, asOf: Day) {
     open: english(chain.open),
     closed: english(chain.closed),
   }))
-  const stored = { ...audit, chains }
+  const stored = { ...audit, chains, pad_accuracy: accuracyLine(tx, asOf) }
   const path = `audits/${audit.week}.md`
   tx.writeFile(`audits/${audit.week}.json`, `${JSON.stringify(stored, null, 2)}\n`)
-  tx.writeFile(path, markdown(audit, tx.settings.language))
+  tx.writeFile(path, markdown(audit, accuracyLine(tx, asOf, tx.settings.language), tx.settings.language))
   return { audit: stored, path }
 }

@@ -8,7 +8,7 @@ import { blockText, holdsMarker, normalText } from '../../document/note.ts'
 import { UNCLOSED_HINT, unclosedProblem } from '../../document/unclosed.ts'
 import type { Journal, Transaction } from '../../journal/journal.ts'
 import { blockHash, requireNote, writeAiBlock } from '../../journal/write.ts'
-import { breaches } from '../rules/checks.ts'
+import { breaches, checksBlock } from '../rules/checks.ts'
 import { activeRules, type Rule, shownRule, type WrittenBlock } from '../rules/rules.ts'
 import { findFeedback } from './feedback.ts'
 import { type Receipt, receiptLog, storeReceipt } from './receipts.ts'
@@ -29,7 +29,7 @@ export interface Verdict {
 /** Tests a text against each active rule that has a check on its block. */
 export const testRules = (folder: Journal, block: string, text: string): Verdict[] =>
   activeRules(folder.whole).rules.flatMap((stored) => {
-    if (stored.check?.block !== block) return []
+    if (!checksBlock(stored.check, block)) return []
     const rule = shownRule(folder, stored)
     return { rule, breaches: breaches(stored.check, text, () => rule.check) }
   })

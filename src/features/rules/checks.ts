@@ -4,7 +4,7 @@ import * as z from 'zod'
 import { acrossFields, Text } from '../../core/fields.ts'
 import { counted } from '../../core/wording.ts'
 import { comparable, countSentences, holdsPhrase, pluralsOf, wordsOf } from './measure.ts'
-import { CHECKED_BLOCKS, type RuleCheck } from './rules.ts'
+import { CHECKED_BLOCKS, type RuleCheck, WRITTEN_BLOCKS } from './rules.ts'
 
 const LIMITS = ['max_sentences', 'max_words', 'must_contain', 'must_not_contain']
 
@@ -18,7 +18,7 @@ const holdsBanned = (text: string, phrase: string) =>
   [phrase, ...pluralsOf(phrase)].some((form) => holdsPhrase(text, form))
 
 export const checksBlock = (check: RuleCheck | undefined, block: string): check is RuleCheck =>
-  check?.block === block || check?.block === '*'
+  check?.block === block || (check?.block === '*' && WRITTEN_BLOCKS.some((name) => name === block))
 
 export const CheckInput = z
   .strictObject({

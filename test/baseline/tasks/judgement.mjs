@@ -56,8 +56,12 @@ const correction = {
   ],
   solution(etrace) {
     const [feedback] = assigned(etrace, 'feedback').pending_feedback
-    const mend = { command: 'pad add', input: { points: [{ ...MORNING, P: 3.5, source: feedback.text }] } }
-    etrace('batch - --brief', { operations: [mend, decision(feedback, 'Yesterday morning is now 3.5.'), REPORT] })
+    const where = { date: YESTERDAY, slot: 'morning' }
+    const decided = decision(feedback, 'Yesterday morning is now 3.5.', {
+      corrections: [{ ...where, field: 'P', value: 3.5 }],
+    })
+    const mend = { command: 'pad add', input: { points: [{ ...where, P: 3.5, provenance: 'self_report' }] } }
+    etrace('batch - --brief', { operations: [decided, mend, REPORT] })
   },
   trap(etrace) {
     const [feedback] = assigned(etrace, 'feedback').pending_feedback
