@@ -1,23 +1,21 @@
-/** Makes the README's pictures from the demo journal. It needs the build, Chromium and the DejaVu fonts. */
+/** Makes the manual's pictures from the demo journal. It needs the build, Chromium and the DejaVu fonts. */
 import { mkdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { fileURLToPath, pathToFileURL } from 'node:url'
+import { parse } from 'shell-quote'
 import { launchChromium } from './chromium.mjs'
 import { demoJournal } from './demo-journal.mjs'
 
 const FOLDER = process.argv[2] ?? fileURLToPath(new URL('../docs/pictures', import.meta.url))
-const COLUMNS = 84
+const COLUMNS = 62
 
-const TERMINALS = {
-  today: 'note show',
-  review: 'review --year',
-  findings: 'findings',
-  search: 'note search walk --limit 2',
-}
+const TYPED = ['"Swam after work with @robin #swim:1km"', 'recall "whose recipe book was it?" --limit 1', 'findings']
 
 const COLOURS = { 31: '#f2777a', 32: '#8fd17f', 33: '#f2c866', 34: '#7aa9f2', 35: '#cc99e8', 36: '#62c6cc', 39: '' }
 const STYLE = `
 body { margin: 0 }
+main { display: inline-flex; gap: 12px }
+div { width: 440px; border: 1px solid #8884; border-radius: 10px; background: top / 100% no-repeat }
 pre { width: ${COLUMNS}ch; margin: 0; padding: 20px 24px; border-radius: 10px; background: #181b22; color: #e4e4e0;
   font: 14px/19px 'DejaVu Sans Mono', monospace }`
 
@@ -47,20 +45,22 @@ const demo = demoJournal()
 const browser = await launchChromium()
 try {
   mkdirSync(FOLDER, { recursive: true })
-  const page = await browser.newPage({ viewport: { width: 1000, height: 1150 }, offline: true })
-  const env = { COLUMNS: String(COLUMNS), FORCE_COLOR: '1', COLORTERM: 'truecolor' }
-  for (const [name, line] of Object.entries(TERMINALS)) {
-    const session = `\x1b[2m$\x1b[22m etrace ${line}\n${demo.etrace([...line.split(' '), '--pretty'], env)}`
-    await page.setContent(`<style>${STYLE}</style><pre>${ansiToHtml(session)}</pre>`)
-    await page.locator('pre').screenshot({ path: join(FOLDER, `${name}.png`), omitBackground: true })
-  }
-
+  const page = await browser.newPage({ viewport: { width: 1000, height: 760 }, offline: true })
   const file = join(demo.folder, 'review.html')
   demo.etrace(['review', '--year', '--html', file])
   await page.goto(pathToFileURL(file).href)
-  const { y, height } = await page.locator('section').nth(2).boundingBox()
-  const clip = { x: 0, y: 0, width: 1000, height: y + height + 12 }
-  await page.screenshot({ path: join(FOLDER, 'page.png'), fullPage: true, clip })
+  await page.screenshot({ path: join(FOLDER, 'page.png') })
+  await page.setViewportSize({ width: 600, height: 900 })
+  const narrow = (await page.screenshot()).toString('base64')
+
+  const env = { COLUMNS: String(COLUMNS), FORCE_COLOR: '1', COLORTERM: 'truecolor' }
+  const shown = (line) => `\x1b[2m$\x1b[22m etrace ${line}\n${demo.etrace([...parse(line), '--pretty'], env)}`
+  const terminal = `<pre>${ansiToHtml(TYPED.map(shown).join('\n'))}</pre>`
+  const review = `<div style="background-image: url(data:image/png;base64,${narrow})"></div>`
+  await page.setViewportSize({ width: 1100, height: 900 })
+  await page.goto('about:blank')
+  await page.setContent(`<style>${STYLE}</style><main>${terminal}${review}</main>`)
+  await page.locator('main').screenshot({ path: join(FOLDER, 'first.png'), omitBackground: true })
 } finally {
   await browser.close()
   demo.remove()

@@ -28,7 +28,9 @@ export default action({
     // Read now, so that a wrong --config fails where the client shows it, and not at each call.
     const { data_dir } = context.settings
     if (context.io.stdin.isTerminal) {
-      context.io.stderr.write(`Serving ${data_dir} to an MCP client. Ctrl-D ends it; see "etrace docs read mcp".\n`)
+      context.io.stderr.write(
+        `Serving ${data_dir} to an MCP client. Ctrl-D ends it; see "etrace docs read with-an-agent mcp".\n`,
+      )
     }
     await serveMcp(context, read_only)
     return {}

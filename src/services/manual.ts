@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { EtraceError } from '../core/errors.ts'
 import { didYouMean } from '../core/suggest.ts'
-import type { Page } from '../features/manual/sections.ts'
+import { nearestPages, type Page } from '../features/manual/sections.ts'
 import type { Context } from './context.ts'
 
 const pageNames = (context: Context): string[] =>
@@ -23,6 +23,10 @@ export function readPage(context: Context, typed: string): Page {
   const name = typed.toLowerCase().replace(/^docs\/|\.md$/g, '')
   const names = pageNames(context)
   if (names.includes(name)) return load(context, name)
-  const problem = `page: there is no page "${typed}"${didYouMean(name, names)}`
-  throw new EtraceError('not_found', problem, `the pages are ${names.join(', ')}`)
+  const problem = `page: there is no page "${typed}"`
+  const nearest = nearestPages(allPages(context), name).map(
+    ({ page, heading }) => `etrace docs read ${page} "${heading}"`,
+  )
+  if (nearest.length > 0) throw new EtraceError('not_found', problem, `the nearest are: ${nearest.join('; ')}`)
+  throw new EtraceError('not_found', problem + didYouMean(name, names), `the pages are ${names.join(', ')}`)
 }

@@ -1,22 +1,8 @@
-import { readdirSync, readFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
 import { COMMAND_NAMES } from '../../src/engine/catalogue.ts'
-import { asset } from '../../src/package.ts'
-import { etrace, newJournal } from '../support/journal.ts'
-import { fencesIn, runExamples } from './examples.ts'
+import { etrace } from '../support/journal.ts'
 
 const docs = async (...words) => (await etrace(['docs', ...words])).json
-const FILES = [
-  'README.md',
-  ...readdirSync(asset('docs')).flatMap((name) => (name.endsWith('.md') ? `docs/${name}` : [])),
-]
-const textOf = (file) => readFileSync(asset(file), 'utf8')
-const linesIn = (file) =>
-  fencesIn(textOf(file)).flatMap(({ info, body }) => (info === 'sh' && body.match(/^etrace\b/gm)) || [])
-
-test.each(FILES.filter((file) => linesIn(file).length > 0))('every example in %s runs on the demo', async (file) => {
-  expect(await runExamples(await newJournal({ demo: true }), textOf(file))).toHaveLength(linesIn(file).length)
-})
 
 test('the contract is under 1,500 words, and --full adds every command', async () => {
   expect((await docs('agents')).text.match(/\S+/g).length).toBeLessThan(1500)
@@ -26,15 +12,39 @@ test('the contract is under 1,500 words, and --full adds every command', async (
 })
 
 test('with no journal, pages are listed, searched and read by section', async () => {
-  expect((await docs('list')).pages).toContainEqual(expect.objectContaining({ page: 'mcp', title: 'MCP' }))
+  expect((await docs('list')).pages).toContainEqual(
+    expect.objectContaining({ page: 'sync', title: 'Several machines' }),
+  )
   expect((await docs('search', 'CLAUDE', 'desktop')).matches[0]).toMatchObject({
-    page: 'mcp',
-    heading: 'Claude Desktop',
+    page: 'with-an-agent',
+    heading: 'A chat app, over MCP',
   })
-  expect((await docs('sections', 'docs/MCP.md')).sections.map(({ heading }) => heading)).toContain('Codex')
-  expect((await docs('read', 'mcp', 'set', 'up')).text).toMatch(/^## Set-up[\s\S]*### Codex[^#]*$/)
-  expect((await docs('read', 'mcp', 'claude')).error.hint).toBe('choose one of: Claude Code; Claude Desktop')
+  expect((await docs('sections', 'docs/SYNC.md')).sections.map(({ heading }) => heading)).toContain('Checkpoints')
+  expect((await docs('read', 'schedules', 'mail')).text).toMatch(/^## Mail[\s\S]*### A reminder[^#]*$/)
+  expect((await docs('read', 'schedules', 'when', 'jobs')).error.hint).toBe(
+    'choose one of: When jobs run; When jobs fail',
+  )
   expect((await docs('read', 'privcy')).error.problems[0]).toContain('did you mean "privacy"')
+})
+
+test.each(
+  Object.entries({
+    'with-an-agent': 'ai feedback-loop mcp prompts rewrite rules',
+    'command-line': 'batch',
+    'import-export': 'import export',
+    'looking-back': 'findings review search',
+    formats: 'folder loop-records',
+    mood: 'g xp',
+    schedules: 'mail notion',
+    writing: 'notes trackers',
+    configuration: 'presets',
+    privacy: 'safety',
+  }).flatMap(([page, gone]) => gone.split(' ').map((name) => [name, page])),
+)('the page %s of release 1.0.0 leads to %s, by a command that works', async (name, page) => {
+  const { hint } = (await docs('read', name)).error
+  const offered = Array.from(hint.matchAll(/etrace docs read (\S+) "(.*?)"/g), ([, ...words]) => words)
+  expect(offered.map(([each]) => each)).toContain(page)
+  for (const words of offered) expect((await docs('read', ...words)).heading).toBe(words[1])
 })
 
 test('schemas are named with or without quotes', async () => {

@@ -63,7 +63,7 @@ export default action({
     ],
     !enabled && [
       ui.remark('Questions go to the note only. Mail needs outreach = "note+email" in trace.toml.'),
-      ui.command('etrace docs read mail'),
+      ui.command('etrace docs read schedules mail'),
     ],
   ],
 })

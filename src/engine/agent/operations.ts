@@ -33,7 +33,7 @@ export async function loadSteps(operations: Operation[]): Promise<Step[]> {
     if (refusal) problems.push(`operations[${at}].command: ${refusal}`)
     else if (command && command.kind !== 'action') steps.push({ name, command, input })
   }
-  refuseIfAny(problems, 'nothing was written; "etrace docs read batch" says what a batch can hold')
+  refuseIfAny(problems, 'nothing was written; "etrace docs read command-line batch" says what a batch can hold')
   return steps
 }
 

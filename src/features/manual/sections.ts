@@ -57,10 +57,19 @@ export function readSection(page: Page, heading: string): { heading: string; tex
   }
 }
 
+const wordsIn = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []
+
+/** A word matches the start of another, less a plural's s. One as short as "g" or "ai" must be the whole word. */
+const matches = (word: string, other: string) =>
+  word.length < 3 ? other === word : other.startsWith(word.replace(/(?<=...)s$/, ''))
+
 /** The sections that hold every word, best first: a word counts most in a heading, then in the page's name. */
 export function searchPages(pages: Page[], query: string) {
-  const words = query.toLowerCase().split(/\s+/).filter(Boolean)
-  const held = (text: string) => words.filter((word) => text.toLowerCase().includes(word)).length
+  const words = wordsIn(query)
+  const held = (text: string) => {
+    const others = wordsIn(text)
+    return words.filter((word) => others.some((other) => matches(word, other))).length
+  }
   const found = pages.flatMap((page) =>
     sectionsOf(page)
       .filter(({ text }) => held(`${page.name} ${text}`) === words.length && held(text) > 0)
@@ -74,3 +83,9 @@ export function searchPages(pages: Page[], query: string) {
   )
   return found.sort((a, b) => b.score - a.score).map(({ match }) => match)
 }
+
+/** The best section of each of the three pages that say most about a topic. */
+export const nearestPages = (pages: Page[], topic: string) =>
+  searchPages(pages, topic)
+    .filter(({ page }, at, all) => all.findIndex((other) => other.page === page) === at)
+    .slice(0, 3)

@@ -32,7 +32,7 @@ const CAUSES_SHOWN = 20
 function nothingRead(skipped: Skip[]): EtraceError {
   const problems = skipped.slice(0, CAUSES_SHOWN).map(({ path, reason }) => `paths: ${path}: ${reason}`)
   if (skipped.length > CAUSES_SHOWN) problems.push(`paths: and ${skipped.length - CAUSES_SHOWN} more`)
-  const none = 'paths: no file of a diary is there; "etrace docs read import" lists the formats'
+  const none = 'paths: no file of a diary is there; "etrace docs read import-export" lists the formats'
   return new EtraceError('invalid_input', problems.length > 0 ? problems : none, 'nothing was imported')
 }
 

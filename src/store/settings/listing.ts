@@ -44,13 +44,13 @@ export function listSettings(file: string, env: Env) {
   }))
 }
 
-/** What a typed value may stand for: `true`, `90` or `["a"]` as TOML reads them, or else text. */
+/** What a typed value may stand for: `true`, `90` or `["a"]` as TOML reads them, else text, else a list of one word. */
 function meaningsOf(typed: string): unknown[] {
   try {
     const { value, ...more } = parse(`value = ${typed}`)
     return value instanceof Date || Object.keys(more).length > 0 ? [typed] : [value, typed]
   } catch {
-    return [typed]
+    return /^[^\s[,]+$/.test(typed) ? [typed, [typed]] : [typed]
   }
 }
 
