@@ -22,7 +22,7 @@ function isEncoding(name: string): boolean {
 }
 
 export default action({
-  summary: 'Bring in Markdown, Obsidian, Logseq, Day One, jrnl, Daylio, Apple Journal or an etrace export',
+  summary: 'Bring in notes, a diary app, a watch or habit app, a CSV or an etrace export',
   access: 'owner',
   audience: 'owner',
   writes: true,
@@ -32,6 +32,8 @@ export default action({
       .enum(DATE_ORDERS)
       .optional()
       .describe('Whether 02.01.2021 has the day (dmy) or the month (mdy) first'),
+    date_column: Text.optional().describe('For any CSV: the header of its dates'),
+    column: z.array(Text).optional().describe('For any CSV: HEADER=name, a column to track under that name'),
     mood: z.array(MoodLevel).optional().describe('LABEL=LEVEL: the pleasure, 0 to 5, of a mood label'),
     date: DateArgument.optional().describe('The day of a text that has no date of its own'),
     mtime: z.boolean().optional().describe('Date such a text by when its file was last changed'),
@@ -44,7 +46,7 @@ export default action({
     language: z.enum(LANGUAGES).optional().describe('The language of the journal, if this import has to make one'),
   }),
   positionals: ['paths'],
-  examples: ['import ~/diary'],
+  examples: ['import ~/diary', 'import export.zip', 'import scale.csv --date-column Day --column "Weight (kg)=weight"'],
   async ask(input, terminal, context) {
     if (!input.identity && input.paths?.some((path) => /\.age$/i.test(path))) await askPassphrase(terminal, context)
     return {}

@@ -1,6 +1,7 @@
 import type { View } from '../commands/declaration.ts'
 import { counted } from '../core/wording.ts'
 import type { Skip } from '../features/imports/entry.ts'
+import { shellWord } from '../features/trackers/series.ts'
 import type { runImport } from '../services/import/run.ts'
 import type { Ui } from '../terminal/ui.ts'
 
@@ -22,12 +23,34 @@ const causes = (ui: Ui, title: string, list: Skip[]): View =>
     more(ui, list, SKIPS),
   ]
 
+function devicesView({ devices, unread, dry_run }: Result, ui: Ui): View {
+  const values = unread.map(({ path, line, date, text, reason }) => ({
+    path: `${path}${line || date ? ` (${line ? `line ${line}` : date})` : ''}: ${text}`,
+    reason,
+  }))
+  return [
+    devices.map(({ source, days, first, last, added, replaced, unchanged, trackers }) => [
+      ui.section(`${source}: ${counted(days, 'day')}, ${first === last ? first : `${first} to ${last}`}`),
+      ui.fields([
+        [dry_run ? 'Would add' : 'Added', counted(added, 'day')],
+        [dry_run ? 'Would replace' : 'Replaced', replaced > 0 && counted(replaced, 'day')],
+        ['Already there', unchanged > 0 && counted(unchanged, 'day')],
+        ['Trackers', trackers.map((each) => `${each.name} (${each.days})`).join(', ')],
+      ]),
+    ]),
+    causes(ui, 'Not read', values),
+  ]
+}
+
 function nextSteps(result: Result, ui: Ui): View {
   if (result.ran.length > 0) {
     const lines = result.ran.map(({ date, error }) => (error ? ui.failed(`${date}: ${error}`) : ui.done(date)))
     return [ui.section('Read by the agent'), lines]
   }
-  if (result.dry_run || result.added === 0) return false
+  if (result.dry_run) return false
+  const tracker = result.devices[0]?.trackers[0]?.name
+  if (result.added === 0)
+    return tracker !== undefined && [ui.section('Next'), ui.command(`etrace track show ${shellWord(tracker)}`)]
   return [
     ui.section('Next'),
     ui.command(`etrace note show ${result.last}`),
@@ -39,6 +62,7 @@ function nextSteps(result: Result, ui: Ui): View {
 export function importView(result: Result, ui: Ui): View {
   const { imported, first, last, restored } = result
   const nonZero = (count = 0) => count > 0 && String(count)
+  const hasDiary = result.entries > 0 || result.devices.length === 0
   const rows = imported
     .slice(0, ROWS)
     .map(({ date, time, status, source }) => [
@@ -49,13 +73,13 @@ export function importView(result: Result, ui: Ui): View {
   return [
     ui.header(
       'Import',
-      counted(result.entries, 'entry', 'entries'),
-      counted(result.days, 'day'),
+      hasDiary && counted(result.entries, 'entry', 'entries'),
+      hasDiary && counted(result.days, 'day'),
       first !== last && `${first} to ${last}`,
     ),
     ui.fields([
       ['New journal', result.created_folder ? ui.path(result.created_folder) : result.no_folder_yet && 'would be made'],
-      [result.dry_run ? 'Would add' : 'Added', String(result.added)],
+      [result.dry_run ? 'Would add' : 'Added', hasDiary && String(result.added)],
       [result.dry_run ? 'Would update' : 'Updated', nonZero(result.updated)],
       ['Already there', nonZero(result.unchanged)],
       ['New notes', nonZero(result.new_notes)],
@@ -69,6 +93,7 @@ export function importView(result: Result, ui: Ui): View {
       ui.table(['When', 'Status', { title: 'From', optional: true }], rows),
       more(ui, imported, ROWS),
     ],
+    devicesView(result, ui),
     causes(ui, 'Not imported', result.skipped),
     causes(ui, 'Both versions are kept', result.kept_both),
     causes(ui, 'Attachments that are missing', result.missing_attachments),

@@ -8,7 +8,8 @@ const at = (time) => `2026-03-${time}:00 -0500`
 const record = (type, source, from, to, value, more = '', inside = '') =>
   `<Record type="HK${type}" sourceName="${source}" ${more} startDate="${at(from)}" endDate="${at(to)}" value="${value}">${inside}</Record>`
 const steps = (...parts) => record('QuantityTypeIdentifierStepCount', ...parts)
-const weight = (time, value, unit) => record('QuantityTypeIdentifierBodyMass', 'Scale', time, time, value, `unit="${unit}"`)
+const weight = (time, value, unit) =>
+  record('QuantityTypeIdentifierBodyMass', 'Scale', time, time, value, `unit="${unit}"`)
 const sleep = (source, from, to, stage) =>
   record('CategoryTypeIdentifierSleepAnalysis', source, from, to, `HKCategoryValueSleepAnalysis${stage}`)
 const workout = (source, from, to, duration, unit = 'min') =>

@@ -121,7 +121,13 @@ describe('Loop', () => {
 
 describe('any CSV', () => {
   test('takes the columns that the flags name, as a spreadsheet saves them', async () => {
-    const lines = ['\ufeffMy scale', '', 'Wann;Gewicht (kg);Schritte;Notiz', '01.03.2026;72,5;1.195;gut', '13.03.2026;;950;']
+    const lines = [
+      '\ufeffMy scale',
+      '',
+      'Wann;Gewicht (kg);Schritte;Notiz',
+      '01.03.2026;72,5;1.195;gut',
+      '13.03.2026;;950;',
+    ]
     const flags = ['--date-column', 'wann', '--column', 'Gewicht (kg)=weight', '--column', 'Schritte=steps']
     const { j, values } = await measured(fileOf('a.csv', lines.join('\r\n')), ...flags)
     expect(values).toEqual({ weight: { [D1]: 72.5 }, steps: { [D1]: 1195, '2026-03-13': 950 } })

@@ -164,9 +164,9 @@ test('device values count with their source; what was typed wins, and two source
   const { journal, dates } = await journalOf(['#sleep:6h', '', ''])
   const nights = (...minutes) => new Map(minutes.map((value, at) => [dates[at], { sleep: { value, unit: 'min' } }]))
   const record = (source, days) => contextOn(journal).mutate((tx) => recordDeviceDays(tx, source, days))
-  expect(record('google-fit', nights(400, 400, 480))).toEqual({ added: 3, replaced: 0, unchanged: 0 })
+  expect(record('google-fit', nights(400, 400, 480))).toEqual({ added: 3, replaced: 0, unchanged: 0, kept: 0 })
   record('oura', nights(420, 420))
-  expect(record('oura', nights(420, 450))).toEqual({ added: 0, replaced: 1, unchanged: 1 })
+  expect(record('oura', nights(420, 450))).toEqual({ added: 0, replaced: 1, unchanged: 1, kept: 0 })
   const [{ by_day, sources, unit }] = (await journal.ok(['review'])).trackers
   expect([unit, Object.values(by_day), Object.values(sources)]).toEqual(['h', [6, 7.5, 8], ['oura', 'google-fit']])
   expect((await journal.ok(['note', 'show'])).trackers).toMatchObject([

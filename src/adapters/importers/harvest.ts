@@ -6,8 +6,10 @@ import { type DateOrder, exactDate } from '../../features/imports/dates.ts'
 import type { Draft, Entry, Skip } from '../../features/imports/entry.ts'
 import { createOrders } from '../../features/imports/order.ts'
 import { byDay } from '../../journal/revisions.ts'
+import type { PerDay } from '../../journal/settings.ts'
 import type { Keys } from '../age.ts'
 import type { Archive } from './archive.ts'
+import { createMeasured } from './devices/measured.ts'
 import { countText, LIMITS, refuseOverLimit, sizeText } from './limits.ts'
 import { createShelf } from './shelf.ts'
 
@@ -18,6 +20,11 @@ export interface ReadOptions {
   mtime?: boolean
   encoding?: string
   keys?: Keys
+  dateOrder?: DateOrder
+  /** For any CSV: the heading of its dates, the columns to track, and how a day's rows combine. */
+  dateColumn?: string
+  columns?: { heading: string; name?: string }[]
+  perDay?: (name: string) => PerDay | undefined
 }
 
 const UNSETTLED = 'unsettled'
@@ -34,6 +41,7 @@ export function createHarvest(options: ReadOptions) {
   let drafts = 0
   const skipped: Skip[] = []
   const archives: Archive[] = []
+  const measured = createMeasured(options.clock.localAt(options.clock.now).date)
   let count = 0
   let textBytes = 0
 
@@ -92,10 +100,10 @@ export function createHarvest(options: ReadOptions) {
   }
 
   /** Grows with every entry, cause and export that is found. */
-  const found = () => drafts + skipped.length + archives.length
+  const found = () => drafts + skipped.length + archives.length + measured.counts.values + measured.counts.unread
 
   const { contents } = shelf
-  return { found, options, dated, contents, skipped, archives, add, put, skip, tally, settle, takeDays }
+  return { found, options, dated, contents, skipped, archives, measured, add, put, skip, tally, settle, takeDays }
 }
 
 export type Harvest = ReturnType<typeof createHarvest>

@@ -1,19 +1,20 @@
 /** Goes through the given paths, and hands each file to the importer that knows it. */
 import { realpathSync } from 'node:fs'
 import { basename, dirname, join, posix } from 'node:path'
-import { systemCode } from '../../core/errors.ts'
 import { findDate } from '../../features/imports/dates.ts'
 import type { Content } from '../../features/imports/entry.ts'
 import { isApplePage, readApplePage } from './apple.ts'
 import { refuseCopy } from './copies.ts'
 import { readDaylioBackup } from './daylio-backup.ts'
 import { readDaylioCsv } from './daylio-csv.ts'
+import { DEVICE_EXPORT, readDevices } from './devices/read.ts'
 import { openOnDisk } from './disk.ts'
 import type { Harvest } from './harvest.ts'
 import { readJrnlText } from './jrnl.ts'
 import { readEncrypted, readJson } from './json.ts'
 import {
   besideFile,
+  causeOf,
   extensionOf,
   isSmall,
   openingOf,
@@ -35,13 +36,6 @@ const BYPRODUCT = /(?:^|\/)(?:logseq\/(?:bak|version-files)\/|Resources\/[^/]+\.
 /** What an etrace folder keeps beside its notes. */
 const ETRACE_FILES = /(?<=^|\/)(audits|recovered|presets|data|charts|attachments)\/.*/
 const APP_EXPORT = /^(?:[^/]+\/)?(?:[^/]+\.json|backup\.daylio|Entries\/[^/]+\.html)$/i
-
-/** The cause to list for a file that could not be read. Any other error is thrown on. */
-export function causeOf(error: unknown): string {
-  if (error instanceof Unreadable) return error.message
-  if (systemCode(error)) return `cannot be read (${systemCode(error)})`
-  throw error
-}
 
 function etraceFolderOf({ path }: SourceFile, tree: Tree): string | undefined {
   const folder = ETRACE_FILES.exec(path)?.[1]
@@ -72,7 +66,9 @@ async function readFile(file: SourceFile, tree: Tree, vault: Vault | undefined, 
   if (extension === '.daylio') return readDaylioBackup(file, tree, harvest)
   if (extension === '.csv' || extension === '.tsv') {
     if (await readDaylioCsv(file, await openingOf(file), harvest)) return
-    throw new Unreadable("not Daylio's CSV, whose header has the columns full_date and mood")
+    throw new Unreadable(
+      `not Daylio's CSV, whose header has the columns full_date and mood, nor a device's; for any other, give --date-column HEADER`,
+    )
   }
   if (extension === '.html' || extension === '.htm') {
     const html = await textOf(file)
@@ -109,7 +105,7 @@ export async function readPaths(
   async function readZip(path: string, label: string, isNamed: boolean): Promise<void> {
     const zip = await openZip(path, label, harvest.skipped)
     zips.push(zip)
-    if (isNamed || zip.files.some((member) => APP_EXPORT.test(member.path))) await readTree(zip)
+    if (isNamed || zip.files.some(({ path }) => APP_EXPORT.test(path) || DEVICE_EXPORT.test(path))) await readTree(zip)
     else throw new Unreadable('a zip that no diary app made; name it on the command line to read it')
   }
 
@@ -120,8 +116,9 @@ export async function readPaths(
       const file = tree.at(path)
       return file && (!tree.single || named.has(file.origin)) ? { ...file, encoding } : undefined
     }
+    const ofDevices = await readDevices(tree, harvest, progress)
     for (const [done, listed] of tree.files.entries()) {
-      if (isBeside(listed, tree)) continue
+      if (ofDevices.has(listed) || isBeside(listed, tree)) continue
       const file = { ...listed, encoding }
       const before = harvest.found() + unread.length
       if (done % 200 === 0) progress({ done, total: tree.files.length, label: `Reading ${file.label}` })

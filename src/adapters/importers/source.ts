@@ -1,5 +1,6 @@
 /** The files of a folder or a zip, which importers see alike. */
 import { posix } from 'node:path'
+import { systemCode } from '../../core/errors.ts'
 import { type Content, plainLines } from '../../features/imports/entry.ts'
 import { LIMITS, sizeText } from './limits.ts'
 
@@ -29,6 +30,13 @@ export interface Tree {
 
 /** A file that cannot be read. It is listed with this cause, and the import goes on. */
 export class Unreadable extends Error {}
+
+/** The cause to list for a file that could not be read. Any other error is thrown on. */
+export function causeOf(error: unknown): string {
+  if (error instanceof Unreadable) return error.message
+  if (systemCode(error)) return `cannot be read (${systemCode(error)})`
+  throw error
+}
 
 export const isHidden = (name: string): boolean =>
   name.startsWith('.') || ['node_modules', '__pycache__', '__MACOSX'].includes(name)

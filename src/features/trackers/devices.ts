@@ -1,6 +1,7 @@
 /** What watches, scales and other apps measured. It is kept in a log, never in notes, and counts as trackers do. */
 import * as z from 'zod'
-import type { Day } from '../../core/days.ts'
+import { formatInstant } from '../../core/clock.ts'
+import { addDays, type Day, eachDay, LAST_DAY } from '../../core/days.ts'
 import { StoredDay, StoredTimestamp } from '../../core/fields.ts'
 import { ascending, groupBy } from '../../core/order.ts'
 import { nextId } from '../../journal/ids.ts'
@@ -10,7 +11,7 @@ import { trackerName } from './names.ts'
 
 const DeviceValue = z.object({
   value: z.number(),
-  /** `min`, `kg`, `bpm`; null for a count; `done` for a habit, whose value is 1 or 0. */
+  /** `min`, `kg`, `bpm`; null for a count; `done` for a habit, whose value is 1 or 0; `clock` for hours since midnight. */
   unit: z.string().nullable(),
 })
 export type DeviceValue = z.infer<typeof DeviceValue>
@@ -24,6 +25,8 @@ export const deviceLog = defineLog({
     source: z.string(),
     values: z.record(z.string(), DeviceValue.nullable()),
     imported_at: StoredTimestamp,
+    /** If the export says when it was made. */
+    exported_at: StoredTimestamp.optional(),
   }),
   dayOf: (record) => record.date,
   prose: [],
@@ -34,6 +37,14 @@ export interface Measurement extends DeviceValue {
   date: Day
   name: string
   source: string
+}
+
+export interface DeviceExport {
+  source: string
+  days: Map<Day, Record<string, DeviceValue>>
+  exportedAt?: number
+  /** Whether it holds all that the source knows between its first day and its last. */
+  isComplete?: boolean
 }
 
 function standingValues(folder: Journal, from: Day, to: Day): Measurement[] {
@@ -65,28 +76,46 @@ export const measurementsOf = (folder: Journal, from: Day, to: Day): Measurement
 
 /**
  * Stores one export's days. Within those days it replaces what the same source gave before for the trackers that it
- * holds, so the same export again changes nothing.
+ * holds, so the same export again changes nothing. What a newer export gave is kept.
  */
-export function recordDeviceDays(tx: Transaction, source: string, days: Map<Day, Record<string, DeviceValue>>) {
+export function recordDeviceDays(
+  tx: Transaction,
+  source: string,
+  days: DeviceExport['days'],
+  { exportedAt, isComplete }: Pick<DeviceExport, 'exportedAt' | 'isComplete'> = {},
+) {
   const covered = new Set([...days.values()].flatMap((values) => Object.keys(values).map(trackerName)))
-  const counts = { added: 0, replaced: 0, unchanged: 0 }
-  for (const [month, dates] of groupBy([...days.keys()].sort(), (day) => day.slice(0, 7))) {
-    const own = standingValues(tx, `${month}-01`, `${month}-31`).filter(
-      (each) => each.source === source && covered.has(each.name),
-    )
-    const stored = groupBy(own, ({ date }) => date)
+  const isOwn = (each: Measurement) => each.source === source && covered.has(each.name)
+  const listed = [...days.keys()].sort()
+  const [first = LAST_DAY, last = LAST_DAY] = [listed[0], listed.at(-1)]
+  // An export without a date ends on the day that it was made, before that day's count was full.
+  const endsEarly =
+    exportedAt === undefined && RANKED.includes(source) && standingValues(tx, addDays(last, 1), LAST_DAY).some(isOwn)
+  const counts = { added: 0, replaced: 0, unchanged: 0, kept: 0 }
+  for (const [month, dates] of groupBy(isComplete ? eachDay(first, last) : listed, (day) => day.slice(0, 7))) {
+    const stored = groupBy(standingValues(tx, `${month}-01`, `${month}-31`).filter(isOwn), ({ date }) => date)
+    const newer = tx
+      .records(deviceLog, `${month}-01`, `${month}-31`)
+      .filter((each) => each.source === source && Date.parse(each.exported_at ?? '') > (exportedAt ?? Infinity))
     for (const date of dates) {
-      const old = stored.get(date) ?? []
+      const [old, given] = [stored.get(date) ?? [], Object.entries(days.get(date) ?? {})]
+      if (old.length + given.length === 0) continue
       const values = new Map<string, DeviceValue | null>(old.map(({ name }) => [name, null]))
-      for (const [typed, { value, unit }] of Object.entries(days.get(date) ?? {})) {
+      for (const [typed, { value, unit }] of given) {
         const name = trackerName(typed)
         if (old.some((each) => each.name === name && each.value === value && each.unit === unit)) values.delete(name)
         else values.set(name, { value, unit })
       }
-      counts[values.size === 0 ? 'unchanged' : old.length > 0 ? 'replaced' : 'added'] += 1
-      if (values.size === 0) continue
-      const id = nextId(tx, deviceLog, 'DEV', date)
-      tx.append(deviceLog, { id, date, source, values: Object.fromEntries(values), imported_at: tx.clock.timestamp })
+      const isCutShort = ({ name, value }: Measurement) => values.has(name) && (values.get(name)?.value ?? 0) < value
+      const isOutdated =
+        newer.some((each) => each.date === date) || (endsEarly && date === last && old.some(isCutShort))
+      counts[values.size === 0 ? 'unchanged' : isOutdated ? 'kept' : old.length > 0 ? 'replaced' : 'added'] += 1
+      if (values.size === 0 || isOutdated) continue
+      tx.append(deviceLog, {
+        id: nextId(tx, deviceLog, 'DEV', date),
+        ...{ date, source, values: Object.fromEntries(values), imported_at: tx.clock.timestamp },
+        ...(exportedAt !== undefined && { exported_at: formatInstant(exportedAt) }),
+      })
     }
   }
   return counts

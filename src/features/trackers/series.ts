@@ -74,7 +74,8 @@ function combined(numbers: number[], per: PerDay, { type }: Scale): number | und
 }
 
 function meaningOf({ value, unit }: Measurement): Meaning {
-  if (unit === 'done') return { type: 'done', value, unit: null }
+  if (unit === 'done' || unit === 'clock') return { type: unit, value, unit: null }
+  if (unit?.startsWith('/')) return { type: 'score', value, unit }
   const named = unit === null ? null : unitNamed(unit)
   return { type: familyOf(named) === 'time' ? 'duration' : 'amount', value, unit: named }
 }

@@ -1,8 +1,7 @@
 /** Finds each attachment a place under `attachments/`, and stages those that are not there yet. */
 import { existsSync } from 'node:fs'
 import { posix } from 'node:path'
-import { causeOf } from '../../adapters/importers/read.ts'
-import { Unreadable } from '../../adapters/importers/source.ts'
+import { causeOf, Unreadable } from '../../adapters/importers/source.ts'
 import type { Day } from '../../core/days.ts'
 import { type DaysById, planDay, type Step } from '../../features/imports/edits.ts'
 import { type Attachment, type Content, type Entry, isPage, type Skip, skipOf } from '../../features/imports/entry.ts'

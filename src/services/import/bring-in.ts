@@ -7,6 +7,7 @@ import type { MoodMap } from '../../features/imports/moods.ts'
 import { noOutcome, type Row } from '../../features/imports/write.ts'
 import type { Context } from '../context.ts'
 import { restoreArchive } from './archive.ts'
+import { importDevices } from './devices.ts'
 import { importEntries } from './entries.ts'
 
 function unknownMoods(context: Context, labels: string[]) {
@@ -27,6 +28,7 @@ export async function bringIn(context: Context, harvest: Harvest, unsettled: Ski
   const restored = []
   for (const archive of harvest.archives) restored.push(await restoreArchive(context, archive, outcome))
   for (const entry of restored.flatMap(({ merging }) => merging)) harvest.put(entry)
+  const measured = importDevices(context, harvest.measured)
   const { copied, missing, changes } = await importEntries(context, harvest, moods, outcome)
 
   const [both] = outcome.keptBoth
@@ -54,6 +56,7 @@ export async function bringIn(context: Context, harvest: Harvest, unsettled: Ski
     unchanged,
     new_notes: rows.filter(({ created }) => created).length,
     imported: rows,
+    ...measured,
     kept_both: outcome.keptBoth,
     skipped: outcome.skipped,
     moods: outcome.moods,

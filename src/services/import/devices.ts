@@ -18,7 +18,9 @@ function joined(parts: DeviceExport[]): Omit<DeviceExport, 'source'> {
 export function importDevices(context: Context, { exports, unread, counts, combined }: Measured) {
   const devices = [...groupBy(exports, ({ source }) => source)].flatMap(([source, parts]) => {
     const { days, ...about } = joined(parts)
-    const filled = [...days].filter(([, values]) => Object.keys(values).length > 0).sort((a, b) => ascending(a[0], b[0]))
+    const filled = [...days]
+      .filter(([, values]) => Object.keys(values).length > 0)
+      .sort((a, b) => ascending(a[0], b[0]))
     if (filled.length === 0) return []
     const uses = groupBy(
       filled.flatMap(([, values]) => Object.entries(values)),
@@ -27,7 +29,9 @@ export function importDevices(context: Context, { exports, unread, counts, combi
     const trackers = [...uses].map(([name, list]) => ({ name, days: list.length }))
     const stored = context.mutate((tx) => recordDeviceDays(tx, source, days, about))
     if (stored.kept > 0)
-      context.warn(`${source}: a newer export was imported before, so its values stay on ${counted(stored.kept, 'day')}`)
+      context.warn(
+        `${source}: a newer export was imported before, so its values stay on ${counted(stored.kept, 'day')}`,
+      )
     const [first, last] = [filled[0]?.[0], filled.at(-1)?.[0]]
     return { source, days: filled.length, first, last, ...stored, trackers }
   })

@@ -23,7 +23,8 @@ import { isBlank, numberProblem, numberReader } from './numbers.ts'
 import { columnKey, type Header, type Table } from './table.ts'
 
 const DATE_HEADINGS = `${DATE}|Day|Tag|Jour|Día|Date Time|Timestamp|Start date`
-const PLACE = /(?:^|[^a-z])(?:lat|lon|lng|gps|location|coords?|coordinates?)(?![a-z])|latitud|longitud|(?:breiten|längen)grad|[经纬緯経]度|^long$/i
+const PLACE =
+  /(?:^|[^a-z])(?:lat|lon|lng|gps|location|coords?|coordinates?)(?![a-z])|latitud|longitud|(?:breiten|längen)grad|[经纬緯経]度|^long$/i
 
 const placeOf = (header: Header, heading: string) => {
   const exact = header.names.indexOf(heading.trim())
@@ -53,18 +54,25 @@ function splitUnit(heading: string): { name: string; unit: string | null } {
 
 /** Returns a function that gives a cell's value, or why it has none. */
 function cellReader(table: Table, at: number, name: string, unit: string | null) {
-  const numbersIn = numberReader(table, at, { isWhole: /step|schritte|count|calories/i.test(`${name} ${table.names[at]}`) })
+  const numbersIn = numberReader(table, at, {
+    isWhole: /step|schritte|count|calories/i.test(`${name} ${table.names[at]}`),
+  })
   return (cell: string): DeviceValue | string => {
     const numbers = numbersIn(cell)
     if (numbers.length > 0) return numbers.length > 1 ? numberProblem(numbers) : { value: numbers[0] ?? 0, unit }
     const read = readValue(cell, 'alone')
     if (!read || read.length < cell.length) return /^x$/i.test(cell) ? { value: 1, unit: 'done' } : numberProblem([])
     const clock = read.meanings.find(({ type }) => type === 'clock')
-    if (clock && !unit && (namesTimeOfDay(name) || read.meanings.length === 1)) return { value: clock.value, unit: 'clock' }
+    if (clock && !unit && (namesTimeOfDay(name) || read.meanings.length === 1))
+      return { value: clock.value, unit: 'clock' }
     if (/^\d+:[\d:.]+$/.test(cell)) {
       const minutes = minutesIn(cell, unit === 'min' ? 'min' : unit === 'h' || namesSleep(name) ? 'h' : undefined)
-      if (minutes === undefined) return `it may be hours or minutes; say which with --column "${table.names[at]}=${name} (h)"`
-      return { value: convert(minutes, 'min', familyOf(unit) === 'time' ? unit : 'min') ?? minutes, unit: unit ?? 'min' }
+      if (minutes === undefined)
+        return `it may be hours or minutes; say which with --column "${table.names[at]}=${name} (h)"`
+      return {
+        value: convert(minutes, 'min', familyOf(unit) === 'time' ? unit : 'min') ?? minutes,
+        unit: unit ?? 'min',
+      }
     }
     const [meaning] = read.meanings
     if (!meaning || read.open || meaning.type === 'pair') return 'it is not one number with one meaning'

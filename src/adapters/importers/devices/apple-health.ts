@@ -152,7 +152,12 @@ export async function readAppleHealth(file: SourceFile, harvest: Harvest, progre
     const [start, end] = [secondsOf(attributes.startDate), secondsOf(attributes.endDate ?? attributes.startDate)]
     const [list, counted] = [stretches.get(name), name === 'sleep' ? end || start : start || end]
     if (!(end >= start && end - start <= LONGEST_RECORD))
-      return report(name, counted, Number.isNaN(start) ? attributes.startDate : attributes.endDate, 'its times cannot be read')
+      return report(
+        name,
+        counted,
+        Number.isNaN(start) ? attributes.startDate : attributes.endDate,
+        'its times cannot be read',
+      )
     if (!list) return takeLevel(name, start, attributes)
     const amount = amountOf(name, attributes, end - start)
     if (Number.isNaN(amount)) report(name, counted, attributes.value ?? attributes.duration, 'it is not a number')

@@ -37,7 +37,9 @@ async function habitsIn(file: SourceFile | undefined, encoding?: string): Promis
   const header = headersIn(text).find(({ keys }) => keys.includes('position') && keys.includes('name'))
   if (!header) return []
   return tableOf(text, header).rows.map(({ cells }) => {
-    const [position, name = '', type, unit] = ['Position', 'Name', 'Type', 'Unit'].map((key) => cells[columnOf(header, key)])
+    const [position, name = '', type, unit] = ['Position', 'Name', 'Type', 'Unit'].map(
+      (key) => cells[columnOf(header, key)],
+    )
     return { name, position: Number(position), isAmount: type ? /^(?:1|numerical)$/i.test(type) : undefined, unit }
   })
 }
@@ -125,7 +127,9 @@ export function loopReader(tree: Tree, harvest: Harvest) {
     const text = (await textOf(file)).replace(WRAPPED, '$1')
     if (isOwn) return readOwnFile(file, text, Number(position), folderName)
     const folder = posix.dirname(file.path)
-    const hasOwnFiles = tree.files.some(({ path }) => OWN_FILE.test(path) && posix.dirname(posix.dirname(path)) === folder)
+    const hasOwnFiles = tree.files.some(
+      ({ path }) => OWN_FILE.test(path) && posix.dirname(posix.dirname(path)) === folder,
+    )
     if (!hasOwnFiles) await readCombined(file, text)
   }
 }

@@ -1,6 +1,7 @@
 /** What the device importers have found so far, and what they could not read. */
 import type { Day } from '../../../core/days.ts'
 import type { DeviceExport, DeviceValue } from '../../../features/trackers/devices.ts'
+import type { PerDay } from '../../../journal/settings.ts'
 
 export interface UnreadValue {
   path: string
@@ -40,6 +41,9 @@ export function createMeasured(today: Day) {
   const unread: UnreadValue[] = []
   const counts = { unread: 0, values: 0 }
 
+  /** The trackers that had several rows for a day, and what was made of them. */
+  const combined = new Map<string, PerDay>()
+
   function report(value: UnreadValue): void {
     if (++counts.unread <= UNREAD_LISTED) unread.push(value)
   }
@@ -76,7 +80,7 @@ export function createMeasured(today: Day) {
     return { cover, put, measure }
   }
 
-  return { exports, unread, counts, report, open }
+  return { exports, unread, counts, combined, report, open }
 }
 
 export type Measured = ReturnType<typeof createMeasured>

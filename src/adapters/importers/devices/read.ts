@@ -45,7 +45,10 @@ export async function readDevices(tree: Tree, harvest: Harvest, progress: ShowPr
   /** The source that the file is from and the way to read it, if it is a device's. */
   function readerOf(file: SourceFile, opening: string): [string, () => Promise<void>] | undefined {
     const extension = extensionOf(file.path)
-    const refused = (reason: string): [string, () => Promise<void>] => ['', () => Promise.reject(new Unreadable(reason))]
+    const refused = (reason: string): [string, () => Promise<void>] => [
+      '',
+      () => Promise.reject(new Unreadable(reason)),
+    ]
     if (extension === '.xml') {
       if (isAppleHealth(opening)) return ['apple-health', () => readAppleHealth(file, harvest, progress)]
       return tree.single && opening ? refused("not Apple Health's export.xml; import the whole export.zip") : undefined
@@ -92,7 +95,9 @@ export async function readDevices(tree: Tree, harvest: Harvest, progress: ShowPr
   const rest = tree.files.filter((file) => !dealtWith.has(file) && DATA_FILE.test(file.path))
   for (const file of sources.has('loop') ? rest : []) if (LOOP_FILE.test(file.path)) dealtWith.add(file)
   for (const source of sources) {
-    const others = rest.filter((file) => !dealtWith.has(file) && COMPANIONS[source]?.test(file.origin.replaceAll('\\', '/')))
+    const others = rest.filter(
+      (file) => !dealtWith.has(file) && COMPANIONS[source]?.test(file.origin.replaceAll('\\', '/')),
+    )
     for (const file of others) dealtWith.add(file)
     const more = others.length > 1 ? `, like ${counted(others.length - 1, 'other file')}` : ''
     if (others[0]) harvest.skip(others[0].label, `a part of the ${source} export that is not read${more}`)
