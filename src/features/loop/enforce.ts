@@ -78,7 +78,9 @@ function receiptFor(tx: Transaction, { rule, breaches }: Verdict, write: BlockWr
   const blocked = breaches.length > 0
   const last = tx.whole
     .records(receiptLog, tx.clock.today)
-    .findLast((receipt) => receipt.rule_id === rule.id && receipt.target === target)
+    .findLast(
+      (receipt) => receipt.rule_id === rule.id && receipt.target === target && receipt.block === `ai:${write.block}`,
+    )
   // Writing the same text again is the same use, not one more.
   if (last && last.after === after && (last.status === 'blocked') === blocked) return last
   return storeReceipt(tx.whole, {

@@ -1,7 +1,7 @@
 /** A task's prompt: the frame of `prompts/LANGUAGE/`, the task's own parts, and the folder's facts of the moment. */
 
 import { readFileSync } from 'node:fs'
-import { addDays } from '../../core/days.ts'
+import { addDays, WEEKDAY_NAMES, weekday } from '../../core/days.ts'
 import { fillTemplate, type TemplateValues } from '../../core/template.ts'
 import { oneLine } from '../../core/wording.ts'
 import { gScale, padScale, xpScale } from '../../features/briefing/scales.ts'
@@ -67,6 +67,8 @@ function factsOf(folder: Journal, request: PromptRequest, language: Language, lo
   const levels = Object.fromEntries(preset.xp.dimensions.map(({ id }, at) => [id, at % 3]))
   return {
     ...{ task, date, tools, checkpoints, today: clock.today, now: clock.timestamp, timezone: settings.timezone },
+    // A goal's "before Sunday" needs it.
+    weekday: language === 'zh' ? `周${'一二三四五六日'[weekday(date)]}` : (WEEKDAY_NAMES[weekday(date)] ?? ''),
     brief: !!looked,
     revision: looked?.revision ?? 'REVISION',
     look_again: tools
