@@ -18,5 +18,5 @@ export function feedbackBehind(folder: Journal, date: Day, { targets, text }: Pi
   )?.id
 }
 
-export const isRelayedGFeedback = ({ entered_by, feedback_id }: GFeedback): boolean =>
-  entered_by !== 'person' && feedback_id === undefined
+export const isRelayedGFeedback = ({ feedback_id }: GFeedback): boolean =>
+  feedback_id === undefined

@@ -180,7 +180,6 @@ export function addGFeedback(tx: Transaction, input: GFeedbackInput): GFeedback 
     targets,
     text,
     expressed_at,
-    entered_by: tx.caller === 'owner' ? 'person' : 'agent',
     ...(feedback_id && { feedback_id }),
     created_at: tx.clock.timestamp,
   }

@@ -80,9 +80,7 @@ const StoredFeedback = z.object({
   targets: z.partialRecord(z.enum(G_TARGETS), Score),
   text: z.string().nullish(),
   expressed_at: StoredTimestamp,
-  /** Absent from older records, all of which rest on an agent's word. */
-  entered_by: z.enum(ENTERED_BY).optional(),
-  /** The person's own feedback that holds the text and its numbers. */
+  /** The person's own feedback that holds the text and its numbers. Without it, they rest on an agent's word. */
   feedback_id: z.string().optional(),
 })
 export type GFeedback = z.infer<typeof StoredFeedback>
