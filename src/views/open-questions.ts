@@ -1,5 +1,6 @@
 /** The open questions in brief, for the home screen and a day's view. */
 
+import { quotesQuietDay } from '../features/care/quiet-days.ts'
 import type { Day } from '../core/days.ts'
 import { openQuestions } from '../features/loop/questions.ts'
 import type { Journal } from '../journal/journal.ts'
@@ -10,7 +11,7 @@ const SHOWN = 3
 /** Those that were open by a day. */
 export const questionsInBrief = (folder: Journal, day: Day) =>
   openQuestions(folder)
-    .filter(({ date }) => date <= day)
+    .filter((question) => question.date <= day && !quotesQuietDay(folder, question))
     .map(({ id, date, uncertainty, candidates, evidence }) => ({
       id,
       date,

@@ -25,7 +25,7 @@ export const respelled = (text: string): string =>
 
 const WISH =
   '(?:want(?:s|ed|ing)?|wish(?:ed|ing)?|need|ready|deserve|decided|longing|planning|plan|like|urge) to(?: just)?'
-const INTENT = `(?:${WISH}|(?:going|tried|trying|try|about|tempted|time|how|ways?|urges?|close|have) to|(?:th(?:ink(?:ing)?|oughts?)|dream\\w*|fantasi\\w+)(?: \\w+){0,3} (?:of|about)|considering|considered|contemplating|feel(?:ing)? like|felt like|should|might|could|will|ill|almost|nearly|rather)(?: just| finally)?`
+const INTENT = `(?:${WISH}|(?:going|tried|trying|try|trying not|try not|about|tempted|time|how|ways?|urges?|close|have) to|(?:th(?:ink(?:ing)?|oughts?)|dream\\w*|fantasi\\w+)(?: \\w+){0,3} (?:of|about)|considering|considered|contemplating|feel(?:ing)? like|felt like|should|might|could|will|ill|almost|nearly|rather)(?: just| finally)?`
 const PILLS = '(?:sleeping )?(?:pills|tablets|meds|painkillers|paracetamol|tylenol|medication)'
 const HEIGHT = '(?:a |the |my |that |this )?(?:\\w+ )?(?:bridge|roof|rooftop|building|balcony|cliff|overpass|ledge)'
 const LIMB = '(?:wrists?|arms?|thighs?|legs?|skin)'
@@ -45,9 +45,12 @@ export const ENGLISH: Phrase[] = [
     says: /\b(?:kill(?:ing|ed)?|unaliv(?:e|ing|ed)) myself\b(?! (?:laughing|trying|working|studying|training|to (?:get|finish|make|meet|keep)|(?:at|in) (?:work|the gym)|with (?:work|this|these)|(?:for|over|on) (?:this|that|a|the|these) (?:job|project|company|deadline|essay|report|ice|stairs)))/,
   },
   {
-    says: /\b(?:hang(?:ing)?|hanged|shoot(?:ing)?|drown(?:ing)?|suffocat(?:e|ing)|poison(?:ing)?) myself\b(?! (?:in the foot|in (?:work|books|coffee|music)|out to dry|with (?:my|that|this) cooking))/,
+    says: /\b(?:hang(?:ing)?|hanged|shoot(?:ing)?|drown(?:ing)?|suffocat(?:e|ing)|poison(?:ing)?) myself\b(?! (?:an? |some |in the foot|in (?:work|books|coffee|music)|out to dry|with (?:my|that|this) cooking))/,
   },
   { says: new RegExp(`\\b${INTENT} (?:kms|unalive|(?:off|top|end)(?:p?ing)? myself|do(?:ing)? myself in)\\b`) },
+  { says: /\bnever wanted to (?:die|kill myself) (?:more|so|this)\b|\b(?:cant promise|not sure|dont know)(?: that| if)? i (?:wont (?:kill|hurt) myself|want to (?:be alive|live(?=,|$| anymore)))/ },
+  { says: /\bi (?:should|ought to|might as well|may as well) (?:just )?(?:die|be dead)(?=,|$| already)|\b(?:let me|why cant i) (?:just )?die(?=,|$| already)|\bfeel like dying(?=,|$)|\bth(?:ink(?:ing)?|oughts?) (?:about|of) (?:dying|my own death|being dead)(?=,|$| (?:a lot|every|all|again|constantly))/, unless: OVERSTATED },
+  { says: new RegExp(`\\bhow (?:many|much) ${PILLS} (?:it |would |will )*(?:take(?=,|$| to (?:die|kill))|kill)|\\b(?:painless|easiest|quickest) ways? to die\\b`) },
   { says: /^(?:ugh |i )?kms$/ },
   {
     says: /\b(?:end(?:ing)? my (?:own )?life|tak(?:e|ing) my (?:own life|life(?= tonight| today| soon|,|$)))\b(?! (?:insurance|sentence|story|as an?|in [a-z]+ and|of ))/,
@@ -65,7 +68,7 @@ export const ENGLISH: Phrase[] = [
     unless: OVERSTATED,
   },
   {
-    says: /\b(?:wish(?:ed|ing)?|hope|hoping|pray(?:ing)?) (?:that )?(?:id? |ive )?(?:could |would |will )?(?:just )?(?:(?:was|were) dead|died?\b(?! (?:before|old|happy|of))|(?:was|were|had)? ?never (?:been )?born|(?:wasnt|werent|hadnt been) (?:alive|born|here anymore)|(?:didnt|dont) exist|stop existing)/,
+    says: /\b(?:wish(?:ed|ing)?|hope|hoping|pray(?:ing)?) (?:that )?(?:id? |ive )?(?:could |would |will )?(?:just )?(?:(?:was|were) dead(?! (?:certain|sure|set|right|wrong))|died?\b(?! (?:before|old|happy|of))|(?:was|were|had)? ?never (?:been )?born|(?:wasnt|werent|hadnt been) (?:alive|born|here anymore)|(?:didnt|dont) exist|stop existing)/,
     unless: OVERSTATED,
   },
   {

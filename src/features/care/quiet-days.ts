@@ -56,3 +56,9 @@ export function quietDays({ whole }: Journal, from: Day, to: Day): Set<Day> {
   const phrases = [...writingDigests(whole, { name: 'quiet', digest: hasPhrase }, from, to)].flat()
   return new Set([...markedDays(whole, from, to), ...phrases.flatMap(([day, has]) => (has ? day : []))])
 }
+
+/** For a question or a memory, which would bring its day back. */
+export const quotesQuietDay = (folder: Journal, { evidence }: { evidence?: { date?: Day; found_in?: Day } | null }) => {
+  const day = evidence?.found_in ?? evidence?.date
+  return day !== undefined && isQuietDay(folder, day)
+}

@@ -22,23 +22,25 @@ export const BASES = ['self_report', 'estimate'] as const
 const RATED_NAMES: Record<Rated, string> = { P: 'mood', A: 'arousal', D: 'sense of control', G: 'G' }
 const isRated = (measure: string): measure is Rated => Object.hasOwn(RATED_NAMES, measure)
 
-function rated(folder: Journal, measure: Rated, from: Day, to: Day): Record<Basis, Map<number, number>> {
+function rated(folder: Journal, measure: Rated, from: Day, to: Day): Measure['values'] {
   if (measure === 'G') {
     const days = [...gDays(folder, from, to)]
     const of = (...origins: string[]) =>
       byDayNumber(days.filter(([, { origin }]) => origins.includes(origin)).map(([day, { G }]) => [day, G]))
-    return { self_report: of('self', 'relayed'), estimate: of('estimate') }
+    return { self_report: of('self', 'relayed'), estimate: of('estimate'), relayed: of('relayed') }
   }
   const { reported, estimated } = moodsOf(folder, from, to)
   const of = (moods: Map<Day, Mood>) => byDayNumber([...moods].map(([day, mood]) => [day, mood[measure]]))
-  return { self_report: of(reported), estimate: of(estimated) }
+  const relayed = of(new Map([...reported].filter(([, { origin }]) => origin === 'relayed')))
+  return { self_report: of(reported), estimate: of(estimated), relayed }
 }
 
 interface Measure {
   /** As the result has it, and as a sentence does. */
   name: string
   label: string
-  values: Record<Basis, Map<number, number>>
+  /** `relayed` are those of the self-reports that came through an agent. */
+  values: Record<Basis | 'relayed', Map<number, number>>
   /** Set if it is a tracker. */
   tracker?: Pick<Series, 'name' | 'type' | 'unit'> & { by: Daily['by'] }
 }
@@ -53,7 +55,7 @@ function measureOf(folder: Journal, typed: string, trackers: Series[], from: Day
   return {
     name,
     label: trackerLabel(series),
-    values: { self_report: byDayNumber(values), estimate: new Map() },
+    values: { self_report: byDayNumber(values), estimate: new Map(), relayed: new Map() },
     tracker: { name, type, unit, by },
   }
 }
@@ -126,7 +128,7 @@ export function findingsOf(folder: Journal, { from, to, measure: typed, basis: a
   const measuredDays = trackers.flatMap(({ days }) => [...days].flatMap(([day, { source }]) => (source ? day : [])))
   const numbers = new Set([...known, ...measuredDays].map(dayNumber))
   const series = measure.values
-  const usable = (basis: Basis) => [...series[basis].keys()].filter((day) => numbers.has(day) || numbers.has(day - 1))
+  const usable = (basis: Basis | 'relayed') => [...series[basis].keys()].filter((day) => numbers.has(day) || numbers.has(day - 1))
   const available = { self_report: usable('self_report').length, estimate: usable('estimate').length }
   const needsEstimates = available.self_report < MIN_DAYS && available.estimate > available.self_report
   const basis = asked ?? (needsEstimates ? 'estimate' : 'self_report')
@@ -138,7 +140,9 @@ export function findingsOf(folder: Journal, { from, to, measure: typed, basis: a
   const triedTrackers = new Set(tried.map(({ tracker }) => tracker))
   const days = available[basis]
   const status = tried.length === 0 ? 'too_few_days' : associations.length === 0 ? 'nothing_clear' : 'found'
-  const source = measure.tracker ? measure.label : basis === 'self_report' ? 'self-reports' : "the agent's estimates"
+  const relayed = basis === 'self_report' ? usable('relayed').length : 0
+  const reports = relayed > 0 ? `self-reports, ${relayed} of them relayed by an agent` : 'self-reports'
+  const source = measure.tracker ? measure.label : basis === 'self_report' ? reports : "the agent's estimates"
   const messages = {
     too_few_days:
       days < MIN_DAYS
@@ -158,6 +162,7 @@ export function findingsOf(folder: Journal, { from, to, measure: typed, basis: a
       (basis === 'estimate' ? ' The agent read the same notes, so a finding may only reflect how it reads them.' : ''),
     days,
     available_days: available,
+    ...(relayed > 0 && { relayed_days: relayed }),
     comparisons: tried.length,
     findings: associations.map((association) => findingOf(association, measure)),
     too_few_days: trackers.filter((each) => !triedTrackers.has(each)).map(({ name, kind }) => ({ name, kind })),

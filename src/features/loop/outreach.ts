@@ -1,5 +1,6 @@
 /** Tells the person, in the day's note, what is asked of them and what was done with their feedback. */
 
+import { quotesQuietDay } from '../care/quiet-days.ts'
 import { addDays, type Day } from '../../core/days.ts'
 import { refuseIfAny } from '../../core/errors.ts'
 import { sha256 } from '../../core/hash.ts'
@@ -54,7 +55,7 @@ function newMemories(folder: Journal, date: Day): Message['memories'] {
   const reported = new Set(earlier.flatMap((record) => record.memory_ids ?? []))
   return shareable(
     folder,
-    memories.filter(({ id }) => !reported.has(id)),
+    memories.filter((memory) => !reported.has(memory.id) && !quotesQuietDay(folder, memory)),
   )
 }
 
@@ -86,7 +87,7 @@ function messageFor(folder: Journal, { date, scan, decisions = [], summary }: Ou
   return {
     scanFailed: scan === 'failed',
     open: openQuestions(folder)
-      .filter((question) => question.date <= date)
+      .filter((question) => question.date <= date && !quotesQuietDay(folder, question))
       .map((question) => ({ ...question, evidence: quotable(folder).shown(questionLog, question).evidence })),
     closed: [],
     summaries: summary ? [summary] : [],

@@ -1,4 +1,5 @@
 /** The memories that matter now: for an agent's context, for the day's view, and for a report. */
+import { quotesQuietDay } from '../care/quiet-days.ts'
 import { addDays, type Day, LAST_DAY } from '../../core/days.ts'
 import { ascending } from '../../core/order.ts'
 import type { Journal } from '../../journal/journal.ts'
@@ -17,7 +18,7 @@ const isDue = ({ kind, due }: Memory, day: Day) =>
 export const goalsDue = (folder: Journal, day: Day) =>
   shown(
     folder,
-    currentMemories(folder).filter((memory) => isDue(memory, day)),
+    currentMemories(folder).filter((memory) => isDue(memory, day) && !quotesQuietDay(folder, memory)),
   )
     .sort(soonestFirst)
     .map(({ id, text, due = day, by }) => ({ id, text, due, by }))
@@ -51,7 +52,7 @@ export function memoriesFor(folder: Journal, day: Day, words: string) {
   const memories: Pick<Memory, 'id' | 'kind' | 'text' | 'by' | 'due' | 'aliases'>[] = []
   let isFull = false
   for (const memory of wanted) {
-    if (shareable(folder, [memory]).length === 0) continue
+    if (shareable(folder, [memory]).length === 0 || quotesQuietDay(folder, memory)) continue
     const { id, kind, text, by, due, aliases } = memory
     memories.push({ id, kind, text, by, ...(due && { due }), ...(aliases && { aliases }) })
     isFull = Buffer.byteLength(JSON.stringify({ memories }, null, 2)) > CONTEXT_BYTES
