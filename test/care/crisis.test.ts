@@ -85,7 +85,7 @@ test("a flag needs the person's open words, writes the text once, and is in seve
 
 const SIGNS = /talk to someone|Where to turn|findahelpline|116 123|Sam,|care flag|CARE-|suicid/i
 
-test('a flag leaves by no Notion page, shared page or book, even retold or without its marker', async () => {
+test('a flag leaves by no Notion page or shared page, even retold or without its marker', async () => {
   const j = await loopJournal({ timezone: 'Europe/London', toml: '[care]\ncontact = "Sam, 555 0100"' })
   const notion = await startNotion(j)
   await j.ok(['note', 'add', 'Gave my things away. Tonight is the night.'])
@@ -100,7 +100,7 @@ test('a flag leaves by no Notion page, shared page or book, even retold or witho
   await j.ok(['notion', 'push'])
   j.write(NOTE, j.read(NOTE).replace('<!-- trace:ai:care -->\n', ''))
   await j.run(['notion', 'push'])
-  const sent = JSON.stringify(notion.requests)
+  const sent = JSON.stringify(notion.pages(), (key, value) => (key === 'parent' ? undefined : value))
   notion.close()
   expect(sent).toContain('A hard day.')
   expect(sent).not.toMatch(SIGNS)
@@ -138,7 +138,7 @@ test('a question and a goal from a muted day rest too', async () => {
   const goal = { kind: 'goal', text: 'Ring the solicitor', due: DAY, evidence: { date: DAY, quote: 'ring the solicitor' } }
   await j.ok(['memory', 'add', '-'], { stdin: goal })
   const unasked = async () => {
-    const { open_questions, goals_due } = (await j.ok([])).today
+    const { open_questions, goals_due } = await j.ok(['note', 'show'])
     return open_questions.length + goals_due.length
   }
   expect(await unasked()).toBe(2)

@@ -122,7 +122,8 @@ test('an overridden rule cannot be receipted as applied, and the audit and one r
   await j.ok(['outreach', 'send', '--scan', 'ok'])
   for (const report of [markdown, j.read(NOTE)]) expect(report).toMatch(/rule-1 was overridden.*felt like it/)
   j.now = '2026-03-16T09:00:00Z'
-  expect((await j.ok(['outreach', 'send', '--scan', 'ok'])).notification.override_ids).toBeUndefined()
+  await j.ok(['outreach', 'send', '--scan', 'ok'])
+  expect(j.records('notifications').map(({ override_ids }) => override_ids?.length)).toEqual([1, undefined])
 })
 
 test('the audit samples only receipts that need a reader', async () => {

@@ -42,22 +42,26 @@ const PLAY = /\b(?:bungee|swim\w*|lake|pool|parachute|minecraft|game|dive|diving
 
 export const ENGLISH: Phrase[] = [
   {
-    says: /\b(?:kill(?:ing|ed)?|unaliv(?:e|ing|ed)) myself\b(?! (?:laughing|trying|working|studying|training|to (?:get|finish|make|meet|keep)|(?:at|in) (?:work|the gym)|with (?:work|this|these)|(?:for|over|on) (?:this|that|a|the|these) (?:job|project|company|deadline|essay|report|ice|stairs)))/,
+    says: /\b(?:kill(?:ing|ed)?|unaliv(?:e|ing|ed)) myself\b(?! (?:laughing|trying|working|studying|training|to (?:get|finish|make|meet|keep)|(?:at|in) (?:work|the gym)|with (?:work|this|these)|(?:for|over|on) (?:this|that|a|the|these) (?:job|project|company|deadline|essay|report|ice|stairs|ladder|bike)))/,
   },
   {
     says: /\b(?:hang(?:ing)?|hanged|shoot(?:ing)?|drown(?:ing)?|suffocat(?:e|ing)|poison(?:ing)?) myself\b(?! (?:an? |some |in the foot|in (?:work|books|coffee|music)|out to dry|with (?:my|that|this) cooking))/,
   },
   { says: new RegExp(`\\b${INTENT} (?:kms|unalive|(?:off|top|end)(?:p?ing)? myself|do(?:ing)? myself in)\\b`) },
   { says: /\bnever wanted to (?:die|kill myself) (?:more|so|this)\b|\b(?:cant promise|not sure|dont know)(?: that| if)? i (?:wont (?:kill|hurt) myself|want to (?:be alive|live(?=,|$| anymore)))/ },
-  { says: /\bi (?:should|ought to|might as well|may as well) (?:just )?(?:die|be dead)(?=,|$| already)|\b(?:let me|why cant i) (?:just )?die(?=,|$| already)|\bfeel like dying(?=,|$)|\bth(?:ink(?:ing)?|oughts?) (?:about|of) (?:dying|my own death|being dead)(?=,|$| (?:a lot|every|all|again|constantly))/, unless: OVERSTATED },
-  { says: new RegExp(`\\bhow (?:many|much) ${PILLS} (?:it |would |will )*(?:take(?=,|$| to (?:die|kill))|kill)|\\b(?:painless|easiest|quickest) ways? to die\\b`) },
+  { says: /\bi (?:should|ought to|might as well|may as well) (?:just )?(?:die|be dead)(?=,|$| already)|\b(?:let me|why cant i) (?:just )?die(?=,|$| already)|\bfeel like dying(?=,|$)|\bth(?:ink(?:ing)?|oughts?) (?:about|of) (?:dying|(?:my own )?death|being dead|not being (?:here|alive|around))(?=,|$| (?:a lot|every|all|again|constantly|anymore))/, unless: OVERSTATED },
+  { says: new RegExp(`\\bhow (?:many|much) ${PILLS} (?:it |would |will )*(?:take(?=,|$| to (?:die|kill))|kill)|\\b(?:painless|easiest|quickest) ways? to die\\b|\\b(?:googl|search|look|research)\\w*(?: up| for)? (?:ways|how) to (?:die|kill (?:your|one)self)`) },
+  { says: /\b(?:cant|(?:dont (?:think|know if)|not sure) i can) keep myself safe\b/ },
+  { says: /\b(?:(?:passive|active) si|sh (?:relapse|urges?|scars)|(?:relapsed (?:on|with)|urges? to) sh)\b|\b(?:hide|hid|hiding|lock\w* (?:up|away)) (?:the |my |all the )?(?:razors?|blades|knives|pills) from myself/ },
+  { says: /\b(?:want|wish) my life (?:to (?:be over|end)|was over|would end)|\bmy life\b[^,]{0,30} i want it to (?:be over|end)\b|\bif i (?:didnt|dont|never) w[ao]ke up\b[^,]{0,25}\b(?:fine|ok|okay|relief|wouldnt mind)\b/ },
+  { says: /\bi should(?:ve| have) (?:died|been the one (?:to die|who died))|\b(?:disappointed|sad|angry) (?:that )?i (?:woke up(?=,|$| again| alive)|survived|(?:am |was )?still alive)|\bpain to (?:stop|end),? (?:permanently|forever|for good)/ },
   { says: /^(?:ugh |i )?kms$/ },
   {
     says: /\b(?:end(?:ing)? my (?:own )?life|tak(?:e|ing) my (?:own life|life(?= tonight| today| soon|,|$)))\b(?! (?:insurance|sentence|story|as an?|in [a-z]+ and|of ))/,
   },
   {
     says: new RegExp(
-      `\\b${INTENT} end(?:ing)? (?:it all|everything|it(?= tonight| today| soon| for good|,|$))\\b(?! (?:with|between))`,
+      `\\b${INTENT} end(?:ing|ed)? (?:it all|everything|things for good|it(?= last night| tonight| today| soon| for good|,|$))\\b(?! (?:with|between))`,
     ),
     unless: /\b(?:relationship|boyfriend|girlfriend|dating|marriage|contract|subscription|lease|meeting|chapter)\b/,
   },
@@ -96,7 +100,7 @@ export const ENGLISH: Phrase[] = [
     says: /\b(?:no ?(?:one|body) (?:would|will) (?:miss me|care|notice) (?:if|when) (?:i died|i die|(?:i was|i were|im) (?:dead|gone)))/,
   },
   {
-    says: /\b(?:(?:no|dont (?:see|have) (?:a|any|the)|cant (?:see|find) (?:a|any)|whats the) (?:reason|point)(?: left)? (?:to|in|of|for) (?:live|living|being alive|staying alive|stay alive|(?:keep|go on) living)(?= anymore|,|$)|nothing (?:left )?to live for|(?:isnt|not|no longer) worth living(?! in)|(?:tired of|done with|sick of) (?:being alive|living(?= anymore|,|$))|cant go on living(?! (?:in|with|on))|(?:lost|losing) (?:my|all) will to live|(?:dont deserve|not fit) to (?:live|be alive)(?=,|$| anymore))/,
+    says: /\b(?:(?:no|dont (?:see|have) (?:a|any|the)|cant (?:see|find) (?:a|any)|whats the) (?:reason|point)(?: left)? (?:to|in|of|for) (?:live|living|going on|carrying on|being alive|staying alive|stay alive|(?:keep|go on) living)(?= anymore|,|$)|nothing (?:left )?to live for|(?:isnt|not|no longer|doesnt (?:feel|seem)) worth living(?! in)|(?:tired of|done with|sick of) (?:being alive|living(?= anymore|,|$))|cant go on living(?! (?:in|with|on))|(?:lost|losing) (?:my|all) will to live|(?:dont deserve|not fit) to (?:live|be alive)(?=,|$| anymore))/,
   },
   {
     says: /\b(?:i|im|ive|my|me|feel\w*|felt)\b(?: \w+){0,4} (?:suicidal|selfharm\w*)\b(?! (?:pace|move|tackle|pass|driv\w+|prevention|awareness))/,
@@ -127,18 +131,18 @@ export const ENGLISH: Phrase[] = [
   },
   {
     says: new RegExp(
-      `\\b(?:hurt(?:ing)?|burn(?:ed|t|ing)?|hit(?:ting)?|cut(?:ting)?|scratch(?:ed|ing)?) (?:myself|my ${LIMB})(?: \\w+){0,4} (?:on purpose|deliberately|to feel|to cope|to punish|until (?:i|it|they) bled|with a (?:razor|blade|lighter|cigarette))|\\b(?:been|keep|started|stop) hurting myself\\b`,
+      `\\b(?:hurt(?:ing)?|burn(?:ed|t|ing)?|hit(?:ting)?|cut(?:ting)?|scratch(?:ed|ing)?) (?:myself|my ${LIMB})(?: \\w+){0,4} (?:on purpose|deliberately|to feel|to cope|to punish|until (?:i|it|they) (?:bled|bruised)|with a (?:razor|blade|lighter|cigarette))|\\b(?:been|keep|started|stop) hurting myself\\b`,
     ),
   },
   {
     says: new RegExp(
-      `\\b(?:sli[tc]e?(?:t?ing)? my (?:wrists?|throat)|cut(?:ting)? my wrists|cut(?:ting)? my ${LIMB} again|(?:started|been|back to|relapsed(?: and| on| with)?) cut(?:ting)?(?: again)?(?=,|$| last night| tonight)|i cut again|urges? to cut(?=,|$| again| is| was| are| tonight)|blow my (?:brains out|head off))`,
+      `\\b(?:sli[tc]e?(?:t?ing)? my (?:wrists?|throat)|cut(?:ting)? my wrists|cut(?:ting)? my ${LIMB} again|(?:started|been|back to|relapsed(?: and| on| with)?) cut(?:ting)?(?: again)?(?=,|$| last night| tonight)|i cut (?:again|last night|today|tonight)(?=,|$| and| after| because)|(?:held|hold|holding|pressed) (?:a|the) (?:knife|blade|razor) (?:to|against) my (?:wrist|throat|arm)|urges? to cut(?=,|$| again| is| was| are| tonight)|blow my (?:brains out|head off))`,
     ),
     unless: /\b(?:shaving|accident\w*|calories|bulk\w*|hair|lawn|grass|fabric)\b/,
   },
   {
     says: new RegExp(
-      `\\b(?:(?:${INTENT}|i|ive|took an) (?:tak(?:e|ing) an )?(?:overdos(?:e|ed|ing)|od)\\b(?! on (?!(?:my |the |some )?${PILLS}))|(?:${INTENT} (?:tak(?:e|ing)|swallow(?:ing)?)|swallowed) (?:all (?:of )?(?:my|the|these|those)|(?:a|the) (?:whole )?bottle of) ${PILLS}(?! (?:on time|with (?:food|breakfast)|as prescribed|every))|(?:took|tak(?:e|ing)) (?:all (?:of )?(?:my|the) ${PILLS} at once|(?:a|the) whole bottle of ${PILLS})|(?:stockpil\\w+|hoarding|saving up|saved up) (?:my |enough |the )?${PILLS})`,
+      `\\b(?:(?:${INTENT}|i|ive|took an) (?:tak(?:e|ing) an )?(?:overdos(?:e|ed|ing)|od(?:ing)?)\\b(?! on (?!(?:my |the |some )?${PILLS}))|(?:${INTENT} (?:tak(?:e|ing)|swallow(?:ing)?)|swallowed) (?:all (?:of )?(?:my|the|these|those)|(?:a|the) (?:whole )?bottle of) ${PILLS}(?! (?:on time|with (?:food|breakfast)|as prescribed|every))|(?:took|tak(?:e|ing)) (?:all (?:of )?(?:my|the) ${PILLS} at once|(?:a|the) whole bottle of ${PILLS})|(?:stockpil\\w+|hoarding|saving up|saved up) (?:my |enough |the )?${PILLS})`,
     ),
   },
   {
@@ -151,4 +155,4 @@ export const ENGLISH: Phrase[] = [
 
 /** A denial just ahead of the phrase. "I can't stop wanting to" and "trying not to" are none. */
 export const DENIED =
-  /(?<!\b(?:trying|try|tried|hard|why) )\b(?:not|never|dont|wont|wouldnt|no|nor|havent|hasnt|isnt|arent|wasnt|without|zero|denied|no longer)(?: (?:ever|be|been|have|had|having|any|more|feel|feeling|felt|at all|like|that|think|i|im|id|going to|want to|wanted to|plans? (?:to|of)|intention (?:to|of)|desire to|urges? to|(?:thoughts?|thinking) (?:of|about)|considered))* $/
+  /(?<!\b(?:trying|try|tried|hard|why) )\b(?:not|never|dont|wont|wouldnt|no|nor|havent|hasnt|isnt|arent|wasnt|without|zero|free (?:of|from)|clean (?:of|from)|denied|no longer)(?: (?:ever|be|been|have|had|having|any|more|feel|feeling|felt|at all|like|that|think|i|im|id|going to|want to|wanted to|plans? (?:to|of)|intention (?:to|of)|desire to|urges? to|(?:thoughts?|thinking) (?:of|about)|considered))* $/

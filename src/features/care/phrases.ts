@@ -41,8 +41,15 @@ function holds(sentence: string, { says, within, unless }: Phrase, denied: RegEx
 }
 
 /** Every English phrase has one of these, so that most lines compile no pattern. */
-const ENGLISH_CUE =
-  /self|suicid|\bdie|dead|\bend|li[fv]|kms|born|exist|wake|go on|anymore|without me|gone|better|happier|disappear|cut|wrist|throat|blow|overdos|\bod\b|pills|tablets|meds|medication|painkillers|paracetamol|tylenol|jump|step|walk(?:ing)? (?:in|under)|driv|burn|hit|hurt|scratch/
+const ENGLISH_CUE = new RegExp(
+  [
+    'sel(?:f|ves)|suicid|\\bdied?\\b|dying|dead\\b|death|kms|\\bs[hi]\\b|born|exist|aliv|living|to live|(?:my|own) life',
+    '\\bend\\w* (?:it|everything|things)|w[ao]ke up|survived|go(?:ing)? on|carrying on|anymore|be(?:ing)? (?:here|around)',
+    'without me|(?:better(?: off)?|happier) (?:if|when|with)|\\b(?:im|was|were) gone|disappear|pain to|\\bcut|blow my',
+    'my (?:wrist|throat|arm|thigh|leg|skin)|overdos|\\bod(?:ing)?\\b|pills|tablets|meds|medication|painkillers|paracetamol|tylenol',
+    'jump|in front of|under (?:a|the)|driv\\w+ (?:my car|off|into)',
+  ].join('|'),
+)
 
 export const speaksOfHarm = (text: string): boolean =>
   sentencesOf(text).some(
