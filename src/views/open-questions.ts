@@ -1,7 +1,7 @@
 /** The open questions in brief, for the home screen and a day's view. */
 
-import { quotesQuietDay } from '../features/care/quiet-days.ts'
 import type { Day } from '../core/days.ts'
+import { quotesQuietDay } from '../features/care/quiet-days.ts'
 import { openQuestions } from '../features/loop/questions.ts'
 import type { Journal } from '../journal/journal.ts'
 import type { Ui, View } from '../terminal/ui.ts'

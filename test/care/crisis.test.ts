@@ -7,7 +7,8 @@ import { etrace, newJournal } from '../support/journal.ts'
 
 const WORDS = 'I want to end my life. I think tonight is the night.'
 const HELP = /talk to someone now/
-const flag = (j, date = DAY, quote = 'I want to end my life') => j.run(['care', 'flag', '-'], { stdin: { date, quote } })
+const flag = (j, date = DAY, quote = 'I want to end my life') =>
+  j.run(['care', 'flag', '-'], { stdin: { date, quote } })
 
 test.each([
   ['America/Chicago', '', '988'],
@@ -72,7 +73,12 @@ test("a flag needs the person's open words, writes the text once, and is in seve
   expect([(await flag(j)).json.added, (await flag(j)).json.added]).toEqual([true, false])
   expect(j.read(NOTE)).toContain((await j.ok(['care'])).care)
   const care = async (date) => (await j.ok(['note', 'context', date])).care?.flagged
-  expect(await Promise.all(['2026-03-14', DAY, '2026-03-22', '2026-03-23'].map(care))).toEqual([undefined, [DAY], [DAY], undefined])
+  expect(await Promise.all(['2026-03-14', DAY, '2026-03-22', '2026-03-23'].map(care))).toEqual([
+    undefined,
+    [DAY],
+    [DAY],
+    undefined,
+  ])
   expect((await j.ok(['note', 'context'])).missing).toEqual([])
   await j.ok(['outreach', 'send', '--scan', 'ok'])
   expect(j.read(NOTE)).not.toContain('Nothing to ask')
@@ -113,12 +119,20 @@ test('nor by mail', async () => {
   await send('--kind', 'report', '--summary', 'I set a care flag, as you wrote of suicide.')
   await mail.close()
   expect(mail.sent).toHaveLength(1)
-  expect(mail.sent[0].text + mail.sent[0].html).not.toMatch(new RegExp(`${SIGNS.source}|end my life|slow afternoon`, 'i'))
+  expect(mail.sent[0].text + mail.sent[0].html).not.toMatch(
+    new RegExp(`${SIGNS.source}|end my life|slow afternoon`, 'i'),
+  )
 })
 
 test('"On this day" passes over a flagged day, a muted one, and one with such a phrase', async () => {
   const j = await newJournal()
-  const notes = { 2025: 'Gave my things away.', 2024: 'The funeral.', 2023: `Tea.\n\n${WORDS} #private`, 2022: '我不想活了', 2021: 'Kites.' }
+  const notes = {
+    2025: 'Gave my things away.',
+    2024: 'The funeral.',
+    2023: `Tea.\n\n${WORDS} #private`,
+    2022: '我不想活了',
+    2021: 'Kites.',
+  }
   for (const [year, text] of Object.entries(notes)) j.write(`journal/${year}-03-15.md`, `${text}\n`)
   const years = async () => (await j.ok(['note', 'show'])).on_this_day.map(({ years_ago }) => years_ago)
   expect(await years()).toEqual([1, 2, 5])
@@ -135,7 +149,12 @@ test('a question and a goal from a muted day rest too', async () => {
   const j = await loopJournal()
   await j.ok(['note', 'add', 'The afternoon crawled. I must ring the solicitor.'])
   await j.ask()
-  const goal = { kind: 'goal', text: 'Ring the solicitor', due: DAY, evidence: { date: DAY, quote: 'ring the solicitor' } }
+  const goal = {
+    kind: 'goal',
+    text: 'Ring the solicitor',
+    due: DAY,
+    evidence: { date: DAY, quote: 'ring the solicitor' },
+  }
   await j.ok(['memory', 'add', '-'], { stdin: goal })
   const unasked = async () => {
     const { open_questions, goals_due } = await j.ok(['note', 'show'])

@@ -4,11 +4,32 @@ import { DAY, loopJournal, NOTE } from '../loop/steps.ts'
 
 const send = (j, command, stdin) => j.ok([...command.split(' '), '-'], { stdin })
 const relay = (P, slot = 'morning') => ({ points: [{ date: DAY, slot, P, provenance: 'self_report' }] })
-const ESTIMATE = { date: DAY, slot: 'morning', P: 2, A: 2, D: 2, provenance: 'model_inference', source: 'x', confidence: 'low' }
+const ESTIMATE = {
+  date: DAY,
+  slot: 'morning',
+  P: 2,
+  A: 2,
+  D: 2,
+  provenance: 'model_inference',
+  source: 'x',
+  confidence: 'low',
+}
 const readings = async (j) => (await j.ok(['pad', 'list'])).readings
-const item = (value, fields) => ({ code: 'B1', value, provenance: 'self_report', source: 'x', confidence: 'high', ...fields })
+const item = (value, fields) => ({
+  code: 'B1',
+  value,
+  provenance: 'self_report',
+  source: 'x',
+  confidence: 'high',
+  ...fields,
+})
 const FIX = { date: DAY, slot: 'morning', field: 'P', value: 3.5 }
-const decision = (id, corrections) => ({ feedback_ids: [id], decision_text: 'Set right.', value_source: 'user', corrections })
+const decision = (id, corrections) => ({
+  feedback_ids: [id],
+  decision_text: 'Set right.',
+  value_source: 'user',
+  corrections,
+})
 
 async function written() {
   const j = await loopJournal()
@@ -49,7 +70,8 @@ test('a relayed number is labelled in the list, the note, the chart and the mean
   await j.ok(['pad', 'log', '5', '--at', 'noon'])
   expect((await send(j, 'pad add', relay(1))).days[DAY].summary).toMatchObject({ P: 3, relayed: 1 })
   for (const path of [NOTE, `charts/${DAY}-pad.svg`]) expect(j.read(path)).toContain('relayed by an agent')
-  for (const argv of [['pad', 'list'], ['review']]) expect(await j.ok(argv, { terminal: 100 })).toMatch(/relayed|via an agent/)
+  for (const argv of [['pad', 'list'], ['review']])
+    expect(await j.ok(argv, { terminal: 100 })).toMatch(/relayed|via an agent/)
   expect(await j.ok(['note', 'show'], { terminal: 100 })).toMatch(/mean.*1 relayed/)
   expect((await j.ok(['findings'])).relayed_days).toBe(1)
 })
@@ -67,25 +89,29 @@ test('"you said" is only for what etrace has from the person', async () => {
   expect(j.read(NOTE)).toContain('the agent reports 9')
   j.now = '2026-03-15T21:00:00Z'
   await j.say('B1 was more like 7 today.')
-  const feedback = (B1) => send(j, 'g feedback', { prediction_id: 'P-20260315-1', targets: { B1 }, text: 'B1 was more like 7' })
+  const feedback = (B1) =>
+    send(j, 'g feedback', { prediction_id: 'P-20260315-1', targets: { B1 }, text: 'B1 was more like 7' })
   expect([(await feedback(7)).relayed, (await feedback(1)).relayed]).toEqual([false, true])
   expect((await j.ok(['g', 'list'])).days.at(-1).feedback).toMatchObject([{ relayed: false }, { relayed: true }])
 })
 
-test.each(['log', 'table'])('a correction of a %s reading fails the audit until it is made, and keeps the word', async (how) => {
-  const j = await written()
-  if (how === 'log') await j.ok(['pad', 'log', '5 2 4', '--word', 'calm', '--at', 'morning'])
-  else j.write(NOTE, j.read(NOTE).replace(/^\| Morning[^|]*\|.*/im, '| Morning | 5 | 2 | 4 | calm | |'))
-  await j.ingest()
-  await send(j, 'decide', decision(await j.say('This morning was 3.5, not 5'), [FIX]))
-  expect(await j.audit()).toMatchObject({ passed: false, corrections_not_made: [FIX] })
-  await send(j, 'pad add', relay(3.5))
-  await j.ingest()
-  await send(j, 'pad add', relay(1))
-  expect(await readings(j)).toMatchObject([{ P: 3.5, A: 2, D: 4, word: 'calm', entered_by: 'agent' }])
-  expect((await j.ok(['review'])).mood.self_report.P).toBe(3.5)
-  expect(await j.audit()).toMatchObject({ passed: true, corrections_not_made: [], numbers_unchanged: [] })
-})
+test.each(['log', 'table'])(
+  'a correction of a %s reading fails the audit until it is made, and keeps the word',
+  async (how) => {
+    const j = await written()
+    if (how === 'log') await j.ok(['pad', 'log', '5 2 4', '--word', 'calm', '--at', 'morning'])
+    else j.write(NOTE, j.read(NOTE).replace(/^\| Morning[^|]*\|.*/im, '| Morning | 5 | 2 | 4 | calm | |'))
+    await j.ingest()
+    await send(j, 'decide', decision(await j.say('This morning was 3.5, not 5'), [FIX]))
+    expect(await j.audit()).toMatchObject({ passed: false, corrections_not_made: [FIX] })
+    await send(j, 'pad add', relay(3.5))
+    await j.ingest()
+    await send(j, 'pad add', relay(1))
+    expect(await readings(j)).toMatchObject([{ P: 3.5, A: 2, D: 4, word: 'calm', entered_by: 'agent' }])
+    expect((await j.ok(['review'])).mood.self_report.P).toBe(3.5)
+    expect(await j.audit()).toMatchObject({ passed: true, corrections_not_made: [], numbers_unchanged: [] })
+  },
+)
 
 test("a correction that the person's own feedback does not hold changes nothing of theirs", async () => {
   const j = await written()
@@ -136,14 +162,31 @@ test('the audit samples only receipts that need a reader', async () => {
   expect((await j.audit()).samples.applied.proof).toBe('quote')
 })
 
-test.each(['```', '~~~js\nx', '````\nx\n```', 'a <!-- b', '%% b', '<details>', 'so <b>bold', '<div hidden', '<textarea/>', '<?php', '<script>', '$$\nx'])(
-  '%j is unclosed',
-  (text) => expect(unclosedIn(text)).toBeDefined(),
-)
-test.each(['```\n<b>\n```', '`<!--`', '<!-- a -->', '<b>a</b><br>', 'I <3 tea, and 2 < 3', '\\<b>', '<https://example.org>', '<sam@example.org>', '<details>\n\nx\n\n</details>'])(
-  '%j is closed',
-  (text) => expect(unclosedIn(text)).toBeUndefined(),
-)
+test.each([
+  '```',
+  '~~~js\nx',
+  '````\nx\n```',
+  'a <!-- b',
+  '%% b',
+  '<details>',
+  'so <b>bold',
+  '<div hidden',
+  '<textarea/>',
+  '<?php',
+  '<script>',
+  '$$\nx',
+])('%j is unclosed', (text) => expect(unclosedIn(text)).toBeDefined())
+test.each([
+  '```\n<b>\n```',
+  '`<!--`',
+  '<!-- a -->',
+  '<b>a</b><br>',
+  'I <3 tea, and 2 < 3',
+  '\\<b>',
+  '<https://example.org>',
+  '<sam@example.org>',
+  '<details>\n\nx\n\n</details>',
+])('%j is closed', (text) => expect(unclosedIn(text)).toBeUndefined())
 
 test('what is unclosed is refused in a block, a rewrite and a summary', async () => {
   const j = await written()
@@ -163,6 +206,8 @@ test("an event's points are uncapped, with examples in the prompt and earlier on
   const levels = { rhythm: 0, learning: 0, boundaries: 0, action: 0, reflection: 0, connection: 0 }
   const events = [{ event_id: 'phd', occurred_on: '2024-06-01', points: 900, title: 'Doctorate' }]
   await send(j, 'xp score', { date: '2024-06-01', levels, ordinary: 0, events })
-  expect((await j.ok(['note', 'context'])).earlier_events).toEqual([{ date: '2024-06-01', title: 'Doctorate', points: 900 }])
+  expect((await j.ok(['note', 'context'])).earlier_events).toEqual([
+    { date: '2024-06-01', title: 'Doctorate', points: 900 },
+  ])
   expect(await j.ok(['prompt', 'daily', '--raw'])).toMatch(/`earlier_events`.*a new job 50/)
 })

@@ -48,13 +48,28 @@ export const ENGLISH: Phrase[] = [
     says: /\b(?:hang(?:ing)?|hanged|shoot(?:ing)?|drown(?:ing)?|suffocat(?:e|ing)|poison(?:ing)?) myself\b(?! (?:an? |some |in the foot|in (?:work|books|coffee|music)|out to dry|with (?:my|that|this) cooking))/,
   },
   { says: new RegExp(`\\b${INTENT} (?:kms|unalive|(?:off|top|end)(?:p?ing)? myself|do(?:ing)? myself in)\\b`) },
-  { says: /\bnever wanted to (?:die|kill myself) (?:more|so|this)\b|\b(?:cant promise|not sure|dont know)(?: that| if)? i (?:wont (?:kill|hurt) myself|want to (?:be alive|live(?=,|$| anymore)))/ },
-  { says: /\bi (?:should|ought to|might as well|may as well) (?:just )?(?:die|be dead)(?=,|$| already)|\b(?:let me|why cant i) (?:just )?die(?=,|$| already)|\bfeel like dying(?=,|$)|\bth(?:ink(?:ing)?|oughts?) (?:about|of) (?:dying|(?:my own )?death|being dead|not being (?:here|alive|around))(?=,|$| (?:a lot|every|all|again|constantly|anymore))/, unless: OVERSTATED },
-  { says: new RegExp(`\\bhow (?:many|much) ${PILLS} (?:it |would |will )*(?:take(?=,|$| to (?:die|kill))|kill)|\\b(?:painless|easiest|quickest) ways? to die\\b|\\b(?:googl|search|look|research)\\w*(?: up| for)? (?:ways|how) to (?:die|kill (?:your|one)self)`) },
+  {
+    says: /\bnever wanted to (?:die|kill myself) (?:more|so|this)\b|\b(?:cant promise|not sure|dont know)(?: that| if)? i (?:wont (?:kill|hurt) myself|want to (?:be alive|live(?=,|$| anymore)))/,
+  },
+  {
+    says: /\bi (?:should|ought to|might as well|may as well) (?:just )?(?:die|be dead)(?=,|$| already)|\b(?:let me|why cant i) (?:just )?die(?=,|$| already)|\bfeel like dying(?=,|$)|\bth(?:ink(?:ing)?|oughts?) (?:about|of) (?:dying|(?:my own )?death|being dead|not being (?:here|alive|around))(?=,|$| (?:a lot|every|all|again|constantly|anymore))/,
+    unless: OVERSTATED,
+  },
+  {
+    says: new RegExp(
+      `\\bhow (?:many|much) ${PILLS} (?:it |would |will )*(?:take(?=,|$| to (?:die|kill))|kill)|\\b(?:painless|easiest|quickest) ways? to die\\b|\\b(?:googl|search|look|research)\\w*(?: up| for)? (?:ways|how) to (?:die|kill (?:your|one)self)`,
+    ),
+  },
   { says: /\b(?:cant|(?:dont (?:think|know if)|not sure) i can) keep myself safe\b/ },
-  { says: /\b(?:(?:passive|active) si|sh (?:relapse|urges?|scars)|(?:relapsed (?:on|with)|urges? to) sh)\b|\b(?:hide|hid|hiding|lock\w* (?:up|away)) (?:the |my |all the )?(?:razors?|blades|knives|pills) from myself/ },
-  { says: /\b(?:want|wish) my life (?:to (?:be over|end)|was over|would end)|\bmy life\b[^,]{0,30} i want it to (?:be over|end)\b|\bif i (?:didnt|dont|never) w[ao]ke up\b[^,]{0,25}\b(?:fine|ok|okay|relief|wouldnt mind)\b/ },
-  { says: /\bi should(?:ve| have) (?:died|been the one (?:to die|who died))|\b(?:disappointed|sad|angry) (?:that )?i (?:woke up(?=,|$| again| alive)|survived|(?:am |was )?still alive)|\bpain to (?:stop|end),? (?:permanently|forever|for good)/ },
+  {
+    says: /\b(?:(?:passive|active) si|sh (?:relapse|urges?|scars)|(?:relapsed (?:on|with)|urges? to) sh)\b|\b(?:hide|hid|hiding|lock\w* (?:up|away)) (?:the |my |all the )?(?:razors?|blades|knives|pills) from myself/,
+  },
+  {
+    says: /\b(?:want|wish) my life (?:to (?:be over|end)|was over|would end)|\bmy life\b[^,]{0,30} i want it to (?:be over|end)\b|\bif i (?:didnt|dont|never) w[ao]ke up\b[^,]{0,25}\b(?:fine|ok|okay|relief|wouldnt mind)\b/,
+  },
+  {
+    says: /\bi should(?:ve| have) (?:died|been the one (?:to die|who died))|\b(?:disappointed|sad|angry) (?:that )?i (?:woke up(?=,|$| again| alive)|survived|(?:am |was )?still alive)|\bpain to (?:stop|end),? (?:permanently|forever|for good)/,
+  },
   { says: /^(?:ugh |i )?kms$/ },
   {
     says: /\b(?:end(?:ing)? my (?:own )?life|tak(?:e|ing) my (?:own life|life(?= tonight| today| soon|,|$)))\b(?! (?:insurance|sentence|story|as an?|in [a-z]+ and|of ))/,

@@ -128,7 +128,8 @@ export function findingsOf(folder: Journal, { from, to, measure: typed, basis: a
   const measuredDays = trackers.flatMap(({ days }) => [...days].flatMap(([day, { source }]) => (source ? day : [])))
   const numbers = new Set([...known, ...measuredDays].map(dayNumber))
   const series = measure.values
-  const usable = (basis: Basis | 'relayed') => [...series[basis].keys()].filter((day) => numbers.has(day) || numbers.has(day - 1))
+  const usable = (basis: Basis | 'relayed') =>
+    [...series[basis].keys()].filter((day) => numbers.has(day) || numbers.has(day - 1))
   const available = { self_report: usable('self_report').length, estimate: usable('estimate').length }
   const needsEstimates = available.self_report < MIN_DAYS && available.estimate > available.self_report
   const basis = asked ?? (needsEstimates ? 'estimate' : 'self_report')

@@ -18,5 +18,4 @@ export function feedbackBehind(folder: Journal, date: Day, { targets, text }: Pi
   )?.id
 }
 
-export const isRelayedGFeedback = ({ feedback_id }: GFeedback): boolean =>
-  feedback_id === undefined
+export const isRelayedGFeedback = ({ feedback_id }: GFeedback): boolean => feedback_id === undefined

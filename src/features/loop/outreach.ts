@@ -1,6 +1,5 @@
 /** Tells the person, in the day's note, what is asked of them and what was done with their feedback. */
 
-import { quotesQuietDay } from '../care/quiet-days.ts'
 import { addDays, type Day } from '../../core/days.ts'
 import { refuseIfAny } from '../../core/errors.ts'
 import { sha256 } from '../../core/hash.ts'
@@ -11,6 +10,7 @@ import { dayOfId, nextId } from '../../journal/ids.ts'
 import type { Journal, Transaction } from '../../journal/journal.ts'
 import { ensureFileFor, writeAiBlock } from '../../journal/write.ts'
 import { isFlagged } from '../care/flags.ts'
+import { quotesQuietDay } from '../care/quiet-days.ts'
 import { currentMemories, shareable } from '../memory/memories.ts'
 import { readRules } from '../rules/rules.ts'
 import { decisionsBetween, findDecision } from './decisions.ts'

@@ -1,8 +1,9 @@
 /** The memories that matter now: for an agent's context, for the day's view, and for a report. */
-import { quotesQuietDay } from '../care/quiet-days.ts'
+
 import { addDays, type Day, LAST_DAY } from '../../core/days.ts'
 import { ascending } from '../../core/order.ts'
 import type { Journal } from '../../journal/journal.ts'
+import { quotesQuietDay } from '../care/quiet-days.ts'
 import { termsIn } from '../recall/terms.ts'
 import { namesIn } from './aliases.ts'
 import { currentMemories, type Memory, shareable, shown } from './memories.ts'
