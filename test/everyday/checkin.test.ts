@@ -65,6 +65,24 @@ test('a habit that is added once is offered the next day', async () => {
   expect((await checkin(j, ['', '\x03'])).stderr).toContain('3 swim')
 })
 
+test("ticks the boxes of the person's template in a new note, and changes none in a note that is there", async () => {
+  const j = await withHabits()
+  j.write('Day.md', '- [ ] Read a book\n- [ ] #run\n')
+  await j.ok(['config', 'set', 'template_file', 'Day.md'])
+  const habits = async () => (await day(j)).trackers.map(({ name, value, done }) => [name, done ?? value !== 0])
+  await checkin(j, ['', '1', '', '', ''])
+  expect(j.read('journal/2026-03-15.md')).toBe('- [x] Read a book\n- [ ] #run\n\n- yoga:: no\n')
+  await checkin(j, ['', '2', '', '', '', ''])
+  expect(j.read('journal/2026-03-15.md')).toContain('- [ ] #run')
+  expect(await habits()).toEqual(
+    expect.arrayContaining([
+      ['run', true],
+      ['read-a-book', true],
+      ['yoga', false],
+    ]),
+  )
+})
+
 test('asks what the settings list, on their own scale of mood', async () => {
   const j = await withHabits()
   for (const setting of ['checkin.habits swim,run', 'checkin.amounts []', 'mood_scale 1-7'])
