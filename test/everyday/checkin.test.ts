@@ -1,3 +1,4 @@
+import { rmSync } from 'node:fs'
 import { expect, test } from 'vitest'
 import { newJournal } from '../support/journal.ts'
 
@@ -67,6 +68,7 @@ test('a habit that is added once is offered the next day', async () => {
 
 test("ticks the boxes of the person's template in a new note, and changes none in a note that is there", async () => {
   const j = await withHabits()
+  rmSync(`${j.root}/journal/2026-03-15.md`)
   j.write('Day.md', '- [ ] Read a book\n- [ ] #run\n')
   await j.ok(['config', 'set', 'template_file', 'Day.md'])
   const habits = async () => (await day(j)).trackers.map(({ name, value, done }) => [name, done ?? value !== 0])

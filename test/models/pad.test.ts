@@ -1,3 +1,4 @@
+import { rmSync } from 'node:fs'
 import { describe, expect, test } from 'vitest'
 import { newJournal } from '../support/journal.ts'
 import { asAgent, DAY, estimate, NOTE, padAdd, readings, refused, relayed } from './inputs.ts'
@@ -72,6 +73,7 @@ describe('pad add', () => {
   test('makes no note, links from a nested one, and outlasts a damaged one', async () => {
     const j = await newJournal({ toml: 'note_path = "Daily/{YYYY}/{YYYY-MM-DD}.md"' })
     const path = `Daily/2026/${DAY}.md`
+    rmSync(`${j.root}/journal/${DAY}.md`)
     await padAdd(j, estimate('noon', 3, 3, 3))
     expect(j.exists(path)).toBe(false)
     j.write(path, 'Rain all day.\n')
