@@ -61,13 +61,15 @@ export default action({
       const results = request_id ? earlierResults(folder, request_id, operations) : undefined
       return results && { results: readAgain(folder, results), replayed: true as const }
     }
+    // It always writes as an agent, whoever reads the results.
+    const asAgent = { audience: 'agent', ...(context.showPrivate && ({ reads: 'owner' } as const)) } as const
     // A retry carries the revision that its own first commit made stale, so it is looked up before that is tested.
-    const lookup = context.fork({ audience: 'agent' })
+    const lookup = context.fork(asAgent)
     const earlier = request_id && context.expectRevision !== undefined ? lookup.read(replay) : undefined
-    const call = earlier ? lookup : context.fork({ audience: 'agent', expectRevision: context.expectRevision })
+    const call = earlier ? lookup : context.fork({ ...asAgent, expectRevision: context.expectRevision })
     const outcome =
       earlier ??
-      call.mutate((tx) => {
+      (await call.mutateWhenFree((tx) => {
         const replayed = replay(tx)
         if (replayed) return replayed
         const results = run(tx)
@@ -79,9 +81,8 @@ export default action({
             results.map((result, at) => (onlyReads[at] ? {} : result)),
           )
         return { results }
-      })
+      }))
     for (const warning of call.warnings) context.warn(warning)
-    if (context.showPrivate) context.warn('a batch always withholds what is private; run the command by itself')
     context.withheld = call.withheld
     const [store_revision, changes] = [call.revision(), await call.changes()]
     // What a read returns is all that it was asked for.

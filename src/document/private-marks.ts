@@ -40,7 +40,7 @@ const saysPrivate = ({ values }: Properties) => holdsPrivate(values)
 const KEY_LINE = /^[ \t]*["']?private["']?[ \t]*[:：=][ \t]*["']?(?:true|yes|on|1)\b/im
 /** A formatter takes a key above a `---` that closes no front matter for a heading. */
 const KEY_HEADING = /^#{2,6}[ \t]+(["']?(?:private|tags?)["']?[ \t]*:.*)/gim
-const RULE = /^[ \t]*(?:-{3,}|\+{3}|\*{3}|—-?)[ \t]*$/m
+const RULE = /^[ \t]*(?:-{3,}|\+{3}|\*{3,}|\* \* \*|_{3,}|—-?)[ \t]*$/m
 const STARTS_WITH_KEY = /^\s*["']?[\w -]{1,40}["']?[ \t]*[:=]/
 /** Logseq's properties of a page: its first lines. */
 const PAGE_PROPERTIES = /^\s*(?:[\w-]+::.*(?:\n|$))+/

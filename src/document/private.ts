@@ -24,6 +24,7 @@ export interface PrivatePassage {
 
 const ONLY_TAGS = /^\s*(?:(?:# (?=private)|[#＃@])(?:[\w/-]+|\[\[[^\]\n]*\]\])(?:\s+|$))+$/i
 const isSplitTag = ({ text }: Paragraph) => SPLIT_TAG.test(text) || /^# private\s*$/i.test(text)
+const isLoneTag = (unit: Paragraph) => ONLY_TAGS.test(unit.text) || isSplitTag(unit)
 
 /** Not every heading was meant as one: a `---` may be a rule below a sentence, and `# run` a tag that a linter split. */
 function endsSection({ level, text }: Paragraph, section: Paragraph): boolean {
@@ -43,6 +44,8 @@ function endOfGroup(units: Paragraph[], start: number): number {
 }
 
 const BELONGS_TO_LEAD_IN = ['item', 'row', 'quote', 'code']
+/** What `note add` writes, which is an entry of its own. */
+const TIMED_LINE = /^[-*+] \d\d:\d\d /
 const isHint = (unit: Paragraph | undefined) => unit?.text.startsWith('<!-- hint:')
 const touches = (above: Paragraph | undefined, below: Paragraph | undefined) =>
   above?.lastLine === (below?.line ?? 0) - 1 && ![above, below].some((unit) => unit?.kind === 'heading' || isHint(unit))
@@ -52,24 +55,49 @@ function reach(units: Paragraph[], at: number): [number, number] {
   const unit = units[at] as Paragraph
   let [start, end] = [at, at + 1]
   // A paragraph of nothing but tags could be meant for the one above or the one below.
-  const isLoneTag = ONLY_TAGS.test(unit.text) || isSplitTag(unit)
-  if (isLoneTag && units[at - 1] && units[at - 1]?.kind !== 'heading') start -= 1
-  if (isLoneTag && units[end] && !isHint(units[end])) end = endOfGroup(units, end)
+  if (isLoneTag(unit) && units[at - 1] && units[at - 1]?.kind !== 'heading') start -= 1
+  if (isLoneTag(unit) && units[end] && !isHint(units[end])) end = endOfGroup(units, end)
   if (unit.kind === 'item' || unit.kind === 'row') return [start, end]
   while (units[start - 1]?.kind !== 'item' && touches(units[start - 1], units[start])) start -= 1
   // A formatter puts a blank line below a lead-in, so one makes no difference.
-  if (units[end - 1]?.kind === 'text' && BELONGS_TO_LEAD_IN.includes(units[end]?.kind ?? ''))
-    end = endOfGroup(units, end)
-  while (touches(units[end - 1], units[end])) end = endOfGroup(units, end)
+  const isLeadIn = units[end - 1]?.kind === 'text'
+  const isLedIn = (at: number) =>
+    isLeadIn &&
+    BELONGS_TO_LEAD_IN.includes(units[at]?.kind ?? '') &&
+    (units[at - 1]?.kind === 'text' || !TIMED_LINE.test(units[at]?.text ?? ''))
+  while (isLedIn(end) || touches(units[end - 1], units[end])) end = endOfGroup(units, end)
   return [start, end]
 }
 
+/** A line of nothing but tags, right below a heading of the person's, tags that heading. */
+const tagsHeading = (heading: Paragraph, below: Paragraph | undefined) =>
+  heading.level > 1 && below !== undefined && isLoneTag(below) && hasPrivateTag(below.text)
+
+const FOOTNOTE = /\[\^[^\]\s]{1,80}\]/g
+
+/** The units that define the footnotes of these passages. */
+function footnotesOf(passages: PrivatePassage[], note: Note): PrivatePassage[] {
+  const labels = passages.flatMap(({ text }) => text.match(FOOTNOTE) ?? [])
+  if (labels.length === 0) return []
+  const defines = (text: string) => labels.some((label) => text.includes(`${label}:`))
+  return note.blocks.flatMap((block) => {
+    const units = paragraphsOf(textOf(note, block), lineAt(note, block.bodyStart))
+    let isInside = false
+    return units.flatMap(({ text, line, lastLine }) => {
+      isInside = defines(text) || (isInside && /^(?: {4}|\t)/.test(text))
+      const isCovered = passages.some((each) => each.line <= line && line <= each.lastLine)
+      return isInside && !isCovered ? { block: block.key, line, lastLine, text } : []
+    })
+  })
+}
+
 /** The private runs of one block's units, and the private section that is still open at its end. */
-function privateRuns(units: Paragraph[], test: (text: string) => boolean, open?: Paragraph) {
+function privateRuns(units: Paragraph[], test: (text: string) => boolean, open?: Paragraph, ownHeading?: string) {
   const runs: { start: number; end: number; heading?: string }[] = []
   let section = open
   for (const [at, unit] of units.entries()) {
-    if (section && endsSection(unit, section)) section = undefined
+    if (section && endsSection(unit, section) && !isSplitTag(unit)) section = undefined
+    if (!section && unit.text !== ownHeading && tagsHeading(unit, units[at + 1])) section = unit
     const last = runs.at(-1)
     if (section) {
       if (last?.heading === section.text) last.end = Math.max(last.end, at + 1)
@@ -95,7 +123,7 @@ const isJournal = ({ key }: Block) => key === PREAMBLE || baseKey(key) === 'user
  */
 export function taggedPassages(note: Note, alsoInAi?: (text: string) => boolean): PrivatePassage[] {
   let openSection: Paragraph | undefined
-  return note.blocks.flatMap((block) => {
+  const passages = note.blocks.flatMap((block) => {
     const whole = textOf(note, block)
     const open = isJournal(block) ? openSection : undefined
     const repeats = isAiBlock(block) ? alsoInAi : undefined
@@ -104,7 +132,7 @@ export function taggedPassages(note: Note, alsoInAi?: (text: string) => boolean)
     const units = paragraphsOf(opensFile(block.key) ? withoutFrontMatter(whole) : whole, firstLine)
     const ownHeading = block.contentStart > block.bodyStart ? units[0]?.text : undefined
     const test = (text: string) => hasPrivateTag(text) || (text !== ownHeading && (repeats?.(text) ?? false))
-    const { runs, section } = privateRuns(units, test, open)
+    const { runs, section } = privateRuns(units, test, open, ownHeading)
     if (isJournal(block)) openSection = section
     const lines = whole.split('\n')
     return runs.map(({ start, end, heading }) => {
@@ -113,6 +141,7 @@ export function taggedPassages(note: Note, alsoInAi?: (text: string) => boolean)
       return { block: block.key, line, lastLine, text, heading }
     })
   })
+  return [...passages, ...footnotesOf(passages, note)].sort((a, b) => a.line - b.line)
 }
 
 /** A tagged title's section is all of the note, unless a second title in the same file ends it. */

@@ -6,6 +6,7 @@ import { StoredDay, StoredTimestamp } from '../../core/fields.ts'
 import { groupBy, inTimeOrder } from '../../core/order.ts'
 import { dayOfId } from '../../journal/ids.ts'
 import { defineLog, defineSummary, type Journal, type Log, type Transaction } from '../../journal/journal.ts'
+import { retellsWithheld } from './feedback-log.ts'
 
 const StoredCorrection = z.object({
   date: StoredDay,
@@ -55,6 +56,7 @@ export const decisionLog: Log<DecisionRecord | z.infer<typeof PendingMark>> = de
     decisionLog.dayOf(record),
     ...(record.type === 'decision' ? record.feedback_ids.flatMap((id) => dayOfId(id) ?? []) : []),
   ],
+  withholds: (record, text, folder) => record.type === 'decision' && retellsWithheld(folder, record.feedback_ids, text),
   schema: z.discriminatedUnion('type', [Decided, PendingMark]),
   dayOf: (record) => dayOfId(record.id) ?? (record.type === 'decision' ? record.decided_at : record.at).slice(0, 10),
 })

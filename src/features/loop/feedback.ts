@@ -1,51 +1,16 @@
-/** `data/feedback.jsonl`: the person's words to the agent. `data/feedback_states.jsonl`: which of them still stand. */
+/** `data/feedback_states.jsonl`: which of the person's words to the agent still stand, and which wait for a decision. */
 
 import * as z from 'zod'
 import { type Day, FIRST_DAY, LAST_DAY } from '../../core/days.ts'
-import { StoredDay, StoredTimestamp } from '../../core/fields.ts'
+import { StoredTimestamp } from '../../core/fields.ts'
 import { inTimeOrder } from '../../core/order.ts'
-import { hasPrivateTag } from '../../document/private-marks.ts'
-import { sharesAWord } from '../../document/public-note.ts'
 import { dayOfId } from '../../journal/ids.ts'
-import { defineLog, defineSummary, type Journal, type Log, type Transaction } from '../../journal/journal.ts'
+import { defineLog, defineSummary, type Journal, type Transaction } from '../../journal/journal.ts'
 import { citedFeedback } from './decisions.ts'
+import { type FeedbackRecord, feedbackIndex, feedbackLog, findFeedback } from './feedback-log.ts'
 import { advanceQuestion, findQuestion } from './questions.ts'
 
-const StoredFeedback = z.object({
-  id: z.string(),
-  /** `note` or `email`. */
-  source: z.string(),
-  refers_to_date: StoredDay,
-  observed_at: StoredTimestamp,
-  text: z.string(),
-  content_hash: z.string(),
-  question_id: z.string().nullish(),
-  supersedes: z.string().nullish(),
-  version: z.number(),
-  block: z.string().optional(),
-  note_date: z.string().optional(),
-  entry_index: z.number().optional(),
-  message_id: z.string().optional(),
-  notification_id: z.string().optional(),
-  received_at: StoredTimestamp.optional(),
-})
-export type FeedbackRecord = z.infer<typeof StoredFeedback>
-
-/** A tag on a later wording covers the earlier ones, even once the note has neither. */
-function wasTagged(ofDay: FeedbackRecord[], { id }: FeedbackRecord): boolean {
-  const line = new Set([id])
-  return ofDay.some((later) => line.has(later.supersedes ?? '') && line.add(later.id) && hasPrivateTag(later.text))
-}
-
-export const feedbackLog: Log<FeedbackRecord> = defineLog({
-  name: 'feedback',
-  prose: ['text'],
-  quotes: (record) => (record.source === 'note' ? [record.refers_to_date] : []),
-  copiedFrom: (record) => (record.source === 'note' ? record.refers_to_date : undefined),
-  withholds: (record, _, { whole }) => wasTagged(whole.records(feedbackLog, record.refers_to_date), record),
-  schema: StoredFeedback,
-  dayOf: (record) => record.refers_to_date,
-})
+export { type FeedbackRecord, feedbackLog, findFeedback }
 
 const FEEDBACK_STATES = ['current', 'superseded', 'withdrawn'] as const
 export type FeedbackState = (typeof FEEDBACK_STATES)[number]
@@ -64,18 +29,6 @@ export const feedbackStateLog = defineLog({
     at: StoredTimestamp,
   }),
   dayOf: (record) => dayOfId(record.feedback_id) ?? record.at.slice(0, 10),
-})
-
-const feedbackIndex = defineSummary({
-  name: 'feedback-index',
-  log: feedbackLog,
-  /** `days` holds only the ids that carry no date, those of mail. */
-  start: () => ({ ids: [] as string[], superseded: [] as string[], days: [] as [string, Day][] }),
-  add(index, { id, supersedes, refers_to_date }) {
-    index.ids.push(id)
-    if (supersedes) index.superseded.push(supersedes)
-    if (dayOfId(id) !== refers_to_date) index.days.push([id, refers_to_date])
-  },
 })
 
 type StateChange = z.infer<typeof feedbackStateLog.schema>
@@ -123,11 +76,6 @@ export function setFeedbackState(tx: Transaction, record: FeedbackRecord, state:
   tx.append(feedbackStateLog, overtaken > 0 ? { ...change, overtaken } : change)
 }
 
-export function findFeedback(folder: Journal, id: string): FeedbackRecord | undefined {
-  const on = (day?: Day) => (day ? folder.records(feedbackLog, day).find((record) => record.id === id) : undefined)
-  return on(dayOfId(id)) ?? on(folder.summary(feedbackIndex).days.find(([other]) => other === id)?.[1])
-}
-
 /** When the person said it, as far as is known. */
 export const feedbackTime = (record: Pick<FeedbackRecord, 'received_at' | 'observed_at'>): string =>
   record.received_at ?? record.observed_at
@@ -160,17 +108,6 @@ export const pendingFeedback = (folder: Journal): FeedbackRecord[] =>
     pendingIds(folder).flatMap((id) => findFeedback(folder, id) ?? []),
     (record) => record.observed_at,
   )
-
-/**
- * Whether a text that was made from feedback, such as a rule, repeats a word of feedback that is withheld. Age is no
- * reason here, or rules would lapse.
- */
-export function retellsWithheld({ whole }: Journal, feedbackIds: string[], text: string): boolean {
-  return feedbackIds.some((id) => {
-    const [stored, seen] = [whole, whole.seenBy('outside')].map((folder) => findFeedback(folder, id)?.text)
-    return stored !== undefined && stored !== seen && sharesAWord(stored, text)
-  })
-}
 
 /** Closes the question that a stored feedback names, if it is open, and returns its id. */
 export function closeAnswered(tx: Transaction, { id, question_id }: FeedbackRecord): string | undefined {

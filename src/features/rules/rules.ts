@@ -10,7 +10,7 @@ import { WITHHELD } from '../../document/private.ts'
 import { dayOfId } from '../../journal/ids.ts'
 import type { Journal, Transaction } from '../../journal/journal.ts'
 import { withProse } from '../../journal/prose.ts'
-import { retellsWithheld } from '../loop/feedback.ts'
+import { retellsWithheld } from '../loop/feedback-log.ts'
 
 export const RULES_PATH = 'data/rules.json'
 

@@ -80,7 +80,7 @@ function tagsIn(prose: string): Found[] {
   return [...prose.matchAll(grammarFor(prose).tag)].flatMap(
     ({ 0: head, 1: long, 2: short, 3: person, 4: colon, index }) => {
       const name = trackerName(long ?? short ?? person ?? '')
-      if (!isName(name) || isColour(name)) return []
+      if (!isName(name) || isColour(name) || name === 'private') return []
       const end = index + head.length
       const rest = colon && !person ? restAt(prose, end) : ''
       // After a space the sentence may simply go on, so `#sleep: 7h` is only ever reported.
