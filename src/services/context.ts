@@ -116,6 +116,9 @@ export class Context {
   /** One transaction. In a dry run it is only staged. */
   mutate = <T>(changing: (tx: Transaction) => T, policy?: TextPolicy): T =>
     this.store.mutate(this.gated(changing), policy)
+  /** For an action that has waited already, and so no longer holds the lock that the library took for it. */
+  mutateWhenFree = <T>(changing: (tx: Transaction) => T, policy?: TextPolicy): Promise<T> =>
+    this.store.mutateWhenFree(this.gated(changing), policy)
   /** Holds the lock over local work that waits, such as a git commit. Never wait on a network in it. */
   locked = <T>(work: () => Promise<T>): Promise<T> => this.store.locked(work)
 

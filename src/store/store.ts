@@ -83,6 +83,16 @@ export class Store {
     }
   }
 
+  /** The same, while the rest of the process goes on until the lock is free. */
+  async mutateWhenFree<T>(changing: (tx: Transaction) => T, policy?: TextPolicy): Promise<T> {
+    const release = this.options.dryRun ? undefined : await acquireWhenFree(join(this.root, LOCK))
+    try {
+      return this.mutate(changing, policy)
+    } finally {
+      release?.()
+    }
+  }
+
   async locked<T>(work: () => Promise<T>): Promise<T> {
     if (this.options.dryRun) return work()
     const release = this.lock(true, await acquireWhenFree(join(this.root, LOCK)))

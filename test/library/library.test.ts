@@ -80,3 +80,25 @@ test('as a package, it is typed, and serves 50 calls at once in two zones withou
   const flags = '--noEmit --strict --skipLibCheck --module nodenext --target es2022 typed.mts'
   expect(node(join(project, 'node_modules/typescript/bin/tsc'), ...flags.split(' '))).toBe('')
 })
+
+test.each(['batch', 'import'])('%s does not block on a lock that is taken after the call began', async (name) => {
+  const made = await newJournal()
+  const diary = join(tempDir(), '2024-06-01.txt')
+  writeFileSync(diary, 'A lake')
+  const inputs = {
+    batch: { operations: [{ command: 'note write', input: { date: 'today', block: 'headline', text: 'A lake' } }] },
+    import: { paths: [diary] },
+  }
+  // The library lets go of the lock when the action first waits, and this takes it in the same turn.
+  const command = (await import(`../../src/commands/${name}.ts`)).default
+  const { run } = command
+  const spy = vi.spyOn(command, 'run').mockImplementation(async (...given) => {
+    await Promise.resolve()
+    made.write(LOCK, ownerText())
+    setTimeout(() => rmSync(join(made.root, LOCK)), 200)
+    return run(...given)
+  })
+  await (await open(made)).call(name, inputs[name])
+  spy.mockRestore()
+  expect(made.read(`journal/${name === 'batch' ? '2026-03-15' : '2024-06-01'}.md`)).toContain('A lake')
+})

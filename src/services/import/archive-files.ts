@@ -84,7 +84,7 @@ export async function restoreFiles(context: Context, archive: Archive, skipped: 
           skip(first.path, error.message)
         }
       }
-      context.mutate((tx) => {
+      await context.mutateWhenFree((tx) => {
         for (const [path, scratch] of batch) adopt(tx, path, scratch)
       })
       added += batch.size

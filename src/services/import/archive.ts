@@ -25,7 +25,7 @@ export async function restoreArchive(context: Context, archive: Archive, outcome
     for await (const items of batches) {
       await reportAndYield(context, progress)
       // A note comes back byte for byte, even with a damaged marker, which only this policy lets through.
-      const done = context.mutate((tx) => {
+      const done = await context.mutateWhenFree((tx) => {
         const batch = noOutcome()
         return { batch, results: items.map((item) => restore(tx, item, batch)) }
       }, 'rewrites')
@@ -40,7 +40,7 @@ export async function restoreArchive(context: Context, archive: Archive, outcome
   const hasOnlyEmptyNote = (folder: Journal) =>
     isUnused(folder) && folder.noteDays().length === 1 && isAsNew(folder, today)
   const wasNew = context.read(hasOnlyEmptyNote)
-  restoreSettings(context, archive)
+  await restoreSettings(context, archive)
   // Files go first: once there is a record, the folder no longer counts as unused.
   const files = await restoreFiles(context, archive, outcome.skipped)
   const merging: Entry[][] = await inBatches(
@@ -48,7 +48,7 @@ export async function restoreArchive(context: Context, archive: Archive, outcome
     (tx, note, batch) => restoreNote(tx, note, file.label, batch),
   )
   if (wasNew && outcome.rows.length > 0 && !outcome.rows.some(({ date }) => date === today))
-    context.mutate((tx) => isAsNew(tx, today) && tx.removeFile(tx.notePath(today)), 'rewrites')
+    await context.mutateWhenFree((tx) => isAsNew(tx, today) && tx.removeFile(tx.notePath(today)), 'rewrites')
   const added = await inBatches(
     batchesOf(archivedRecords(archive), BATCH_RECORDS, () => ({ count: 1, bytes: 0 })),
     (tx, record, batch) => restoreRecord(tx, record, file.label, batch),

@@ -43,7 +43,7 @@ export function createRehearsal(context: Context) {
   async function mutate<T>(changing: (tx: Transaction) => T, policy: TextPolicy, count: number): Promise<T> {
     const isApart = context.dryRun && days >= REHEARSED_TOGETHER
     days += count
-    if (!isApart) return context.mutate(changing, policy)
+    if (!isApart) return context.mutateWhenFree(changing, policy)
     const apart = context.fork()
     const result = apart.mutate(changing, policy)
     for (const { path, action } of await apart.changes()) later.set(path, { path, action })

@@ -11,7 +11,7 @@ import { parseToml } from '../../store/settings/toml.ts'
 import type { Context } from '../context.ts'
 
 /** An unused journal takes those that say how notes are read, unless its trace.toml sets them. Other differences are named. */
-export function restoreSettings(context: Context, { file, settings: theirs }: Archive): void {
+export async function restoreSettings(context: Context, { file, settings: theirs }: Archive): Promise<void> {
   const { file: config, data_dir } = context.settings
   const name = basename(config)
   const differs = (key: keyof typeof context.settings) =>
@@ -19,7 +19,7 @@ export function restoreSettings(context: Context, { file, settings: theirs }: Ar
   const wanted = READING_SETTINGS.filter(differs)
   const taken = new Set<string>()
   if (wanted.length > 0 && config === join(data_dir, name))
-    context.mutate((tx) => {
+    await context.mutateWhenFree((tx) => {
       if (!isUnused(tx)) return
       const text = new TextDecoder().decode(tx.readFile(name))
       const table = parseToml(text, config, 'config')
