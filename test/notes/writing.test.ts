@@ -12,6 +12,7 @@ describe('note add', () => {
   test.each([
     [['- a list item'], '- a list item'],
     [['-5', 'degrees', '--', '--really'], '-5 degrees --really'],
+    [['tired', '--', 'but', 'glad'], 'tired -- but glad'],
     [['help'], 'help'],
     [['007', '1e3', 'a.b=c'], '007 1e3 a.b=c'],
     [['--', '--json', '--date'], '--json --date'],

@@ -6,7 +6,7 @@ import { redrawDay } from '../../features/mood/draw.ts'
 import { Slot, Word } from '../../features/mood/fields.ts'
 import { levelsText } from '../../features/mood/pad-block.ts'
 import { slotLabel } from '../../features/mood/slots.ts'
-import { logMood, partsOfMood, readMood } from '../../features/mood/typed-mood.ts'
+import { logMood, partsOfMood, readMood, untimedSlot } from '../../features/mood/typed-mood.ts'
 import { rememberReading } from '../../services/last-said.ts'
 import { askMood, withLearntWord } from '../../views/ask-mood.ts'
 import { careView } from '../../views/care.ts'
@@ -40,10 +40,12 @@ export default mutation({
     const mood = refusingWithCare(tx, [input.mood, input.word, input.note], () =>
       readMood(input.mood ?? '', tx, input.word),
     )
-    const [date, slot, { today }] = [tx.clock.day(input.date), input.at ?? tx.clock.time, tx.clock]
+    const [date, { today }] = [tx.clock.day(input.date), tx.clock]
+    const said = { ...mood, note: input.note }
+    const slot = input.at ?? (date < today ? untimedSlot(tx, date, said) : tx.clock.time)
     if (date > today) tx.warn(`${date} has not begun yet`)
-    else if (date < today && !input.at) tx.warn(`no --at was given, so the reading has the present time, ${slot}`)
-    const { reading, isNew, replaced } = logMood(tx, date, slot, { ...mood, note: input.note })
+    else if (date < today && !input.at) tx.warn(`no --at was given, so the reading stands at midday, ${slot}`)
+    const { reading, isNew, replaced } = logMood(tx, date, slot, said)
     return {
       added: isNew && reading ? [reading.id] : [],
       date,

@@ -73,6 +73,16 @@ export function moodProblem(mood: string, terms: MoodTerms): string | undefined 
   }
 }
 
+/** A past day's mood with no time stands at midday, as an imported one does, and replaces no other reading. */
+export function untimedSlot({ whole }: Journal, date: Day, mood: Mood & { note?: string }): string {
+  const minutes = Array.from({ length: 60 }, (_, minute) => `12:${String(minute).padStart(2, '0')}`)
+  const isFree = (slot: string) => {
+    const point = currentOf(slotRecords(whole, date, slot))?.point
+    return !point || [...AXES, 'word' as const, 'note' as const].every((key) => point[key] === mood[key])
+  }
+  return minutes.find(isFree) ?? '12:59'
+}
+
 /** Stores the person's reading on the journal's day, where a line of the same time goes. It draws nothing. */
 export function logMood(tx: Transaction, date: Day, slot: string, mood: Mood & { note?: string }) {
   const before = currentOf(slotRecords(tx, date, slot))

@@ -48,6 +48,13 @@ function flagAmid(args: string[], text: Word[]): string | undefined {
   return before && args[before.at + 1]
 }
 
+/** A `--` between two words is the person's dash, unless it is there to make text of what looks like a flag. */
+function withDash(args: string[], text: Word[]): Word[] {
+  const after = text.findIndex(({ at }) => at === args.indexOf('--'))
+  const word = text[after]
+  return after > 0 && word && !word.text.startsWith('-') ? text.with(after, { ...word, text: `-- ${word.text}` }) : text
+}
+
 /** A date may be several words, as in `show last friday`. */
 function takeDate(words: Word[]): string {
   const length = [4, 3, 2].find((count) => count <= words.length && dateWords(joined(words.slice(0, count))))
@@ -76,7 +83,7 @@ export function parseArguments(name: string, command: Command, args: string[], f
     if (words.length === 0 || (!flag.required && spare-- <= 0)) continue
     if (flag.field === command.freeText) {
       text = words.splice(0)
-      input[flag.field] = joined(text)
+      input[flag.field] = joined(writes(command) ? withDash(args, text) : text)
     } else if (flag.list) input[flag.field] = words.splice(0).map((word) => convert(flag, word.text))
     else input[flag.field] = takesDate(flag) ? takeDate(words) : convert(flag, words.shift()?.text)
   }
