@@ -83,7 +83,7 @@ export const SCENES = {
       show: { journal: expect.stringMatching(/^- 07:15 Slept badly\n- 07:40/) },
       checkin: async (_, { run }) =>
         expect((await run(['track', 'list'])).trackers).toEqual(
-          including({ name: 'choir', last: '2026-03-15' }, { name: 'yoga', days: 0, not_done: 1 }),
+          including({ name: 'choir', last: '2026-03-15' }, { name: 'reading', not_done: 1 }),
         ),
       'add Dinner': { text: 'Dinner at hoem' },
       amend: (_, { journal }) => expect(journal.read(TODAY)).toMatch(/^(?!.*hoem).*Dinner at home/s),
@@ -135,9 +135,9 @@ export const SCENES = {
   'looking-back': {
     prepare: ({ run }) => run(['add', 'Walking on the sidewalk']).then(() => run(['add', 'Only a sidewalk'])),
     claims: {
-      read: ({ days }) => expect(days).toHaveLength(7),
-      'read 2026-02': ({ days }) =>
-        expect(new Set(days.map(({ date, text }) => `${date.slice(0, 7)} ${text.includes('#run')}`))).toEqual(
+      read: ({ entries }) => expect(entries).toHaveLength(7),
+      'read 2026-02': ({ entries }) =>
+        expect(new Set(entries.map(({ date, text }) => `${date.slice(0, 7)} ${text.includes('#run')}`))).toEqual(
           new Set(['2026-02 true']),
         ),
       list: { total: 15, notes: including({ excerpt: having('Slept') }) },
@@ -199,6 +199,8 @@ export const SCENES = {
         ])
         expect(journal.read('journal/2023-03-14.md')).toMatch(/Kept word for word.*#good-meal/s)
       },
+      'import scale.csv': async (_, { run }) =>
+        expect(await run(['track', 'show', 'weight'])).toMatchObject({ unit: 'kg', by_day: { '2026-03-14': 74.1 } }),
       'export --out journal.json': (_, { files }) => expect(files.read('journal.json')).toContain(WORRY),
       'export --out march.csv': (_, { files }) =>
         expect(files.read('march.csv').match(/^2026-03-\d\d,/gm)).toHaveLength(15),

@@ -63,7 +63,7 @@ export const SCENES_WITH_STAND_INS = {
       },
       'run daily --dry-run': (_, { model }) => expect(model.requests).toHaveLength(2),
       'run daily': { done: true, steps: [{ tool: 'note_write', exit_code: 0 }] },
-      mcp: (text) => expect(text).toMatch(/Settings, Developer, Edit Config.*"mcpServers"/s),
+      mcp: { mcpServers: { etrace: { args: expect.arrayContaining(['mcp', having('trace.toml')]) } } },
       'question list': { questions: [{ id: 'Q-20260315-1', candidates: ['peaceful', 'emptied out'] }] },
       'question answer': { answered: ['Q-20260315-1'] },
       'feedback add': (_, { journal }) => expect(journal.read(TODAY)).toMatch(/Answers and feedback.*skipped a run/s),
