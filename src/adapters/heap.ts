@@ -5,3 +5,8 @@ import { ownsProcess } from '../store/process.ts'
 export function keepHeapSmall(): void {
   if (ownsProcess()) setFlagsFromString('--heap-growing-percent=30')
 }
+
+/** While gigabytes stream past, V8 would grow its space for new objects to 48 MB, and free the chunks read only rarely. */
+export function keepYoungHeapSmall(): void {
+  if (ownsProcess()) setFlagsFromString('--semi-space-growth-factor=1')
+}

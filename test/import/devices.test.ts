@@ -160,6 +160,8 @@ describe('any CSV', () => {
     const unclear = csv('a.csv', 'Date,Cups', '02/01/2026,3')
     expect(await refusals(unclear)).toEqual([expect.stringContaining('--date-order')])
     expect((await measured(unclear, '--date-order', 'dmy')).values).toEqual({ cups: { '2026-01-02': 3 } })
+    const own = csv('a.csv', 'date,P_estimate,relayed_readings,text', `${D1},3,0,`)
+    expect(await refusals(own)).toEqual([expect.stringContaining('JSON backup')])
     const walk = csv('a.csv', 'Date,Cups,Latitude,Note', `${D1},3,48.137,rain`)
     expect(await refusals(walk)).toEqual([expect.stringContaining('--column')])
     expect(await refusals(walk, '--column', 'Latitude=north')).toEqual([expect.stringContaining('never stored')])

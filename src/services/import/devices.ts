@@ -40,6 +40,6 @@ export function importDevices(context: Context, { exports, unread, counts, combi
       `${name}: a day with several rows got ${COMBINED[per]}; for another rule, set trackers.${name}.per_day and import again`,
     )
   if (counts.unread > 0)
-    context.warn(`${counted(counts.unread, 'value or row', 'values or rows')} could not be read, and are in no figure`)
+    context.warn(`left out: ${counted(counts.unread, 'value or row', 'values or rows')} that could not be read`)
   return { devices, unread }
 }

@@ -128,8 +128,9 @@ function trackerColumns(file: SourceFile, table: Table, dateAt: number, { option
     if (isTracker && 2 * cells.filter(isNumeric).length >= cells.length) columns.push(found)
     else left.push(heading)
   }
+  const hasWords = left.some((heading) => !/^(?:time|(?:week)?day|week|month|year|id)$/i.test(heading))
   // Unasked, a table of words may be a diary, or a bank's statement.
-  if (columns.length === 0 || (left.length > 0 && options.dateColumn === undefined))
+  if (columns.length === 0 || (hasWords && options.dateColumn === undefined))
     throw new Unreadable(
       `is no CSV of Daylio or of a device; to track its numbers, give --column "HEADER=name" for some of ${listed(table)}`,
     )
@@ -139,6 +140,7 @@ function trackerColumns(file: SourceFile, table: Table, dateAt: number, { option
 
 export function readAnyTable(file: SourceFile, table: Table, harvest: Harvest): void {
   const { measured, options } = harvest
+  if (table.rows.length === 0) throw new Unreadable('holds a header and no rows')
   const dateAt = dateColumnOf(table, options)
   const columns = trackerColumns(file, table, dateAt, harvest)
   const twice = columns.find(({ name }, at) => columns.findIndex((other) => other.name === name) < at)

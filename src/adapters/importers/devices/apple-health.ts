@@ -5,9 +5,9 @@ import { readTime } from '../../../features/imports/dates.ts'
 import { excerpt } from '../../../features/imports/entry.ts'
 import { withPlainDigits } from '../../../features/trackers/numerals.ts'
 import { convert, familyOf, unitNamed } from '../../../features/trackers/units.ts'
+import { keepYoungHeapSmall } from '../../heap.ts'
 import type { Harvest } from '../harvest.ts'
 import { type SourceFile, textChunks, Unreadable } from '../source.ts'
-import type { UnreadValue } from './measured.ts'
 import { createStretches, type Source } from './stretches.ts'
 
 type Attributes = Record<string, string | undefined>
@@ -100,6 +100,7 @@ async function readElements(file: SourceFile, take: (tag: string, attributes: At
 }
 
 export async function readAppleHealth(file: SourceFile, harvest: Harvest, progress: ShowProgress): Promise<void> {
+  keepYoungHeapSmall()
   const { measured, options } = harvest
   const stretches = new Map(['steps', 'sleep', 'mindful', 'workout'].map((name) => [name, createStretches()]))
   const latest = new Map<string, { date: Day; name: string; start: number; value: number; unit: string }>()
@@ -116,7 +117,7 @@ export async function readAppleHealth(file: SourceFile, harvest: Harvest, progre
     return known.date
   }
 
-  function report(name: string, seconds: number, text: string | undefined, reason: UnreadValue['reason']): void {
+  function report(name: string, seconds: number, text: string | undefined, reason: string): void {
     const date = Number.isNaN(seconds) ? null : dayAt(seconds)
     incomplete.add(`${date} ${name}`)
     measured.report({ path: file.label, date, line: null, text: `${name}: ${excerpt(text ?? '')}`, reason })

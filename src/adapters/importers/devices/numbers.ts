@@ -20,7 +20,7 @@ const FORMS: Record<Mark, RegExp> = {
 const MARKS = ['.', ','] as const
 
 function withDecimalMark(cell: string, mark: Mark): number | undefined {
-  const text = withPlainDigits(cell)
+  const text = withPlainDigits(cell).replace(/[－＋，]/g, (sign) => sign.normalize('NFKC'))
   if (!FORMS[mark].test(text)) return undefined
   return Number(text.replace(mark === '.' ? /[,' ]/g : /[.' ]/g, '').replace(',', '.'))
 }

@@ -64,6 +64,9 @@ export async function readDevices(tree: Tree, harvest: Harvest, progress: ShowPr
     const asked = askedHeader(headers, options)
     const readAsked = asked && (async () => readAnyTable(file, tableOf(await textOf(file), asked), harvest))
     if (readAsked && options.columns?.length) return ['csv', readAsked]
+    // Its estimates would come back as measurements.
+    if (headers.some(({ keys }) => keys.includes('relayedreadings')))
+      return refused("etrace's own CSV is for spreadsheets; import a JSON backup, or name a --column")
     if (isLoop(file, opening)) return ['loop', () => readLoop(file)]
     for (const header of headers) {
       const layout = layoutOf(header, file.path)

@@ -40,7 +40,7 @@ export function rowsOf(text: string, delimiter: string, firstLine = 1): Row[] {
       ...{ delimiter, record_delimiter: '\n', ltrim: delimiter !== '\t', relax_column_count: true, relax_quotes: true },
       on_record(record: string[], { lines }) {
         const cells = record.map(plainCell)
-        if (cells.some(Boolean)) rows.push({ line, cells })
+        if (cells.some(Boolean) && !cells[0]?.startsWith('```')) rows.push({ line, cells })
         line = firstLine + lines
         return null
       },
