@@ -7,6 +7,7 @@ const DEFERRED = {
   'jsonc-parser': ['visit', 'printParseErrorCode'],
   '@decimalturn/toml-patch': ['parse', 'patch'],
   '../features/loop/quotes.ts': ['withholdQuotes'],
+  '../features/care/outside.ts': ['flagTest'],
   './conflicts.ts': ['tableOf', 'withoutConflicts'],
   './yaml-parser.ts': ['parseYaml'],
   './markdown-parser.ts': ['parseMarkdown'],

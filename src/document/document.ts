@@ -1,4 +1,5 @@
 /** The one reading of a note. Each part is worked out at its first use, so a command loads only the parsers it needs. */
+import { once } from '../core/once.ts'
 import { type Properties, propertiesOf } from './front-matter.ts'
 import { type Markdown, markdownOf } from './markdown.ts'
 import type { Note } from './note.ts'
@@ -15,14 +16,6 @@ export interface NoteDocument {
   readonly marked: (Passage & Markdown)[]
   /** The same, cut into paragraphs, with the file's line numbers. */
   readonly paragraphs: (Paragraph & { block: string })[]
-}
-
-function once<T>(compute: () => T): () => T {
-  let kept: [T] | undefined
-  return () => {
-    kept ??= [compute()]
-    return kept[0]
-  }
 }
 
 /** Works a value out once for each note. */

@@ -14,10 +14,12 @@ const PLACEHOLDER = /\{([^{}]*)\}/g
 export interface NotePaths {
   /** Whether a day has only one spelling, so that its file is found without listing a folder. */
   exact: boolean
+  /** Whether every path spells its year in full, so that a year's files are found without reading each as a date. */
+  spellsYear: boolean
   pathOf(day: Day): string
   /** Letter case and the form of accents are ignored, as a Mac's disk ignores them. */
   dayOf(path: string): Day | undefined
-  /** The day, if the path is just what `pathOf` gives. It is quick, and finds nothing unless the pattern is `exact`. */
+  /** A quick `dayOf` for a date in padded numbers, which gives up on any other spelling or a deeper folder. */
   plainDayOf(path: string): Day | undefined
   /** What each folder of a note's path must be, from the root down. */
   folders: (string | RegExp)[]
@@ -57,9 +59,9 @@ const ANY_SOURCE = String.raw`\*\*`
 const NOT_OURS = `(?!(?:${RESERVED_FOLDERS.join('|').replaceAll('.', '\\.')})/)`
 const folded = (path: string) => path.normalize('NFC').toLowerCase()
 
-/** Where each part of the date stands in the paths of an exact pattern. */
-function plainReader(format: string, pathOf: (day: Day) => string): NotePaths['plainDayOf'] {
-  const tokens = tokensOf(format)
+/** Where each part of the date stands in the paths of a pattern that has only `YYYY`, `MM` and `DD`. */
+function plainReader(format: string): NotePaths['plainDayOf'] {
+  const [tokens, pathOf] = [tokensOf(format), dayFormatter(format)]
   const [year = 0, month = 0, date = 0] = ['YYYY', 'MM', 'DD'].map(
     (part) => tokens.slice(0, tokens.indexOf(part)).map(literalOf).join('').length,
   )
@@ -77,9 +79,10 @@ export function notePaths(pattern: string, locale = 'en'): NotePaths {
     'i',
   )
   const tokens = tokensOf(format).filter(isDateToken)
-  const exact = !pattern.includes(`${ANY_FOLDERS}/`) && tokens.every((token) => /^(YYYY|MM|DD)$/.test(token))
+  const isNumeric = tokens.every((token) => /^(YYYY|MM|DD)$/.test(token))
+  const exact = isNumeric && !pattern.includes(`${ANY_FOLDERS}/`)
   const pathOf = dayFormatter(format, locale)
-  const plainDayOf = exact ? plainReader(format, pathOf) : () => undefined
+  const plainDayOf = isNumeric ? plainReader(formatOf(pattern.replace(`${ANY_FOLDERS}/`, ''))) : () => undefined
   const folderOf = (step: string) =>
     step === ANY_SOURCE
       ? ANY_FOLDERS
@@ -88,6 +91,7 @@ export function notePaths(pattern: string, locale = 'en'): NotePaths {
         : step.replaceAll('\\', '')
   return {
     exact,
+    spellsYear: tokens.findLast((token) => token.startsWith('YY')) === 'YYYY',
     pathOf: (day) => pathOf(day),
     plainDayOf,
     dayOf(path) {

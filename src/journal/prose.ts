@@ -24,21 +24,42 @@ function treeOf(paths: string[]): Steps {
   return tree
 }
 
+const READ = Symbol('read')
+type Read = (key: string) => unknown
+
+function reader(stored: Record<string, unknown>, show: Show): Read {
+  let shown: Map<string, unknown> | undefined
+  return (key) => {
+    shown ??= new Map()
+    return shown.get(key) ?? shown.set(key, everyText(stored[key], show)).get(key)
+  }
+}
+
+/** One getter serves a field in every record. With one each, V8 would make every copy a slow dictionary. */
+const getters = new Map<string, PropertyDescriptor>()
+
+function getterOf(key: string): PropertyDescriptor {
+  function get(this: { [READ]: Read }) {
+    return this[READ](key)
+  }
+  const getter = { enumerable: true, get }
+  getters.set(key, getter)
+  return getter
+}
+
 function along(value: unknown, steps: Steps, show: Show): unknown {
   if (Array.isArray(value)) return value.map((item) => along(item, steps, show))
   if (!isObject(value)) return value
   const copy: Record<string, unknown> = {}
+  const any = steps.get('*')
   for (const key of Object.keys(value)) {
-    const [field, next] = [value[key], steps.get(key) ?? steps.get('*')]
+    const field = value[key]
+    const next = steps.get(key) ?? any
     if (!next || field === null || field === undefined) copy[key] = field
     else if (next.size > 0) copy[key] = along(field, next, show)
     else {
-      let shown: unknown
-      const get = () => {
-        shown ??= everyText(field, show)
-        return shown
-      }
-      Object.defineProperty(copy, key, { enumerable: true, get })
+      if (!(READ in copy)) Object.defineProperty(copy, READ, { value: reader(value, show) })
+      Object.defineProperty(copy, key, getters.get(key) ?? getterOf(key))
     }
   }
   return copy

@@ -12,6 +12,8 @@ import { fingerprint } from './revision.ts'
 import type { Workbench } from './workbench.ts'
 
 const KEPT_MS = 3000
+/** Never the same twice, since it orders the versions of one commit. */
+let lastMoved = 0
 
 const asides = (root: string) =>
   namesIn(join(root, ASIDE)).flatMap((name) => {
@@ -25,7 +27,8 @@ const nameable = (bytes: Buffer) => fingerprint(bytes).replace(':', '-')
 const shortPath = (path: string) => `${crc32(path)}_${[...path.replace(/[/,]/g, '_')].slice(-30).join('')}`
 
 export function moveAside(root: string, commit: string, path: string, target: string, read: Buffer): string {
-  const name = [commit, performance.timeOrigin + performance.now(), nameable(read), shortPath(path)].join()
+  lastMoved = Math.max(Date.now(), lastMoved + 0.001)
+  const name = [commit, lastMoved, nameable(read), shortPath(path)].join()
   const aside = join(privateDirectory(root, ASIDE), name)
   try {
     rename(target, aside)

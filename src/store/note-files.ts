@@ -10,23 +10,37 @@ export const placeholderOf = (path: string): string => path.replace(/[^/]*$/, '.
 export const evictedFile = (path: string): string | undefined =>
   path.endsWith('.icloud') ? path.replace(/(^|\/)\.([^/]+)\.icloud$/, '$1$2') : undefined
 
+/** The names in each directory that has been read. */
+export type Listed = Map<string, string[]>
+
 /** A directory and those below it, but for hidden ones and etrace's own. Links are not followed, since they may loop. */
-export function directoriesFrom(root: string, directory: string): string[] {
+export function directoriesFrom(root: string, directory: string, listed?: Listed): string[] {
   const entries = unless(['EACCES', 'EPERM'], () => entriesIn(join(root, directory)))
+  if (entries)
+    listed?.set(
+      directory,
+      entries.map(({ name }) => name),
+    )
   const below = (entries ?? []).filter(
     (entry) =>
       entry.isDirectory() &&
       !/^\.|^node_modules$/.test(entry.name) &&
       !(directory === '' && RESERVED_FOLDERS.includes(entry.name.toLowerCase())),
   )
-  return entries ? [directory, ...below.flatMap(({ name }) => directoriesFrom(root, `${directory}${name}/`))] : []
+  return entries
+    ? [directory, ...below.flatMap(({ name }) => directoriesFrom(root, `${directory}${name}/`, listed))]
+    : []
 }
 
 /** Every file in the directories that hold notes, whether it is one or not. */
-export function filesAmongNotes(root: string, paths: NotePaths): string[] {
-  const inside = (directory: string) => namesIn(join(root, directory))
+export function filesAmongNotes(root: string, paths: NotePaths, listed: Listed): string[] {
+  const inside = (directory: string) => {
+    const names = listed.get(directory) ?? namesIn(join(root, directory))
+    listed.set(directory, names)
+    return names
+  }
   const below = (parent: string, step: string | RegExp) => {
-    if (step === ANY_FOLDERS) return directoriesFrom(root, parent)
+    if (step === ANY_FOLDERS) return directoriesFrom(root, parent, listed)
     const names = typeof step === 'string' ? [step] : inside(parent).filter((name) => step.test(name.normalize('NFC')))
     return names.map((name) => `${parent}${name}/`)
   }
@@ -34,7 +48,8 @@ export function filesAmongNotes(root: string, paths: NotePaths): string[] {
     (parents, step) => parents.flatMap((parent) => below(parent, step)),
     [''],
   )
-  return directories.flatMap((directory) => inside(directory).map((name) => directory + name))
+  // `flatMap` is several times slower.
+  return ([] as string[]).concat(...directories.map((directory) => inside(directory).map((name) => directory + name)))
 }
 
 /**

@@ -5,13 +5,15 @@ import { DEFAULT_NOTE_PATH, type NotePaths, notePathProblem, notePaths, SIDECAR_
 import type { Settings } from '../journal/settings.ts'
 import { followLinks, namesIn, readIfAny, statIfAny } from './disk.ts'
 import { NOTE_PATHS } from './layout.ts'
-import { evictedFile, filesAmongNotes, placeholderOf } from './note-files.ts'
+import { evictedFile, filesAmongNotes, type Listed, placeholderOf } from './note-files.ts'
 import { ABSENT, NoteStamps } from './note-stamps.ts'
 
 export type ShelfSettings = Pick<Settings, 'note_path' | 'other_note_paths' | 'note_locale' | 'sidecar'>
 
 /** Up to this many days, asking for each note is quicker than listing a lifetime of them. */
 const SHORT_SPAN = 750
+/** Past this many, one listing of all years is quicker. */
+const MOST_YEARS = 8
 
 interface Listing {
   files: Map<Day, string[]>
@@ -31,6 +33,8 @@ export class Shelf {
   /** Those whose top folder is there. */
   private readonly inUse: NotePaths[]
   private readonly listings = new Map<NotePaths, Listing>()
+  private readonly yearListings = new Map<string, Listing>()
+  private readonly listed: Listed = new Map()
   private readonly names = new Map<NotePaths, string[]>()
 
   constructor(
@@ -82,8 +86,8 @@ export class Shelf {
   days(from: Day, to: Day): Day[] {
     const short = daysBetween(from, to) <= SHORT_SPAN
     const lists = this.inUse.map((paths) =>
-      short && paths.exact
-        ? eachDay(from, to).filter((day) => this.has(paths.pathOf(day)))
+      short && (paths.exact || paths.spellsYear)
+        ? eachDay(from, to).filter((day) => this.filesAt(paths, day).length > 0)
         : [...this.listing(paths).files.keys()].filter((day) => day >= from && day <= to),
     )
     return (lists.length === 1 ? (lists[0] ?? []) : [...new Set(lists.flat())]).sort()
@@ -92,7 +96,7 @@ export class Shelf {
   /** The files of a day that iCloud has taken off this disk. */
   evicted(day: Day): string[] {
     return this.inUse.flatMap((paths) => {
-      if (!paths.exact || this.listings.has(paths)) return this.listing(paths).evicted.get(day) ?? []
+      if (!paths.exact || this.listings.has(paths)) return this.listingWith(paths, day).evicted.get(day) ?? []
       const path = paths.pathOf(day)
       return !this.has(path) && this.has(placeholderOf(path)) ? path : []
     })
@@ -108,29 +112,48 @@ export class Shelf {
   /** Every file in the directories that hold notes, whether it is one or not. */
   neighbours(): string[] {
     const lists = this.inUse.map((paths) => this.namesAt(paths))
-    return lists.length === 1 ? (lists[0] ?? []) : [...new Set(lists.flat())]
+    return lists.length === 1 ? (lists[0] ?? []) : [...new Set(([] as string[]).concat(...lists))]
   }
 
   private has = (path: string): boolean => this.stamps.of(path) !== ABSENT
 
   private namesAt(paths: NotePaths): string[] {
-    const names = this.names.get(paths) ?? filesAmongNotes(this.root, paths)
+    const names = this.names.get(paths) ?? filesAmongNotes(this.root, paths, this.listed)
     this.names.set(paths, names)
     return names
   }
 
   private filesAt(paths: NotePaths, day: Day): string[] {
-    if (!paths.exact || this.listings.has(paths)) return this.listing(paths).files.get(day) ?? []
+    if (!paths.exact || this.listings.has(paths)) return this.listingWith(paths, day).files.get(day) ?? []
     return [paths.pathOf(day)].filter(this.has)
   }
 
   private listing(paths: NotePaths): Listing {
-    const known = this.listings.get(paths)
-    if (known) return known
+    const listing = this.listings.get(paths) ?? this.listingOf(paths, this.namesAt(paths))
+    this.listings.set(paths, listing)
+    return listing
+  }
+
+  /** A listing that is whole at least for the day's year. */
+  private listingWith(paths: NotePaths, day: Day): Listing {
+    if (!paths.spellsYear || this.listings.has(paths) || this.yearListings.size > MOST_YEARS) return this.listing(paths)
+    const year = day.slice(0, 4)
+    const key = `${this.all.indexOf(paths)} ${year}`
+    const listing =
+      this.yearListings.get(key) ??
+      this.listingOf(
+        paths,
+        this.namesAt(paths).filter((name) => name.includes(year)),
+      )
+    this.yearListings.set(key, listing)
+    return listing
+  }
+
+  private listingOf(paths: NotePaths, names: string[]): Listing {
     const listing: Listing = { files: new Map(), evicted: new Map() }
-    for (const name of paths.exact ? this.namesAt(paths) : this.namesAt(paths).toSorted()) {
+    for (const name of paths.exact ? names : names.toSorted()) {
       const plain = paths.plainDayOf(name)
-      if (plain) {
+      if (plain && (paths.exact || !listing.files.has(plain))) {
         listing.files.set(plain, [name])
         continue
       }
@@ -146,7 +169,6 @@ export class Shelf {
         if (path === name || this.has(path)) listing.files.set(day, [path])
       }
     }
-    this.listings.set(paths, listing)
     return listing
   }
 }

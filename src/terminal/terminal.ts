@@ -1,6 +1,7 @@
 /** How a command asks a person. Questions go to stderr, so that stdout holds only the result. */
 import { EtraceError } from '../core/errors.ts'
 import type { Io } from '../core/io.ts'
+import { once } from '../core/once.ts'
 import { readTyped } from './input-file.ts'
 import { harmless } from './text.ts'
 import type { Ui } from './ui.ts'
@@ -81,15 +82,22 @@ async function askLine(
   }
 }
 
-export function createTerminal(io: Io, ui: Ui): Terminal {
-  const prompt = (question: string) => `${ui.render(ui.accent(harmless(question))).trimEnd()} `
+export function createTerminal(io: Io, makeUi: () => Ui): Terminal {
+  // Most calls ask nothing, and need not load the colours.
+  const ui = once(makeUi)
+  const prompt = (question: string) =>
+    `${ui()
+      .render(ui().accent(harmless(question)))
+      .trimEnd()} `
   const ahead: string[] = []
   return {
     get interactive() {
       return io.stdin.isTerminal
     },
-    ui,
-    say: (...lines) => io.stderr.write(ui.render(lines)),
+    get ui() {
+      return ui()
+    },
+    say: (...lines) => io.stderr.write(ui().render(lines)),
     ask: (question, options = {}) => askLine(io, prompt(question), ahead, options),
     askText: (question, initial) => askLine(io, prompt(question), ahead, { pasted: true, initial }),
     readAll: () => readTyped(io),

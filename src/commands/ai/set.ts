@@ -90,7 +90,7 @@ export default action({
   },
   async run(context, choice) {
     const { env, io, dryRun } = context
-    const terminal = createTerminal(io, uiFor(io.stderr, env))
+    const terminal = createTerminal(io, () => uiFor(io.stderr, env))
     const asks = terminal.interactive && !dryRun
     const ai = chosenSettings(context.configPath ? context.settings.ai : {}, choice, context)
     if (!dryRun) bindVariable(ai, choice, context)

@@ -2,15 +2,16 @@
 import { distance } from 'fastest-levenshtein'
 import { type Day, FIRST_DAY, LAST_DAY } from '../../core/days.ts'
 import { groupBy } from '../../core/order.ts'
-import { inertLines, markerOf, type Note, parseNote, withLf } from '../../document/note.ts'
+import { findBlock, inertLines, markerOf, type Note, parseNote, withLf } from '../../document/note.ts'
 import { privacyOf, WITHHELD } from '../../document/private.ts'
 import { hasPrivateTag } from '../../document/private-marks.ts'
-import { LOGGED_REMARKS, TABLE_REMARKS } from '../../document/words.ts'
+import { LOGGED_REMARKS, passageOf, TABLE_REMARKS } from '../../document/words.ts'
 import { type Digester, noteDigests } from '../../journal/digests.ts'
 import { defineSummary, type Journal } from '../../journal/journal.ts'
 import type { Preset } from '../../journal/preset.ts'
 import { byRecording, isReading, type PadPoint, padLog, slotOf } from '../mood/pad.ts'
 import { hourOfPoint, isClockTime } from '../mood/slots.ts'
+import { rowsOf } from './rating-cells.ts'
 import { tablesIn } from './rating-tables.ts'
 
 export { LOGGED_REMARKS, TABLE_REMARKS }
@@ -53,7 +54,19 @@ function loggedRemarks(folder: Journal, day: Day): string[] {
     )
 }
 
+const USUAL_START = /^(?:slot|time|item|时段|时间|项目)$/i
+
+/** The preset is read only for a table that holds more than the template's header and the names of its rows. */
+const hasFilledRow = (note: Note) =>
+  ['user:pad-self', 'user:g-self'].some((key) => {
+    const block = findBlock(note, key)
+    const rows = block ? rowsOf(passageOf(note, block)) : []
+    // A header that starts with another column makes a row's only cell a remark.
+    return rows.some(({ cells, isHeader }) => (isHeader ? !USUAL_START.test(cells[0] ?? '') : cells.length > 1))
+  })
+
 function tableRemarks(note: Note, preset: Preset): string[] {
+  if (!hasFilledRow(note)) return []
   const { mood, g } = tablesIn(note, preset)
   return [...(mood?.remarks ?? []), ...(g?.remarks ?? [])].flatMap(({ line, key = '', ...cells }) => {
     const text = remarkOf(cells)
@@ -72,7 +85,7 @@ function withRemarks(note: Note | undefined, logged: string[], preset: Preset): 
 
 /** The day's note with the remarks as further blocks of the person's. It is only for reading. */
 export function writingOf(folder: Journal, day: Day): Note | undefined {
-  return withRemarks(folder.note(day), loggedRemarks(folder, day), folder.preset)
+  return remarksBeside(folder).join(day, folder.note(day))
 }
 
 /** For each day that has had a remark, the last record that may have changed them. */

@@ -56,7 +56,7 @@ async function call(
           ? { ...jsonInput(text, command.file.list), ...input }
           : { ...input, [command.file.text]: text }
     }
-    if (command.ask) input = { ...input, ...(await command.ask(input, createTerminal(io, output.errorUi()), context)) }
+    if (command.ask) input = { ...input, ...(await command.ask(input, createTerminal(io, output.errorUi), context)) }
     const { result, failure, raw } = await execute(command, input, context)
     if (raw !== undefined) output.raw(raw)
     else if (output.pretty) await output.view(result, command)

@@ -4,6 +4,7 @@ import { join } from 'node:path'
 import type * as z from 'zod'
 import { EtraceError } from '../../core/errors.ts'
 import { parseJson } from '../../core/json.ts'
+import { once } from '../../core/once.ts'
 import { check } from '../../core/problems.ts'
 import { didYouMean } from '../../core/suggest.ts'
 import type { Preset } from '../../journal/preset.ts'
@@ -17,11 +18,6 @@ export function presetFolder(root: string, name: string): string {
   if (found) return found
   const known = [...new Set(homes.flatMap((home) => readdirSync(home)))]
   throw new EtraceError('config', `preset: must be one of ${known.join(', ')}${didYouMean(name, known)}`)
-}
-
-function once<T>(make: () => T): () => T {
-  let made: T | undefined
-  return () => (made ??= make())
 }
 
 export function loadPreset(root: string, name: string): Preset {
