@@ -21,7 +21,7 @@ const operations = [
 
 /**
  * Each run adds to the cache that the one before it left. Every call pays to read it, so commands that take long anyway
- * are left out. None may call `keepHeapSmall`: V8 would refuse that cache.
+ * are left out. None may be one that `holdsHistory`: V8 would refuse a cache made under its flag.
  */
 const EVERYDAY = [
   ['--help'],

@@ -1,5 +1,4 @@
 import * as z from 'zod'
-import { keepHeapSmall } from '../adapters/heap.ts'
 import { FIRST_DAY } from '../core/days.ts'
 import { listWindow, Text } from '../core/fields.ts'
 import { counted, signed } from '../core/wording.ts'
@@ -58,8 +57,8 @@ export default query({
     basis: z.enum(BASES).optional().describe('Rest on these (default: self-reports if there are enough)'),
   }),
   examples: ['findings', 'findings --from 2026-01-01 --measure A', 'findings --measure sleep'],
+  holdsHistory: () => true,
   run(folder, { measure, basis, ...window }) {
-    keepHeapSmall()
     const { from = FIRST_DAY, to = folder.clock.today } = windowOf(folder.clock, window)
     return findingsOf(withTypedRatings(folder, from, to), { from, to, measure, basis })
   },

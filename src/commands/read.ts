@@ -1,5 +1,4 @@
 import * as z from 'zod'
-import { keepHeapSmall } from '../adapters/heap.ts'
 import { type Day, longDay } from '../core/days.ts'
 import { acrossFields, listWindow, Text } from '../core/fields.ts'
 import { counted } from '../core/wording.ts'
@@ -51,8 +50,8 @@ export default query({
   aliases: { date: 'period', limit: 'last' },
   paged: true,
   examples: ['read --last 7', 'read --from 2026-03-01', 'read --tag run'],
+  holdsHistory: () => true,
   run(folder, { period, tag, ...given }) {
-    keepHeapSmall()
     const { from, to } = period ? daysNamed(folder, period) : windowOf(folder.clock, given)
     const last = given.last ?? ((from ?? tag) ? undefined : DEFAULT_DAYS)
     const written: { date: Day; text: string }[] = []

@@ -1,5 +1,4 @@
 import * as z from 'zod'
-import { keepHeapSmall } from '../adapters/heap.ts'
 import { longDay } from '../core/days.ts'
 import { listWindow, Text, within } from '../core/fields.ts'
 import { counted } from '../core/wording.ts'
@@ -27,8 +26,8 @@ export default query({
   positionals: ['question'],
   freeText: 'question',
   examples: ['recall "what helps when I sleep badly?"', 'recall walks with Robin --from 2026-02-01 --limit 3'],
+  holdsHistory: () => true,
   run(folder, { question, limit, ...window }) {
-    keepHeapSmall()
     return recall(folder, { question, limit, ...windowOf(folder.clock, window) })
   },
   view({ question, period, passages, matched, unmatched }, ui) {

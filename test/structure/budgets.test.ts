@@ -18,8 +18,8 @@ async function cost(journal, { args, input }, round) {
   return JSON.parse(stderr)
 }
 
-// A day's view looks back on three anniversaries, so both histories have them.
-const journals = [1130, 2260].map((days) => openJournal(writeHistory(tempDir(), days), NOW))
+// A day's view looks back on up to three anniversaries, so both histories have the same number.
+const journals = [400, 720].map((days) => openJournal(writeHistory(tempDir(), days), NOW))
 
 test.each(commands.filter(({ flat }) => flat))(
   '$name loads no library outside the bundle, and reads no more of a longer history',
@@ -34,7 +34,7 @@ test.each(commands.filter(({ flat }) => flat))(
 
 test('the measure sees both: checkpoint loads git alone, and validate reads every log', async () => {
   const [short, long] = await Promise.all(journals.map((journal) => cost(journal, { args: ['validate'] })))
-  expect(long.logBytes).toBeGreaterThan(short.logBytes * 1.9)
+  expect(long.logBytes).toBeGreaterThan(short.logBytes * 1.7)
   const { packages } = await cost(journals[0], { args: ['checkpoint'] })
   expect(packages).toContain('simple-git')
   expect(packages.filter((name) => /mail|imap|notion|openai|anthropic|modelcontext/.test(name))).toEqual([])

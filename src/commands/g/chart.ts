@@ -1,5 +1,4 @@
 import * as z from 'zod'
-import { keepHeapSmall } from '../../adapters/heap.ts'
 import { addDays, dayNumber, eachDay, FIRST_DAY } from '../../core/days.ts'
 import { EtraceError } from '../../core/errors.ts'
 import { DateArgument } from '../../core/fields.ts'
@@ -24,11 +23,11 @@ export default mutation({
   }),
   positionals: ['date'],
   examples: ['g chart', 'g chart yesterday --days 14'],
+  holdsHistory: ({ days }) => days > LONG_HISTORY_DAYS,
   run(tx, input) {
     const to = tx.clock.day(input.date)
     const length = Math.min(input.days, dayNumber(to) - dayNumber(FIRST_DAY) + 1)
     const from = addDays(to, 1 - length)
-    if (length > LONG_HISTORY_DAYS) keepHeapSmall()
     const days = gTrend(tx, to, length)
     const trend = byLine((line) => days.map((day) => day[line]))
     const points = byLine((line) => trend[line].filter((value) => value !== null).length)

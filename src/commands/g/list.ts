@@ -1,5 +1,4 @@
 import * as z from 'zod'
-import { keepHeapSmall } from '../../adapters/heap.ts'
 import { listWindow } from '../../core/fields.ts'
 import { counted } from '../../core/wording.ts'
 import { currentG, G_LINES, gFeedbackLog, gLog, lastPrediction, lineOrigin } from '../../features/g/g.ts'
@@ -14,8 +13,8 @@ export default query({
   access: 'agent',
   input: z.strictObject(listWindow),
   examples: ['g list --limit 7'],
+  holdsHistory: () => true,
   run(folder, window) {
-    keepHeapSmall()
     const days = newestRows(folder, gLog, window, (from, to) =>
       currentG(folder, from, to).map((record) => {
         const { id, date, revision, filled, items, ratings } = record

@@ -1,5 +1,4 @@
 import * as z from 'zod'
-import { keepHeapSmall } from '../../adapters/heap.ts'
 import { FIRST_DAY, LAST_DAY, WEEKDAY_NAMES, weekday } from '../../core/days.ts'
 import { acrossFields, listWindow } from '../../core/fields.ts'
 import { counted } from '../../core/wording.ts'
@@ -30,8 +29,8 @@ export default query({
   positionals: ['month'],
   aliases: { date: 'month' },
   examples: ['note list', 'note list 2026-02', 'note list --limit 7'],
+  holdsHistory: () => true,
   run(folder, { month, limit, ...given }) {
-    keepHeapSmall()
     const isOpen = month === undefined && (given.from ?? given.to ?? limit) !== undefined
     const period = isOpen ? undefined : namedPeriod(folder.clock, month)
     const { from, to } = period ?? windowOf(folder.clock, given)

@@ -1,5 +1,4 @@
 import * as z from 'zod'
-import { keepHeapSmall } from '../../adapters/heap.ts'
 import type { Day } from '../../core/days.ts'
 import { EtraceError } from '../../core/errors.ts'
 import { Text } from '../../core/fields.ts'
@@ -43,8 +42,8 @@ export default mutation({
   }),
   positionals: ['id', 'action'],
   examples: ['note resolve EDIT_ID accept'],
+  holdsHistory: () => true,
   run(tx, { id, action }): Resolution {
-    keepHeapSmall()
     const edit = takeEdit(tx, id)
     const ended = { edit_id: id, files: [], problems: [] }
     if (action === 'discard') return { ...ended, status: 'discarded' }

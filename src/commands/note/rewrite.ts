@@ -1,6 +1,5 @@
 import { structuredPatch } from 'diff'
 import * as z from 'zod'
-import { keepHeapSmall } from '../../adapters/heap.ts'
 import { EtraceError } from '../../core/errors.ts'
 import { listWindow } from '../../core/fields.ts'
 import { counted } from '../../core/wording.ts'
@@ -39,10 +38,10 @@ export default mutation({
     'note rewrite --pattern walk --with stroll',
     "note rewrite --pattern 'the user' --with you --block narrative",
   ],
+  holdsHistory: () => true,
   run(tx, input) {
     const [from, to] = [input.from, input.to].map((date) => date && tx.clock.day(date))
     if (from && to && from > to) throw new EtraceError('invalid_input', `from: ${from} is after the last day, ${to}`)
-    keepHeapSmall()
     const pattern = parsePattern(input.pattern)
     const chosen: readonly string[] = input.block ? [input.block] : WRITTEN_BLOCKS
     const keys = AI_BLOCKS.filter((key) => chosen.includes(key.slice(3)))

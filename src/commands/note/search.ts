@@ -1,6 +1,5 @@
 import { runInNewContext } from 'node:vm'
 import * as z from 'zod'
-import { keepHeapSmall } from '../../adapters/heap.ts'
 import { EtraceError } from '../../core/errors.ts'
 import { acrossFields, isObject, listWindow, Text } from '../../core/fields.ts'
 import { PatternText, parsePattern } from '../../features/patterns/pattern.ts'
@@ -76,9 +75,9 @@ export default query({
     "note search --regex 'walk(ed|ing)'",
     "note search --pattern 'slept $HOURS hours'",
   ],
+  holdsHistory: ({ limit = DEFAULT_LIMIT }) => limit > DEFAULT_LIMIT,
   run(folder, given): SearchResult {
     const { tag = [], ai = false, limit = DEFAULT_LIMIT } = given
-    if (limit > DEFAULT_LIMIT) keepHeapSmall()
     const [mode, find] = finderFor(given)
     const { from, to } = windowOf(folder.clock, given)
     const search = startSearch(find, limit)

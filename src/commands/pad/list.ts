@@ -1,5 +1,4 @@
 import * as z from 'zod'
-import { keepHeapSmall } from '../../adapters/heap.ts'
 import { refuseIfAny } from '../../core/errors.ts'
 import { listWindow, Text, within } from '../../core/fields.ts'
 import { counted } from '../../core/wording.ts'
@@ -21,11 +20,11 @@ export default query({
     ...listWindow,
   }),
   examples: ['pad list --from yesterday', 'pad list --max 2 --limit 10'],
+  holdsHistory: () => true,
   run(folder, { word, min, max, ...window }) {
     if (min !== undefined && max !== undefined && min > max)
       refuseIfAny([`min: ${min} is above max, ${max}; swap them`])
     const isWanted = readingTest({ word, min, max })
-    keepHeapSmall()
     const readings = newestRows(folder, padLog, window, (from, to) =>
       currentReadings(folder, from, to)
         .map((reading) => readingRow(folder, reading))

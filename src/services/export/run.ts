@@ -3,7 +3,6 @@ import { createCipheriv, createDecipheriv, randomBytes } from 'node:crypto'
 import { createReadStream, createWriteStream, renameSync, rmSync, statSync } from 'node:fs'
 import { dirname, join, relative, sep } from 'node:path'
 import { pipeline } from 'node:stream/promises'
-import { keepHeapSmall } from '../../adapters/heap.ts'
 import { EtraceError } from '../../core/errors.ts'
 import { archiveText, type Contents, type Range } from '../../features/exports/archive.ts'
 import { bookText } from '../../features/exports/book.ts'
@@ -49,7 +48,6 @@ async function sealer(context: Context, recipients: string[]) {
 }
 
 export async function runExport(context: Context, { out, format, range, force, recipients }: Wanted) {
-  keepHeapSmall()
   const { path, root } = context.read((folder) => outputPath(context, folder, out))
   const kind = recipients ? `encrypted ${format}` : format
   const earlier = force ? undefined : earlierExport(context, path, out, kind)

@@ -1,7 +1,6 @@
 /** Reads everything first, so that whatever refuses the import does so before anything is written. */
 
 import { existsSync, readFileSync, statSync } from 'node:fs'
-import { keepHeapSmall } from '../../adapters/heap.ts'
 import { createHarvest } from '../../adapters/importers/harvest.ts'
 import { readPaths } from '../../adapters/importers/read.ts'
 import type { ZipTree } from '../../adapters/importers/zip.ts'
@@ -54,7 +53,6 @@ function identitiesIn(context: Context, file: string): string {
 }
 
 export async function runImport(context: Context, paths: string[], options: Options) {
-  keepHeapSmall()
   const clock = readingClock(context)
   const { mtime, encoding, identity } = options
   const keys = { passphrase: passphraseOf(context), identities: identity && identitiesIn(context, identity) }
