@@ -5,7 +5,7 @@ import { claudeCode } from '../adapters/schedulers/claude-code.ts'
 import { codex } from '../adapters/schedulers/codex.ts'
 import { cron } from '../adapters/schedulers/cron.ts'
 import { launchd } from '../adapters/schedulers/launchd.ts'
-import { type JobFile, launcher, type Setup, shellWord } from '../adapters/schedulers/launcher.ts'
+import { type JobFile, launcher, otherJournalAt, type Setup, shellWord } from '../adapters/schedulers/launcher.ts'
 import { guardedFolder, howToGrant } from '../adapters/schedulers/macos.ts'
 import { systemd } from '../adapters/schedulers/systemd.ts'
 import { windows } from '../adapters/schedulers/windows.ts'
@@ -22,12 +22,15 @@ import { action } from './declaration.ts'
 const TARGETS = { cron, launchd, systemd, windows, 'claude-code': claudeCode, codex }
 const TICKING = ['cron', 'launchd', 'systemd', 'windows']
 
-function refuseBadPaths({ out, settings, node, bin }: Setup): void {
+function refuseBadPaths(setup: Setup): void {
+  const { out, settings, node, bin } = setup
   const paths = { out, config: settings.file, data_dir: settings.data_dir, node, etrace: bin }
   const problems = Object.entries(paths).flatMap(([field, path]) =>
     /\p{Cc}/u.test(path) ? `${field}: a scheduler cannot take a path with a line break or control character` : [],
   )
   if (statSync(out, { throwIfNoEntry: false })?.isFile()) problems.push(`out: ${out} is a file; name a folder`)
+  const other = otherJournalAt(setup)
+  if (other) problems.push(`out: ${out} holds the jobs of ${other}; name another folder, or delete that one`)
   refuseIfAny(problems)
 }
 

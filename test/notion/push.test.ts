@@ -181,6 +181,21 @@ test('what a person wrote or edited in Notion stays', async () => {
   expect(textOf(onlyPage()).split('\n')).toEqual(['one, corrected there', 'uno', 'three', 'a remark'])
 })
 
+test('text that has become private goes although it was edited in Notion, and their own blocks stay', async () => {
+  const [secret, nested] = ['The clinic rang about the biopsy', 'Nobody at work knows about it yet']
+  write(`open\n\n${secret}\n\n## Later\n\n- plans\n  - ${nested}`)
+  await push()
+  const typed = (content) => ({ rich_text: [{ text: { content } }] })
+  const [, paragraph, , plans] = onlyPage().children
+  Object.assign(paragraph, { content: typed(`${secret} at noon`), editor: 'person' })
+  Object.assign(plans, { content: typed('plans, corrected'), editor: 'person' })
+  notion.add(onlyPage(), 'paragraph', typed('a remark'), 0, 'person')
+  write(`open\n\n${secret} #private\n\n## Later\n\n- plans\n  - ${nested} #private`)
+  expect((await push()).status).toBe('pushed')
+  expect(textOf(onlyPage())).not.toMatch(/biopsy|Nobody/)
+  expect(textOf(onlyPage())).toMatch(/a remark.*plans, corrected/s)
+})
+
 test("a page in the trash is made again, and a person's page with the date in its title is not taken", async () => {
   const theirs = notion.add(notion.parent, 'child_page', { title: DAY }, 0, 'person')
   write('text')

@@ -1,5 +1,5 @@
 import { execFileSync, spawnSync } from 'node:child_process'
-import { existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { parse as parsePlist } from 'plist'
 import { parse as parseToml } from 'smol-toml'
@@ -18,6 +18,18 @@ async function written(target, toml) {
   const out = join(tempDir(), AWKWARD)
   return { j, out, ...(await j.ok(['schedule', '--target', target, '--out', out])) }
 }
+
+test("another journal's jobs are not overwritten, unless that journal is gone", async () => {
+  const { j, out, files } = await written('cron')
+  const line = ['schedule', '--target', 'cron', '--out', out]
+  await j.ok(line)
+  const before = files.map((path) => readFileSync(path, 'utf8'))
+  const second = await newJournal()
+  expect((await second.run(line)).json.error.problems).toEqual([expect.stringContaining(j.config)])
+  expect(files.map((path) => readFileSync(path, 'utf8'))).toEqual(before)
+  rmSync(j.config)
+  await second.ok(line)
+})
 
 test('the cron line ticks from an empty environment, whatever is in its path', async () => {
   const { j, out, files, installed } = await written('cron')

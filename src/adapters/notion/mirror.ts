@@ -13,6 +13,7 @@ import { bytesOf, contentOf, firstChildren, type RemoteBlock, readBlock } from '
 export interface Mirror {
   connection: Connection
   charts: Map<string, Buffer>
+  isPrivate: (text: string) => boolean
   /** The hash of the chart in each image block. It is kept up to date here, and stored by the caller. */
   uploads: Record<string, string>
   /** The hashes of the image addresses that Notion has refused. */
@@ -114,7 +115,7 @@ async function update(mirror: Mirror, { id }: RemoteBlock, wanted: PageBlock) {
   if (wanted.chart) mirror.uploads[id] = wanted.chart.hash
 }
 
-/** Whether a person wrote or edited this block, or one inside it, in Notion. Such a block is never changed or removed. */
+/** Whether a person wrote or edited this block, or one inside it, in Notion. Such a block is left alone. */
 async function holdsTheirs(connection: Connection, remote: RemoteBlock): Promise<boolean> {
   if (remote.title !== undefined || (await isTheirs(connection, remote))) return true
   for (const child of remote.hasChildren ? await listBlocks(connection, remote.id) : [])
@@ -125,8 +126,19 @@ async function holdsTheirs(connection: Connection, remote: RemoteBlock): Promise
 const isTheirs = async (connection: Connection, { lastEditor }: RemoteBlock) =>
   lastEditor !== undefined && lastEditor !== (await connection.ownId())
 
+/** Our blocks, here or further in, whose words have become private. An edit in Notion does not keep them there. */
+async function privateIn(mirror: Mirror, remote: RemoteBlock): Promise<RemoteBlock[]> {
+  if (remote.creator !== (await mirror.connection.ownId()) || remote.title !== undefined) return []
+  const { runs = [], cells = [] } = remote.block
+  if (mirror.isPrivate([runs, ...cells].map((each) => each.map(({ text }) => text).join('')).join(' '))) return [remote]
+  const found: RemoteBlock[] = []
+  for (const child of remote.hasChildren ? await listBlocks(mirror.connection, remote.id) : [])
+    found.push(...(await privateIn(mirror, child)))
+  return found
+}
+
 /** Pairs each wanted block with the one that shows it or can be changed to, and names our blocks that are left over. */
-async function plan(connection: Connection, present: RemoteBlock[], wanted: PageBlock[]) {
+async function plan(mirror: Mirror, present: RemoteBlock[], wanted: PageBlock[]) {
   const pairs: { block: PageBlock; remote?: RemoteBlock; differs?: boolean }[] = []
   const stale: RemoteBlock[] = []
   let spare: RemoteBlock[] = []
@@ -138,7 +150,10 @@ async function plan(connection: Connection, present: RemoteBlock[], wanted: Page
     const remotes = added ? [] : present.slice(seen, seen + count)
     seen += remotes.length
     if (removed) {
-      for (const remote of remotes) if (!(await holdsTheirs(connection, remote))) spare.push(remote)
+      for (const remote of remotes) {
+        if (await holdsTheirs(mirror.connection, remote)) stale.push(...(await privateIn(mirror, remote)))
+        else spare.push(remote)
+      }
       continue
     }
     wanted.slice(pairs.length, pairs.length + count).forEach((block, at) => {
@@ -155,7 +170,7 @@ async function plan(connection: Connection, present: RemoteBlock[], wanted: Page
 
 export async function mirrorBlocks(mirror: Mirror, parent: string, wanted: PageBlock[]): Promise<void> {
   const present = await listBlocks(mirror.connection, parent, mirror.uploads)
-  const { pairs, stale } = await plan(mirror.connection, present, wanted)
+  const { pairs, stale } = await plan(mirror, present, wanted)
   let after: string | null = null
   let missing: PageBlock[] = []
   for (const { block, remote, differs } of pairs) {
@@ -180,11 +195,7 @@ export async function mirrorBlocks(mirror: Mirror, parent: string, wanted: PageB
 
 /** Reads the page back, changing nothing. */
 export async function matches(mirror: Mirror, parent: string, wanted: PageBlock[]): Promise<boolean> {
-  const { pairs, stale } = await plan(
-    mirror.connection,
-    await listBlocks(mirror.connection, parent, mirror.uploads),
-    wanted,
-  )
+  const { pairs, stale } = await plan(mirror, await listBlocks(mirror.connection, parent, mirror.uploads), wanted)
   for (const { block, remote, differs } of pairs) {
     if (!remote || differs) return false
     if ((remote.hasChildren || block.children.length > 0) && !(await matches(mirror, remote.id, block.children)))

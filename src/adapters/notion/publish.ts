@@ -56,10 +56,12 @@ export function openPublisher(workspace: Workspace) {
     day: Day,
     page: Page,
     known: { page_id?: string | null; uploads?: Outcome['uploads']; refused_images?: string[] },
+    isPrivate: Mirror['isPrivate'],
   ): Promise<Outcome> {
     const mirror: Mirror = {
       connection,
       charts: page.charts,
+      isPrivate,
       uploads: { ...known.uploads },
       refusedImages: new Set(known.refused_images),
       changes: 0,

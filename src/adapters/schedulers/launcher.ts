@@ -1,5 +1,7 @@
 /** The script through which every scheduler starts etrace, and what the targets have in common. */
+import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { parse } from 'shell-quote'
 import type { Settings, Task } from '../../journal/settings.ts'
 import type { McpLaunch } from '../jobs/confinement.ts'
 
@@ -37,6 +39,13 @@ export const shellWord = (text: string): string =>
 
 /** It is called `etrace` and has a folder to itself, so that the folder can go on an agent's PATH. */
 export const launcherPath = ({ out }: Setup): string => join(out, 'etrace-bin', 'etrace')
+
+/** The settings file of another journal, which still exists, whose jobs start through this folder's launcher. */
+export function otherJournalAt(setup: Setup): string | undefined {
+  const script = existsSync(launcherPath(setup)) ? readFileSync(launcherPath(setup), 'utf8') : ''
+  const [file] = parse(/^ETRACE_CONFIG=(.*)$/m.exec(script)?.[1] ?? '')
+  return typeof file === 'string' && file !== setup.settings.file && existsSync(file) ? file : undefined
+}
 
 export const mcpLaunch = (setup: Setup, task: Task): McpLaunch => ({
   command: '/bin/sh',

@@ -54,12 +54,16 @@ const PLACEHOLDERS: Record<string, string> = {
   as_of: 'DATE',
   from: 'DATE',
   to: 'DATE',
+  on: 'DATE',
+  since: 'DATE',
   at: 'HH:MM',
   expect_revision: 'REV',
   config: 'PATH',
   attach: 'FILE',
 }
-const placeholder = ({ field }: Flag) => PLACEHOLDERS[field] ?? field.toUpperCase()
+/** `from` is a day everywhere but in `init`. */
+const placeholder = ({ field, description = '' }: Flag) =>
+  description.includes('git remote') ? 'REMOTE' : (PLACEHOLDERS[field] ?? field.toUpperCase())
 
 export function usageLine(name: string, command: Command): string {
   const positionals = positionalFlags(command)

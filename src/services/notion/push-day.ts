@@ -75,6 +75,7 @@ export function dayPusher(context: Context, workspace: Workspace | undefined, fo
       date,
       page,
       known ?? {},
+      (text) => context.read((folder) => folder.shownText(text, [date]) !== text),
     )
     const record = context.mutate((tx) => {
       const replaces = known?.page_id && known.page_id !== page_id ? known.page_id : null
