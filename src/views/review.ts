@@ -71,7 +71,12 @@ function moodRows({ mood, kind, coverage }: Review | Brief, ui: Ui): View {
 
 function growthRows({ g, xp }: Review | Brief, ui: Ui): View {
   const row = (means: Review['g']['estimate']) =>
-    means && dotted(ui, scores(['G', 'B', 'E'], means, ui), ui.dim(counted(means.days, 'day')))
+    means &&
+    dotted(
+      ui,
+      scores(['G', 'B', 'E'], means, ui),
+      ui.dim(counted(means.days, 'day') + (means.relayed ? `, ${means.relayed} relayed` : '')),
+    )
   const xpFacts = xp ? [counted(xp.days, 'day'), `best ${xp.best.total} on ${shortDay(xp.best.date)}`] : []
   const rows = ui.fields([
     ['Self-reports', row(g.self_report)],

@@ -74,6 +74,9 @@ test('a relayed number is labelled in the list, the note, the chart and the mean
     expect(await j.ok(argv, { terminal: 100 })).toMatch(/relayed|via an agent/)
   expect(await j.ok(['note', 'show'], { terminal: 100 })).toMatch(/mean.*1 relayed/)
   expect((await j.ok(['findings'])).relayed_days).toBe(1)
+  const items = ['B1', 'B2', 'B3', 'B4', 'E1', 'E2', 'E3', 'E4'].map((code) => item(5, { code }))
+  await send(j, 'g predict', { date: DAY, items })
+  expect((await j.ok(['review'])).g.self_report).toMatchObject({ days: 1, relayed: 1 })
 })
 
 test('"you said" is only for what etrace has from the person', async () => {

@@ -44,7 +44,10 @@ const isEstimate = ({ origin }: { origin: Origin }) => origin === 'estimate'
 function gMeans(days: DayG[]) {
   const scored = days.filter(({ G }) => G !== null)
   const [B, E, G] = (['B', 'E', 'G'] as const).map((line) => meanOf(scored.map((day) => day[line])))
-  return scored.length > 0 ? { days: scored.length, B: B ?? null, E: E ?? null, G: G ?? null } : null
+  const relayed = scored.filter(({ origin }) => origin === 'relayed').length
+  return scored.length > 0
+    ? { days: scored.length, ...(relayed > 0 && { relayed }), B: B ?? null, E: E ?? null, G: G ?? null }
+    : null
 }
 
 /** A day with a fill is counted in `filled_days` and in no mean of G. Its real items still count as items. */
