@@ -133,7 +133,7 @@ test('CSV has a row a day, keeps estimates apart, leaves the unknown empty and r
     { date: '2026-03-09' },
     {
       ...{ date: '2026-03-10', 'tag:run (km)': 'yes', text: '#run' },
-      ...{ P_self: '4', A_self: '3', D_self: '0', readings_self: '1' },
+      ...{ P_self: '4', A_self: '3', D_self: '0', readings_self: '1', relayed_readings: '0' },
       ...{ P_estimate: '1', A_estimate: '2', D_estimate: '3', readings_estimate: '1' },
     },
   ])
