@@ -21,6 +21,8 @@ export function expectVaultUntouched({ files }) {
   for (const [path, text] of Object.entries(VAULT)) expect(files.read(path)).toBe(text)
 }
 
+const aYearOn = async ({ journal }) => (await journal.ok(['today'], { now: '2027-03-14T12:00:00Z' })).on_this_day
+
 const WORRY = 'A worry that is mine alone'
 
 export const SCENES = {
@@ -122,13 +124,23 @@ export const SCENES = {
         expect(journal.records('g').at(-1).items).toEqual(
           including({ code: 'B2', value: 4, provenance: 'self_report' }),
         ),
-      'config set': async (_, { run }) => expect(await run(['care'], { terminal: 100 })).toContain('Robin, 555 0100'),
+      'pad accuracy': { pairs: 1, P: { error: 2 } },
       'g list'({ days }) {
         expect(days).toHaveLength(7)
         for (const { B, E, G } of days) expect(G).toBeCloseTo((B + E) / 2)
       },
       'g chart': (_, { journal }) => expect(journal.read('charts/2026-03-15-g-30d.svg')).toContain('<svg'),
       'xp list': ({ days }) => expect(days.at(-1)).toMatchObject({ total: 96, events: [{ points: 15 }] }),
+    },
+  },
+
+  care: {
+    claims: {
+      care: { care: having('emergency number') },
+      'config set': async (_, { run }) => expect(await run(['care'], { terminal: 100 })).toContain('Sam, 555 0100'),
+      'note mute yesterday': async (_, desk) => expect(await aYearOn(desk)).toEqual([]),
+      'note mute yesterday --undo': async (_, desk) =>
+        expect(await aYearOn(desk)).toMatchObject([{ date: '2026-03-14' }]),
     },
   },
 
