@@ -5,6 +5,7 @@ export const FIRST_DAY: Day = '0001-01-01'
 export const LAST_DAY: Day = '9999-12-31'
 
 const DAY_MS = 86_400_000
+const SHORTEST_MONTH = 28
 
 export const dayNumber = (day: Day): number => Date.parse(day) / DAY_MS
 export const dayFromNumber = (number: number): Day => new Date(number * DAY_MS).toISOString().slice(0, 10)
@@ -24,7 +25,15 @@ export function isDay(text: string): boolean {
 /** Every day from `from` to `to`, both included. */
 export function eachDay(from: Day, to: Day): Day[] {
   const first = dayNumber(from)
-  return Array.from({ length: Math.max(0, dayNumber(to) - first + 1) }, (_, index) => dayFromNumber(first + index))
+  let [month, date] = ['', SHORTEST_MONTH]
+  // Only a month's end needs the calendar, which is slow.
+  return Array.from({ length: Math.max(0, dayNumber(to) - first + 1) }, (_, index) => {
+    if (++date <= SHORTEST_MONTH) return month + (date < 10 ? `0${date}` : date)
+    const day = dayFromNumber(first + index)
+    month = day.slice(0, 8)
+    date = Number(day.slice(8))
+    return day
+  })
 }
 
 /** 0 for Monday, 6 for Sunday. */

@@ -20,31 +20,43 @@ export interface Digester<T> {
 
 const lastOfMonth = (day: Day): Day => ['31', '30', '29', '28'].map((last) => day.slice(0, 8) + last).find(isDay) ?? day
 
-type Kept<T> = Record<Day, { stamp: string | null; value: T }>
+/** Lists, since objects with dates for keys take twice as long to parse. */
+interface Kept<T> {
+  digests: [Day, T][]
+  stamps: (string | null)[]
+}
+
+/** The key of a memo over some days' notes. */
+export const keyOfStamps = (days: Day[], stamps: (string | null)[]): string | null =>
+  stamps.includes(null) ? null : `${days}${stamps}`
 
 function digestsOfYear<T>(
   folder: Journal,
   { name, digest, beside, ai }: Digester<T>,
   year: string,
   days: Day[],
-): Kept<T> {
+): [Day, T][] {
   // Stamped before it is read, so that a save in between is seen next time.
   const others = ai ? folder.privacyStamp().slice(0, 12) : ''
   const stamps = days.map((day) => folder.noteStamp(day)?.concat(others, beside?.stamps[day] ?? '') ?? null)
-  return folder.memo<Kept<T>>(`${name}-${year}`, stamps.includes(null) ? null : `${days}${stamps}`, (previous) => {
-    const kept: Kept<T> = {}
+  const update = (previous: Kept<T> | undefined) => {
+    const places = new Map(previous?.digests.map(([day], at) => [day, at]))
+    const kept: Kept<T> = { digests: [], stamps: [] }
     for (const [at, day] of days.entries()) {
-      const [stamp = null, old] = [stamps[at], previous?.[day]]
-      if (stamp !== null && old?.stamp === stamp) kept[day] = old
-      else {
-        const own = ai ? folder.readNote(day) : folder.ownWords(day)
-        const note = beside ? beside.join(day, own) : own
-        if (note)
-          kept[day] = { stamp, value: digest(note, folder.audience !== 'owner' && !!own?.bytes.includes(WITHHELD)) }
-      }
+      const [stamp = null, place = -1] = [stamps[at], places.get(day)]
+      const entry = (stamp !== null && previous?.stamps[place] === stamp && previous.digests[place]) || read(day)
+      if (!entry) continue
+      kept.digests.push(entry)
+      kept.stamps.push(stamp)
     }
     return kept
-  })
+  }
+  function read(day: Day): [Day, T] | undefined {
+    const own = ai ? folder.readNote(day) : folder.ownWords(day)
+    const note = beside ? beside.join(day, own) : own
+    return note && [day, digest(note, folder.audience !== 'owner' && !!own?.bytes.includes(WITHHELD))]
+  }
+  return folder.memo(`${name}-${year}`, keyOfStamps(days, stamps), update).digests
 }
 
 /** A year or a month at a time, newest first. Every note's stamp is checked on every call, so a save a moment ago counts. */
@@ -60,8 +72,7 @@ export function* noteDigests<T>(
   const others = Object.keys(digester.beside?.stamps ?? {}).filter((day) => day >= first && day <= last)
   const days = [...new Set([...folder.noteDays(first, last), ...others])].sort()
   for (const [year, ofYear] of groupBy(days.reverse(), (day) => day.slice(0, kept))) {
-    yield Object.entries(digestsOfYear(folder, digester, year, ofYear))
-      .filter(([day]) => day >= from && day <= to)
-      .map(([day, { value }]): [Day, T] => [day, value])
+    const digests = digestsOfYear(folder, digester, year, ofYear)
+    yield digests.filter((entry) => entry[0] >= from && entry[0] <= to)
   }
 }

@@ -80,7 +80,9 @@ function subjectIn(folder: Journal, name: string, from: Day, to: Day) {
 
 /** With the days from `first` up to the period before its own, as far as they fit its scale. */
 function withEarlier(folder: Journal, series: Series, first: Day, from: Day): Series {
-  const found = trackedIn(folder, first, addDays(from, -1)).series.find(({ name }) => name === series.name)
+  const found = trackedIn(folder, first, addDays(from, -1), [series.name]).series.find(
+    ({ name }) => name === series.name,
+  )
   const earlier = [...(found?.days ?? [])].map(([day, point]): [Day, Point] => {
     if (!found || point.value === null) return [day, point]
     return [

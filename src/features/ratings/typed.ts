@@ -1,6 +1,6 @@
 /** A rating counts from the moment that it is typed: a view shows it before any command has stored it. */
 import { addDays, type Day, daysBetween, FIRST_DAY, LAST_DAY } from '../../core/days.ts'
-import { sha256 } from '../../core/hash.ts'
+import { shortHash } from '../../core/hash.ts'
 import type { Note } from '../../document/note.ts'
 import { noteDigests } from '../../journal/digests.ts'
 import type { Journal, Log, StoredRecord, Transaction } from '../../journal/journal.ts'
@@ -42,8 +42,8 @@ export function withTypedRatings(folder: Journal, from: Day, to: Day): Journal {
     return typed.mood?.ratings.length || typed.g?.ratings.length ? typed : null
   }
   // These name the rows, and give the numbers of a word or of marks out of ten.
-  const terms = [folder.preset, folder.settings.mood_scale, folder.settings.mood_words]
-  const name = `typed-${sha256(JSON.stringify(terms)).slice(0, 8)}`
+  const terms = [folder.preset.pad, folder.preset.g, folder.settings.mood_scale, folder.settings.mood_words]
+  const name = `typed-${shortHash(JSON.stringify(terms))}`
   const digester = { name, digest, monthly: daysBetween(from, to) < 400 }
   // A time in the small hours counts for the evening before.
   const last = to === LAST_DAY || to < FIRST_DAY ? to : addDays(to, 1)

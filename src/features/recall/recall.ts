@@ -1,7 +1,7 @@
 /** Answers a plain question with the passages and days that bear on it, best first. */
 import { type Day, FIRST_DAY, LAST_DAY } from '../../core/days.ts'
-import { sha256 } from '../../core/hash.ts'
 import { groupBy } from '../../core/order.ts'
+import { keyOfStamps } from '../../journal/digests.ts'
 import type { Journal } from '../../journal/journal.ts'
 import { lasting } from '../../journal/lasting.ts'
 import { aliasGroups } from '../memory/aliases.ts'
@@ -26,13 +26,14 @@ function shardOf(folder: Journal, year: string, days: Day[]): Shard {
   const remarks = remarksBeside(folder)
   const stampOf = (day: Day) => folder.noteStamp(day)?.concat(remarks.stamps[day] ?? '') ?? null
   // Stamped before it is read, so that a save in between is seen next time.
-  const stamped = days.map((day): [Day, string | null] => [day, stampOf(day)])
-  const key = stamped.some(([, stamp]) => stamp === null) ? null : sha256(stamped.join())
+  const stamps = days.map(stampOf)
+  const stamped = () => days.map((day, at): [Day, string | null] => [day, stamps[at] ?? null])
+  const key = keyOfStamps(days, stamps)
   const read = (day: Day) => {
     const note = remarks.join(day, folder.ownWords(day))
     return note ? passagesOf(note) : []
   }
-  return folder.memo<Shard>(lasting(`recall-${year}`, INDEX_FORMAT), key, (old) => updateShard(old, stamped, read))
+  return folder.memo<Shard>(lasting(`recall-${year}`, INDEX_FORMAT), key, (old) => updateShard(old, stamped(), read))
 }
 
 /** The question's terms, each with the other names of whoever it names. */

@@ -51,11 +51,11 @@ function within({ series, unread }: Tracked, from: Day, to: Day): Tracked {
   }
 }
 
-/** Every tracker of a period, typed or measured. */
-export function trackedIn(folder: Journal, from = FIRST_DAY, to = LAST_DAY): Tracked {
+/** Every tracker of a period, typed or measured, or `only` those of these names. */
+export function trackedIn(folder: Journal, from = FIRST_DAY, to = LAST_DAY, only?: string[]): Tracked {
   const wide = around(from, to)
   const days = mentionDays(folder, ...wide)
-  const tracked = within(readSeries(days, measurementsOf(folder, ...wide), folder.settings.trackers), from, to)
+  const tracked = within(readSeries(days, measurementsOf(folder, ...wide), folder.settings.trackers, only), from, to)
   const settings = trackerSettings(folder.settings.trackers)
   for (const { name, goal } of folder.audience === 'outside' ? [] : tracked.series) {
     if (!goal && settings.of(name).goal !== undefined)
