@@ -1,16 +1,20 @@
 import * as z from 'zod'
-import { type Day, daysBetween } from '../core/days.ts'
+import { addDays, type Day, daysBetween } from '../core/days.ts'
 import { EtraceError, refuseIfAny } from '../core/errors.ts'
 import { acrossFields, listWindow, Text } from '../core/fields.ts'
 import { currentReadings, padLog } from '../features/mood/pad.ts'
 import { briefOf } from '../features/review/brief.ts'
-import { namedPeriod, type Period, PeriodName, SPANS, windowOf } from '../features/review/period.ts'
+import { earlier, later, namedPeriod, type Period, PeriodName, SPANS, windowOf } from '../features/review/period.ts'
 import { reviewOf } from '../features/review/review.ts'
+import { FORM_NAMES } from '../features/trackers/scores.ts'
 import type { Journal } from '../journal/journal.ts'
+import type { Context } from '../services/context.ts'
+import { appointmentView } from '../views/appointment.ts'
 import { reviewView } from '../views/review.ts'
 import { action } from './declaration.ts'
 
 const LONGEST_YEARS = 30
+const FIRST_APPOINTMENT_DAYS = 90
 
 const input = z
   .strictObject({
@@ -26,6 +30,11 @@ const input = z
       .boolean()
       .optional()
       .describe('Only readings that you entered and trackers that you name; no journal text'),
+    appointment: z
+      .boolean()
+      .optional()
+      .describe('For a doctor or therapist, since the last such page: what --share has, events, and #bring passages'),
+    score: z.array(Text).optional().describe('With --appointment: put your phq9 or gad7 scores on the page'),
     tracker: z.array(Text).optional().describe('Show only these trackers; repeat it, or put commas between them'),
   })
   .check(
@@ -35,8 +44,18 @@ const input = z
       if (spans.length + Number(isRange) > 1)
         report(spans[0] ?? '', 'give one of --week, --month, --year or --from and --to')
       else if (isRange && given.date !== undefined) report('date', 'give it, or --from and --to, not both')
+      if (given.score && !given.appointment)
+        report('score', 'goes only on a page for an appointment; add --appointment')
+      if (given.brief && given.appointment) report('brief', 'give it or --appointment, not both')
     }),
   )
+
+type Given = z.output<typeof input>
+
+const namesIn = (lists: string[] = []) =>
+  lists.flatMap((names) => names.split(/[,，]/)).filter((name) => name.trim() !== '')
+
+const formNamed = (name: string) => FORM_NAMES.find((form) => form === name.toLowerCase().replace(/[- ]/g, ''))
 
 /** The day of the first note or reading. */
 function firstDay(folder: Journal, last: Day): Day {
@@ -45,7 +64,7 @@ function firstDay(folder: Journal, last: Day): Day {
   return [folder.noteDays()[0] ?? last, reading, last].sort()[0] ?? last
 }
 
-function periodOf(folder: Journal, given: z.output<typeof input>): Period {
+function periodOf(folder: Journal, given: Given): Period {
   const { from, to = folder.clock.today } = windowOf(folder.clock, given)
   const period: Period =
     (given.from ?? given.to) === undefined
@@ -65,10 +84,37 @@ function periodOf(folder: Journal, given: z.output<typeof input>): Period {
   return period
 }
 
+async function forAppointment(context: Context, given: Given) {
+  const [named, scores] = [namesIn(given.tracker), namesIn(given.score)]
+  refuseIfAny(scores.filter((name) => !formNamed(name)).map((name) => `score: must be phq9 or gad7, got "${name}"`))
+  const { appointmentOf } = await import('../features/review/appointment.ts')
+  const { lastPageDay, rememberPage } = await import('../services/export/appointments.ts')
+  const reachesBack = !(given.date ?? given.from ?? given.to) && !SPANS.some((span) => given[span])
+  const last_page = (reachesBack && lastPageDay(context)) || null
+  const options = {
+    trackers: named.filter((name) => !formNamed(name)),
+    forms: [...new Set([...scores, ...named].flatMap((name) => formNamed(name) ?? []))],
+    reachesBack,
+  }
+  function read(folder: Journal) {
+    const { today } = folder.clock
+    const from = last_page ?? later(firstDay(folder, today), addDays(today, 1 - FIRST_APPOINTMENT_DAYS))
+    return appointmentOf(folder, reachesBack ? { kind: 'range', from, to: today } : periodOf(folder, given), options)
+  }
+  const shown = { ...context.read(read), last_page }
+  if (given.html === undefined) return { ...shown, html: null }
+  // The scores go on the page, and into no agent's result.
+  context.readAs('owner')
+  const { saveAppointmentPage } = await import('../services/export/review-page.ts')
+  const html = saveAppointmentPage(context, given.html, context.read(read))
+  rememberPage(context, earlier(shown.to, shown.today))
+  return { ...shown, html }
+}
+
 export default action({
   summary: 'Look back on a week, a month or a year, in the terminal or as a page',
   access: 'agent',
-  fieldAccess: { html: 'owner' },
+  fieldAccess: { html: 'owner', appointment: 'owner', score: 'owner' },
   writes: false,
   input,
   positionals: ['date'],
@@ -77,10 +123,11 @@ export default action({
     'review 2026-02 --brief',
     'review --year --html review.html',
     'review --from 2026-02-01 --share --tracker sleep,run --html shared.html',
+    'review --appointment --tracker sleep --score phq9 --html appointment.html',
   ],
   async run(context, given) {
-    const trackers = (given.tracker ?? []).flatMap((names) => names.split(/[,，]/)).filter((name) => name.trim() !== '')
-    const options = { share: given.share ?? false, trackers }
+    if (given.appointment) return forAppointment(context, given)
+    const options = { share: given.share ?? false, trackers: namesIn(given.tracker) }
     const review = context.read((folder) =>
       reviewOf(options.share ? folder.seenBy('outside') : folder, periodOf(folder, given), options),
     )
@@ -89,8 +136,8 @@ export default action({
     // The page stays the person's, whoever reads the result.
     context.readAs('owner')
     const page = options.share ? review : context.read((folder) => reviewOf(folder, periodOf(folder, given), options))
-    const { savePage } = await import('../services/export/review-page.ts')
-    return { ...result, html: savePage(context, given.html, page) }
+    const { saveReviewPage } = await import('../services/export/review-page.ts')
+    return { ...result, html: saveReviewPage(context, given.html, page) }
   },
-  view: reviewView,
+  view: (result, ui) => ('appointment' in result ? appointmentView(result, ui) : reviewView(result, ui)),
 })

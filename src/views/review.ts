@@ -180,7 +180,7 @@ function briefRows(brief: Brief, ui: Ui): View {
 
 export function reviewView(review: (Review | Brief) & { html: string | null }, ui: Ui): View {
   const { title, coverage, shared, html } = review
-  const contents = shared ? 'your own readings and the trackers you named' : 'it quotes your journal'
+  const contents = shared ? 'your own readings and the trackers you named' : 'it holds your notes and photos'
   const header = ui.header(title, counted(coverage.days, 'day'), !!coverage.words && counted(coverage.words, 'word'))
   const wrote = html && ui.done(`Wrote ${ui.path(html)} ${ui.dim(`(${contents})`)}`)
   if ('brief' in review) return [header, briefRows(review, ui), wrote && ['', wrote]]

@@ -13,8 +13,10 @@ export function bucketsOf(days: ReviewDay[], room: number): ReviewDay[][] {
 }
 
 /** Whether a tracker is better told by its amounts than by how often it comes up. */
-export const isMeasured = ({ type, mean, total, days }: TrackerSummary, { coverage }: Review): boolean =>
-  type !== 'done' && mean !== null && (total === null || days >= 0.6 * (coverage.written ?? 0))
+export const isMeasured = (
+  { type, mean, total, days }: TrackerSummary,
+  { coverage }: { coverage: { written: number | null } },
+): boolean => type !== 'done' && mean !== null && (total === null || days >= 0.6 * (coverage.written ?? 0))
 
 /** A height from 0 to 1 for each stretch, or null where nothing is known. Only a habit that was not done is 0. */
 export function trackerHeights(tracker: TrackerSummary, buckets: ReviewDay[][], review: Review): (number | null)[] {

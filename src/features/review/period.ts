@@ -34,6 +34,8 @@ export function windowOf(clock: Clock, given: { from?: string; to?: string }): {
 
 export const earlier = (a: Day, b: Day): Day => [a, b].sort()[0] ?? a
 
+export const later = (a: Day, b: Day): Day => (a > b ? a : b)
+
 export const lastOfMonth = (day: Day): Day =>
   ['31', '30', '29', '28'].map((last) => day.slice(0, 8) + last).find(isDay) ?? day
 

@@ -28,7 +28,7 @@ export interface ReviewOptions {
   trackers: string[]
 }
 
-export function chosenTrackers(folder: Journal, from: Day, to: Day, { share, trackers }: ReviewOptions): Tracked {
+function chosenTrackers(folder: Journal, from: Day, to: Day, { share, trackers }: ReviewOptions): Tracked {
   if (share && trackers.length === 0) return { series: [], unread: [] }
   const { series: all, unread } = trackedIn(folder, from, to)
   const names = all.map(({ name }) => name)

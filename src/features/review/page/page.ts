@@ -1,33 +1,39 @@
-/** A review as one HTML file. Its policy lets it load nothing, and run no script but its own. */
-import { createHash } from 'node:crypto'
+/** A review as a page. */
 import type { Language } from '../../../journal/settings.ts'
 import { html } from '../../charts/html.ts'
+import type { PageNote } from '../reading.ts'
 import type { Review } from '../review.ts'
-import { pixelSection } from './pixels.ts'
+import { htmlFile } from './frame.ts'
+import type { FindPhoto } from './markdown.ts'
+import { noteSection, reader, summarySection } from './notes.ts'
+import { calendarSection, pixelSection } from './pixels.ts'
 import { SCRIPT } from './script.ts'
-import { dayTable, gSection, moodSection, tiles, trackerSection, xpSection } from './sections.ts'
-import { STYLE } from './style.ts'
+import { dayTable, gSection, moodSection, scaleSection, tiles, xpSection } from './sections.ts'
+import { READING_STYLE, STYLE } from './style.ts'
+import { trackerSection } from './trackers.ts'
 import { WORDS } from './words.ts'
 
-/** Marks a file as one that a later review may replace. */
-export const GENERATOR = html`<meta name="generator" content="etrace review">`
-
-export function reviewPage(review: Review, language: Language): string {
+export function reviewPage(review: Review, notes: PageNote[], language: Language, findPhoto: FindPhoto): string {
   const words = WORDS[language]
   const { coverage, shared, today } = review
-  const scriptHash = createHash('sha256').update(SCRIPT).digest('base64')
-  const sections = [tiles, pixelSection, moodSection, trackerSection, gSection, xpSection, dayTable]
-  return html`<!doctype html>
-<html lang="${language}"><head><meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-${scriptHash}'">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-${GENERATOR}
-<title>${words.review}: ${words.title(review)}</title>
-<style>${{ markup: STYLE }}</style></head>
-<body><header><p>${words.review}</p><h1>${words.title(review)}</h1>
-<p>${shared ? words.shared : [words.days(coverage.days), ' · ', words.words(coverage.words ?? 0)]}</p></header>
-<main>${sections.map((section) => html`${section(review, words)}\n`)}</main>
-<footer><p>${words.made(today)} ${!shared && words.personal}</p></footer>
-<script>${{ markup: SCRIPT }}</script></body></html>
-`.markup
+  const sections = [
+    tiles(review, words),
+    shared && scaleSection(words, review.g.items.length > 0),
+    summarySection(review, words),
+    calendarSection(review, words),
+    moodSection(review, words),
+    trackerSection(review, words),
+    gSection(review, words),
+    xpSection(review, words),
+    pixelSection(review, words),
+    noteSection(review, notes, words, findPhoto),
+    dayTable(review, words),
+  ]
+  const body = html`<header><p>${words.review}</p><h1>${words.title(review)}</h1>
+<p>${shared ? words.shared : [words.days(coverage.days), ' · ', words.words(coverage.words ?? 0)]}</p>
+${notes.length > 0 && html`<a class="button" href="#notes">${words.readAndFind}</a>`}</header>
+<main>${sections.map((section) => html`${section}\n`)}</main>
+<footer><p>${words.made(today)} ${!shared && words.personal}</p></footer>${reader(words)}`
+  const title = `${words.review}: ${words.title(review)}`
+  return htmlFile({ language, title, style: STYLE + READING_STYLE, body, script: SCRIPT })
 }

@@ -4,25 +4,23 @@ import { oneDecimal } from '../../../core/numbers.ts'
 import { signed } from '../../../core/wording.ts'
 import { AXES } from '../../../journal/preset.ts'
 import { type Content, html } from '../../charts/html.ts'
-import { describeDoses } from '../../trackers/doses.ts'
 import { trackerLabel } from '../../trackers/names.ts'
 import { formatValue } from '../../trackers/wording.ts'
-import { bucketsOf, isMeasured, trackerHeights } from '../buckets.ts'
+import { meanOf } from '../measures.ts'
 import { ongoing, type Review, type ReviewDay } from '../review.ts'
-import { barPlot, bars, dotPlot, MOST_DAYS_UNSMOOTHED } from './plots.ts'
-import { moodLevel } from './shades.ts'
+import { stretchesOf } from '../stretches.ts'
+import { dotPlot, MOST_DAYS_UNSMOOTHED, plotOn } from './plots.ts'
+import { moodLook } from './shades.ts'
 import type { Words } from './words.ts'
 
-const TRACKERS_SHOWN = 40
 const BASES = [
   ['self_report', 'self'],
   ['estimate', 'estimate'],
 ] as const
 
 const figure = (value: number | null | undefined) => (typeof value === 'number' ? oneDecimal(value) : '–')
-const datesOf = ({ days }: Review) => days.map(({ date }) => date)
 
-function table(label: string, titles: Content[], rows: Content[][], kind = ''): Content {
+export function table(label: string, titles: Content[], rows: Content[][], kind = ''): Content {
   const body = rows.map(
     ([name, ...cells]) => html`<tr><th scope="row">${name}</th>${cells.map((cell) => html`<td>${cell}</td>`)}</tr>\n`,
   )
@@ -58,10 +56,16 @@ export function tiles(review: Review, words: Words): Content {
 }
 
 export function moodSection(review: Review, words: Words): Content {
-  const dots = review.days.map(
-    ({ mood }) => mood && { value: mood.P, origin: mood.origin, shade: `l${moodLevel(mood.P)}` },
-  )
-  if (!dots.some(Boolean)) return html`<section><h2>${words.mood}</h2><p>${words.noReadings}</p></section>`
+  const dots = review.days.map(({ date, mood }) => ({ date, dot: mood && { value: mood.P, origin: mood.origin } }))
+  if (!dots.some(({ dot }) => dot)) return html`<section><h2>${words.mood}</h2><p>${words.noReadings}</p></section>`
+  const origin = review.mood.self_report ? 'self' : 'estimate'
+  const extremes = (['best', 'worst'] as const).map((which) => {
+    const day = (review.mood.self_report ?? review.mood.estimate)?.[which]
+    return (
+      day &&
+      html`<button class="button" data-day="${day.date}"><i class="cell ${moodLook({ ...day, origin })}"></i><span><b>${words[which]}</b> ${words.longDay(day.date)} · ${figure(day.P)} ${origin === 'estimate' && `(${words.origins.estimate})`}</span></button>`
+    )
+  })
   const bases = BASES.flatMap(([basis, origin]) =>
     review.mood[basis] ? { name: words.origins[origin], ...review.mood[basis] } : [],
   )
@@ -70,40 +74,26 @@ export function moodSection(review: Review, words: Words): Content {
     ...AXES.map((axis) => figure(each[axis])),
   ])
   const weekdays = bases.map((each) => [each.name, ...each.P_by_weekday.map(figure)])
-  return html`<section><h2>${words.mood}</h2><p>${words.moodScale} ${dots.length > MOST_DAYS_UNSMOOTHED && words.weeklyMean}</p>
-${dotPlot(words.moodScale, datesOf(review), dots, [0, 1, 2, 3, 4, 5], words)}
+  return html`<section><h2>${words.mood}</h2><p>${words.moodScale}</p>
+${dotPlot(words.moodScale, dots, 5, review.marks, words)}
+<div class="extremes">${extremes}</div>
 ${table(words.mood, [words.source, ...AXES.map((axis) => words.axes[axis])], means)}
 ${dots.length >= 28 && table(words.byWeekday, [words.byWeekday, ...words.weekdays], weekdays)}</section>`
 }
 
-export function trackerSection(review: Review, words: Words): Content {
-  const buckets = bucketsOf(review.days, 92)
-  const shown = review.shared ? review.trackers : review.trackers.slice(0, TRACKERS_SHOWN)
-  const rows = shown.map((tracker) => {
-    const { days, mean, min, max, total, unit, streak, second, dose } = tracker
-    const amount = (value: number | null, other?: number | null) => formatValue(tracker, value ?? 0, other)
-    const fact = dose
-      ? describeDoses(dose, unit)
-      : isMeasured(tracker, review)
-        ? `${words.mean(amount(mean, second?.mean))} (${formatValue({ ...tracker, unit: null }, min ?? 0, second?.min)}–${amount(max, second?.max)})`
-        : total === null
-          ? streak.longest > 2 && words.streak(streak.longest)
-          : words.inAll(amount(total))
-    return html`<li><span>${trackerLabel(tracker)}</span><svg aria-hidden="true">${bars(trackerHeights(tracker, buckets, review))}</svg>
-<small>${words.days(days)}${fact && ` · ${fact}`}</small></li>`
-  })
-  const rest = review.trackers.length - shown.length
-  return (
-    rows.length > 0 &&
-    html`<section><h2>${words.trackers}</h2><p>${words.trackerScale} ${rest > 0 && words.more(rest)}</p>
-<ul class="trackers">${rows}</ul></section>`
-  )
-}
+/** For a reader who has never seen etrace. */
+export const scaleSection = (words: Words, hasG: boolean): Content =>
+  html`<section><h2>${words.howToRead}</h2><p>${words.selfRated} ${words.gaps}</p>
+${AXES.map((axis) => html`<p><b>${words.axes[axis]}.</b> ${words.axisEnds[axis]}</p>`)}
+${hasG && html`<p><b>G.</b> ${words.gExplained}</p>`}</section>`
 
 export function gSection(review: Review, words: Words): Content {
   const { items, filled_days } = review.g
   if (items.length === 0) return null
-  const dots = review.days.map(({ g }) => (g && g.G !== null ? { value: g.G, origin: g.origin } : null))
+  const dots = review.days.map(({ date, g }) => ({
+    date,
+    dot: g && g.G !== null ? { value: g.G, origin: g.origin } : null,
+  }))
   const bases = BASES.filter(([basis]) => items.some((item) => item[basis]))
   const rows = items.map((item) => [
     `${item.code} ${item.label}`,
@@ -112,21 +102,24 @@ export function gSection(review: Review, words: Words): Content {
     ),
   ])
   return html`<section><h2>${words.gTitle}</h2><p>${words.gScale} ${filled_days > 0 && words.filled(filled_days)}</p>
-${dots.some(Boolean) && dotPlot(words.gTitle, datesOf(review), dots, [0, 2, 4, 6, 8, 10], words)}
+${dots.some(({ dot }) => dot) && dotPlot(words.gTitle, dots, 10, [], words)}
 ${table(words.gTitle, [words.item, ...bases.map(([, origin]) => words.origins[origin])], rows)}</section>`
 }
 
-export const xpSection = (review: Review, words: Words): Content =>
-  review.xp &&
-  html`<section><h2>${words.xpTitle}</h2><p>${words.xpScale}</p>
-${barPlot(
-  words.xpTitle,
-  datesOf(review),
-  review.days.map(({ xp }) => xp),
-  words,
-)}</section>`
+export function xpSection(review: Review, words: Words): Content {
+  if (!review.xp) return null
+  const { step, stretches } = stretchesOf(review.days, 366)
+  const means = stretches.map(({ days }) => meanOf(days.map(({ xp }) => xp)))
+  const top = Math.max(50, Math.ceil(Math.max(...means.map((mean) => mean ?? 0)) / 50) * 50)
+  const dates = review.days.map(({ date }) => date)
+  const plot = plotOn({ label: words.xpTitle, dates, ticks: [0, top / 2, top], size: 'short' }, words)
+  const bars = stretches.map(
+    (stretch, at) => typeof means[at] === 'number' && plot.bar(stretch, Math.max(means[at], top / 100)),
+  )
+  return html`<section><h2>${words.xpTitle}</h2><p>${words.xpScale} ${step !== 'day' && words.markIs[step]}</p>${plot.frame(bars)}</section>`
+}
 
-/** What the charts show, for a screen reader or a closer look. A long one starts folded. */
+/** What the charts show, for a screen reader or a closer look. It starts folded, but on a short shared page. */
 export function dayTable({ days, shared, trackers }: Review, words: Words): Content {
   const tracked = (tracker: Review['trackers'][number]) => (day: ReviewDay) => {
     const amount = tracker.by_day[day.date]
@@ -149,7 +142,6 @@ export function dayTable({ days, shared, trackers }: Review, words: Words): Cont
       tracked(each),
     ]),
     [words.feeling, ({ mood }) => shared && mood?.words.join(', ')],
-    [words.opening, ({ excerpt }) => excerpt],
   ]
   const columns = possible.filter(([, cell]) => days.some(cell))
   const spansYears = days[0]?.date.slice(0, 4) !== days.at(-1)?.date.slice(0, 4)
@@ -161,7 +153,7 @@ export function dayTable({ days, shared, trackers }: Review, words: Words): Cont
     ])
   return (
     rows.length > 0 &&
-    html`<details${days.length <= MOST_DAYS_UNSMOOTHED && html` open`}><summary>${words.everyDay}</summary>
-${table(words.everyDay, [words.day, ...columns.map(([title]) => title)], rows, days.some(({ excerpt }) => excerpt) ? 'days quoting' : 'days')}</details>`
+    html`<details class="card"${shared && days.length <= MOST_DAYS_UNSMOOTHED && html` open`}><summary>${words.everyDay}</summary>
+${table(words.everyDay, [words.day, ...columns.map(([title]) => title)], rows, 'days')}</details>`
   )
 }
