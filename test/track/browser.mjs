@@ -1,5 +1,6 @@
 /** The review page in headless Chromium. With a folder as its argument, it leaves screenshots and PDFs there. */
 import assert from 'node:assert/strict'
+import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { launchChromium } from '../../scripts/chromium.mjs'
@@ -11,16 +12,20 @@ const DESKTOP = { viewport: { width: 1200, height: 800 } }
 const MARKUP = '</title><img src=x onerror="document.title=1"> & "quotes"'
 
 const demo = demoJournal()
+let visits = 0
 const browser = await launchChromium()
 
 /** Opens a review, and fails on any request, script error or breach of the page's policy. */
 async function visit(args, options, check) {
-  const file = join(demo.folder, 'review.html')
+  const file = join(demo.folder, `review-${visits++}.html`)
   demo.etrace(['review', ...args, '--html', file])
   const context = await browser.newContext({ offline: true, ...options })
   const page = await context.newPage()
   const trouble = []
-  page.on('request', (request) => request.isNavigationRequest() || trouble.push(request.url()))
+  page.on(
+    'request',
+    (request) => request.isNavigationRequest() || request.url().startsWith('data:') || trouble.push(request.url()),
+  )
   page.on('console', (message) => trouble.push(message.text()))
   page.on('pageerror', (error) => trouble.push(error.message))
   await page.goto(pathToFileURL(file).href)
@@ -65,9 +70,13 @@ const REVIEWS = {
   month: ['2026-02'],
   week: ['--week'],
   shared: ['--from', '2026-02-01', '--share', '--tracker', 'sleep,run'],
+  appointment: ['--appointment', '--tracker', 'sleep,run', '--score', 'phq9'],
+  years: ['--from', '2016-01-01'],
 }
 
 try {
+  demo.etrace(['track', 'event', 'started therapy', '--date', '2026-02-14'])
+  demo.etrace(['track', 'score', 'phq9', ...'121101000'])
   for (const [name, args] of Object.entries(REVIEWS)) {
     await visit(args, DESKTOP, async (page) => {
       await looksRight(page, `${name}-desktop`, false)
@@ -79,13 +88,13 @@ try {
       assert.equal((await contrastOf(page, 'section p')).isDark, false, 'paper is white in dark mode too')
       const pdf = await page.pdf({ format: 'A4', path: shots && join(shots, `${name}.pdf`) })
       const pages = pdf.toString('latin1').match(/\/Type \/Page\b/g).length
-      assert.ok(pages <= 4, `${name} prints on ${pages} pages`)
+      assert.ok(pages <= (name === 'appointment' ? 2 : 5), `${name} prints on ${pages} pages`)
     })
   }
 
   await visit(['--year'], DESKTOP, async (page) => {
+    await page.locator('.days button[tabindex="0"]').focus()
     await press(page, [
-      ['Tab', '15 March'],
       ['ArrowLeft', '14 March'],
       ['ArrowUp', '14 February'],
       ['Home', ' 1 January'],
@@ -93,30 +102,43 @@ try {
       ['ArrowDown', ' 1 February'],
     ])
     await page.keyboard.press('Tab')
-    assert.equal(await page.locator('button:focus').count(), 0, 'the pixels are one tab stop')
-    await page.locator('summary').press('Enter')
+    assert.equal(await page.locator('button.cell:focus').count(), 0, 'the pixels are one tab stop')
+    await page.locator('.card summary').press('Enter')
     assert.ok(await page.locator('table.days').isVisible())
   })
 
   await visit(['--from', '2025-06-01'], PHONE, async (page) => {
-    await page.getByRole('button', { name: 'Tuesday 10 February 2026' }).tap()
-    assert.match(await chosen(page), /10 February/)
-    await press(page, [
-      ['ArrowDown', '11 February'],
-      ['ArrowRight', '11 March'],
-    ])
+    await page.locator('.month', { hasText: 'Feb' }).tap()
+    const day = page.locator('.cell[data-day="2026-02-10"]')
+    const { width, height } = await day.boundingBox()
+    assert.ok(Math.min(width, height) >= 44, `a day is ${width} by ${height} under a thumb`)
+    await day.tap()
+    assert.match(await page.locator('dialog').innerText(), /10 February 2026.*#sleep/s)
+    const { y } = await page.locator('dialog article').boundingBox()
+    assert.ok(y > 0 && y < PHONE.viewport.height / 2, 'the note opens in view')
+    await page.getByRole('button', { name: 'Later day' }).tap()
+    assert.match(await page.locator('dialog h2').innerText(), /11 February/)
   })
 
   await visit(['2026-02'], { ...DESKTOP, javaScriptEnabled: false }, async (page) => {
-    assert.ok((await page.locator('table.days tbody tr').count()) > 10)
+    await page.locator('.note summary').first().click()
+    assert.ok(await page.locator('.note article').first().isVisible())
   })
 
+  const photo = join(demo.folder, 'heron.svg')
+  writeFileSync(photo, '<svg xmlns="http://www.w3.org/2000/svg" width="30" height="20"/>')
   demo.etrace(['note', 'add', '--date', '2020-01-01', MARKUP])
-  await visit(['2020-01'], DESKTOP, async (page) => {
-    assert.equal(await page.locator('table.days td').last().textContent(), MARKUP)
-    assert.equal(await page.locator('img').count(), 0)
+  demo.etrace(['note', 'add', '--date', '2020-01-02', 'Un héron gris', '--attach', photo])
+  await visit(['--from', '2020-01-01'], DESKTOP, async (page) => {
+    assert.ok((await page.locator('#n2020-01-01 article').textContent()).includes(MARKUP))
+    assert.equal(await page.locator('img').count(), 1)
+    assert.equal(await page.locator('button.cell:visible').count(), 0, 'years open as an overview')
+    await page.getByRole('searchbox').fill('GRIS heron')
+    assert.equal(await page.locator('.note:visible').count(), 1)
+    await page.locator('.note:visible summary').click()
+    await page.waitForFunction(() => document.querySelector('img').naturalWidth === 30)
   })
-  console.log('ok   the review page: layout, contrast, print, keyboard, touch, no network')
+  console.log('ok   the review page: layout, contrast, print, keyboard, touch, notes, photos, no network')
 } finally {
   await browser.close()
   demo.remove()

@@ -45,6 +45,7 @@ test("summaries are marked as the AI's and as stale, and reach no shared or with
   expect(summaries).toMatchObject([{ period: '2026-W11', text: 'A week of birds.', by: 'agent', stale: true }])
   const shown = await journal.ok(['review', '--no-color'], { terminal: 100 })
   expect(shown).toMatch(/summary by the AI.*quarrels.*Withheld.*birds.*Stale/s)
+  expect(readFileSync(html, 'utf8')).toMatch(/written by the AI.*birds.*Stale/s)
   expect(readFileSync(html, 'utf8')).not.toMatch(/quarrels|landlord|year so far/)
   expect((await journal.ok(['review', '--share', '--html', html])).summaries).toEqual([])
   expect(readFileSync(html, 'utf8')).not.toContain('birds')

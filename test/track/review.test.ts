@@ -102,7 +102,7 @@ test.each([
 
 test('the page keeps text as text, and leaves out what is private', async () => {
   const text = await page('--week')
-  expect(text).toContain('Kingfisher &#60;img src=x onerror=&#34;')
+  expect(text).toContain('Kingfisher &lt;img src=x onerror=&quot;')
   expect(text).not.toMatch(/<img|<b>glad|confession|https?:/)
 })
 
@@ -131,6 +131,8 @@ test('a page is private to its owner, and replaces only an earlier page', async 
     0o600,
     expect.stringContaining('<h1>2026'),
   ])
+  await review('--share', '--html', path)
+  expect((await journal.run(['review', '--html', path])).stderr).toContain('a page for someone else')
   writeFileSync(path, 'my own page')
   expect((await journal.run(['review', '--html', path])).code).toBe(2)
   expect(readFileSync(path, 'utf8')).toBe('my own page')

@@ -4,6 +4,7 @@ import { sum } from '../../core/numbers.ts'
 import { didYouMean } from '../../core/suggest.ts'
 import { counted } from '../../core/wording.ts'
 import type { Journal } from '../../journal/journal.ts'
+import { isQuietDay } from '../care/quiet-days.ts'
 import { isRelayed, selfReports } from '../mood/pad.ts'
 import { withTypedRatings } from '../ratings/typed.ts'
 import { marksOf } from '../trackers/events.ts'
@@ -85,12 +86,16 @@ export function reviewOf(folder: Journal, period: Period, options: ReviewOptions
 
   const { series, unread } = chosenTrackers(folder, from, last, options)
 
+  const mayName = (day: Day) => !share && !isQuietDay(folder, day)
+  // Only a week's openings are shown in the terminal. A page leaves out its own.
+  const isQuoted = (day: Day) => (period.kind === 'week' ? mayName(day) : !share)
+
   const days = eachDay(from, last).map((date) => {
     const [entry, scores] = [writtenOn.get(date), g.get(date)]
     return {
       date,
       written: readsNotes ? entry !== undefined : null,
-      excerpt: entry && !share ? entry.excerpt : null,
+      excerpt: entry && isQuoted(date) ? entry.excerpt : null,
       mood: moodOn(moods, date),
       g: scores && scores.G !== null ? { G: roundedOrNull(scores.G), origin: scores.origin } : null,
       xp: xp.get(date) ?? null,
@@ -121,8 +126,8 @@ export function reviewOf(folder: Journal, period: Period, options: ReviewOptions
       self_report: streaksOf([...moods.reported.keys()], last, today),
     },
     mood: {
-      self_report: moodSummary(moods.reported, moodsBefore?.reported),
-      estimate: moodSummary(moods.estimated, moodsBefore?.estimated),
+      self_report: moodSummary(moods.reported, moodsBefore?.reported, mayName),
+      estimate: moodSummary(moods.estimated, moodsBefore?.estimated, mayName),
     },
     g: gSummary([...g.values()], folder.preset.g, folder.settings.language),
     xp: xpSummary(xp),

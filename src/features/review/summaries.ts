@@ -10,15 +10,15 @@ import { type DayG, type Mood, meanOf } from './measures.ts'
 /** A day or two is no baseline, and no period to hold against one. */
 export const LEAST_DAYS_COMPARED = 3
 
-/** The latest of the highest days and of the lowest, by date alone: their words are shown only when asked for. */
-function extremesOf(moods: Map<Day, Mood>) {
+/** The latest of the highest days and of the lowest, among those that may be brought up unasked. */
+function extremesOf(moods: Map<Day, Mood>, mayName: (day: Day) => boolean) {
   const days = [...moods].map(([date, { P }]) => ({ date, P })).sort((a, b) => ascending(b.date, a.date))
-  const best = days.reduce((a, b) => (b.P > a.P ? b : a))
-  const worst = days.reduce((a, b) => (b.P < a.P ? b : a))
-  return best === worst ? { best: null, worst: null } : { best, worst }
+  const first = (sign: number) => days.toSorted((a, b) => sign * (b.P - a.P)).find(({ date }) => mayName(date))
+  const [best, worst] = [first(1), first(-1)]
+  return best && worst && best !== worst ? { best, worst } : { best: null, worst: null }
 }
 
-export function moodSummary(moods: Map<Day, Mood>, before?: Map<Day, Mood>) {
+export function moodSummary(moods: Map<Day, Mood>, before: Map<Day, Mood> | undefined, mayName: (day: Day) => boolean) {
   if (moods.size === 0) return null
   const all = [...moods.values()]
   const byWeekday = Array.from({ length: 7 }, (): number[] => [])
@@ -30,7 +30,7 @@ export function moodSummary(moods: Map<Day, Mood>, before?: Map<Day, Mood>) {
     D: meanOf(all.map(({ D }) => D)),
     /** Monday first. */
     P_by_weekday: byWeekday.map(meanOf),
-    ...extremesOf(moods),
+    ...extremesOf(moods, mayName),
     previous:
       before && Math.min(before.size, moods.size) >= LEAST_DAYS_COMPARED
         ? { days: before.size, P: meanOf([...before.values()].map(({ P }) => P)) }

@@ -7,6 +7,17 @@ import type { Words } from './page/words.ts'
 
 const DOSES_LISTED = 6
 
+/** No finer than it can be read: 122/79, 74.3kg, 6.95h. A time of day needs its minutes. */
+function meanText(scale: Pick<TrackerSummary, 'type' | 'unit'>, mean: number | null, second?: number | null): string {
+  const short = (value: number) =>
+    scale.type === 'clock'
+      ? value
+      : scale.type === 'pair' || Math.abs(value) >= 1000
+        ? Math.round(value)
+        : Number(value.toPrecision(Math.abs(value) >= 100 ? 4 : 3))
+  return formatValue(scale, short(mean ?? 0), typeof second === 'number' ? short(second) : null)
+}
+
 export function trackerFacts(
   tracker: TrackerSummary,
   review: Parameters<typeof isMeasured>[1],
@@ -29,7 +40,7 @@ export function trackerFacts(
   const devices = [...new Set(Object.values(sources))]
   return [
     words.days(days),
-    isMeasured(tracker, review) && `${words.mean(amount(mean, second?.mean))}${range || ''}`,
+    isMeasured(tracker, review) && `${words.mean(meanText(tracker, mean, second?.mean))}${range || ''}`,
     total !== null && words.inAll(amount(total)),
     mean === null || tracker.type === 'done' ? streak.longest > 2 && words.streak(streak.longest) : false,
     devices.length > 0 && words.measuredBy(devices.join(', ')),
@@ -40,9 +51,7 @@ export function trackerFacts(
 export function comparisonFacts(measure: Compared, words: Words): string[] {
   const side = ({ mean, second, days }: Compared['before']) => {
     const figure =
-      measure.by === 'presence'
-        ? words.share(Math.round(100 * (mean ?? 0)))
-        : formatValue(measure, mean ?? 0, second?.mean)
+      measure.by === 'presence' ? words.share(Math.round(100 * (mean ?? 0))) : meanText(measure, mean, second?.mean)
     return `${figure} (${words.days(days)})`
   }
   const { name, status, type } = measure

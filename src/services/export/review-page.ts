@@ -11,21 +11,31 @@ import type { Review } from '../../features/review/review.ts'
 import type { Context } from '../context.ts'
 import { photoFinder } from './photos.ts'
 
-function isSomethingElse(path: string): boolean {
+/** Only a personal page ends by saying how to make one to hand over. */
+const isPersonal = (page: string) => /--share[^<]*<\/p><\/footer>/.test(page)
+
+/** A page for others may lie where they can read it, so the person's notes never take its place. */
+function refuseToReplace(path: string, page: string): void {
   const found = statSync(path, { throwIfNoEntry: false })
-  return !!found && (!found.isFile() || (found.size > 0 && !readFileSync(path).includes(GENERATOR.markup)))
+  if (!found || (found.isFile() && found.size === 0)) return
+  const old = found.isFile() ? readFileSync(path, 'utf8') : ''
+  if (!old.includes(GENERATOR.markup))
+    throw new EtraceError('conflict', `html: ${path} exists and is not a review page`, 'choose another name')
+  if (isPersonal(page) && !isPersonal(old)) {
+    const problem = `html: ${path} is a page for someone else, and this one would hold your notes`
+    throw new EtraceError('conflict', problem, 'add --share or --appointment, or choose another name')
+  }
 }
 
 /** Returns the page's absolute path. */
 function savePage({ cwd, env }: Context, typed: string, render: () => string): string {
   const path = typed.startsWith('~/') && env.HOME ? join(env.HOME, typed.slice(2)) : resolve(cwd, typed)
   if (!/\.html?$/i.test(path)) refuseIfAny([`html: "${typed}" must be a file name that ends in .html`])
+  const page = render()
   try {
-    if (isSomethingElse(path)) {
-      throw new EtraceError('conflict', `html: ${path} exists and is not a review page`, 'choose another name')
-    }
+    refuseToReplace(path, page)
     mkdirSync(dirname(path), { recursive: true })
-    writeFileSync(path, render(), { mode: 0o600 })
+    writeFileSync(path, page, { mode: 0o600 })
   } catch (error) {
     if (!systemCode(error)) throw error
     throw new EtraceError(

@@ -49,7 +49,7 @@ export interface Axes {
   /** From the lowest to the highest. */
   ticks: number[]
   tickText?(tick: number): string
-  size?: 'short' | 'small'
+  size?: 'short' | 'small' | 'small flat'
 }
 
 type Span = Stretch<unknown>
@@ -92,7 +92,7 @@ export function plotOn({ label, dates, ticks, tickText = String, size }: Axes, w
         (tick) =>
           html`<line x2="100%" y1="${y(tick)}%" y2="${y(tick)}%"/><text x="-8" y="${y(tick)}%" dy="4" text-anchor="end">${tickText(tick)}</text>`,
       )
-      const labels = dateTicks(dates, size === 'small' ? 6 : 12, words).map(
+      const labels = dateTicks(dates, size?.startsWith('small') ? 6 : 12, words).map(
         ([at, text], index, { length }) =>
           html`<text class="${length > 5 && index % 2 === 1 && 'minor'}" x="${x(at + 0.5)}%" y="100%" dy="18" text-anchor="middle">${text}</text>`,
       )

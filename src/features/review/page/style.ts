@@ -33,7 +33,7 @@ time { color: var(--quiet); font-size: .8125rem; white-space: nowrap }
 .tiles div:first-child { flex-basis: 14rem }
 td small, th small { white-space: nowrap }
 h3 small { font-weight: 400 }
-dt, dd, small, figcaption { margin: 0; color: var(--quiet); font-size: .8125rem }
+dt, dd, small { margin: 0; color: var(--quiet); font-size: .8125rem }
 dd b { color: var(--ink); font-size: 1.9rem; font-weight: 600; line-height: 1.25 }
 
 .key { display: flex; flex-wrap: wrap; gap: .25rem 1.1rem; margin-top: .75rem; --shade: var(--quiet) }
@@ -50,6 +50,7 @@ line { stroke: var(--line) }
 .mark.fill, .mark .ring { fill: var(--card); stroke: var(--shade); stroke-width: 1.25 }
 .plot.short rect { fill: var(--xp) }
 .plot.small { width: calc(100% - 3.75rem); height: 4.5rem; margin: .9rem .75rem 1.6rem 3rem; fill: var(--accent) }
+.plot.small.flat { height: 1.25rem }
 .small .trend { stroke: var(--accent) }
 .missed { stroke: var(--ink); stroke-width: 1.5 }
 .flag line { stroke: var(--xp); stroke-width: 1.5; stroke-dasharray: 3 3 }
@@ -63,9 +64,8 @@ thead th { border: 0; color: var(--quiet); font-size: .8125rem }
 tr > :first-child { padding-left: 0 }
 .days td, .days th { white-space: nowrap }
 .trackers { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(100%, 19rem), 1fr)); gap: 0 2rem }
-figure { display: grid; grid-row: span 4; grid-template: subgrid / minmax(0, 1fr); margin: .9rem 0 0; padding-top: .75rem;
+figure { display: grid; grid-row: span 3; grid-template: subgrid / minmax(0, 1fr); margin: .9rem 0 0; padding-top: .75rem;
   border-top: 1px solid var(--line); overflow-wrap: anywhere; break-inside: avoid }
-figcaption { padding-left: 3rem }
 
 @media screen and (max-width: 40rem) {
   body { padding: 1.5rem .75rem }
@@ -94,7 +94,7 @@ figcaption { padding-left: 3rem }
 
 export const APPOINTMENT_STYLE = `
 blockquote { display: grid; grid-template-columns: 3.6rem minmax(0, 1fr); align-items: baseline }
-.changes { table-layout: fixed; overflow-wrap: anywhere }
+.changes { table-layout: fixed; overflow-wrap: anywhere; break-inside: avoid }
 .changes th:first-child { width: 36% }
 @media print {
   :root { font-size: 9.5pt }

@@ -75,13 +75,17 @@ function chart(tracker: TrackerSummary, review: Tracked, marks: Mark[], words: W
   const isYesOrNo = figure === 'count' && step === 'day'
   const tickText = (tick: number) =>
     isYesOrNo ? (tick ? words.yes : '') : figure === 'count' ? String(tick) : formatValue({ type, unit: null }, tick)
-  const unitName = type === 'clock' ? words.timeOfDay : unit?.startsWith('/') ? words.outOf(unit.slice(1)) : unit
+  const unitName =
+    type === 'clock' ? words.timeOfDay : unit?.startsWith('/') ? words.outOf(unit.slice(1)) : unit && words.inUnit(unit)
   const caption =
     figure === 'count'
       ? words.countOf[step]
       : `${unitName ?? words.noUnit}${step === 'day' ? '' : `, ${words.pointOf[figure](words.steps[step])}`}`
   const label = `${trackerLabel(tracker)}: ${caption}`
-  const plot = plotOn({ label, dates: review.days.map(({ date }) => date), ticks, tickText, size: 'small' }, words)
+  const plot = plotOn(
+    { label, dates: review.days.map(({ date }) => date), ticks, tickText, size: isYesOrNo ? 'small flat' : 'small' },
+    words,
+  )
 
   const each = (of: (number | null)[], draw: typeof plot.bar) =>
     stretches.map((stretch, at) => typeof of[at] === 'number' && draw(stretch, of[at]))
@@ -96,15 +100,13 @@ function chart(tracker: TrackerSummary, review: Tracked, marks: Mark[], words: W
   const crosses = each(missed, (span) => plot.dot(span, 0, html`<path class="missed" d="M-3-3 3 3M-3 3 3-3"/>`))
   const body =
     figure === 'count' || figure === 'total' ? each(values, plot.bar) : [dots(values), second && dots(seconds)]
-  return html`${plot.frame([plot.flags(marks, false), body, crosses])}<figcaption>${caption}</figcaption>`
+  return html`<figure><h3>${trackerLabel(tracker)} <small>${caption}</small></h3><p>${trackerFacts(tracker, review, words).join(' · ')}</p>
+${plot.frame([plot.flags(marks, false), body, crosses])}</figure>\n`
 }
 
 export function trackerSection(review: Tracked, words: Words, marks: Mark[] = []): Content {
   const shown = review.shared ? review.trackers : review.trackers.slice(0, TRACKERS_SHOWN)
-  const figures = shown.map(
-    (tracker) =>
-      html`<figure><h3>${trackerLabel(tracker)}</h3><p>${trackerFacts(tracker, review, words).join(' · ')}</p>${chart(tracker, review, marks, words)}</figure>\n`,
-  )
+  const figures = shown.map((tracker) => chart(tracker, review, marks, words))
   const rest = review.trackers.length - shown.length
   return (
     shown.length > 0 &&

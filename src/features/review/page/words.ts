@@ -74,6 +74,7 @@ const en = {
 
   yes: 'yes',
   noUnit: 'as written, with no unit',
+  inUnit: (unit: string) => `in ${unit}`,
   timeOfDay: 'time of day',
   outOf: (top: string) => `out of ${top}`,
   steps: { week: 'week', month: 'month' },
@@ -202,6 +203,7 @@ const zh: Words = {
 
   yes: '有',
   noUnit: '按原样，没有单位',
+  inUnit: (unit) => `单位 ${unit}`,
   timeOfDay: '时刻',
   outOf: (top) => `满分 ${top}`,
   steps: { week: '每周', month: '每月' },
