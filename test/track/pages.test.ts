@@ -22,7 +22,7 @@ beforeAll(async () => {
     ...Object.fromEntries(days.map((day) => [day, `Ordinary words. #sertraline:${dose(day)} #sleep:7h #beer`])),
     '2026-03-02': 'Ordinary words.\n\nWaking at <four>. #bring\n\nA confession #bring #private\n\n`#bring` in code',
     '2026-03-03': '## Questions #bring\n\n- Can I drive?\n- A secret #private\n\n## Later\n\nOrdinary words.',
-    '2026-03-04': 'To ask #bring\n- nausea\n- dreams\n\nOrdinary words. #bringing',
+    '2026-03-04': 'To ask #bring\n- nausea\n- dreams\n\nOrdinary words. #bringing\n\nThe rash.\n\n#bring',
   })
   writeReadings(journal, [
     ...days.map((date, at) => ({ date, P: (date < '2026-02-14' ? 1 : 3) + (at % 2), word: 'wistful' })),
@@ -40,6 +40,7 @@ test('an appointment has doses by their changes, before and after, and only the 
     'Waking at <four>.',
     'Questions\nCan I drive?',
     'To ask\nnausea\ndreams',
+    'The rash.',
   ])
   expect(result.marks.map(({ text }) => text)).toEqual(['sertraline 50 to 100 mg on 14 Feb', 'started therapy'])
   expect(result.changes[0].measures[0]).toMatchObject({ status: 'higher', before: { days: 13 }, after: { days: 28 } })

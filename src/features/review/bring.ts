@@ -2,18 +2,18 @@
 import type { Day } from '../../core/days.ts'
 import { documentOf } from '../../document/document.ts'
 import { plainText } from '../../document/line-marks.ts'
+import { proseOf } from '../../document/markdown.ts'
 import type { Paragraph } from '../../document/paragraphs.ts'
 import { WITHHELD } from '../../document/private.ts'
 import type { Journal } from '../../journal/journal.ts'
 import { writingDays, writingOf } from '../ratings/writing.ts'
-import { mentionsIn } from '../trackers/mentions.ts'
 
-const TAG = /[#＃]bring(?![\p{L}\p{N}_/-]):?[ \t]*/giu
+const TAG = /(?<![\w/&#])[#＃]bring(?![\p{L}\p{N}_/-]):?[ \t]*/giu
 
 type Placed = Paragraph & { block: string }
 
 const isTagged = ({ text, kind }: Placed) =>
-  kind !== 'code' && text.search(TAG) >= 0 && mentionsIn(text).some(({ name }) => name === 'bring')
+  kind !== 'code' && text.search(TAG) >= 0 && proseOf(text, ['code', 'comment']).search(TAG) >= 0
 
 /** A heading brings its section, and a line of text the list that starts right under it. */
 function isUnder(tagged: Placed, next: Placed): boolean {
@@ -25,11 +25,15 @@ function isUnder(tagged: Placed, next: Placed): boolean {
 function passagesIn(paragraphs: Placed[]): string[] {
   const passages: Placed[][] = []
   let open: Placed | undefined
-  for (const paragraph of paragraphs) {
+  for (const [at, paragraph] of paragraphs.entries()) {
     if (open && isUnder(open, paragraph)) passages.at(-1)?.push(paragraph)
     else {
       open = isTagged(paragraph) ? paragraph : undefined
-      if (open) passages.push([open])
+      if (!open) continue
+      // A tag on its own is for the paragraph above, unless a list follows it.
+      const [above, below] = [paragraphs[at - 1], paragraphs[at + 1]]
+      const isForAbove = open.text.replace(TAG, '').trim() === '' && !(below && isUnder(open, below))
+      passages.push(isForAbove && above && passages.at(-1)?.at(-1) !== above ? [above] : [open])
     }
   }
   return passages.map((passage) =>

@@ -42,8 +42,9 @@ export function tiles(review: Review, words: Words): Content {
     const change = P !== null && previous !== null && previous.P !== null && words.change(signed(P - previous.P))
     return tile(words.mood, figure(P), '/ 5', `${words.origins[origin]} · ${words.days(days)}`, relayed, change)
   })
+  const gRelayed = !!g.self_report?.relayed && `${words.origins.relayed}: ${g.self_report.relayed}`
   const [gTile] = BASES.flatMap(([basis, origin]) =>
-    g[basis] ? tile('G', figure(g[basis].G), '/ 10', words.origins[origin], words.days(g[basis].days)) : [],
+    g[basis] ? tile('G', figure(g[basis].G), '/ 10', words.origins[origin], words.days(g[basis].days), gRelayed) : [],
   )
   const outOf = `/ ${coverage.days}`
   return html`<dl class="tiles">${[
