@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync, rmSync, symlinkSync, truncateSyn
 import { dirname, join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { createHarvest } from '../../src/adapters/importers/harvest.ts'
+import { createClock } from '../../src/core/clock.ts'
 import { parseNote } from '../../src/document/note.ts'
 import { withoutPrivate } from '../../src/document/public-note.ts'
 import { startModel } from '../ai/server.ts'
@@ -216,7 +217,7 @@ describe('refusals', () => {
   })
 
   test('so is one entry more than 200,000', () => {
-    const harvest = createHarvest({})
+    const harvest = createHarvest({ clock: createClock(0, () => 0) })
     const draft = { source: 'a.txt', date: { day: '2020-01-01' }, text: 'x' }
     for (let count = 0; count < 200_000; count++) harvest.add(draft)
     expect(() => harvest.add(draft)).toThrow('past the limit of 200,000 entries')
