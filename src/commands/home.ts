@@ -97,9 +97,9 @@ export default action({
       questionsView(open_questions, ui),
       ui.section('Next'),
       ui.fields([
-        [ui.accent('etrace note add'), 'write a line'],
-        [ui.accent('etrace pad log'), 'say how you feel'],
-        [ui.accent('etrace note show'), 'read the day'],
+        [ui.accent('etrace add'), 'write a line'],
+        [ui.accent('etrace mood'), 'say how you feel'],
+        [ui.accent('etrace today'), 'read the day'],
         [ui.accent('etrace --help'), 'every command'],
       ]),
     ]

@@ -81,9 +81,10 @@ export default action({
     ui.section('Next'),
     !made.default_folder &&
       ui.command(`etrace init ${quote([made.root])} --default`, 'Use this journal from any folder'),
-    !made.demo && ui.command('etrace note add "A first line"', 'Write'),
+    !made.demo && ui.command('etrace "A first line"', 'Write'),
     made.joined && ui.command('etrace checkpoint --sync', 'Exchange changes with the other machines'),
-    ui.command('etrace note show', 'Read the day'),
-    made.demo ? ui.command('etrace review --month', 'Look back') : ui.command('etrace pad log', 'Record your mood'),
+    ui.command('etrace today', 'Read the day'),
+    made.demo ? ui.command('etrace stats', 'Look back') : ui.command('etrace mood', 'Record your mood'),
+    ui.command('etrace docs read first-week', 'Learn the rest'),
   ],
 })

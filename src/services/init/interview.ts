@@ -36,7 +36,7 @@ export async function interview(terminal: Terminal, context: Context, given: Wan
   const mood = likely && (await askMood(terminal, likely, given))
   if (given.template) return { dir, ...mood }
   const question = survey
-    ? 'Do without tables to fill in beside your notes?'
+    ? 'Keep it plain, with no rating tables to fill in?'
     : 'Start each note plain, with no form to fill in?'
   return { dir, ...mood, template: (await agrees(terminal, question)) ? ('plain' as const) : ('form' as const) }
 }
