@@ -19,7 +19,7 @@ describe('pad add', () => {
       summary: { P: 2.5, A: 2.375, D: 3.25, unknown_durations: 0 },
     })
     expect(j.read(NOTE)).toContain(`![PAD](../${CHART})`)
-    expect(j.read(NOTE)).toContain('| morning | 2 | 2 | 3 | ~down | self_report (relayed by an agent) |')
+    expect(j.read(NOTE)).toContain('| morning | 2 | 2 | 3 | ~dejected | self_report (relayed by an agent) |')
     expect(j.read(CHART).match(/class="mark (relayed|estimate)"/g)).toHaveLength(6)
     const before = j.snapshot()
     expect((await padAdd(j, ...points)).added).toEqual([])
