@@ -107,6 +107,6 @@ export async function readDevices(tree: Tree, harvest: Harvest, progress: ShowPr
   }
   const [first] = dealtWith
   if (first && measured.counts.values + measured.counts.unread + harvest.skipped.length === 0)
-    harvest.skip(first.label, 'holds no value that is tracked; "etrace docs read devices" lists them')
+    harvest.skip(first.label, 'holds no value that is tracked; "etrace docs read import-export" lists them')
   return dealtWith
 }
