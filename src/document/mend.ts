@@ -1,11 +1,10 @@
 /** Restores a damaged or lost marker where there is no doubt what it was. */
+
 import { HEADINGS } from './headings.ts'
-import { markerOf, type Note } from './note.ts'
+import { BOM, markerOf, type Note } from './note.ts'
 
 /** A line that holds a marker's words and only punctuation besides, as autocorrect or a slip of the hand leaves it. */
 const ONLY_A_MARKER = /^[\s<!\-–—\\]*trace\s*:\s*((?:ai|user)\s*:\s*[a-z]+(?:-self)?|verbatim)[\s>\-–—→\\]*$/i
-
-const BOM = '\xef\xbb\xbf'
 
 /** The note's bytes, one to a character, and the lines that were restored. */
 export function restoreMarkers(note: Note): { latin1: string; lines: number[] } {

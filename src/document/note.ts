@@ -32,7 +32,8 @@ export interface Note {
   onlyTemplate?: string[]
 }
 
-const BOM = '\xef\xbb\xbf'
+/** As it reads in Latin-1, the form in which a file's bytes are kept as they are. */
+export const BOM = '\xef\xbb\xbf'
 const SOUND_MARKER = /^<!-- trace:((?:ai|user):[a-z0-9][a-z0-9-]*|verbatim) -->[ \t]*$/
 const LIKE_A_MARKER = /^\W*(?:<!\W{0,8}trace\s*:|trace:(?:ai:|user:|verbatim))/i
 const HOLDS_A_MARKER = /<!\W{0,8}trace\s*:/i

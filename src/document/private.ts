@@ -164,8 +164,7 @@ const mentionsPrivate = (note: Note) =>
 
 function isWhollyPrivate(note: Note): boolean {
   // The paragraphs of a note saved as UTF-16 cannot be told apart.
-  if (note.bytes.subarray(0, 4).includes(0) || /^(\xff\xfe|\xfe\xff)/.test(note.bytes.toString('latin1', 0, 2)))
-    return true
+  if (note.bytes.includes(0)) return true
   const [preamble = '', ...rest] = note.blocks.filter(isJournal).map((block) => textOf(note, block))
   // In a new note, the place to write is below the journal's heading and hint.
   const openings = rest

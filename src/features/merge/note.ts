@@ -1,7 +1,8 @@
 /** Merges a note block by block. Texts are one character a byte, so that any encoding comes through as it was. */
+
 import { BLOCK_ORDER } from '../../document/edit.ts'
 import { propertiesOf, splitFrontMatter } from '../../document/front-matter.ts'
-import { blockText, findBlock, type Note, PREAMBLE, parseNote, withLf } from '../../document/note.ts'
+import { BOM, blockText, findBlock, type Note, PREAMBLE, parseNote, withLf } from '../../document/note.ts'
 import type { Layout } from './additions.ts'
 import { TWO_VERSIONS } from './marks.ts'
 import { keepingPrivate } from './privacy.ts'
@@ -21,8 +22,6 @@ export interface MergedNote {
   /** The losing AI blocks that etrace did not write. They are to be set aside. */
   displaced: { key: string; text: string }[]
 }
-
-const BOM = '\xef\xbb\xbf'
 
 const blocksOf = (note: Note) =>
   new Map(note.blocks.map((block) => [block.key, note.bytes.toString('latin1', block.start, block.end)]))
