@@ -1,3 +1,4 @@
+import { rmSync } from 'node:fs'
 import { expect, test } from 'vitest'
 import { newJournal } from '../support/journal.ts'
 import { batch, NOTE } from './operations.ts'
@@ -49,4 +50,16 @@ test('#private is no tracker', async () => {
   const journal = await newJournal()
   const { trackers } = await journal.ok(['note', 'add', 'A worry #run', '--private', '--show-private'])
   expect(trackers.map(({ name }) => name)).toEqual(['run'])
+})
+
+test('the feedback of a deleted note is pending until the person withdraws it', async () => {
+  const journal = await newJournal()
+  await journal.ok(['feedback', 'add', 'Shorter, please'])
+  const pending = async () => (await journal.ok(['feedback', 'ingest'])).pending
+  const [id] = await pending()
+  expect((await journal.run(['feedback', 'withdraw', id])).code).toBe(2)
+  rmSync(`${journal.root}/${NOTE}`)
+  expect(await pending()).toEqual([id])
+  await journal.ok(['feedback', 'withdraw', id])
+  expect(await pending()).toEqual([])
 })

@@ -4,7 +4,7 @@ import { withdrawFeedback } from '../../features/loop/relay.ts'
 import { mutation } from '../declaration.ts'
 
 export default mutation({
-  summary: 'Take back feedback that was relayed or mailed, and end the rules made from it',
+  summary: 'Take back feedback that is in no note, and end the rules made from it',
   access: 'owner',
   input: z.strictObject({ id: Text.describe('The feedback, as feedback list shows it') }),
   positionals: ['id'],

@@ -37,7 +37,8 @@ export function relayFeedback(tx: Transaction, words: string) {
 export function withdrawFeedback(tx: Transaction, id: string) {
   const record = findFeedback(tx, id.trim()) ?? findFeedback(tx, id.trim().toUpperCase())
   if (!record) throw new EtraceError('not_found', `id: there is no feedback ${id}`, 'run "etrace feedback list"')
-  if (record.source === 'note') {
+  // Only the person knows whether a note that is absent was deleted.
+  if (record.source === 'note' && tx.note(record.refers_to_date)) {
     const path = tx.notePath(record.refers_to_date, 'user:feedback')
     throw new EtraceError('conflict', `id: ${id} is in your own note`, `delete it from ${path}`)
   }
