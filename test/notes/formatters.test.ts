@@ -109,3 +109,38 @@ test("a person's own heading that etrace also uses is theirs", async () => {
   expect((await journal.ok(['note', 'show'])).journal).toContain('Low, then better.')
   await journal.ok(['validate'])
 })
+
+test('a row that Prettier has respelled is no new rating', async () => {
+  const journal = await newJournal()
+  const typed = journal
+    .read(NOTE)
+    .replace(/^\| Morning .*/m, '| Morning | 2 | | | | so *very* tired |')
+    .replace(/^\| B2 Energy .*/m, '| B2 Energy | 3 | so *very* tired |')
+  journal.write(NOTE, typed)
+  await journal.ok(['feedback', 'ingest'])
+  const logs = () => ['pad', 'g'].map((name) => journal.read(`data/${name}.jsonl`))
+  const before = logs()
+  journal.write(NOTE, await prettier(journal.read(NOTE)))
+  await journal.ok(['feedback', 'ingest'])
+  expect(journal.read(NOTE)).toContain('_very_')
+  expect(logs()).toEqual(before)
+})
+
+test('a tag that markdownlint has made a heading is tracked, and a title is not', async () => {
+  const journal = await newJournal()
+  journal.write(NOTE, below(journal.read(NOTE), 'user:journal', '# yoga at dawn\n\n# Work'))
+  journal.write('journal/2026-03-14.md', '# saturday\n\n# run:5km\n')
+  const { trackers } = await journal.ok(['track', 'list'])
+  expect(trackers.map(({ name }) => name).sort()).toEqual(['run', 'yoga'])
+})
+
+test("a linter's front matter makes no summary stale, and a field of the person's does", async () => {
+  const journal = await newJournal({ demo: true })
+  const stale = async () => JSON.stringify(await journal.ok(['summary', 'list'])).match(/"stale":true/g)?.length ?? 0
+  const before = await stale()
+  const paths = readdirSync(`${journal.root}/journal`).map((name) => `journal/${name}`)
+  for (const path of paths) journal.write(path, linter(journal.read(path)))
+  expect(await stale()).toBe(before)
+  for (const path of paths) journal.write(path, journal.read(path).replace('---\n', '---\nweight: 70\n'))
+  expect(await stale()).toBeGreaterThan(before)
+})

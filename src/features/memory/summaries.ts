@@ -6,6 +6,7 @@ import { StoredDay, StoredTimestamp } from '../../core/fields.ts'
 import { sha256 } from '../../core/hash.ts'
 import { ascending } from '../../core/order.ts'
 import { documentOf } from '../../document/document.ts'
+import { scalarsOf } from '../../document/front-matter.ts'
 import type { Note } from '../../document/note.ts'
 import { linesOf } from '../../document/paragraphs.ts'
 import { WITHHELD } from '../../document/private.ts'
@@ -16,6 +17,7 @@ import { defineLog, type Journal, type Transaction } from '../../journal/journal
 import { byCreation } from '../../journal/revisions.ts'
 import { writingDigests } from '../ratings/writing.ts'
 import { namedPeriod } from '../review/period.ts'
+import { isBookkeeping, trackerName } from '../trackers/names.ts'
 import { lossOf, QUOTE_HINT, type Quote, quoteProblem, StoredEvidence } from './evidence.ts'
 
 /** What an agent could see of a day: a short hash of each passage, and the lines that were withheld. */
@@ -42,11 +44,18 @@ export const summaryLog = defineLog({
   quotes: (record) => record.cites.map(({ date }) => date),
 })
 
+/** A linter sorts the front matter, and adds titles and dates to it. */
+const fieldsIn = (yaml: string) =>
+  (yaml ? scalarsOf(yaml) : [])
+    .flatMap(({ path, text }) => (text && !isBookkeeping(trackerName(path[0] ?? '')) ? `${path}: ${text}` : []))
+    .sort()
+    .join('\n')
+
 function seenIn(whole: Note): Seen {
   const { note, whole: isPrivate } = withoutPrivate(whole)
   if (isPrivate) return { passages: '', withheld: 'all' }
   const { yaml = '', paragraphs } = documentOf(note)
-  const passages = [yaml, ...paragraphs.map(({ text }) => text)]
+  const passages = [fieldsIn(yaml), ...paragraphs.map(({ text }) => text)]
     .filter((text) => text.trim() !== '')
     .map((text) => wordingOf(text.replaceAll(WITHHELD, '')))
   const withheld = linesOf(note.bytes.toString()).flatMap((line, at) => (line.includes(WITHHELD) ? at + 1 : []))

@@ -2,6 +2,7 @@
 import { addDays, type Day } from '../../core/days.ts'
 import { refuseIfAny } from '../../core/errors.ts'
 import type { Note } from '../../document/note.ts'
+import { wordingOf } from '../../document/wording.ts'
 import type { Journal, Transaction } from '../../journal/journal.ts'
 import { G_CODES, type GCode } from '../../journal/preset.ts'
 import { sameContent, withoutNulls } from '../../journal/revisions.ts'
@@ -66,12 +67,18 @@ function wasRelayed(tx: Transaction, point: PadPoint): boolean {
   return sameContent(levelsOf({ ...current.point, ...levelsOf(point) }), levelsOf(current.point))
 }
 
+/** A row that a formatter has respelled is no new rating. */
+function saysTheSame(...rows: ({ word?: string; note?: string } | undefined)[]): boolean {
+  const [a, b] = rows.map((row) => row && { ...row, word: wordingOf(row.word ?? ''), note: wordingOf(row.note ?? '') })
+  return sameContent(a, b)
+}
+
 function takeMoodTable(tx: Transaction, day: Day, table: NonNullable<Typed['mood']>, asked: boolean) {
   const before = lastRead(tx, day)
   const added = table.ratings.flatMap(([slot, { P, A, D, halved, ...words }]) => {
     const point = { date: storedDay(tx, day, slot), slot, P, A, D, provenance: 'self_report' as const, ...words }
     const isKnown = before.has(slot)
-      ? [point, { ...point, ...halved }].some((each) => sameContent(before.get(slot)?.point, each))
+      ? [point, { ...point, ...halved }].some((each) => saysTheSame(before.get(slot)?.point, each))
       : !asked && wasRelayed(tx, point)
     return isKnown ? [] : (addReading(tx, point, 'table') ?? [])
   })
@@ -94,7 +101,7 @@ function takeGTable(tx: Transaction, day: Day, table: NonNullable<Typed['g']>, a
     const stays = table.partial || table.unclear.includes(code) || stored?.direct
     // What `rate` stored stands until the cell is changed.
     const rating = cell && cell.value !== stored?.cell ? cell : stays ? stored : undefined
-    if (rating) ratings[code] = rating
+    if (rating) ratings[code] = stored && saysTheSame(stored, rating) ? stored : rating
   }
   return rateG(tx, day, ratings)
 }

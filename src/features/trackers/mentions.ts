@@ -2,7 +2,7 @@
 import { documentOf } from '../../document/document.ts'
 import { scalarsOf } from '../../document/front-matter.ts'
 import { blankSpans, markdownOf, type Span } from '../../document/markdown.ts'
-import type { Note } from '../../document/note.ts'
+import { findBlock, lineAt, type Note } from '../../document/note.ts'
 import { LOGGED_REMARKS, TABLE_REMARKS } from '../ratings/writing.ts'
 import { isBookkeeping, type TrackerKind, trackerName } from './names.ts'
 import { isDateOrId, type Place, readValue, startsAsNumber, type Value } from './values.ts'
@@ -206,6 +206,17 @@ export function frontMatterMentions(yaml: string, firstLine = 2): Mention[] {
   })
 }
 
+/**
+ * markdownlint takes a tag that starts a line for a heading, and puts a space into it. No title is meant where a value
+ * follows, or in lower case below the heading that etrace gave the journal.
+ */
+function withTagsJoined(note: Note, text: string, line: number): string {
+  if (!/^# [a-z]/m.test(text)) return text
+  const journal = findBlock(note, 'user:journal')
+  const isBelowHeading = journal && line > lineAt(note, journal.start)
+  return text.replace(isBelowHeading ? /^# (?=[a-z])/gm : /^# (?=[a-z][\w/-]*:\d)/gm, '#')
+}
+
 /** Feedback is addressed to the agent, and may name a tag without the person having done the thing. */
 export function mentionsOf(note: Note): Mention[] {
   const { yaml, passages } = documentOf(note)
@@ -214,7 +225,10 @@ export function mentionsOf(note: Note): Mention[] {
     ...passages.flatMap(({ block, text, line }) =>
       block === 'user:feedback'
         ? []
-        : mentionsIn(text, block === LOGGED_REMARKS || block === TABLE_REMARKS ? null : line),
+        : mentionsIn(
+            withTagsJoined(note, text, line),
+            block === LOGGED_REMARKS || block === TABLE_REMARKS ? null : line,
+          ),
     ),
   ]
 }
