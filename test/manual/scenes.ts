@@ -165,6 +165,12 @@ export const SCENES = {
         expect((await run(['track', 'show', 'sleep'])).marks).toMatchObject([{ text: 'started therapy' }]),
       'track compare': { status: 'nothing_clear' },
       findings: { measure: 'sleep', status: 'nothing_clear' },
+      add: { trackers: including({ name: 'sertraline', value: 50, unit: 'mg' }) },
+      'stats --appointment'(_, { files }) {
+        for (const part of ['early waking', 'PHQ-9', 'started therapy', 'sertraline'])
+          expect(files.read('visit.html')).toContain(part)
+        expect(files.read('visit.html')).not.toMatch(/recipe|robin/)
+      },
       async 'track score'({ total }, { run }) {
         expect(total).toBe(6)
         expect((await run(['track', 'list'])).scores).toEqual([])
