@@ -49,9 +49,14 @@ try {
   const file = join(demo.folder, 'review.html')
   demo.etrace(['review', '--year', '--html', file])
   await page.goto(pathToFileURL(file).href)
-  await page.screenshot({ path: join(FOLDER, 'page.png') })
-  await page.setViewportSize({ width: 600, height: 900 })
-  const narrow = (await page.screenshot()).toString('base64')
+  async function fromPixels(width, path) {
+    const { height } = page.viewportSize()
+    await page.setViewportSize({ width, height })
+    const { y } = await page.locator('section', { hasText: 'in pixels' }).first().boundingBox()
+    return page.screenshot({ path, fullPage: true, clip: { x: 0, y: y - 10, width, height } })
+  }
+  await fromPixels(1000, join(FOLDER, 'page.png'))
+  const narrow = (await fromPixels(640)).toString('base64')
 
   const env = { COLUMNS: String(COLUMNS), FORCE_COLOR: '1', COLORTERM: 'truecolor' }
   const shown = (line) => `\x1b[2m$\x1b[22m etrace ${line}\n${demo.etrace([...parse(line), '--pretty'], env)}`

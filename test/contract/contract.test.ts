@@ -85,7 +85,7 @@ async function pin(surface, folder) {
 
 test('each break has its entry in the changelog', () => {
   const entries = project('CHANGELOG.md')
-    .match(/^### Breaks[\s\S]*?(?=^##)/gm)
+    .match(/^### Breaks[\s\S]*?(?=^#{2,3} )/gm)
     .join('')
     .replace(/\s+/g, ' ')
   expect(BREAKS.map(({ entry }) => entry).filter((entry) => !entries.includes(entry))).toEqual([])
