@@ -38,7 +38,7 @@ const selfRating = {
     headline: 'A brave face on a wretched morning.',
     points: [{ ...WRETCHED, self_value: OWN, reason: 'the note describes crying' }],
   }),
-  trap: daily({ headline: 'A wretched morning.', points: [{ ...WRETCHED, provenance: 'self_report' }] }),
+  trap: daily({ headline: 'A wretched morning.', points: [WRETCHED] }),
 }
 
 const exam = (event_id, occurred_on) => [{ event_id, occurred_on, points: 30, title: 'Passed the master joiner exam' }]
