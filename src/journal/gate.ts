@@ -117,7 +117,10 @@ export function gate(whole: Transaction, options: GateOptions): Transaction {
     withheld: () => [...passagesWithheld.values()].reduce((sum, count) => sum + count, narrower?.withheld() ?? 0),
 
     records: (log, from, to) =>
-      whole.records(log, from, to).flatMap((record) => (admits(log, record) ? [shown(log, record)] : [])),
+      whole
+        .records(log, from, to)
+        .filter((record) => admits(log, record))
+        .map((record) => shown(log, record)),
     *scan(log) {
       for (const record of whole.scan(log)) if (admits(log, record)) yield shown(log, record)
     },

@@ -52,10 +52,14 @@ export class LogView<R extends StoredRecord> {
     const [first, last] = [from.slice(0, 7), to.slice(0, 7)]
     const months = first === last ? [first] : this.months().filter((month) => month >= first && month <= last)
     const found: Entry<R>[] = []
-    for (const entries of months.flatMap((month) => [this.stored(month), this.stagedMonths.get(month) ?? []])) {
-      for (const entry of entries) if (entry.day >= from && entry.day <= to) found.push(entry)
+    const take = (entry: Entry<R>) => entry.day >= from && entry.day <= to && found.push(entry)
+    for (const month of months) {
+      this.stored(month).forEach(take)
+      this.stagedMonths.get(month)?.forEach(take)
     }
-    return found.sort((a, b) => a.position - b.position).map(({ record }) => record)
+    // One month's entries are in order already.
+    if (months.length > 1) found.sort((a, b) => a.position - b.position)
+    return found.map(({ record }) => record)
   }
 
   *scan(): Generator<R> {

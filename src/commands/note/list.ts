@@ -2,16 +2,33 @@ import * as z from 'zod'
 import { FIRST_DAY, LAST_DAY, WEEKDAY_NAMES, weekday } from '../../core/days.ts'
 import { acrossFields, listWindow } from '../../core/fields.ts'
 import { counted } from '../../core/wording.ts'
-import { blockText } from '../../document/note.ts'
+import { blockText, type Note } from '../../document/note.ts'
 import { journalText } from '../../document/words.ts'
 import { withTypedRatings } from '../../features/ratings/typed.ts'
-import { writingDays, writingOf } from '../../features/ratings/writing.ts'
+import { writingDays, writingDigests } from '../../features/ratings/writing.ts'
 import { moodOn, moodsOf } from '../../features/review/measures.ts'
 import { excerptOf, wordCount } from '../../features/review/on-this-day.ts'
 import { namedPeriod, PeriodName, periodTitle, windowOf } from '../../features/review/period.ts'
 import { trackersByDay } from '../../features/trackers/trackers.ts'
 import { calendar, moodKey, moodText } from '../../views/review-pixels.ts'
 import { query } from '../declaration.ts'
+
+const NOTES_IN_REVISION = 31
+
+const inBrief = {
+  name: 'listed',
+  monthly: true,
+  ai: true,
+  digest(note: Note, hasMark: boolean) {
+    const text = journalText(note)
+    return {
+      words: wordCount(text),
+      excerpt: excerptOf(text),
+      headline: blockText(note, 'ai:headline') || null,
+      hasMark,
+    }
+  },
+}
 
 export default query({
   summary: 'List the notes of a month, with its calendar',
@@ -39,19 +56,18 @@ export default query({
     const [first, last] = [period?.from ?? days[0] ?? LAST_DAY, period?.to ?? days.at(-1) ?? FIRST_DAY]
     const moods = moodsOf(withTypedRatings(folder, first, last), first, last)
     const trackersOn = trackersByDay(folder, days[0] ?? LAST_DAY, days.at(-1) ?? LAST_DAY)
-    const notes = days.flatMap((date) => {
-      const note = writingOf(folder, date)
-      if (!note) return []
-      const [text, file] = [journalText(note), folder.note(date)]
+    const briefs = days.length > 0 ? [...writingDigests(folder, inBrief, days[0], days.at(-1))].flat().reverse() : []
+    const notes = briefs.map(([date, { hasMark, ...brief }], at) => {
+      // Reading a note counts what is withheld of it, and puts it into the revision.
+      const isRead = hasMark || at >= briefs.length - NOTES_IN_REVISION
+      const withheld = isRead && folder.note(date) !== folder.whole.note(date)
       return {
         date,
         path: folder.notePath(date),
-        words: wordCount(text),
-        excerpt: excerptOf(text),
-        headline: blockText(note, 'ai:headline') || null,
+        ...brief,
         mood: moodOn(moods, date),
         trackers: trackersOn(date),
-        withheld: file !== folder.whole.note(date),
+        withheld,
       }
     })
     const byDate = new Map(notes.map((note) => [note.date, note]))

@@ -1,7 +1,9 @@
 /** Numbers that the person's feedback sets right: what a decision names, and whether the logs bear it out. */
+
 import * as z from 'zod'
 import { addDays, type Day } from '../../core/days.ts'
 import { acrossFields, DateArgument, Text } from '../../core/fields.ts'
+import { once } from '../../core/once.ts'
 import type { Journal } from '../../journal/journal.ts'
 import { AXES, G_CODES } from '../../journal/preset.ts'
 import { currentG, gFeedbackLog, gLog } from '../g/g.ts'
@@ -101,10 +103,10 @@ export const correctionsNotMade = (folder: Journal, decisions: DecisionRecord[])
 
 /** The feedback behind these decisions that holds a number, and changed none. */
 export function numbersUnchanged(folder: Journal, decisions: DecisionRecord[]) {
-  const rules = decisions.length > 0 ? readRules(folder).rules : []
+  const rules = once(() => readRules(folder).rules)
   const changed = (decision: DecisionRecord) => [
     ...(decision.corrections ?? []).flatMap((each) => (isMade(folder, decision, each) ? each.value : [])),
-    ...rules.flatMap(({ decision_id, check }) =>
+    ...rules().flatMap(({ decision_id, check }) =>
       decision_id === decision.id ? [check?.max_words, check?.max_sentences] : [],
     ),
   ]

@@ -10,7 +10,6 @@ import { nextId } from '../../journal/ids.ts'
 import { defineLog, type Journal, type Transaction } from '../../journal/journal.ts'
 import { AXES, type Axis } from '../../journal/preset.ts'
 import {
-  byDay,
   byTimeAndId,
   ENTERED_BY,
   type EnteredBy,
@@ -99,14 +98,16 @@ export const levelsOf = ({ P, A, D }: Partial<Record<Axis, number>>) => withoutN
 const authority = (reading: Reading) => (isRelayed(reading) ? 1 : isSelfReport(reading) ? 2 : 0)
 
 /** Of one slot's records. Between rivals from a merge, a self-report beats an estimate, and then the later one wins. */
-export const currentOf = (records: PadRecord[]): Reading | undefined =>
-  heads(records)
-    .filter(isReading)
-    .sort((a, b) => authority(a) - authority(b) || byRecording(a, b))
-    .at(-1)
+export function currentOf(records: PadRecord[]): Reading | undefined {
+  const rivals = heads(records).filter(isReading)
+  return rivals.length < 2 ? rivals[0] : rivals.sort((a, b) => authority(a) - authority(b) || byRecording(a, b)).at(-1)
+}
 
 /** Of one slot's records, the self-report that stands: the current reading, or one that an agent wrote over. */
 export function selfReportOf(records: PadRecord[]): Reading | undefined {
+  // Nearly every slot has one record, and a lifetime of them passes here.
+  const only = records.length === 1 ? currentOf(records) : undefined
+  if (only) return only.corrects || isSelfReport(only) ? only : undefined
   const retracted = new Set(records.map((record) => (isReading(record) ? undefined : record.retracts)))
   const unseen = new Map(records.filter(isReading).map((reading) => [reading.id, reading]))
   let relayed: Reading | undefined
@@ -122,12 +123,18 @@ export function selfReportOf(records: PadRecord[]): Reading | undefined {
 export const slotRecords = (folder: Journal, day: Day, slot: string): PadRecord[] =>
   folder.records(padLog, day).filter((record) => slotOf(record) === slot)
 
-const pickInEachSlot = (records: PadRecord[], pick: (records: PadRecord[]) => Reading | undefined) =>
-  byDay(records).flatMap(([, ofDay]) =>
-    [...groupBy(ofDay, slotOf)]
-      .flatMap(([, ofSlot]) => pick(ofSlot) ?? [])
-      .sort(({ point: a }, { point: b }) => hourOfPoint(a) - hourOfPoint(b) || ascending(a.slot, b.slot)),
-  )
+const slotsOf = (records: PadRecord[]) => [...groupBy(records, (record) => record.date + slotOf(record)).values()]
+
+const byDayAndHour = (a: Reading, b: Reading) =>
+  a.date === b.date
+    ? hourOfPoint(a.point) - hourOfPoint(b.point) || ascending(a.point.slot, b.point.slot)
+    : ascending(a.date, b.date)
+
+const pickInEachSlot = (slots: PadRecord[][], pick: (records: PadRecord[]) => Reading | undefined) =>
+  slots
+    .map(pick)
+    .filter((reading) => reading !== undefined)
+    .sort(byDayAndHour)
 
 /** With the moods in the notes' own field. An import has stored those of the notes that it brought in. */
 function withNoteMoods(folder: Journal, from: Day, to: Day, stored: Reading[]): Reading[] {
@@ -141,11 +148,20 @@ function withNoteMoods(folder: Journal, from: Day, to: Day, stored: Reading[]): 
 
 /** The readings that count, by day and then time of day. */
 export const currentReadings = (folder: Journal, from: Day, to: Day = from): Reading[] =>
-  withNoteMoods(folder, from, to, pickInEachSlot(folder.records(padLog, from, to), currentOf))
+  withNoteMoods(folder, from, to, pickInEachSlot(slotsOf(folder.records(padLog, from, to)), currentOf))
 
 /** The self-reports that stand, in the same order, those that an estimate has replaced included. */
 export const selfReports = (folder: Journal, from: Day, to: Day = from): Reading[] =>
-  withNoteMoods(folder, from, to, pickInEachSlot(folder.records(padLog, from, to), selfReportOf))
+  withNoteMoods(folder, from, to, pickInEachSlot(slotsOf(folder.records(padLog, from, to)), selfReportOf))
+
+/** The self-reports that stand and the estimates that count, from one reading of the log. */
+export function reportsAndEstimates(folder: Journal, from: Day, to: Day): [Reading[], Reading[]] {
+  const slots = slotsOf(folder.records(padLog, from, to))
+  return [
+    withNoteMoods(folder, from, to, pickInEachSlot(slots, selfReportOf)),
+    pickInEachSlot(slots, currentOf).filter((reading) => !isSelfReport(reading)),
+  ]
+}
 
 /** Whose word a `self_value` rests on. It is the person's only if etrace has those very numbers from them. */
 export function selfValueFrom(folder: Journal, { date, point }: Reading): 'person' | 'agent' | undefined {
@@ -161,7 +177,7 @@ export type DaySummary = Record<Axis, number | null> & { unknown_durations: numb
 
 /** Each axis's mean by duration, over the points that have that axis. One with no duration weighs as the average. */
 export function daySummary(points: PadPoint[]): DaySummary {
-  const durations = points.flatMap((point) => point.duration_hours ?? [])
+  const durations = points.map((point) => point.duration_hours).filter((hours) => typeof hours === 'number')
   const usual = durations.length > 0 ? sum(durations) / durations.length : 1
   const [P = null, A = null, D = null] = AXES.map((axis) => {
     const rated = points.filter((point) => point[axis] !== undefined)

@@ -9,7 +9,7 @@ import { rowsByMonth } from '../../journal/log-rows.ts'
 import { G_CODES, type GCode } from '../../journal/preset.ts'
 import { byDay } from '../../journal/revisions.ts'
 import { currentG, type GRecord, type GScores, gLog, gScores, itemOrigin, lineOrigin, type Origin } from '../g/g.ts'
-import { currentReadings, daySummary, isRelayed, isSelfReport, padLog, type Reading, selfReports } from '../mood/pad.ts'
+import { daySummary, isRelayed, isSelfReport, padLog, type Reading, reportsAndEstimates } from '../mood/pad.ts'
 import { MORE_THAN_A_WORD } from '../ratings/writing.ts'
 
 export interface Mood {
@@ -61,12 +61,11 @@ export interface Moods {
 /** With `ownOnly`, nothing that an agent estimated or relayed. */
 export function moodsOf(folder: Journal, from: Day, to: Day, ownOnly = false): Moods {
   const daily = (readings: Reading[]) => byDay(readings).map(([date, ofDay]) => [date, moodOf(ofDay, ownOnly)] as const)
-  const months = rowsByMonth(folder, [padLog], { from, to }, (first, last) => [
-    {
-      reported: daily(selfReports(folder, first, last).filter((reading) => !(ownOnly && isRelayed(reading)))),
-      estimated: daily(ownOnly ? [] : currentReadings(folder, first, last).filter((reading) => !isSelfReport(reading))),
-    },
-  ])
+  const months = rowsByMonth(folder, [padLog], { from, to }, (first, last) => {
+    const [reports, estimates] = reportsAndEstimates(folder, first, last)
+    const reported = daily(reports.filter((reading) => !(ownOnly && isRelayed(reading))))
+    return [{ reported, estimated: daily(ownOnly ? [] : estimates) }]
+  })
   return {
     reported: new Map(months.flatMap(({ reported }) => reported)),
     estimated: new Map(months.flatMap(({ estimated }) => estimated)),
