@@ -37,7 +37,7 @@ async function journalWith({ line, wish, old, eve, feeling, tag }) {
   const check = { block: 'headline', must_contain: [wish.split(' ')[0]] }
   const rule = { rule_id: 'wish', scope: 'wish', text: `Mind this: ${wish}`, expressed_at: j.now, check }
   const decision = { feedback_ids: added, decision_text: `Agreed: ${wish}`, value_source: 'user', rule_changes: [rule] }
-  const receipt = { task: 'daily', target: pathOf(DAY), rule_version: 1, before: '', after: line, status: 'changed' }
+  const receipt = { task: 'daily', target: pathOf(DAY), rule_version: 1, before: '', after: line, status: 'blocked' }
   const operations = [
     write('narrative', `Lunch.\n\nYou wrote: ${line}.\n\nA year ago: "${old}".\n\nYesterday, ${eve}.`),
     { command: 'decide', input: decision },
