@@ -209,3 +209,8 @@ describe('day or month first', () => {
     ])
   })
 })
+
+test.each(['2025', '2025/05', '2025/05/06.md'])('2025/05/06.md is that day when %s is imported', async (given) => {
+  const folder = folderOf({ '2025/05/06.md': 'Plans\n\n## Trip on 2025-06-01\nGo\n\n## Dentist 2025-06-15\nGo\n' })
+  expect(when((await imported(join(folder, given))).result)).toEqual(['2025-05-06'])
+})

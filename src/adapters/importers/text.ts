@@ -61,9 +61,13 @@ export function isNamedAsDay(path: string): boolean {
   return !findDate(rest) && !/(?<![a-z])(?:export(?:ed)?|backup)(?![a-z])/i.test(rest)
 }
 
+/** Also where the year's or the month's folder, or only the file, is what was given to import. */
+const pathWithYear = ({ origin, path }: SourceFile) =>
+  /(?<=[\\/])\d{4}[\\/]\d\d[\\/]\d\d\.(?:md|txt|org|markdown)$/i.exec(origin)?.[0].replaceAll('\\', '/') ?? path
+
 function lastResort(file: SourceFile, { date, mtime, clock }: ReadOptions): WrittenDate | undefined {
   const day = date ?? (mtime ? clock.localAt(file.modified).date : undefined)
-  return findDate(file.path) ?? (day ? exactDate(day) : undefined)
+  return findDate(pathWithYear(file)) ?? (day ? exactDate(day) : undefined)
 }
 
 /** `2024-03-01 Trip to the coast.md` has a title, and so has `Trip to the coast.md`. */
@@ -124,7 +128,9 @@ export function readText(file: SourceFile, text: string, tree: Tree, vault: Vaul
 
   // In a day's own page, a date is something that its text mentions.
   const isDaysPage =
-    isNote || isNamedAsDay(file.path) || (own && (format !== 'text' || lines.every(({ form }) => form === 'mention')))
+    isNote ||
+    isNamedAsDay(pathWithYear(file)) ||
+    (own && (format !== 'text' || lines.every(({ form }) => form === 'mention')))
   if (lines.length < 2 || isDaysPage) {
     const isOpening = lines[0]?.form === 'mention' ? ahead.trim() === '' : /^(?:#.*)?$/.test(ahead.trim())
     const opening = (isOpening || isNote) && (own || lines.length < 2) ? lines[0] : undefined
