@@ -1,6 +1,6 @@
 // Builds dist/etrace.cjs, then runs the everyday commands once, so that its code cache holds what they compile.
 import { spawnSync } from 'node:child_process'
-import { mkdtempSync, rmSync } from 'node:fs'
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
@@ -28,6 +28,7 @@ const EVERYDAY = [
   ['note add #run'],
   ['note write today narrative -', 'A line'],
   ['note show --pretty'],
+  ['note show 2026-03-16'],
   ['note context'],
   ['note search walk'],
   ...operations.slice(0, 3).map(({ command, input }) => [`${command} -`, input]),
@@ -46,12 +47,19 @@ const env = { PATH: process.env.PATH, HOME: scratch, ETRACE_NOW: '2026-03-15T05:
 function run(line, given, more) {
   const input = typeof given === 'object' ? JSON.stringify(given) : given
   const args = [join(process.cwd(), 'dist/etrace.cjs'), ...line.split(' ')]
-  const { status, stderr } = spawnSync(process.execPath, args, { env: { ...env, ...more }, cwd: scratch, input })
+  const { status, stdout, stderr } = spawnSync(process.execPath, args, {
+    env: { ...env, ...more },
+    cwd: scratch,
+    input,
+  })
   if (status !== 0) console.error(`"etrace ${line}" failed while the code cache was filled: ${stderr}`)
+  return stdout
 }
 
 try {
-  run('init --demo --timezone Europe/Berlin', '', { ETRACE_CODE_CACHE: 'keep' })
+  const { root } = JSON.parse(run('init --demo --timezone Europe/Berlin', '', { ETRACE_CODE_CACHE: 'keep' }))
+  // In a vault, every note has front matter.
+  writeFileSync(join(root, 'journal/2026-03-16.md'), '---\ntags: [daily]\nweight: 70.5\n---\nA line #sleep:7h\n')
   for (const [line, input] of EVERYDAY) run(line, input, { ETRACE_CODE_CACHE: 'extend' })
 } finally {
   rmSync(scratch, { recursive: true })
