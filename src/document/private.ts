@@ -58,6 +58,9 @@ function reach(units: Paragraph[], at: number): [number, number] {
   if (isLoneTag(unit) && units[at - 1] && units[at - 1]?.kind !== 'heading') start -= 1
   if (isLoneTag(unit) && units[end] && !isHint(units[end])) end = endOfGroup(units, end)
   if (unit.kind === 'item' || unit.kind === 'row') return [start, end]
+  // A folded part is one passage, however many blank lines it holds.
+  if (/^<details\b/i.test(unit.text))
+    end = Math.max(end, 1 + units.findIndex(({ text }, index) => index >= at && /<\/details>/i.test(text)))
   while (units[start - 1]?.kind !== 'item' && touches(units[start - 1], units[start])) start -= 1
   // A formatter puts a blank line below a lead-in, so one makes no difference.
   const isLeadIn = units[end - 1]?.kind === 'text'

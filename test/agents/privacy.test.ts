@@ -115,7 +115,7 @@ test("private words are withheld from the next day's questions, its mail and Not
       stdin: [
         ...reads,
         { command: 'note search', input: { pattern: '$$$ALL', ai: true } },
-        { command: 'note rewrite', input: { pattern: 'Friday', with: 'Monday', block: 'questions' } },
+        { command: 'note rewrite', input: { pattern: 'Friday', with: 'Monday', block: 'narrative' } },
         { command: 'outreach send', input: { scan: 'ok' } },
       ],
     }),

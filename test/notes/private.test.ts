@@ -70,6 +70,7 @@ test.each([
   'Therapy #private\n- secret\n- secret',
   'Therapy #private\n\n1. secret\n\n2. secret',
   'Therapy #private\n> secret',
+  '<details>\n<summary>Therapy #private</summary>\n\nsecret\n\nsecret\n\n</details>',
   'Therapy #private\n- secret\n* secret\n1. secret',
   'Therapy #private\n> secret\n- secret\n```\nsecret\n```',
   '## Therapy\n#private\n\nsecret\n\nsecret\n\n## Work',

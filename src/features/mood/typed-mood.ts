@@ -26,7 +26,10 @@ export function partsOfMood(mood: string): { numbers: string[]; word: string } {
     .filter(Boolean)
   return {
     numbers: parts.filter(isNumber).map((part) => part.replace(/[,，]$/, '')),
-    word: parts.filter((part) => !isNumber(part)).join(' '),
+    word: parts
+      .filter((part) => !isNumber(part))
+      .join(' ')
+      .replace(/^-- /, ''),
   }
 }
 
