@@ -5,6 +5,7 @@ import { blankSpans, markdownOf, type Span } from '../../document/markdown.ts'
 import { findBlock, lineAt, type Note } from '../../document/note.ts'
 import { LOGGED_REMARKS, TABLE_REMARKS } from '../ratings/writing.ts'
 import { isBookkeeping, type TrackerKind, trackerName } from './names.ts'
+import { isKnownUnit } from './units.ts'
 import { isDateOrId, type Place, readValue, startsAsNumber, type Value } from './values.ts'
 
 export interface Mention {
@@ -40,7 +41,7 @@ function grammar(letter: string, picture: string) {
     tag: new RegExp(tag, 'gu'),
     name: new RegExp(name, 'gu'),
     key: new RegExp(`(?<![${part}#＃@:/.-])${name}(?:\\.${name})*$`, 'u'),
-    words: new RegExp(`^${name}(?: ${name})*(?: \\([^()]{1,12}\\))?$`, 'u'),
+    words: new RegExp(`^${name}(?:(?: [&+/] |[ &'’])${name})*(?: \\([^()]{1,12}\\))?$`, 'u'),
   }
 }
 
@@ -55,7 +56,7 @@ function grammarFor(text: string) {
 }
 
 const isName = (name: string) => /[a-z]/.test(name) || /[\p{L}\p{ExtPict}\p{RI}]/u.test(name)
-const isColour = (tag: string) => /^(?=.*\d)[\da-f]{6}(?:[\da-f]{2})?$/.test(tag)
+const isColour = (tag: string) => /^(?=.*\d)[\da-f]{6}(?:[\da-f]{2})?$|^(?:fff){1,2}$/.test(tag)
 
 const LONGEST_VALUE = 80
 
@@ -96,7 +97,7 @@ function tagsIn(prose: string): Found[] {
 
 const LINE_START = /^[ \t>]*(?:(?:[-*+]|\d+[.)]) +(?:\[.\] +)?(?:\d\d:\d\d +)?)?/
 const SENTENCE_WORD =
-  /\b(?:i|we|my|a|an|the|and|then|with|but|so|is|was|am|felt|feel|had|got|went|today|now|good|bad) /i
+  /\b(?:i|we|my|then|but|so|is|was|am|felt|feel|had|got(?! up)|went(?! to)|today|now) |^(?:an?|the) |.\b(?:good|bad) |\b(?:and|with) (?!the )/i
 
 /** A field's name has several words if they fill a bracket, or open the line and do not read as a sentence. */
 function keyIn(before: string): { key: string; start: number; closer?: string } | undefined {
@@ -110,7 +111,7 @@ function keyIn(before: string): { key: string; start: number; closer?: string } 
   const opening = bare(before.slice(start)).replace(/^(?:[\u2190-\u2bff\ud800-\udfff]|\ufe0f|\u200d)+ (?=\S)/, '')
   const isTitle = !/(?:^| )[a-z]/.test(opening)
   const isLabel =
-    opening.split(' ').length <= 4 && (isTitle || !SENTENCE_WORD.test(opening)) && !/(?:^| )\d+ /.test(opening)
+    opening.split(' ').length <= 5 && (isTitle || !SENTENCE_WORD.test(opening)) && !/(?:^| )\d+ /.test(opening)
   if (isLabel && words.test(opening)) return { key: opening, start }
   const last = key.exec(before.replace(/[*=~]+$/, ''))
   return last ? { key: bare(last[0]), start: last.index } : undefined
@@ -150,27 +151,41 @@ function linksIn(text: string, labels: Pick<Span, 'from' | 'to'>[]): Found[] {
 const ADORNMENT = /^(?:[\u2190-\u2bff\ud83c-\ud83e\udc00-\udfff]|\ufe0f|\u200d)+$/
 
 /** Logseq writes a word where others draw a box. */
-const OPEN_TODO = /^[ \t]*[-*] (?:TODO|LATER|NOW|DOING|WAITING|CANCELL?ED) .*/gm
+const WORD_TASK = /^([ \t]*[-*] (?:(DONE)|TODO|LATER|NOW|DOING|WAIT(?:ING)?|CANCELL?ED|\[\]) (?:\[#[A-C]\] )?).*/gm
 /** What the Tasks plug-in and block references add to a task. */
 const TASK_SUFFIX = / *(?:[✅📅⏳🛫➕🔁⏫🔼🔽]|\^[\w-]+$).*/u
 
+/** `Meditate 10 min` and `Meditate (15 min)` are one habit, with amounts. A number with no unit is part of the name. */
+function withoutAmount(task: string): { own: string } & Pick<Mention, 'value' | 'text'> {
+  const [, own, written = ''] = /^(\D+?)(?:[:,]| [-–]| for)? \(?(\d[^()]*?)\)?[. ]*$/.exec(task.slice(0, 200)) ?? []
+  const { length, value } = valueIn(written, 'alone')
+  const hasUnit = value?.meanings.every(({ unit }) => unit !== null && isKnownUnit(unit))
+  return own && hasUnit && length === written.length ? { own, value, text: task.trim() } : { own: task }
+}
+
 /** The trackers of a Markdown text with LF line ends, in order. Its first line is `firstLine`. */
 export function mentionsIn(text: string, firstLine: number | null = 1): Mention[] {
-  if (!/[#＃@]|::|\[.\]|\[\[/.test(text)) return []
-  const { spans, tasks } = markdownOf(text)
+  if (!/[#＃@]|::|\[.?\]|\[\[|[-*] [A-Z]{3}/.test(text)) return []
+  const { spans, tasks: boxes } = markdownOf(text)
   const prose = blankSpans(text, spans)
   const named = [...tagsIn(prose), ...fieldsIn(prose)].sort((a, b) => a.from - b.from)
-  const open = [...prose.matchAll(OPEN_TODO)].map(({ 0: all, index }) => ({ from: index, to: index + all.length }))
+  const worded = [...prose.matchAll(WORD_TASK)].map(({ 0: all, 1: head = '', 2: done, index }) => ({
+    mark: done ? 'x' : ' ',
+    from: index + head.length,
+    to: index + all.length,
+  }))
+  const tasks = [...boxes, ...worded]
+  const open: Pick<Span, 'from' | 'to'>[] = []
   const unnamed = tasks.length > 0 ? blankSpans(text, [...named, ...spans.filter(({ kind }) => kind !== 'label')]) : ''
   const habits = tasks.flatMap(({ mark, from, to }): Found | [] => {
     const end = from + (/^.*/.exec(text.slice(from, to))?.[0].length ?? 0)
     if (mark.toLowerCase() !== 'x') open.push({ from, to })
-    const own = unnamed.slice(from, end)
-    const words = own.replace(TASK_SUFFIX, '').match(grammarFor(own).name) ?? []
+    const { own, ...amount } = withoutAmount(unnamed.slice(from, end).replace(TASK_SUFFIX, ''))
+    const words = own.match(grammarFor(own).name) ?? []
     // Pictures beside words only adorn them.
     const spelled = words.filter((word) => !ADORNMENT.test(word))
     const name = trackerName((spelled.length > 0 ? spelled : words).join(' '))
-    return name.length <= 80 && isName(name) ? { name, kind: 'task', from, to: end } : []
+    return name.length <= 80 && isName(name) ? { name, kind: 'task', ...amount, from, to: end } : []
   })
   const isOpen = new Uint8Array(open.length > 0 ? text.length : 0)
   for (const { from, to } of open) isOpen.fill(1, from, to)

@@ -18,7 +18,7 @@ export const trackerLabel = ({ name, kind }: { name: string; kind: TrackerKind }
 
 /** What apps put into notes, which tracks nothing. */
 const BOOKKEEPING =
-  /^(?:u?id|uuid|title|alias(?:es)?|summary|description|status|date|time|day|week|month|quarter|year|created|modified|updated|heading|done|todo|doing|now|later|due|scheduled|start|completion|cancelled|collapsed|colou?r|public|private|publish(?:ed)?|draft|share|pinned|starred|favou?rite|archived|toc|version|location|coordinates|lat(?:itude)?|lng|lon(?:gitude)?|icon|(?:created|updated|modified)[-_]at|date[-_](?:created|modified|updated)|background-.*|banner.*|cssclass.*|(?:sr|dg|card|query|hl|ls|excalidraw|kanban|journal-(?:date|start|end|index))[-_].*|logseq\..*|(?:location|position)\..*)$/
+  /^(?:u?id|uuid|title|alias(?:es)?|summary|description|status|date|time|day|week|month|quarter|year|created|modified|updated|heading|done|todo|doing|now|later|due|scheduled|start|completion|cancelled|collapsed|colou?r|public|private|publish(?:ed)?|draft|share|pinned|starred|favou?rite|archived|toc|version|location|coordinates|lat(?:itude)?|lng|lon(?:gitude)?|icon|template-including-parent|exclude-from-graph-view|(?:created|updated|modified)[-_]at|date[-_](?:created|modified|updated)|background-.*|banner.*|cssclass.*|(?:sr|dg|card|query|hl|ls|excalidraw|kanban|journal-(?:date|start|end|index))[-_].*|logseq\..*|(?:location|position)\..*)$/
 
 export const isBookkeeping = (field: string): boolean => BOOKKEEPING.test(field)
 
@@ -29,7 +29,7 @@ const hasWord = (words: string) => {
 
 const namesLength = hasWord('duration hours length total spent')
 const namesMoment = hasWord(
-  'bed bedtime wake woke wakeup waketime awake up alarm lights clock at start started end ended arrived left onset breakfast lunch dinner 起床 入睡 就寝',
+  'bed bedtime wake woke wakeup waketime awake up rise fell sunrise sunset alarm lights clock at start started end ended arrived left onset breakfast lunch dinner 起床 入睡 就寝',
 )
 
 export const namesTimeOfDay = (name: string): boolean =>
@@ -45,11 +45,13 @@ export const namesSleep = hasWord('sleep slept asleep schlaf sommeil sueño 睡�
 export const namesRace = hasWord('run running jog swim row plank pace 5k 10k mile parkrun')
 
 export const namesMeasurement = hasWord(
-  'weight waist bmi fat temp temperature fever pulse hr rhr hrv heart glucose spo2 balance gewicht poids peso 体重 体温',
+  'weight bodyweight height waist hips bmi fat bodyfat heartrate bloodsugar blood oxygen vo2max temp temperature fever pulse hr rhr hrv heart glucose spo2 balance gewicht poids peso 体重 体温',
 )
 
+export const namesPressure = hasWord('bp pressure bloodpressure tension blutdruck 血压')
+
 export const namesRating = hasWord(
-  'mood anxiety stress pain energy focus quality rating score happiness fatigue motivation productivity 心情 焦虑',
+  'mood anxiety depression stress pain headache nausea irritability tiredness wellbeing energy focus quality rating score happiness fatigue motivation productivity 心情 焦虑',
 )
 
 /** Counted in milligrams, and no medicine. */

@@ -39,6 +39,24 @@ const WITH_FRACTION = /^(\d{0,6}) ?([¼½¾])|^(\d{1,6}) (1\/[24]|3\/4)(?![\d/])
 const GROUPED = /^([1-9]\d{0,2}([,.' ])(?:\d{3}\2|\d\d,){0,4}\d{3})(?!\d)(?:(?!\2)[.,](\d{1,9}))?/
 const PLAIN = /^(?:\d{1,15}(?:[.,]\d{1,15})?|\.\d{1,9})/
 
+const SMALL =
+  'zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen'.split(
+    ' ',
+  )
+const TENS = 'twenty thirty forty fifty sixty seventy eighty ninety'.split(' ')
+const SPELLED = new RegExp(
+  `^(?:(${TENS.join('|')})(?:[- ](${SMALL.slice(1, 10).join('|')}))?|(${SMALL.join('|')})|(half an?)|an?(?= hour))(?= )`,
+  'i',
+)
+
+/** English words up to ninety-nine, `half an` and the `an` of `an hour`. */
+export function readSpelled(text: string): Numeral | undefined {
+  const [all, tens, ones, small, half] = SPELLED.exec(text.toLowerCase()) ?? []
+  if (all === undefined) return undefined
+  const whole = tens ? 10 * (TENS.indexOf(tens) + 2) + SMALL.indexOf(ones ?? 'zero') : SMALL.indexOf(small ?? 'one')
+  return { values: [half ? 0.5 : whole], length: all.length }
+}
+
 const decimal = (text: string) => Number(text.replace(',', '.'))
 
 function unsigned(text: string): Numeral | undefined {

@@ -33,7 +33,9 @@ const isEitherTime = (value: Value) => value.meanings.length > 1 && clockOf(valu
 /** Few things take 13 hours, and many happen after 13:00. */
 function areTimesOfDay(name: string, values: Value[]): boolean {
   const late = values.filter((value) => !value.open && (clockOf(value)?.value ?? 0) >= 13)
-  return namesTimeOfDay(name) || (!namesRace(name) && 3 * late.length >= values.length)
+  const hours = values.map((value) => clockOf(value)?.value ?? 0)
+  const spanMidnight = hours.some((hour) => hour >= 22) && hours.every((hour) => hour >= 20 || hour < 4)
+  return namesTimeOfDay(name) || (!namesRace(name) && (spanMidnight || 3 * late.length >= values.length))
 }
 
 /** The meanings that leave no doubt about the type and the unit. */
@@ -55,9 +57,13 @@ function typeOf(name: string, values: Value[], plain: Meaning[]): TrackerType {
     const alike = stated.filter(({ type }) => type === voted).length + either.length
     return alike >= plain.length - stated.length || namesTimeOfDay(name) ? voted : 'amount'
   }
+  // One `8h` does not turn a month of bedtimes into lengths.
+  if (either.length > stated.length && namesTimeOfDay(name)) return 'clock'
   if (voted) return voted
   if (either.length > 0) return areTimesOfDay(name, either) ? 'clock' : 'duration'
-  return values.some(({ meanings }) => meanings[0]?.type !== 'done') ? 'amount' : 'done'
+  const numbers = values.flatMap(({ meanings }) => (meanings[0]?.type === 'done' ? [] : meanings))
+  const areYesOrNo = numbers.length < values.length && numbers.every(({ value }) => value === 0 || value === 1)
+  return numbers.length === 0 || areYesOrNo ? 'done' : 'amount'
 }
 
 const sizeOf = (meanings: Meaning[], unit: string | null) =>
@@ -88,7 +94,7 @@ function unitOf(type: TrackerType, values: Value[], plain: Meaning[], measured: 
   return [device, ...everyday].sort((a, b) => misfit(a) - misfit(b))[0] ?? device
 }
 
-const DOSE_UNITS = ['mg', 'µg', 'iu', 'tablets']
+const DOSE_UNITS = ['mg', 'µg', 'iu', 'u', 'tablets', 'capsules', 'puffs', 'drops']
 
 /** `values` were typed, and `measured` came from devices. */
 export function scaleOf(name: string, values: Value[], measured: Meaning[], settings: TrackerSettings): Scale {

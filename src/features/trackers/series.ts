@@ -59,7 +59,7 @@ function perDayOf(name: string, kind: TrackerKind, { type, unit }: Scale): PerDa
     (type === 'amount' && unit === null && kind === 'tag' && namesRating(name))
   )
     return 'mean'
-  if (kind !== 'tag' || type === 'clock' || type === 'done') return 'last'
+  if (kind === 'field' || kind === 'person' || type === 'clock' || type === 'done') return 'last'
   return measuresLevel(unit) || (unit === null && namesMeasurement(name)) ? 'last' : 'sum'
 }
 

@@ -1,7 +1,7 @@
 /** Gives each written value its one number in the tracker's unit, or the reason why it has none. */
 import type { TrackerSettings } from '../../journal/settings.ts'
 import { centreOf, near } from './clock-times.ts'
-import { namesBedtime, namesMeasurement, namesRace, namesSleep, namesTimeOfDay } from './names.ts'
+import { namesBedtime, namesMeasurement, namesPressure, namesRace, namesSleep, namesTimeOfDay } from './names.ts'
 import { factor, isBare, median, PLAUSIBLE, type Scale } from './scale.ts'
 import { convert, familyOf, isLarge, tidy } from './units.ts'
 import type { Meaning, Value } from './values.ts'
@@ -16,6 +16,10 @@ export interface Doubt {
 export function asNamed(name: string, value: Value, { type }: TrackerSettings): Value {
   const isClock = type ? type === 'clock' : namesBedtime(name) || (namesTimeOfDay(name) && /wake|woke|alarm/.test(name))
   if (isClock && value.dotted !== undefined) return { meanings: [{ type: 'clock', value: value.dotted, unit: null }] }
+  // `23h` is a time in France, and `25:00` an hour past midnight in Japan.
+  const [first] = value.meanings
+  if (isClock && first?.unit === 'h' && first.value >= 18 && first.value < 30 && !value.open)
+    return { meanings: [{ type: 'clock', value: tidy(first.value % 24), unit: null }] }
   const minutes = value.meanings.length > 1 && !value.open && value.meanings.at(-1)
   const isRace =
     minutes && minutes.unit === 'min' && minutes.value < 100 && (minutes.value >= 6 || /plank|pace/.test(name))
@@ -80,6 +84,9 @@ const OTHER_UNITS: Record<string, string | undefined> = {
   ml: 'l',
 }
 
+/** A weight in pounds among kilograms is 2.2 times the others. */
+const POUNDS_SHOW_AT = 1.7
+
 export interface Evidence {
   name: string
   scale: Scale
@@ -93,6 +100,7 @@ export interface Evidence {
 export function settlerFor({ name, scale, settings, values, others }: Evidence) {
   const { type, unit } = scale
   const unitIsSet = settings.unit !== undefined
+  const isBodyWeight = !unitIsSet && familyOf(unit) === 'mass' && namesMeasurement(name)
   const onScale = (meaning: Meaning) => (isStray(meaning) ? null : numberOn(scale, meaning, unitIsSet))
   const numbers = (meanings: Meaning[]) => meanings.flatMap((meaning) => numberOn(scale, meaning, unitIsSet) || [])
   const likeliest = values.flatMap(({ meanings, open }) => (open ? [] : meanings.slice(0, 1)))
@@ -118,7 +126,7 @@ export function settlerFor({ name, scale, settings, values, others }: Evidence) 
 
   /** Whether a number is as large as those that have a unit or, for a level such as a weight, as the usual one. */
   function isPlausible(size: number): boolean {
-    const reach = unitIsSet ? 4 * PLAUSIBLE : PLAUSIBLE
+    const reach = isBodyWeight ? POUNDS_SHOW_AT : unitIsSet ? 4 * PLAUSIBLE : PLAUSIBLE
     const [least = size, most = size] = [stated[0], stated.at(-1)]
     const isLongerThanADay =
       familyOf(unit) === 'time' && (convert(size, unit, 'h') ?? 0) > 24 && !(stated.length > 0 && most >= size / 2)
@@ -183,6 +191,8 @@ export function settlerFor({ name, scale, settings, values, others }: Evidence) 
       if (isEvening) return { value: tidy((number + 12) % 24) }
       return isOtherHalf ? { reason: 'it lacks am or pm, and is half a day from the other values' } : { value: number }
     }
+    if (type === 'pair' && usual !== undefined && namesPressure(name) && factor(number, usual) > PLAUSIBLE)
+      return { reason: 'it is far from the other values' }
     const doubt = isBare(meaning) ? bareDoubt(number) : undefined
     return doubt ?? { value: number, ...(type === 'pair' && { second: meaning.second }) }
   }

@@ -1,7 +1,7 @@
 /** The units that a value may carry, however they are spelled, and which of them convert. */
 
 const FAMILIES = {
-  time: { ms: 0.001, s: 1, min: 60, h: 3600, d: 86_400 },
+  time: { ms: 0.001, s: 1, min: 60, h: 3600, d: 86_400, weeks: 604_800 },
   length: { mm: 0.001, cm: 0.01, in: 0.0254, ft: 0.3048, yd: 0.9144, m: 1, km: 1000, mi: 1609.344 },
   mass: { µg: 1e-6, mg: 0.001, g: 1, oz: 28.349523125, lb: 453.59237, kg: 1000, st: 6350.29318 },
   volume: { ml: 1, cl: 10, dl: 100, l: 1000 },
@@ -19,6 +19,9 @@ const SPELLINGS = new Map(
     min: 'mins minute minutes minuten minutos 分钟 分',
     s: 'sec secs second seconds 秒',
     d: 'day days',
+    weeks: 'week',
+    months: 'month',
+    years: 'year',
     km: 'kms kilometer kilometers kilometre kilometres 公里 千米',
     m: 'meter meters metre metres 米',
     mi: 'mile miles',
@@ -31,9 +34,10 @@ const SPELLINGS = new Map(
     µg: 'μg ug mcg',
     lb: 'lbs pound pounds',
     oz: 'ounce ounces',
+    floz: '',
     st: 'stone',
     l: 'liter liters litre litres 升',
-    ml: '毫升',
+    ml: '毫升 milliliter milliliters millilitre millilitres',
     '°c': '℃',
     '°f': '℉',
     '%': 'percent',
@@ -51,13 +55,17 @@ const SPELLINGS = new Map(
     glasses: 'glass',
     drinks: 'drink',
     tablets: 'tablet tab tabs pill pills',
+    capsules: 'capsule',
+    puffs: 'puff',
+    drops: 'drop',
     kcal: '',
     iu: '',
     count: '',
   }).flatMap(([unit, others]) => [unit, ...others.split(' ').filter(Boolean)].map((each) => [each, unit] as const)),
 )
 
-export const unitNamed = (typed: string): string => SPELLINGS.get(typed.toLowerCase()) ?? typed.toLowerCase()
+export const unitNamed = (typed: string): string =>
+  /^fl\.? ?oz$/i.test(typed) ? 'floz' : (SPELLINGS.get(typed.toLowerCase()) ?? typed.toLowerCase())
 
 export const isKnownUnit = (unit: string): boolean => SIZES.has(unit) || SPELLINGS.has(unit)
 

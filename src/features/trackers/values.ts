@@ -1,7 +1,7 @@
 /** A value as a person types it after a tracker. It is read whole or not at all, and may have several meanings. */
 import type { TrackerType } from '../../journal/settings.ts'
-import { readNumeral, withPlainDigits } from './numerals.ts'
-import { convert, familyOf, isKnownUnit, isLarge, tidy, unitNamed } from './units.ts'
+import { readNumeral, readSpelled, withPlainDigits } from './numerals.ts'
+import { convert, familyOf, isKnownUnit, isLarge, measuresLevel, tidy, unitNamed } from './units.ts'
 
 export interface Meaning {
   type: Exclude<TrackerType, 'dose'>
@@ -31,7 +31,7 @@ const amount = (value: number, unit: string | null): Meaning => ({
 const clock = (hours: number): Meaning => ({ type: 'clock', value: tidy(hours % 24), unit: null })
 
 const UNIT =
-  /^( ?)([%$€£¥℃℉]|°[cf]?|个?小时|時間|分钟?|公[里斤]|[千毫][米克升]|[米克升秒步页杯]|[a-zµμ]{1,12}(?:\/[a-z]{1,6})?)/i
+  /^( ?)([%$€£¥℃℉]|°[cf]?|个?小时|時間|分钟?|公[里斤]|[千毫][米克升]|[米克升秒步页杯]|fl\.? ?oz|[a-zµμ]{1,12}(?:\/[a-z]{1,6})?)/i
 /** After a space, these are more likely words of the sentence. */
 const ALSO_WORDS = /^(?:in|d|days?|second|count)$/i
 
@@ -105,13 +105,15 @@ function readRatio(text: string): Read | undefined {
 function smallerParts(text: string, first: string): { value: number; length: number } {
   let [value, length, last] = [0, 0, first]
   for (;;) {
-    const [all, digits = ''] = /^(?:,? and |,? )?(\d{1,3}(?:\.\d{1,3})?)/.exec(text.slice(length)) ?? []
+    const [all, digits = ''] =
+      /^(?:,? (?:and|und|et|y|e) |[,.]? )?(\d{1,3}(?:\.\d{1,3})?)/.exec(text.slice(length)) ?? []
     if (all === undefined) break
     const after = text.slice(length + all.length)
     const next = unitAt(after)
     const isBare =
       next.unit === null && /^[0-5]?\d$/.test(digits) && (all === digits || /^ *(?:$|[,.;)#@])/.test(after))
-    const implied = isBare ? { h: 'min', min: 's', st: 'lb', ft: 'in' }[last] : undefined
+    // After a point, only a unit tells `7 hr. 30 min.` from a new sentence.
+    const implied = isBare && !all.startsWith('.') ? { h: 'min', min: 's', st: 'lb', ft: 'in' }[last] : undefined
     const unit = next.unit === 'm' && familyOf(first) === 'time' ? 'min' : (next.unit ?? implied)
     if (!unit || (convert(1, unit, last) ?? 1) >= 1) break
     value += convert(Number(digits), unit, first) ?? 0
@@ -121,14 +123,27 @@ function smallerParts(text: string, first: string): { value: number; length: num
   return { value, length }
 }
 
+const AND_A_HALF = /^(?: and a half\b| et demie?\b| y medi[ao]\b|个?半)/i
+
+/** What follows the 7 of `7 and a half hours` or `7 hours and a half`. */
+function readHalf(text: string, whole: number): Read | undefined {
+  const before = AND_A_HALF.exec(text)?.[0].length ?? 0
+  const { unit, length } = unitAt(text.slice(before))
+  const after = before ? 0 : (AND_A_HALF.exec(text.slice(length))?.[0].length ?? 0)
+  if (!unit || unit === 'm' || !isKnownUnit(unit) || before + after === 0) return undefined
+  return { meanings: [amount(whole + 0.5, unit)], length: before + length + after }
+}
+
 function readQuantity(text: string): Read | undefined {
   const currency = /^[$€£¥]/.exec(text)?.[0] ?? ''
-  const numeral = readNumeral(text.slice(currency.length))
+  const numeral = readNumeral(text.slice(currency.length)) ?? readSpelled(text)
   if (!numeral) return undefined
   const end = currency.length + numeral.length
+  const [first = 0] = numeral.values
+  const half = Number.isInteger(first) ? readHalf(text.slice(end), first) : undefined
+  if (half) return { ...half, length: end + half.length }
   const stated = unitAt(text.slice(end))
   let length = end + stated.length
-  const [first = 0] = numeral.values
   if (stated.unit === 'k') {
     const after = unitAt(text.slice(length))
     const thousands = amount(first * 1000, currency || after.unit)
@@ -165,12 +180,14 @@ function readProduct(text: string): Read | undefined {
   if (!each) return undefined
   const times = before ?? /^ ?[x×*] ?(\d{1,3})\b/i.exec(text.slice(each.length))
   if (!times) return each
+  // In `3x80kg` nothing weighs 240 kg.
+  if (measuresLevel(each.meanings[0]?.unit ?? null)) return undefined
   const meanings = each.meanings.map(({ value, unit }) => amount(value * Number(times[1]?.replace(',', '.')), unit))
   return { ...each, meanings, length: each.length + times[0].length }
 }
 
-const DONE = /^(?:yes|true|done|taken|ja|oui|y|是|[✓✔✅☑]\ufe0f?)/i
-const NOT_DONE = /^(?:not done|none|no|false|missed|skipped|forgot|nein|non|n|否|[✗✘❌✖]\ufe0f?)/i
+const DONE = /^(?:yes|yep|yeah|true|done|taken|ja|oui|s[ií]|y|是|[✓✔✅☑]\ufe0f?)/i
+const NOT_DONE = /^(?:not done|none|nope|no|false|missed|skipped|forgot|nein|non|n|否|[✗✘❌✖]\ufe0f?)/i
 
 function readDone(text: string, endsAtSpace: boolean): Read | undefined {
   const [done, word] = DONE.test(text) ? [1, DONE.exec(text)?.[0]] : [0, NOT_DONE.exec(text)?.[0]]
@@ -184,6 +201,12 @@ function readNamedTime(text: string): Read | undefined {
   return word ? { meanings: [clock(word.length === 4 ? 12 : 0)], length: word.length } : undefined
 }
 
+/** A word is a number only before a unit: `one` may be a song, and `ten past six` a time. */
+function readInWords(text: string): Read | undefined {
+  const read = readSpelled(text) && readQuantity(text)
+  return read?.meanings[0]?.unit ? read : undefined
+}
+
 /** Daylio names the step of a scale before it gives the number: `Moderato 3/5`. */
 function readNamedScore(text: string): Read | undefined {
   const name = /^[^\d.,;:]{1,30} (?=\d\d?\/\d\d?(?: points?)? *$)/.exec(text)?.[0]
@@ -191,10 +214,11 @@ function readNamedScore(text: string): Read | undefined {
   return name && score?.meanings[0]?.type === 'score' ? { ...score, length: name.length + score.length } : undefined
 }
 
-const NUMBER_WORDS = 'hundred|thousand|million|billion|dozen|and a (?:half|quarter)|[ap]\\.?m'
+const NUMBER_WORDS =
+  'hundred|thousand|million|billion|dozen|and a (?:half|quarter)|et (?:demie?|quart)|y (?:medi[ao]|cuarto)|twice|thrice|(?:\\d|two|three|four) times|[ap]\\.?m'
 /** What shows that the value has not ended: it is the front of a date, a range, a sum or a longer number. */
 const GOES_ON = new RegExp(
-  `^(?:[\\da-z+'"^万千亿半]|/\\S|[-–:.,;]-?\\d| ?(?:[-–—~+*/x×=→±@]|or|to) ?[-.]?\\d| (?:${NUMBER_WORDS})\\b| \\d+ *$)`,
+  `^(?:[\\da-z+'"^万千亿半]|个半|/\\S|[-–:.,;_]-?\\d| ?(?:[-–—~+*/x×=→±@…]|[-=]?>|\\.{2,3}|or|to) ?[-.]?\\d| (?:${NUMBER_WORDS})\\b| \\d+ *$)`,
   'i',
 )
 /** A field's value may hold spaces, so a second number soon after belongs to it. */
@@ -208,11 +232,17 @@ export function readValue(typed: string, place: Place): Read | undefined {
   const text = withPlainDigits(typed)
   const read = /^[-+$€£¥.]{0,2}[\d¼½¾]/.test(text)
     ? (readRange(text) ?? readTime(text) ?? readRatio(text) ?? readProduct(text))
-    : (readDone(text, place === 'tag') ?? readNamedTime(text) ?? (place === 'tag' ? undefined : readNamedScore(text)))
+    : (readDone(text, place === 'tag') ??
+      readNamedTime(text) ??
+      readInWords(text) ??
+      (place === 'tag' ? undefined : readNamedScore(text)))
   if (!read) return undefined
   const rest = text
     .slice(read.length)
     .replace(/^['"](?![\w'"])/, (quote) => (/\d$/.test(text.slice(0, read.length)) ? quote : ''))
+  const isTime = ({ meanings }: Value) => meanings[0]?.type === 'duration'
+  const spelledPart = isTime(read) && readInWords(rest.replace(/^,?(?: and)? /, ''))
+  if (spelledPart && isTime(spelledPart)) return undefined
   if (GOES_ON.test(rest) || (place !== 'tag' && SECOND_NUMBER.test(rest))) return undefined
   return place === 'alone' && !/^(?: [^\s\d]+)? *$/.test(rest) ? undefined : read
 }
@@ -225,4 +255,5 @@ export const isDateOrId = (text: string): boolean => DATE_OR_ID.test(text)
 
 /** Whether a text that could not be read was surely meant as a number. */
 export const startsAsNumber = (text: string): boolean =>
+  readInWords(text) !== undefined ||
   /^(?:(?:about|around|roughly|almost|nearly|approx\.?|ca\.?) |[-+~≈<>$€£¥[] ?)?\.?\d/i.test(withPlainDigits(text))
