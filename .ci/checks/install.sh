@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The ways in: `npm start` on a bare clone, a tarball from `npm pack`, and a git URL. Each must give a working command.
+# The ways in: `npm start` on a bare clone, that folder, a tarball from `npm pack`, and a git URL. Each must work.
 set -euo pipefail
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
@@ -35,3 +35,6 @@ grep -q 'Your words' "$work/shown"
 npm start --silent -- validate >"$work/shown"
 grep -q '"ok":true' "$work/shown"
 echo "npm start on a bare clone: works"
+
+npm install --global --prefix "$work/folder" "${quiet[@]}" .
+first_day folder
