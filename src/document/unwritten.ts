@@ -11,7 +11,7 @@ const DATE_WORDS = new RegExp(
 )
 
 /** A line apart from the dates and times in it. */
-const undated = (line: string) => line.replace(DATE_WORDS, '')
+export const undated = (line: string) => line.replace(DATE_WORDS, '')
 
 const EMPTY_BULLET = /^(?:(?:[-*+]|\d+\.)(?: +\[ \])?|(?:title|id|collapsed):: .*)?$/
 

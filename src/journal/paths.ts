@@ -1,15 +1,19 @@
 /** The `note_path` setting, which says where a day's note lives. */
 import { type Day, isDay } from '../core/days.ts'
 import { dayFormatter, dayReader, isDateToken, literalOf, monthsIn, tokensOf } from '../core/moment.ts'
+import { originalOf } from '../document/copies.ts'
 
 export const DEFAULT_NOTE_PATH = 'journal/{YYYY-MM-DD}.md'
 /** Where etrace's blocks go in a folder of the person's own notes. A second `DATE.md` would steal Obsidian's links. */
 export const SIDECAR_PATH = 'etrace/{YYYY-MM-DD}.etrace.md'
 /** In `other_note_paths`, any number of folders. */
 export const ANY_FOLDERS = '**'
+/** In `other_note_paths`, just before the extension: any title after the date. */
+export const ANY_TITLE = '*'
 export const RESERVED_FOLDERS = ['data', 'charts', 'audits', 'presets', 'recovered', '.etrace', '.git']
 
 const PLACEHOLDER = /\{([^{}]*)\}/g
+const TITLE = /\*(?=\.\w+$)/
 
 export interface NotePaths {
   /** Whether a day has only one spelling, so that its file is found without listing a folder. */
@@ -50,6 +54,7 @@ export function notePathProblem(pattern: string, onlyRead = false): string | und
   }
   if (steps.filter((step) => step === ANY_FOLDERS).length > Number(onlyRead))
     return `may hold ${ANY_FOLDERS} only once, and only in other_note_paths`
+  if (TITLE.test(pattern) && !onlyRead) return `may hold ${ANY_TITLE} only in other_note_paths`
   if (RESERVED_FOLDERS.includes(steps[0]?.toLowerCase() ?? ''))
     return `must not be under ${steps[0]}/, which etrace uses itself`
   return /\.(md|markdown|txt)$/i.test(pattern) ? undefined : 'must end in .md'
@@ -74,12 +79,11 @@ function plainReader(format: string): NotePaths['plainDayOf'] {
 export function notePaths(pattern: string, locale = 'en'): NotePaths {
   const format = formatOf(pattern)
   const reader = dayReader(format, monthsIn(locale))
-  const whole = new RegExp(
-    `^${NOT_OURS}${reader.source.replace(`${ANY_SOURCE}/`, '(?:[^./][^/]*/)*')}$`.normalize('NFC'),
-    'i',
-  )
+  const source = reader.source.replace(`${ANY_SOURCE}/`, '(?:[^./][^/]*/)*').replace(/\\\*(?=\\\.\w+$)/, '[ _-][^/]*')
+  const whole = new RegExp(`^${NOT_OURS}${source}$`.normalize('NFC'), 'i')
+  const isTitled = TITLE.test(pattern)
   const tokens = tokensOf(format).filter(isDateToken)
-  const isNumeric = tokens.every((token) => /^(YYYY|MM|DD)$/.test(token))
+  const isNumeric = !isTitled && tokens.every((token) => /^(YYYY|MM|DD)$/.test(token))
   const exact = isNumeric && !pattern.includes(`${ANY_FOLDERS}/`)
   const pathOf = dayFormatter(format, locale)
   const plainDayOf = isNumeric ? plainReader(formatOf(pattern.replace(`${ANY_FOLDERS}/`, ''))) : () => undefined
@@ -97,6 +101,7 @@ export function notePaths(pattern: string, locale = 'en'): NotePaths {
     dayOf(path) {
       const plain = plainDayOf(path)
       if (plain) return plain
+      if (isTitled && originalOf(path)) return undefined
       const match = whole.exec(path.normalize('NFC'))
       const day = match ? reader.dayOf(match) : undefined
       return day && (!exact || tokens.length === 3 || folded(pathOf(day)) === folded(path)) ? day : undefined

@@ -48,6 +48,8 @@ export interface Settings {
   template_file?: string
   /** The name of a Logseq template in that file. */
   template_block?: string
+  /** Lines of earlier templates, which are no more the person's words than those of today's. */
+  template_lines?: string[]
   /** The heading that added lines go under. */
   note_heading?: string
   /** The field of their notes that holds their mood, and its lowest and highest value, as `0-9`. */

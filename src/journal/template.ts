@@ -4,7 +4,7 @@ import type { Day } from '../core/days.ts'
 import { BLOCK_ORDER } from '../document/edit.ts'
 import { HEADINGS } from '../document/headings.ts'
 import { type BlockKey, inert, markerOf } from '../document/note.ts'
-import { filledTemplate, templateIn } from '../document/own-template.ts'
+import { filledTemplate, templateIn, withoutDefault } from '../document/own-template.ts'
 import { markdownTable } from '../document/table.ts'
 import type { Journal } from './journal.ts'
 import { AXES, G_CODES, type Preset } from './preset.ts'
@@ -72,12 +72,19 @@ export function sidecarTemplate({ preset, settings }: Journal): string {
   return formOf(['user:feedback', ...tables], preset, settings.language)
 }
 
+export function ownTemplate(folder: Journal): string | undefined {
+  const { template_file, template_block } = folder.settings
+  return template_file && templateIn(folder.readFile(template_file), template_block)
+}
+
 /** What a new note of the person's starts as. */
 export function newNote(folder: Journal, day: Day): string {
-  const { template_file, template_block, note_locale: locale, sidecar, note_template, language } = folder.settings
-  const own = template_file && templateIn(folder.readFile(template_file), template_block)
+  const { template_file, mood_field, note_locale: locale, sidecar, note_template, language } = folder.settings
+  const own = ownTemplate(folder)
   const title = posix.parse(folder.notePath(day)).name
-  if (own !== undefined) return filledTemplate(own, { day, time: folder.clock.time, title, locale })
+  // A mood that the template presets would pose as the person's.
+  if (own !== undefined)
+    return filledTemplate(withoutDefault(own, mood_field).text, { day, time: folder.clock.time, title, locale })
   if (template_file) folder.warn(`template_file: ${template_file} is not there, so the new note was made without it`)
   if (sidecar) return ''
   return note_template === 'form' ? noteTemplate(day, folder.preset, language) : `# ${day}\n\n`

@@ -2,10 +2,11 @@
 
 import { type Day, FIRST_DAY, LAST_DAY } from '../core/days.ts'
 import { EtraceError } from '../core/errors.ts'
+import { sha256 } from '../core/hash.ts'
 import { applyEdit, type NoteEdit } from '../document/edit.ts'
 import { joinNotes, lineInFiles } from '../document/joined.ts'
 import { findBlock, type Note, PREAMBLE, parseNote } from '../document/note.ts'
-import { templateIn } from '../document/own-template.ts'
+import { templateIn, withoutDefault } from '../document/own-template.ts'
 import { templateTest } from '../document/unwritten.ts'
 import type { Journal } from '../journal/journal.ts'
 import { readIfAny } from './disk.ts'
@@ -25,6 +26,7 @@ export class DayNotes {
   /** The paths of the notes that are staged. */
   private readonly edited = new Map<Day, Set<string>>()
   private readonly warned = new Set<string>()
+  private linesStamp?: string
   private isTemplate?: (text: string) => boolean
 
   constructor(
@@ -87,7 +89,9 @@ export class DayNotes {
       if (stamp === null) return null
       if (stamp !== ABSENT) joined += `${stamp} `
     }
-    const { template_file, template_block = '' } = this.folder.settings
+    const { template_file, template_block = '', template_lines } = this.folder.settings
+    this.linesStamp ??= template_lines ? sha256(template_lines.join('\n')).slice(0, 8) : ''
+    if (joined) joined += this.linesStamp
     if (!joined || !template_file) return joined || 'absent'
     const template = this.staged.files.has(template_file) ? null : this.shelf.stamps.of(template_file)
     return template === null ? null : `${joined}${template}${template_block}`
@@ -133,12 +137,13 @@ export class DayNotes {
   }
 
   private withTemplateKnown(note: Note): Note {
-    const { template_file, template_block, note_locale } = this.folder.settings
-    if (!template_file) return note
-    this.isTemplate ??= templateTest(
-      templateIn(readIfAny(this.folder.absolute(template_file)), template_block) ?? '',
-      note_locale,
-    )
+    const { template_file, template_block, template_lines = [], mood_field, note_locale } = this.folder.settings
+    if (!template_file && template_lines.length === 0) return note
+    if (!this.isTemplate) {
+      const own = (template_file && templateIn(readIfAny(this.folder.absolute(template_file)), template_block)) ?? ''
+      const forms = [own, withoutDefault(own, mood_field).text, ...template_lines]
+      this.isTemplate = templateTest(forms.join('\n'), note_locale)
+    }
     const [top] = note.blocks
     return this.isTemplate(note.bytes.toString('utf8', top?.bodyStart, top?.end))
       ? { ...note, onlyTemplate: [PREAMBLE] }

@@ -162,3 +162,11 @@ test('a change in what is indexed comes with a new format number', () => {
     }
   `)
 })
+
+test('of Chinese and Japanese, only what no note has is unmatched', async () => {
+  const j = await journalOf({ '2026-03-01': '下午和妹妹去散步。\n\nラーメンを食べた。\n' })
+  const unmatched = async (question) => (await j.ok(['recall', question])).unmatched
+  expect(await unmatched('我和谁散步了')).toEqual([])
+  expect(await unmatched('我和妹妹去滑雪了吗')).toEqual(['滑雪'])
+  expect(await unmatched('ピザを食べましたか')).toEqual(['ピザ'])
+})

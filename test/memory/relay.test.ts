@@ -68,3 +68,8 @@ test('pad list narrows by word and by pleasure, before its limit', async () => {
   expect(await days('--max 2 --limit 1')).toEqual(['2'])
   expect((await j.run(['pad', 'list', '--min', '4', '--max', '2'])).code).toBe(2)
 })
+
+test.each([['feedback relay'], ['remember']])('%s does not store a lone dash as its text', async (command) => {
+  const j = await newJournal()
+  expect((await j.run([...command.split(' '), '-'])).code).toBe(2)
+})

@@ -72,3 +72,33 @@ test('pad log 5/10 is neutral, and a row that was stored halved stays as it is',
   await journal.ok(['pad', 'log', '5/10'])
   expect(await levels(journal)).toEqual([2.5, 3])
 })
+
+const withTemplate = (mood, notes) => ({
+  '.obsidian/daily-notes.json': { folder: 'Daily', template: 'T' },
+  'T.md': `---\nmood: ${mood}\n---\n## Log\n`,
+  ...notes,
+})
+const ON_TEN = ['--mood', 'mood', '--mood-scale', '0-10']
+
+test("a note that etrace makes does not take the template's mood", async () => {
+  const vault = await adopted(withTemplate(5, {}), ON_TEN)
+  await vault.ok(['note', 'new'])
+  expect((await vault.ok(['review'])).coverage.written).toBe(0)
+  await vault.ok(['note', 'add', 'A line'])
+  expect(await levels(vault)).toEqual([])
+})
+
+test.each([
+  [-1, [], undefined],
+  [0, [], /is left out.*template's value/],
+  [5, [3], /is counted.*template's value/],
+])("the template's mood of %d in a written note", async (mood, expected, warning) => {
+  const vault = await adopted(withTemplate(mood, { [NOTE]: front(`mood: ${mood}`) }), ON_TEN)
+  const { readings, warnings } = await vault.ok(['pad', 'list'])
+  expect(readings.map(({ P }) => P)).toEqual(expected)
+  expect(warnings).toEqual(warning && [expect.stringMatching(warning)])
+})
+
+test('a full-width colon opens a value too', async () => {
+  expect(await levels(await adopted({ [NOTE]: '心情：🙂\n' }, ['--mood', '心情']))).toEqual([4])
+})

@@ -2,6 +2,7 @@
 import { type Day, FIRST_DAY, LAST_DAY } from '../../core/days.ts'
 import { ascending } from '../../core/order.ts'
 import type { Journal } from '../../journal/journal.ts'
+import { ownTemplate } from '../../journal/template.ts'
 import { LOGS } from '../logs.ts'
 import { copiesOfNotes, filesBelow, linkedNames, MEDIA, nameKey } from './beside.ts'
 
@@ -17,6 +18,7 @@ export const READING_SETTINGS = [
   'day_starts_at',
   'note_template',
   'note_heading',
+  'template_lines',
   'mood_field',
   'mood_scale',
   'trackers',
@@ -135,13 +137,18 @@ export function* archiveText(
   }
 
   const keys = ['timezone', 'language', 'preset', 'note_path', ...READING_SETTINGS] as const
+  // The template stays behind, and without its lines the notes that hold only them would count as written.
+  const templateLines = [...(ownTemplate(folder)?.match(/\S.*/g) ?? []), ...(folder.settings.template_lines ?? [])]
   const head = {
     format: 'etrace',
     version: ARCHIVE_VERSION,
     exported_at: folder.clock.timestamp,
     from: from === FIRST_DAY ? null : from,
     to: to === LAST_DAY ? null : to,
-    settings: Object.fromEntries(keys.map((key) => [key, folder.settings[key]])),
+    settings: {
+      ...Object.fromEntries(keys.map((key) => [key, folder.settings[key]])),
+      ...(templateLines.length > 0 && { template_lines: templateLines }),
+    },
   }
   yield JSON.stringify(head).slice(0, -1)
   yield* list('notes', notes())

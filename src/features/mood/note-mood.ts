@@ -4,10 +4,12 @@ import { documentOf } from '../../document/document.ts'
 import { scalarsOf } from '../../document/front-matter.ts'
 import { blankSpans, markdownOf } from '../../document/markdown.ts'
 import type { Note } from '../../document/note.ts'
+import { withoutDefault } from '../../document/own-template.ts'
 import { withoutPrivate } from '../../document/public-note.ts'
 import { noteDigests } from '../../journal/digests.ts'
 import type { Journal } from '../../journal/journal.ts'
 import { type MoodRange, pleasureOf, rangeFor, rangeOf } from '../../journal/mood-scale.ts'
+import { ownTemplate } from '../../journal/template.ts'
 import { levelsOfWord } from './own-words.ts'
 
 export interface TypedMood {
@@ -44,7 +46,7 @@ function inProse(text: string, field: string): TypedMood[] {
   const opening = String.raw`^[ \t>]*(?:[-*+] +)?(?:\d\d:\d\d +)?`
   const value = String.raw`${bold}[ \t]*([^\n\])#@;|]*)`
   const pattern = new RegExp(
-    String.raw`(?:${opening}${bold}${name}${bold}::?|(?<![^\s[(])${bold}${name}${bold}::)${value}|(?<!\S)#${name}:(\S+)`,
+    String.raw`(?:${opening}${bold}${name}${bold}(?:::?|：)|(?<![^\s[(])${bold}${name}${bold}::)${value}|(?<!\S)#${name}:(\S+)`,
     'gim',
   )
   if (!pattern.test(text)) return []
@@ -89,18 +91,34 @@ function levelsIn(folder: Journal, text: string, range: MoodRange | undefined) {
 
 const unreadSoFar = new WeakMap<Journal, Set<string>>()
 
-/** Once for each cause, since years of notes may share it. The value is left out, as it may be private. */
+/** Once for each cause, since years of notes may share it. */
+function warnOnce(folder: Journal, day: Day, cause: string): void {
+  const causes = unreadSoFar.get(folder) ?? new Set()
+  if (!causes.has(cause)) folder.warn(`${folder.notePath(day)}: ${folder.settings.mood_field} ${cause}`)
+  unreadSoFar.set(folder, causes.add(cause))
+}
+
+/**
+ * Whether a value that is the template's own may be a rating. Off the scale or at its foot it stands for "not filled in".
+ * Elsewhere nobody can tell, and to leave it out would take every such day from the means.
+ */
+function presetCounts(folder: Journal, day: Day, levels: { P: number } | undefined, lowest: number): boolean {
+  if (!levels) return false
+  const counts = levels.P > lowest
+  const what = counts ? 'is counted, though you may not have set it' : 'is left out'
+  warnOnce(folder, day, `${what}, as in any note where it has the template's value; empty the field in the template`)
+  return counts
+}
+
+/** The value is left out, as it may be private. */
 function warnOfUnread(folder: Journal, day: Day, text: string): void {
-  const { mood_field, mood_scale } = folder.settings
+  const { mood_scale } = folder.settings
   const cause = !numberIn(text)
     ? 'is not one number, face or known word'
     : mood_scale
       ? `is outside mood_scale, ${mood_scale}`
       : 'is a number, and mood_scale is not set: run "etrace config set mood_scale 1-10" with your lowest and highest value'
-  const causes = unreadSoFar.get(folder) ?? new Set()
-  if (!causes.has(cause))
-    folder.warn(`${folder.notePath(day)}: ${mood_field} is left out, as in any note where it ${cause}`)
-  unreadSoFar.set(folder, causes.add(cause))
+  warnOnce(folder, day, `is left out, as in any note where it ${cause}`)
 }
 
 /** Where a note gives no time. An import puts such a mood there too. */
@@ -120,6 +138,8 @@ export function noteReadings(folder: Journal, from: Day, to: Day): NoteReading[]
   const { mood_field: field, mood_scale } = folder.settings
   if (!field || from > to) return []
   const range = mood_scale ? rangeOf(mood_scale) : undefined
+  const preset = withoutDefault(ownTemplate(folder) ?? '', field).value
+  const lowest = (range && pleasureOf(range[0], range)) ?? 1
   const digest = (note: Note) => {
     const moods = typedMoods(note, field)
     const shown = moods.length > 0 ? withoutPrivate(note).note : note
@@ -133,6 +153,7 @@ export function noteReadings(folder: Journal, from: Day, to: Day): NoteReading[]
   return [...noteDigests(folder, { name, monthly: true, digest }, from, to)].flat().flatMap(([date, moods]) =>
     moods.flatMap(({ text, time, isPrivate }, at): NoteReading | [] => {
       const levels = levelsIn(folder, text, range)
+      if (text === preset && !presetCounts(folder, date, levels, lowest)) return []
       if (!levels) warnOfUnread(folder, date, text)
       const slot = time ?? untimed(at)
       const source = `the note's ${field} field${time ? '' : ', which gives no time of day'}`

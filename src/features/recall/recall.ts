@@ -10,7 +10,7 @@ import { passagesOf } from './passages.ts'
 import { nearness, periodIn } from './period.ts'
 import { rank, type Sought, yearOf } from './rank.ts'
 import { INDEX_FORMAT, type Shard, updateShard } from './shard.ts'
-import { eachTerm, termsIn } from './terms.ts'
+import { eachTerm, termsIn, wordsMissing } from './terms.ts'
 
 /** A longer passage is cut to the part around its first match, so that ten of them stay a cheap answer. */
 const LONGEST_TEXT = 700
@@ -79,10 +79,12 @@ export function recall(folder: Journal, { question, limit, from = FIRST_DAY, to 
     const note = writingOf(folder, date)
     const passage = note && passagesOf(note)[index]
     if (!passage) return []
-    const line = passage.line && folder.placeOf(date, passage.line).line
-    return { date, line, text: excerpt(passage.text, terms), score: rounded(score) }
+    const { path, line = null } = passage.line ? folder.placeOf(date, passage.line) : {}
+    // In a day of several files, a line needs its file's path.
+    const place = path && folder.noteFiles(date).length > 1 ? { path } : {}
+    return { date, ...place, line, text: excerpt(passage.text, terms), score: rounded(score) }
   })
-  const absent = new Set(sought.flatMap(([term], at) => (ranked.matched[at]?.length ? [] : (term ?? []))))
+  const found = new Set(sought.flatMap(([term], at) => (ranked.matched[at]?.length ? (term ?? []) : [])))
   return {
     question,
     period: period ? { from: period.from, to: period.to } : null,
@@ -90,7 +92,7 @@ export function recall(folder: Journal, { question, limit, from = FIRST_DAY, to 
     days: ranked.days.map(({ date, score }) => ({ date, score: rounded(score) })),
     matched: [...new Set(passages.flatMap(({ text }) => wordsMatched(text, terms)))],
     /** The question's words that no note has: the best sign that the journal does not say. */
-    unmatched: [...new Set(wordsMatched(rest, absent))],
+    unmatched: [...new Set(wordsMissing(rest, found))],
   }
 }
 

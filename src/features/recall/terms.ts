@@ -36,6 +36,8 @@ const ASCII_WORDS = /[a-z\d]+/g
 /** A Chinese character is a word by itself, unless it is one of these particles and pronouns. */
 const WORD_CHARACTER = /(?![的了吗呢吧啊我你他她它们是在有和也都就很不么什这那个哪谁怎时候私何])[\u3400-\u9fff]/
 
+const isGrammar = (one: string) => /[\u3041-\u309f\u3400-\u9fff]/.test(one) && !WORD_CHARACTER.test(one)
+
 const MOST_REMEMBERED = 50_000
 const stems = new Map<string, string>()
 
@@ -61,6 +63,17 @@ export function eachTerm(text: string, take: (term: string, word: string) => voi
       if (pair.length === 2) take(pair, pair)
     }
   }
+}
+
+/** The words of a text that are not among `found`. Of an unspaced script: the stretches that no found term touches. */
+export function wordsMissing(text: string, found: Set<string>): string[] {
+  return [...foldForSearch(text).matchAll(WORDS)].flatMap(([word, run]) => {
+    if (!run) return stemOf(word) && !found.has(stemOf(word)) ? word : []
+    const isFound = (at: number) =>
+      [run.charAt(at), run.slice(at, at + 2), run.slice(Math.max(0, at - 1), at + 1)].some((term) => found.has(term))
+    const left = [...run].map((one, at) => (isFound(at) || isGrammar(one) ? ' ' : one))
+    return left.join('').match(/\S+/g) ?? []
+  })
 }
 
 export function termsIn(text: string): string[] {

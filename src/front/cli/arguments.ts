@@ -88,7 +88,10 @@ export function parseArguments(name: string, command: Command, args: string[], f
     else input[flag.field] = takesDate(flag) ? takeDate(words) : convert(flag, words.shift()?.text)
   }
   // A lone dash means stdin, as it does for FILE.
-  if (command.ask && command.freeText && input[command.freeText] === '-') delete input[command.freeText]
+  if (command.freeText && input[command.freeText] === '-') {
+    if (command.ask) delete input[command.freeText]
+    else if (writes(command)) problems.push('this command does not read stdin: give the text itself in place of -')
+  }
 
   const amid = writes(command) && flagAmid(args, text)
   if (amid)

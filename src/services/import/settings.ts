@@ -43,7 +43,7 @@ export async function restoreSettings(context: Context, { file, settings: theirs
     })
   for (const key of [...(['timezone', 'preset', 'note_path'] as const).filter(differs), ...wanted]) {
     const [was, is] = [theirs[key], context.settings[key] ?? null].map((value) => JSON.stringify(value))
-    if (!taken.has(key))
+    if (!taken.has(key) && key !== 'template_lines')
       context.warn(`${file.label} was written with ${key} = ${was}, and this folder has ${is}; see trace.toml`)
   }
 }

@@ -56,13 +56,15 @@ export function moodSettings(context: Context, wanted: Wanted, survey: Survey | 
   return { ...(mood_field && { mood_field }), ...(wanted.mood_scale && { mood_scale: wanted.mood_scale }) }
 }
 
-export function adoptedSettings({ note_path, other_note_paths, note_locale, template_file, template_block }: Survey) {
+export function adoptedSettings(survey: Survey) {
+  const { note_path, other_note_paths, note_locale, template_file, template_block, template_lines } = survey
   return {
     note_path,
     ...(other_note_paths.length > 0 && { other_note_paths }),
     ...(note_locale !== 'en' && { note_locale }),
     ...(template_file && { template_file }),
     ...(template_block && { template_block }),
+    ...(template_lines.length > 0 && { template_lines }),
     sidecar: true,
   }
 }

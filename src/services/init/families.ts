@@ -21,6 +21,8 @@ export interface Family {
   setting?: AppSetting
   /** A pattern that fits as well and gives other days. */
   rival?: string
+  /** The pattern that reads these notes, where each has a title of its own. */
+  withTitles?: string
 }
 
 const LOCALES = 'de fr es it pt pt-BR nl sv da nb fi pl cs sk hu ro tr ru uk el id ca zh ja ko'.split(' ')

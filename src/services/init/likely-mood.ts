@@ -22,7 +22,8 @@ const MOST_NOTES = 120
 function namesIn(note: Note): string[] {
   const { yaml = '', passages } = documentOf(note)
   const inline = passages.flatMap(
-    ({ text }) => text.match(/[\p{L}_-]{2,40}(?=\**::|(?<=#\w+):\d)|\bmood(?=\**:)/giu) ?? [],
+    ({ text }) =>
+      text.match(/[\p{L}_-]{2,40}(?=\**::|(?<=#\w+):\d)|\bmood(?=\**:)|(?:心情|情绪|気分)(?=\**[:：])/giu) ?? [],
   )
   const keys = MOOD_NAME.test(yaml) ? scalarsOf(yaml).map(({ path }) => path.join('.')) : []
   return [...keys, ...inline].filter((name) => MOOD_NAME.test(name)).map((name) => name.toLowerCase())

@@ -8,7 +8,9 @@ import { ANY_FOLDERS, notePathProblem, notePaths } from '../../journal/paths.ts'
 import { namesIn, readIfAny } from '../../store/disk.ts'
 import { directoriesFrom, evictedFile } from '../../store/note-files.ts'
 import { type AppSetting, appSettings, asOnDisk } from './apps.ts'
-import { datedFiles, type Family, familiesOf, localeOf } from './families.ts'
+import { earlierTemplateLines } from './earlier-templates.ts'
+import { type DatedFile, datedFiles, type Family, familiesOf, localeOf } from './families.ts'
+import { titledFamilies } from './titled.ts'
 
 export interface Survey {
   note_path: string
@@ -16,6 +18,7 @@ export interface Survey {
   note_locale: string
   template_file?: string
   template_block?: string
+  template_lines: string[]
   /** The daily notes, ascending by day. */
   notes: Family['notes']
   /** What was found and is not read, in words. */
@@ -46,10 +49,27 @@ function belongs(family: Family, main: Family, counted: Set<Day>): boolean {
   const isNear = topOf(family) === topOf(main) || ARCHIVE.test(folder) || DAILY.test(folder)
   const isApart = lastOf(family) < firstOf(main) || firstOf(family) > lastOf(main)
   if (nameOf(family.pattern) === nameOf(main.pattern)) return isNear || isApart || folder === '.'
+  if (ARCHIVE.test(folder) && !family.rival && !isTitled(family)) return true
   // Another spelling counts where the person changed their format, and not where it runs beside their notes.
   const shared = family.notes.filter(({ day }) => counted.has(day)).length
   if (family.rival || shared > Math.max(family.notes.length / 4, Number(family.notes.length > 1))) return false
   return isTitled(family) ? isNear && isApart && family.notes.length >= HABIT : isNear
+}
+
+/** Notes with titles of their own are a family where they stand in for untitled ones, not beside them as meetings do. */
+function withTitled(families: Family[], dated: DatedFile[], apps: AppSetting[], locale: string): Family[] {
+  const habits = families.filter((family) => family.setting || family.notes.length >= HABIT)
+  const taken = new Set(habits.flatMap(({ notes }) => notes.map(({ path }) => path)))
+  const days = new Set(habits.flatMap(({ notes }) => notes.map(({ day }) => day)))
+  const loose = dated.filter(({ path }) => !taken.has(path))
+  const titled = titledFamilies(loose, locale).filter(
+    (family) =>
+      family.notes.length >= HABIT &&
+      family.notes.filter(({ day }) => days.has(day)).length <= family.notes.length / 4 &&
+      (days.size === 0 || DAILY.test(folderOf(family)) || apps.some(({ pattern }) => pattern === family.pattern)),
+  )
+  const paths = new Set(titled.flatMap(({ notes }) => notes.map(({ path }) => path)))
+  return [...families.filter(({ notes }) => !notes.every(({ path }) => paths.has(path))), ...titled]
 }
 
 /** The families that are daily notes. */
@@ -136,7 +156,7 @@ export function surveyFolder(root: string, today: Day, typedPath?: string): Surv
   const stated = texts.flatMap((path) => [given?.dayOf(path) ?? []].flat().map((day) => ({ path, days: [day] })))
   const locale = localeOf([...stated, ...dated])
   const own = notePath === undefined ? [] : [{ pattern: notePath, format: '' }]
-  const families = familiesOf([...stated, ...dated], [...own, ...apps], locale)
+  const families = withTitled(familiesOf([...stated, ...dated], [...own, ...apps], locale), dated, apps, locale)
   const chosen = families.find(({ pattern }) => pattern === notePath)
   const daily = notePath === undefined || chosen ? dailyFamilies(families, chosen) : []
   const current = chosen ?? currentOf(daily, today)
@@ -156,7 +176,8 @@ export function surveyFolder(root: string, today: Day, typedPath?: string): Surv
   const counted = new Set(notes.map(({ path }) => path))
   const strangers = dated.map(({ path }) => path).filter((path) => !counted.has(path))
   const note_path = notePath ?? current?.pattern ?? apps[0]?.pattern ?? 'journal/{YYYY-MM-DD}.md'
-  const others = new Set(daily.map(({ pattern }) => widened(pattern, strangers, locale)))
+  const patterns = daily.flatMap(({ pattern, withTitles }) => [pattern, withTitles ?? []].flat())
+  const others = new Set(patterns.map((pattern) => widened(pattern, strangers, locale)))
   others.delete(note_path)
   unread.push(
     ...described(org, 'Org file', 'etrace reads only Markdown'),
@@ -166,12 +187,18 @@ export function surveyFolder(root: string, today: Day, typedPath?: string): Surv
       'not taken for a daily note; other_note_paths in trace.toml can add it',
     ),
   )
+  const { template_file, template_block } = {
+    template_file: templateOf([current?.setting, ...apps], texts),
+    ...logseqTemplateOf(root, apps, texts),
+  }
+  const template = template_file && templateIn(readIfAny(join(root, template_file)), template_block)
   return {
     note_path,
     other_note_paths: [...others],
     note_locale: current ? weekLocale(current, locale) : 'en',
-    template_file: templateOf([current?.setting, ...apps], texts),
-    ...logseqTemplateOf(root, apps, texts),
+    template_file,
+    template_block,
+    template_lines: earlierTemplateLines(root, notes, template ?? '', locale),
     notes,
     unread,
   }

@@ -93,6 +93,7 @@ export const SettingsFile = z.strictObject({
     .regex(/^(?!.*(^|[/\\])\.)[^/\\].*\.(md|markdown|txt)$/i, 'must be a Markdown file inside the journal folder')
     .optional(),
   template_block: Filled.optional(),
+  template_lines: z.array(z.string()).optional(),
   note_heading: Filled.optional(),
   mood_field: Filled.optional(),
   mood_scale: MoodScale.optional(),
