@@ -33,14 +33,19 @@ function replaceHints(text: string, replace: (hint: string) => string): string {
 
 const isOnlyTemplate = (note: Note, { key }: Block) => note.onlyTemplate?.includes(key)
 
-/**
- * The YAML between the `---` lines that open the note, starting on line 2; undefined if there is none. That of a
- * day's further files follows it.
- */
+/** The YAML between the `---` lines that open each of a day's files, with the line that it starts on. */
+export const frontMatters = (note: Note): { yaml: string; line: number }[] =>
+  note.blocks
+    .filter((block) => opensFile(block.key) && !isOnlyTemplate(note, block))
+    .flatMap(({ bodyStart, end }) => {
+      const { open, yaml } = splitFrontMatter(note.bytes.toString('utf8', bodyStart, end))
+      return open ? { yaml: withLf(yaml), line: lineAt(note, bodyStart) + 1 } : []
+    })
+
+/** All of them as one; undefined if there is none. */
 export function frontMatter(note: Note): string | undefined {
-  const tops = note.blocks.filter((block) => opensFile(block.key) && !isOnlyTemplate(note, block))
-  const found = tops.map(({ bodyStart, end }) => splitFrontMatter(note.bytes.toString('utf8', bodyStart, end)))
-  return found.some(({ open }) => open) ? withLf(found.map(({ yaml }) => yaml).join('')) : undefined
+  const found = frontMatters(note)
+  return found.length > 0 ? found.map(({ yaml }) => yaml).join('') : undefined
 }
 
 /** With empty lines in its place. */

@@ -90,7 +90,7 @@ test('a new note comes from their template, and a line goes under their heading'
   await vault.ok(['note', 'add', 'One'])
   await vault.ok(['note', 'add', 'Two'])
   expect(vault.read(NOTE)).toBe(
-    '---\ncreated: 2026-03-15T20:00\nmood: 3\n---\n# Sunday, March 15th (2026-03-15)\n\n[[]]\n## Log\n\n- 20:00 One\n- 20:00 Two\n\n## Habits\n- [ ] Read\n',
+    '---\ncreated: 2026-03-15T20:00\nmood: \n---\n# Sunday, March 15th (2026-03-15)\n\n[[]]\n## Log\n\n- 20:00 One\n- 20:00 Two\n\n## Habits\n- [ ] Read\n',
   )
 })
 

@@ -2,6 +2,7 @@
 import { documentOf } from '../../document/document.ts'
 import type { Note } from '../../document/note.ts'
 import { WITHHELD } from '../../document/private.ts'
+import { frontMatters } from '../../document/words.ts'
 import { LOGGED_REMARKS, TABLE_REMARKS } from '../ratings/writing.ts'
 
 export interface Passage {
@@ -47,7 +48,8 @@ export function passagesOf(note: Note): Passage[] {
       })
     }
   }
-  if (paragraphs.length > 0 || !yaml?.startsWith('private:')) add(yaml ?? '', 2, '')
+  if (paragraphs.length > 0 || !yaml?.startsWith('private:'))
+    for (const each of frontMatters(note)) add(each.yaml, each.line, '')
   let under = { block: '', heading: '' }
   for (const { kind, block, line, text } of paragraphs) {
     if (kind === 'heading' || block !== under.block) under = { block, heading: kind === 'heading' ? text : '' }
