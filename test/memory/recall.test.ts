@@ -68,6 +68,17 @@ test('a time in the question counts, and "last" leans to the newest', async () =
   expect(await first('what happened in October 2024?')).toBe('2024-10-02')
 })
 
+test('the last time is the newest passage with all the words, however long its day is', async () => {
+  const j = await journalOf({
+    '2026-03-01': 'Ran with Robin.\n',
+    '2026-03-02':
+      'Ran with Robin, talking all the way.\n\nThen invoices, soup, the radio and forty pages of a novel.\n',
+    '2026-03-03': 'Ran alone.\n',
+  })
+  const { passages, days } = await recall(j, 'when did I last run with Robin?')
+  for (const found of [passages, days]) expect(found.map(({ date }) => date.at(-1))).toEqual(['2', '1', '3'])
+})
+
 test.each([
   ['in January', 'UTC', '2026-01-01', '2026-01-31'],
   ['last week', 'UTC', '2026-03-02', '2026-03-08'],

@@ -117,23 +117,27 @@ const READERS: [string, Reader][] = [
 const SOUTHERN_ZONES =
   /^(Australia|Antarctica|Pacific\/Auckland|Africa\/Johannesburg|America\/(Argentina|Sao_Paulo|Santiago|Montevideo))/
 
-/** "When did I last…" names no period, but leans to the newest of what matches. */
-const LATEST =
-  /\b(?:(?:most )?recent(?:ly)?|lately|latest|last time|(?<=\b(?:i|we|you|he|she|they) )last)\b|最近|上一?次|最後/
+/** These name no period: "when did I last…" asks for the newest match, and "lately" leans to newer ones. */
+const RECENCY = [
+  ['last', /\b(?:most recent(?:ly)?|latest|last time|(?<=\b(?:i|we|you|he|she|they) )last)\b|最近一次|上一?次|最後/],
+  ['lately', /\b(?:recent(?:ly)?|lately)\b|最近/],
+] as const
+export type Recency = (typeof RECENCY)[number][0]
 
 /** The period that a question names, if any, and the question without those words. */
 export function periodIn(
   question: string,
   today: Day,
   timezone: string,
-): { period?: Period; latest?: true; rest: string } {
+): { period?: Period; recency?: Recency; rest: string } {
   const text = question.toLowerCase().replace(/\s+/g, ' ')
   for (const [source, read] of READERS) {
     const match = new RegExp(source, 'i').exec(text)
     const period = match && read(match.slice(1), today, SOUTHERN_ZONES.test(timezone))
     if (period) return { period, rest: text.replace(match[0], ' ') }
   }
-  return LATEST.test(text) ? { latest: true, rest: text.replace(LATEST, ' ') } : { rest: text }
+  const [recency, words] = RECENCY.find(([, pattern]) => pattern.test(text)) ?? []
+  return { recency, rest: words ? text.replace(words, ' ') : text }
 }
 
 /** People write about a day for some days after it, and plan it for a shorter time before. */

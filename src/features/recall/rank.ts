@@ -1,6 +1,7 @@
 /** Scores passages and days for a question: BM25, helped by a passage's neighbours, its day, its label and its date. */
 import { distance } from 'fastest-levenshtein'
 import type { Day } from '../../core/days.ts'
+import type { Recency } from './period.ts'
 import { decode, LABEL, linesFrom, type Shard } from './shard.ts'
 
 const PASSAGE_BM25 = { saturation: 0.9, length: 0.3 }
@@ -11,7 +12,9 @@ const NEIGHBOURS = [0.15, 0.2, 1, 0.12, 0.15]
 const ANSWER = 0.7
 /** A longer or shorter form of the word, or a misspelling of it. */
 const KINDRED = 0.4
-const BOOST = { day: 0.3, label: 0.7, inPeriod: 0.2, firstUse: 0.1, latest: 0.5 }
+const BOOST = { day: 0.3, label: 0.7, inPeriod: 0.2, firstUse: 0.1, lately: 0.5 }
+/** Above any other score: where the latest is asked for, the fullest matches start here, and only their dates order them. */
+const LATEST_FLOOR = 4
 /** A day counts its best passage whole, and each next one for this share of the one before. */
 const NEXT_PASSAGE = 0.3
 
@@ -90,6 +93,8 @@ function matchTerms(years: Year[], soughtCount: number) {
   const { sizes, dayOf, days, starts, terms } = layout
   const perPassage = () => new Float32Array(sizes.length)
   const [scores, counts, spread, labelled] = [perPassage(), perPassage(), perPassage(), new Uint8Array(sizes.length)]
+  /** The rarities of the question's words that each passage holds itself. */
+  const covered = perPassage()
   const [dayScores, dayCounts] = [new Float32Array(days.length), new Float32Array(days.length)]
   const matched = Array.from({ length: soughtCount }, (_, word) => {
     const isKnown = years.some(({ found }) => found[word]?.some(({ kind }) => kind === 'same' || kind === 'label'))
@@ -116,6 +121,7 @@ function matchTerms(years: Year[], soughtCount: number) {
           add(spread, at + offset, weight * (offset === 1 && size < 0 ? ANSWER : (NEIGHBOURS[offset + 2] ?? 0)))
     }
     const inPassages = rarity(holding.length, sizes.length)
+    for (const at of holding) add(covered, at, inPassages * Math.min(1, counts[at] ?? 0))
     for (let at = 0; at < spread.length; at++)
       if (spread[at]) add(scores, at, inPassages * saturated(spread[at] ?? 0, PASSAGE_BM25))
     const inDays = rarity(dayCounts.filter(Boolean).length, days.length)
@@ -125,7 +131,7 @@ function matchTerms(years: Year[], soughtCount: number) {
     })
     return [...used]
   })
-  return { ...layout, scores, dayScores, labelled, matched }
+  return { ...layout, scores, covered, dayScores, labelled, matched }
 }
 
 /** Keeps the best `limit` of what it is offered. Among equals the first stays. */
@@ -142,13 +148,14 @@ function best<T extends { score: number }>(limit: number) {
 export interface Timing {
   /** How well a day fits the question's period, from 0 to 1, or undefined to leave the day out. */
   timely(day: Day): number | undefined
-  /** Favours newer days, where otherwise the passage that first speaks of something is favoured. */
-  latest?: boolean
+  /** Without it, the passage that first speaks of something is favoured. */
+  recency?: Recency
 }
 
-export function rank(years: Year[], soughtCount: number, { timely, latest }: Timing, limit: number) {
-  const { days, firsts, scores, dayScores, labelled, matched } = matchTerms(years, soughtCount)
+export function rank(years: Year[], soughtCount: number, { timely, recency }: Timing, limit: number) {
+  const { days, firsts, scores, covered, dayScores, labelled, matched } = matchTerms(years, soughtCount)
   const [most, mostOfDays] = [largest(scores), largest(dayScores)]
+  const fullest = recency === 'last' ? largest(covered) : undefined
   const passages = best<{ date: Day; index: number; score: number }>(limit)
   const bestDays = best<{ date: Day; score: number }>(limit)
   // From the newest, so that among equals the latest comes first.
@@ -158,15 +165,17 @@ export function rank(years: Year[], soughtCount: number, { timely, latest }: Tim
     if (near === undefined || (!dayScores[day] && near < 1)) continue
     const shared = (BOOST.day * (dayScores[day] ?? 0)) / mostOfDays + BOOST.inPeriod * near
     const own: number[] = []
+    let newest = 0
     for (let at = first; at < first + count; at++) {
       if (!scores[at] && near < 1) continue
-      const lean = latest ? 1 + (BOOST.latest * day) / days.length : (1 + (firsts[at] ?? 0)) ** BOOST.firstUse
+      const lean = recency ? 1 + (BOOST.lately * day) / days.length : (1 + (firsts[at] ?? 0)) ** BOOST.firstUse
       const boost = (1 + BOOST.label * (labelled[at] ?? 0)) * (1 + near) * lean
-      const score = ((scores[at] ?? 0) / most + shared) * boost
+      if (covered[at] === fullest) newest = LATEST_FLOOR + day / days.length
+      const score = covered[at] === fullest ? newest : ((scores[at] ?? 0) / most + shared) * boost
       own.push(score)
       if (score > passages.floor()) passages.offer({ date, index: at - first, score })
     }
-    const score = own.sort((a, b) => a - b).reduce((rest, each) => each + NEXT_PASSAGE * rest, 0)
+    const score = newest || own.sort((a, b) => a - b).reduce((rest, each) => each + NEXT_PASSAGE * rest, 0)
     if (score > bestDays.floor()) bestDays.offer({ date, score })
   }
   return { passages: passages.kept, days: bestDays.kept, matched }

@@ -65,7 +65,7 @@ function excerpt(text: string, terms: Set<string>): string {
 const rounded = (score: number) => Number(score.toFixed(3))
 
 export function recall(folder: Journal, { question, limit, from = FIRST_DAY, to = LAST_DAY }: Question) {
-  const { period, latest, rest } = periodIn(question, folder.clock.today, folder.settings.timezone)
+  const { period, recency, rest } = periodIn(question, folder.clock.today, folder.settings.timezone)
   const sought = soughtIn(folder, rest)
   const days = writingDays(folder, `${from.slice(0, 4)}-01-01`, `${to.slice(0, 4)}-12-31`)
   const years = Array.from(
@@ -73,7 +73,7 @@ export function recall(folder: Journal, { question, limit, from = FIRST_DAY, to 
     ([year, ofYear]) => yearOf(shardOf(folder, year, ofYear), sought),
   )
   const timely = (day: Day) => (day < from || day > to ? undefined : period ? nearness(period, day) : 0)
-  const ranked = rank(years, sought.length, { timely, latest }, limit)
+  const ranked = rank(years, sought.length, { timely, recency }, limit)
   const terms = new Set(ranked.matched.flat())
   const passages = ranked.passages.flatMap(({ date, index, score }) => {
     const note = writingOf(folder, date)
