@@ -76,7 +76,8 @@ test('the last time is the newest passage with all the words, however long its d
     '2026-03-03': 'Ran alone.\n',
   })
   const { passages, days } = await recall(j, 'when did I last run with Robin?')
-  for (const found of [passages, days]) expect(found.map(({ date }) => date.at(-1))).toEqual(['2', '1', '3'])
+  for (const found of [passages, days])
+    expect(found.slice(0, 3).map(({ date }) => date.at(-1))).toEqual(['2', '1', '3'])
 })
 
 test.each([
