@@ -2,20 +2,15 @@
 import { type Day, daysBetween } from '../core/days.ts'
 import { EtraceError, systemCode } from '../core/errors.ts'
 import { sha256, shortHash } from '../core/hash.ts'
-import { groupBy } from '../core/order.ts'
 import type { Note } from '../document/note.ts'
 import { privacyOf } from '../document/private.ts'
 import { bare, openWordsOf, privateParagraphs } from '../document/public-note.ts'
 import type { Journal } from './journal.ts'
+import { pieceFinder, SHORTEST_QUOTE } from './pieces.ts'
 
-/** Lengths are in `bare` letters. A shorter sentence is everyone's. */
-export const SHORTEST_QUOTE = 10
 /** Below this, a sentence is taken for a quote only within `NEAR_DAYS` of its note. */
 const TELLING_ANYWHERE = 20
 const NEAR_DAYS = 31
-/** A long sentence is also found in part: about eight words of it. */
-const PIECE = 28
-const STRIDE = 7
 const SENTENCE_END = /[.!?;:](?:\s|$)|[。！？；：|]|\n\s*(?:[-*+>]|\d+\.)\s|^\W*\d\d:\d\d /
 const CLAUSE_END = /[,，、—(（)）]/
 const TRAILING_TAGS = /(?:\s[#＃]\S+){1,9}\s*$/
@@ -69,15 +64,10 @@ function privateDays(whole: Journal): [Day, string[]][] {
   return Object.values(kept).flatMap(({ found }) => found)
 }
 
-function piecesOf(sentence: string): string[] {
-  const starts = Array.from({ length: Math.ceil((sentence.length - PIECE) / STRIDE) }, (_, at) => at * STRIDE)
-  return [...starts.map((at) => sentence.slice(at, at + PIECE)), sentence.slice(-PIECE)]
-}
-
 export function privateIndex(whole: Journal) {
   const found = privateDays(whole)
-  const pieces = found.flatMap(([day, sentences]) => sentences.flatMap(piecesOf).map((text) => ({ day, text })))
-  const byOpening = groupBy(pieces, ({ text }) => text.slice(0, SHORTEST_QUOTE))
+  const find = pieceFinder(found.flatMap(([, sentences]) => sentences))
+  const dayOf = found.flatMap(([day, sentences]) => sentences.map(() => day))
   const privateOnes = new Set(found.map(([day]) => day))
   let present: Set<Day> | undefined
   return {
@@ -90,15 +80,10 @@ export function privateIndex(whole: Journal) {
       sha256(JSON.stringify([found, whole.noteDays().filter((day) => day < whole.clock.today.slice(0, 7)).length])),
     /** The pieces of private sentences in a text of the day `near`. */
     quotedIn(text: string, near: Day): string[] {
-      const [copy, quoted] = [found.length > 0 ? bare(text) : '', [] as string[]]
-      for (let at = 0; at + SHORTEST_QUOTE <= copy.length; at++) {
-        for (const piece of byOpening.get(copy.slice(at, at + SHORTEST_QUOTE)) ?? []) {
-          if (!copy.startsWith(piece.text, at)) continue
-          if (piece.text.length >= TELLING_ANYWHERE || Math.abs(daysBetween(piece.day, near)) <= NEAR_DAYS)
-            quoted.push(piece.text)
-        }
-      }
-      return quoted
+      const isNear = (sentence: number) => Math.abs(daysBetween(dayOf[sentence] ?? near, near)) <= NEAR_DAYS
+      return (found.length > 0 ? find(bare(text)) : [])
+        .filter(({ piece, sentence }) => piece.length >= TELLING_ANYWHERE || isNear(sentence))
+        .map(({ piece }) => piece)
     },
   }
 }

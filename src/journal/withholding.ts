@@ -4,7 +4,8 @@ import { findBlock, isAiBlock, type Note, parseNote } from '../document/note.ts'
 import { isPrivateNote, taggedPassages, WITHHELD, withholdLines, withholdText } from '../document/private.ts'
 import { bare, openWordsOf, PRIVATE_NOTE, privateWordsTest, withoutPrivate } from '../document/public-note.ts'
 import type { Journal } from './journal.ts'
-import { privateIndex, readableNote, SHORTEST_QUOTE } from './private-index.ts'
+import { SHORTEST_QUOTE } from './pieces.ts'
+import { privateIndex, readableNote } from './private-index.ts'
 import { blockLog } from './write.ts'
 
 /** What etrace itself puts where the evidence would be. */
