@@ -60,7 +60,7 @@ export default async ({ scratch, ratio }) => {
     writeFileSync(join(root, 'trace.toml'), 'timezone = "UTC"\ndata_dir = "."\n')
   }
 
-  function measure(name, file, { content, rounds = 1, flags = [], limit }) {
+  function measure(name, file, { content, rounds = 0, flags = [], limit }) {
     if (content) writeFileSync(join(folder, file), content)
     const measured = ratio({ root, args: ['import', join(folder, file), ...flags], before: emptyJournal, rounds })
     return { name, ...measured, limit }

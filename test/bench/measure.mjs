@@ -26,7 +26,8 @@ export function createMeter(bin, scratch, defaultRounds) {
 
   /**
    * `args` and `input` may be functions of the round, so that each write is a new one, and `before` runs untimed.
-   * Round 0 fills the caches and round 1 measures memory; neither is timed. `program` runs in etrace's place, and a
+   * Round 0 fills the caches and round 1 measures memory; neither is timed, unless `rounds` is 0 and round 1 is all.
+   * `program` runs in etrace's place, and a
    * `rival` (`{ bin, root }`) takes its turn after it.
    */
   return function ratio({ root, args, input, before, env, program, rival, rounds = defaultRounds }) {
@@ -39,19 +40,19 @@ export function createMeter(bin, scratch, defaultRounds) {
       return time([...command, ...value(args, round)], envOf(folder, { ...env, PEAK_MEMORY_FILE: memoryFile }), stdin)
     }
     const [bare, ours, theirs] = [[], [], []]
-    for (let round = 0; round < rounds + 2; round++) {
+    for (let round = rounds > 0 ? 0 : 1; round < rounds + 2; round++) {
       const probe = round === 1 ? ['--require', fileURLToPath(new URL('peak-memory.cjs', import.meta.url))] : []
       ours.push(turn(round, program ?? [process.execPath, ...probe, bin], root))
       // A slow command has few rounds, and the time that it is divided by must not be left to chance.
-      for (let count = 0; count < Math.ceil(LEAST_BARE_RUNS / rounds); count++)
+      for (let count = 0; count < Math.ceil(LEAST_BARE_RUNS / (rounds || 1)); count++)
         bare.push(time([process.execPath, '-e', '0'], envOf()))
       if (rival) theirs.push(turn(round, [process.execPath, rival.bin], rival.root))
     }
-    const [ms, nodeMs] = [median(ours.slice(2)), median(bare)]
+    const [ms, nodeMs] = [median(ours.slice(-rounds)), median(bare)]
     return {
       ratio: ms / nodeMs,
       ...(!program && { megabytes: Number(readFileSync(memoryFile, 'utf8')) / 1024 }),
-      ...(rival && { ofRival: ms / median(theirs.slice(2)) }),
+      ...(rival && { ofRival: ms / median(theirs.slice(-rounds)) }),
     }
   }
 }
