@@ -1,6 +1,6 @@
 import * as z from 'zod'
 import { memoryFields } from '../features/memory/fields.ts'
-import { addMemory, dayOrNone } from '../features/memory/keep.ts'
+import { addMemory, dueDay } from '../features/memory/keep.ts'
 import { KINDS } from '../features/memory/log.ts'
 import { keptView } from '../views/memory.ts'
 import { mutation } from './declaration.ts'
@@ -20,7 +20,7 @@ export default mutation({
     addMemory(tx, {
       kind: kind ?? (due ? 'goal' : fields.aliases ? 'person' : 'fact'),
       ...fields,
-      due: dayOrNone(tx, due),
+      due: dueDay(tx, due),
       by: 'person',
     }),
   view: keptView,

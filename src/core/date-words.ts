@@ -23,12 +23,13 @@ function monthsBefore(day: Day, count: number): Day | undefined {
   return [0, 1, 2, 3].map((less) => parseDay(`${month}-${Number(day.slice(8)) - less}`)).find(Boolean)
 }
 
-function ago(text: string): Resolver | undefined {
+function ago(text: string, direction = 1): Resolver | undefined {
   const [, typed = '', unit] = /^(\d{1,4}|[a-z]+) (day|week|month|year)s? ago$/.exec(text) ?? []
   const count = /^\d/.test(typed) ? Number(typed) : COUNTS.indexOf(typed === 'a' ? 'one' : typed)
   if (count < 0) return undefined
-  if (unit === 'day' || unit === 'week') return (today) => addDays(today, -count * (unit === 'week' ? 7 : 1))
-  return (today) => monthsBefore(today, count * (unit === 'year' ? 12 : 1))
+  if (unit === 'day' || unit === 'week')
+    return (today) => addDays(today, -direction * count * (unit === 'week' ? 7 : 1))
+  return (today) => monthsBefore(today, direction * count * (unit === 'year' ? 12 : 1))
 }
 
 function dayOfWeek(text: string): Resolver | undefined {
@@ -38,7 +39,7 @@ function dayOfWeek(text: string): Resolver | undefined {
   return (today) => addDays(today, -((weekday(today) - wanted + 7) % 7 || (last ? 7 : 0)))
 }
 
-function dayOfMonth(text: string): Resolver | undefined {
+function dayOfMonth(text: string, direction = 1): Resolver | undefined {
   const monthFirst = text.replace(/(?<=\d)(st|nd|rd|th)\b/, '').replace(/^(\d\d?) (?:of )?([a-z]+)/, '$2 $1')
   const [, name, day, year] = /^([a-z]+) (\d\d?)(?: (\d{4}))?$/.exec(monthFirst) ?? []
   const inYear = (number: number) => parseDay(`${number}-${placeIn(MONTH_NAMES, name) + 1}-${day}`)
@@ -46,21 +47,34 @@ function dayOfMonth(text: string): Resolver | undefined {
   if (year) return () => inYear(Number(year))
   // Eight years may lie between one 29 February and the next.
   return (today) =>
-    Array.from({ length: 9 }, (_, back) => inYear(Number(today.slice(0, 4)) - back)).find(
-      (found) => found && found <= today,
+    Array.from({ length: 9 }, (_, back) => inYear(Number(today.slice(0, 4)) - direction * back)).find(
+      (found) => found && (direction > 0 ? found <= today : found >= today),
     )
 }
 
-/** What `monday`, `last friday`, `3 days ago` or `march 2` means, given today. Undefined for any other text. */
-export function dateWords(typed: string): Resolver | undefined {
-  const text = typed
+const plainly = (typed: string) =>
+  typed
     .toLowerCase()
     .replace(/[.,](?=\s|$)|\s+/g, ' ')
     .trim()
     .replace(/ +/g, ' ')
     .replace(/^(on |the )+/, '')
+
+/** What `monday`, `last friday`, `3 days ago` or `march 2` means, given today. Undefined for any other text. */
+export function dateWords(typed: string): Resolver | undefined {
+  const text = plainly(typed)
   const offset = OFFSETS.get(text)
   return offset === undefined ? (ago(text) ?? dayOfWeek(text) ?? dayOfMonth(text)) : (today) => addDays(today, offset)
+}
+
+/** The same for a deadline: `friday` and `march 2` are the coming ones, and `next friday` and `in 3 days` are known. */
+export function dueWords(typed: string): Resolver | undefined {
+  const text = plainly(typed).replace(/^(by |this )+/, '')
+  const [, next, name] = /^(next )?([a-z]+)$/.exec(text) ?? []
+  const wanted = placeIn(WEEKDAY_NAMES, name)
+  if (wanted >= 0) return (today) => addDays(today, (wanted - weekday(today) + 7) % 7 || (next ? 7 : 0))
+  const span = /^in (.+)/.exec(text.replace(/^next /, 'in a '))?.[1]
+  return span ? ago(`${span} ago`, -1) : (dayOfMonth(text, -1) ?? dateWords(text))
 }
 
 /** Why a text is no date, with the way out. */

@@ -1,7 +1,7 @@
 /** The zod fields that inputs share. Their messages follow `field: `. */
 import * as z from 'zod'
 import { parseTimestamp } from './clock.ts'
-import { dateProblem, dateWords } from './date-words.ts'
+import { dateProblem, dateWords, dueWords } from './date-words.ts'
 import { isDay, parseDay } from './days.ts'
 
 /** Text with something other than white space in it, kept untrimmed. */
@@ -24,6 +24,9 @@ export const DateArgument = spelled(
   (text) => parseDay(text) ?? (dateWords(text) && text.trim().toLowerCase()),
   dateProblem,
 ).describe('YYYY-MM-DD, today, yesterday, monday, "3 days ago" or "march 2"')
+
+/** Pass it to `dueWords`. */
+export const DueArgument = spelled((text) => parseDay(text) ?? (dueWords(text) && text.trim()), dateProblem)
 
 /** `HH:MM` from `9:05`, `09:05`, `9:05 pm` or `9pm`. */
 export function parseTime(text: string): string | undefined {

@@ -109,7 +109,7 @@ test('a new memory is in the next report, and in no later one', async () => {
   await j.ok(['outreach', 'send', '--scan', 'ok'])
   expect(j.read('journal/2026-03-15.md')).toContain('[M-20260315-1] Ring the dental surgery')
   await j.ok(['outreach', 'send', '--scan', 'ok'], { now: '2026-03-16T09:00:00Z' })
-  expect(j.read('journal/2026-03-16.md')).not.toContain('dental')
+  expect(j.exists('journal/2026-03-16.md')).toBe(false)
 })
 
 test.each([
@@ -134,4 +134,29 @@ test.each([
   expect(await j.ok(['memory', 'list'], { terminal: 100 })).toMatch(
     new RegExp(`dental[^]*withheld from agents: .*${why}`),
   )
+})
+
+test.each([
+  ['friday', '2026-03-20'],
+  ['Sunday', '2026-03-15'],
+  ['next sunday', '2026-03-22'],
+  ['march 2', '2027-03-02'],
+  ['by April 1st', '2026-04-01'],
+  ['in 3 days', '2026-03-18'],
+  ['in two months', '2026-05-15'],
+  ['next week', '2026-03-22'],
+  ['last friday', '2026-03-13'],
+  ['2026-01-05', '2026-01-05'],
+])('a goal due %s is due on %s', async (typed, due) => {
+  const { j } = await start()
+  expect((await j.ok(['remember', 'Call Mia', '--due', typed])).memory.due).toBe(due)
+})
+
+test('note forget erases a short quote too, unless the person has those words elsewhere', async () => {
+  const { j, add } = await start()
+  j.write('journal/2026-03-11.md', 'Lunch alone.\n')
+  await add(sister)
+  await add({ kind: 'fact', text: 'They eat at noon', evidence: { date: '2026-03-10', quote: 'Lunch' } })
+  await j.ok(['note', 'forget', 'Lunch with Mia, my sister', '--yes'])
+  expect(j.records('memories').map(({ evidence }) => evidence.quote)).toEqual(['[forgotten]', 'Lunch'])
 })

@@ -1,7 +1,7 @@
 import * as z from 'zod'
 import { Evidence } from '../../features/memory/evidence.ts'
 import { memoryFields } from '../../features/memory/fields.ts'
-import { addMemory, dayOrNone } from '../../features/memory/keep.ts'
+import { addMemory, dueDay } from '../../features/memory/keep.ts'
 import { KINDS } from '../../features/memory/log.ts'
 import { keptView } from '../../views/memory.ts'
 import { mutation } from '../declaration.ts'
@@ -22,6 +22,6 @@ export default mutation({
     evidence: { date: '2026-03-15', quote: 'Gave back the recipe book' },
   },
   run: (tx, { due, evidence: { date, quote }, ...fields }) =>
-    addMemory(tx, { ...fields, due: dayOrNone(tx, due), evidence: { date: tx.clock.day(date), quote }, by: 'agent' }),
+    addMemory(tx, { ...fields, due: dueDay(tx, due), evidence: { date: tx.clock.day(date), quote }, by: 'agent' }),
   view: keptView,
 })

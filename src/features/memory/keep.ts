@@ -1,4 +1,5 @@
 /** Adding a memory, and ending one. */
+import { dueWords } from '../../core/date-words.ts'
 import type { Day } from '../../core/days.ts'
 import { EtraceError, refuseIfAny } from '../../core/errors.ts'
 import { nextId } from '../../journal/ids.ts'
@@ -85,5 +86,5 @@ export function endMemory(tx: Transaction, id: string, status: EndRecord['status
   return { ...memory, status, ended_at: created_at }
 }
 
-export const dayOrNone = (tx: Transaction, argument: string | undefined): Day | undefined =>
-  argument === undefined ? undefined : tx.clock.day(argument)
+export const dueDay = (tx: Transaction, argument: string | undefined): Day | undefined =>
+  argument === undefined ? undefined : (dueWords(argument)?.(tx.clock.today) ?? tx.clock.day(argument))

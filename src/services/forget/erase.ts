@@ -4,7 +4,10 @@ import { lstatSync } from 'node:fs'
 import { compactDay, type Day } from '../../core/days.ts'
 import { blockText, isAiBlock, parseNote } from '../../document/note.ts'
 import { type Eraser, eraserOf, markOf, quoteFinder } from '../../features/forget/eraser.ts'
+import { lettersOf } from '../../features/forget/letters.ts'
 import type { Erasure } from '../../features/forget/log.ts'
+import { memoryLog } from '../../features/memory/log.ts'
+import { summaryLog } from '../../features/memory/summaries.ts'
 import type { Journal, Transaction } from '../../journal/journal.ts'
 import { recordBlock, writesOf } from '../../journal/write.ts'
 import { ASIDE, CACHE, SCRATCH } from '../../store/layout.ts'
@@ -54,6 +57,27 @@ export function hitsIn(folder: Journal, eraser: Eraser): Hit[] {
   })
 }
 
+/** The parts of a passage that memories and summaries cite, however short, and that the person wrote nowhere else. */
+function citedOnlyFrom(folder: Journal, letters: string): string[] {
+  const cites = [
+    ...[...folder.scan(memoryLog)].flatMap((record) => (record.type === 'memory' && record.evidence) || []),
+    ...[...folder.scan(summaryLog)].flatMap((record) => record.cites),
+  ]
+  const parts = new Set(
+    cites.map(({ quote }) => lettersOf(quote)).filter((part) => part && part !== letters && letters.includes(part)),
+  )
+  if (parts.size === 0) return []
+  hitsIn(folder, {
+    mayHold: (text) => [...parts].some((part) => lettersOf(text).includes(part)),
+    erase(text, { own }) {
+      const rest = own ? lettersOf(text).replaceAll(letters, ' ') : ''
+      for (const part of parts) if (rest.includes(part)) parts.delete(part)
+      return text
+    },
+  })
+  return [...parts]
+}
+
 /** The record of an erasure. It names the parts that were quoted, unless the person has those words elsewhere too. */
 export function describeErasure(folder: Journal, letters: string, only: Day | undefined): Erasure {
   const [quoted, own, spared] = [new Set<string>(), new Set<string>(), new Set<Day>()]
@@ -62,6 +86,7 @@ export function describeErasure(folder: Journal, letters: string, only: Day | un
     else if (only && place.own && place.day && place.day !== only) spared.add(place.day)
   })
   hitsIn(folder, finder)
+  for (const part of citedOnlyFrom(folder, letters)) quoted.add(part)
   const salt = randomBytes(16).toString('hex')
   const quotes = [...quoted].filter((part) => ![...own].some((typed) => typed.includes(part)))
   const { today, timestamp } = folder.clock
