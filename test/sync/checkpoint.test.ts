@@ -1,4 +1,4 @@
-import { chmodSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs'
+import { chmodSync, chownSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { expect, test } from 'vitest'
 import { newJournal, tempDir } from '../support/journal.ts'
@@ -122,4 +122,13 @@ test("it fails when a vault's .gitignore leaves the records out", async () => {
   const { code, json, stderr } = await j.run(['checkpoint'])
   expect([code, json.left_out]).toEqual([1, ['data/rules.json']])
   expect(stderr).toContain('.gitignore line 1 ignores it')
+})
+
+// Only root can give a folder away.
+test.runIf(process.getuid?.() === 0)("git's advice on a repository that another user owns is passed on", async () => {
+  const j = await newJournal()
+  await j.ok(['checkpoint'])
+  chownSync(join(j.root, '.git'), 54_321, 54_321)
+  const { code, json } = await j.run(['checkpoint'], { env: { GIT_CONFIG_NOSYSTEM: '1' } })
+  expect([code, json.error.hint]).toEqual([1, expect.stringContaining(`--add safe.directory ${j.root}`)])
 })

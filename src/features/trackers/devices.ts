@@ -13,6 +13,8 @@ const DeviceValue = z.object({
   value: z.number(),
   /** `min`, `kg`, `bpm`; null for a count; `done` for a habit, whose value is 1 or 0; `clock` for hours since midnight. */
   unit: z.string().nullable(),
+  /** The 80 of 120/80. */
+  second: z.number().optional(),
 })
 export type DeviceValue = z.infer<typeof DeviceValue>
 
@@ -101,10 +103,11 @@ export function recordDeviceDays(
       const [old, given] = [stored.get(date) ?? [], Object.entries(days.get(date) ?? {})]
       if (old.length + given.length === 0) continue
       const values = new Map<string, DeviceValue | null>(old.map(({ name }) => [name, null]))
-      for (const [typed, { value, unit }] of given) {
+      for (const [typed, { value, unit, second }] of given) {
         const name = trackerName(typed)
-        if (old.some((each) => each.name === name && each.value === value && each.unit === unit)) values.delete(name)
-        else values.set(name, { value, unit })
+        const before = old.find((each) => each.name === name)
+        if (before?.value === value && before.unit === unit && before.second === second) values.delete(name)
+        else values.set(name, { value, unit, ...(second !== undefined && { second }) })
       }
       const isCutShort = ({ name, value }: Measurement) => values.has(name) && (values.get(name)?.value ?? 0) < value
       const isOutdated =

@@ -45,7 +45,7 @@ export const namesSleep = hasWord('sleep slept asleep schlaf sommeil sueño 睡�
 export const namesRace = hasWord('run running jog swim row plank pace 5k 10k mile parkrun')
 
 export const namesMeasurement = hasWord(
-  'weight bodyweight height waist hips bmi fat bodyfat heartrate bloodsugar blood oxygen vo2max temp temperature fever pulse hr rhr hrv heart glucose spo2 balance gewicht poids peso 体重 体温',
+  'weight bodyweight height waist hips bmi fat bodyfat heartrate bloodsugar blood systolic diastolic sys dia oxygen vo2max temp temperature fever pulse hr rhr hrv heart glucose spo2 balance gewicht poids peso 体重 体温',
 )
 
 export const namesPressure = hasWord('bp pressure bloodpressure tension blutdruck 血压')

@@ -28,10 +28,10 @@ function commonest<T>(items: T[]): T | undefined {
 const clockOf = ({ meanings }: Value) => meanings.find(({ type }) => type === 'clock')
 
 /** `7:30`, as against `7h30`, `7:30 pm` or `136:30`. */
-const isEitherTime = (value: Value) => value.meanings.length > 1 && clockOf(value) !== undefined
+export const isEitherTime = (value: Value) => value.meanings.length > 1 && clockOf(value) !== undefined
 
 /** Few things take 13 hours, and many happen after 13:00. */
-function areTimesOfDay(name: string, values: Value[]): boolean {
+export function areTimesOfDay(name: string, values: Value[]): boolean {
   const late = values.filter((value) => !value.open && (clockOf(value)?.value ?? 0) >= 13)
   const hours = values.map((value) => clockOf(value)?.value ?? 0)
   const spanMidnight = hours.some((hour) => hour >= 22) && hours.every((hour) => hour >= 20 || hour < 4)

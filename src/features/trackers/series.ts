@@ -73,7 +73,8 @@ function combined(numbers: number[], per: PerDay, { type }: Scale): number | und
   return tidy(sum(numbers) / (per === 'mean' ? numbers.length : 1))
 }
 
-function meaningOf({ value, unit }: Measurement): Meaning {
+function meaningOf({ value, unit, second }: Measurement): Meaning {
+  if (second !== undefined) return { type: 'pair', value, second, unit }
   if (unit === 'done' || unit === 'clock') return { type: unit, value, unit: null }
   if (unit?.startsWith('/')) return { type: 'score', value, unit }
   const named = unit === null ? null : unitNamed(unit)
@@ -172,7 +173,8 @@ function seriesOf(name: string, all: Dated[], measurements: Measurement[], setti
     if (!meaning || (typed && (typed.value !== null || !typed.done || typed.source || scale.type === 'done'))) continue
     const value = meaning.type === 'done' && scale.type !== 'done' ? null : numberOn(scale, meaning)
     const done = typed !== undefined || meaning.value !== 0 || !(zeroIsNone || meaning.type === 'done')
-    if (value !== null || meaning.type === 'done') days.set(date, { value, done, source })
+    const second = scale.type === 'pair' && { second: meaning.second }
+    if (value !== null || meaning.type === 'done') days.set(date, { value, ...second, done, source })
     else
       report(
         date,

@@ -11,6 +11,7 @@ import {
   namesTimeOfDay,
   trackerName,
 } from '../../../features/trackers/names.ts'
+import { areTimesOfDay, isEitherTime } from '../../../features/trackers/scale.ts'
 import { convert, familyOf, isKnownUnit, measuresLevel, tidy, unitNamed } from '../../../features/trackers/units.ts'
 import { readValue } from '../../../features/trackers/values.ts'
 import type { PerDay } from '../../../journal/settings.ts'
@@ -57,13 +58,17 @@ function cellReader(table: Table, at: number, name: string, unit: string | null)
   const numbersIn = numberReader(table, at, {
     isWhole: /step|schritte|count|calories/i.test(`${name} ${table.names[at]}`),
   })
+  const times = table.rows
+    .flatMap(({ cells }) => (cells[at]?.includes(':') && readValue(cells[at], 'alone')) || [])
+    .filter(isEitherTime)
+  const holdsTimesOfDay = times.length > 0 && areTimesOfDay(name, times)
   return (cell: string): DeviceValue | string => {
     const numbers = numbersIn(cell)
     if (numbers.length > 0) return numbers.length > 1 ? numberProblem(numbers) : { value: numbers[0] ?? 0, unit }
     const read = readValue(cell, 'alone')
     if (!read || read.length < cell.length) return /^x$/i.test(cell) ? { value: 1, unit: 'done' } : numberProblem([])
     const clock = read.meanings.find(({ type }) => type === 'clock')
-    if (clock && !unit && (namesTimeOfDay(name) || read.meanings.length === 1))
+    if (clock && !unit && (holdsTimesOfDay || namesTimeOfDay(name) || read.meanings.length === 1))
       return { value: clock.value, unit: 'clock' }
     if (/^\d+:[\d:.]+$/.test(cell)) {
       const minutes = minutesIn(cell, unit === 'min' ? 'min' : unit === 'h' || namesSleep(name) ? 'h' : undefined)
@@ -75,14 +80,15 @@ function cellReader(table: Table, at: number, name: string, unit: string | null)
       }
     }
     const [meaning] = read.meanings
-    if (!meaning || read.open || meaning.type === 'pair') return 'it is not one number with one meaning'
+    if (!meaning || read.open) return 'it is not one number with one meaning'
+    if (meaning.type === 'pair') return { value: meaning.value, second: meaning.second, unit: meaning.unit ?? unit }
     return { value: meaning.value, unit: meaning.type === 'done' ? 'done' : (meaning.unit ?? unit) }
   }
 }
 
 /** As for a tag that is written twice in a day. */
-function usualPerDay(name: string, unit: string | null): PerDay {
-  if (unit?.startsWith('/') || (unit === null && namesRating(name))) return 'mean'
+function usualPerDay(name: string, { unit = null, second }: Partial<DeviceValue> = {}): PerDay {
+  if (second !== undefined || unit?.startsWith('/') || (unit === null && namesRating(name))) return 'mean'
   return unit === 'clock' || measuresLevel(unit) || (unit === null && namesMeasurement(name)) ? 'last' : 'sum'
 }
 
@@ -90,9 +96,11 @@ function combined(values: DeviceValue[], per: PerDay): DeviceValue | undefined {
   const last = values.at(-1)
   if (!last || per === 'last') return last
   const numbers = values.flatMap(({ value, unit }) => convert(value, unit, last.unit) ?? [])
-  if (numbers.length < values.length) return undefined
+  const seconds = values.flatMap(({ second }) => second ?? [])
+  if (numbers.length < values.length || seconds.length % values.length > 0) return undefined
   if (last.unit === 'done') return { ...last, value: Number(numbers.some(Boolean)) }
-  return { ...last, value: tidy(sum(numbers) / (per === 'mean' ? numbers.length : 1)) }
+  const together = (parts: number[]) => tidy(sum(parts) / (per === 'mean' ? parts.length : 1))
+  return { ...last, value: together(numbers), ...(seconds.length > 0 && { second: together(seconds) }) }
 }
 
 function dateColumnOf(table: Table, { dateColumn, clock }: ReadOptions): number {
@@ -161,7 +169,7 @@ export function readAnyTable(file: SourceFile, table: Table, harvest: Harvest): 
         return typeof value === 'string' ? report(line, cells[at], value) : value
       })
       if (values.length === 0 || values.length < filled.length) continue
-      const per = options.perDay?.(name) ?? usualPerDay(name, values[0]?.unit ?? null)
+      const per = options.perDay?.(name) ?? usualPerDay(name, values[0])
       const value = combined(values, per)
       if (values.length > 1) measured.combined.set(name, per)
       if (value) put(date, name, value, filled[0]?.line)

@@ -7,7 +7,7 @@ import { type Fields, fieldsIn, textIn } from '../fields.ts'
 import type { Harvest } from '../harvest.ts'
 import { type SourceFile, textOf, Unreadable } from '../source.ts'
 
-type Kind = 'steps' | 'sleep' | 'resting-heart-rate'
+type Kind = 'steps' | 'sleep' | 'resting-heart-rate' | 'weight'
 
 const MINUTE_MS = 60_000
 const MINUTES_A_DAY = 1440
@@ -18,6 +18,7 @@ export function fitbitKind(file: SourceFile, opening: string): Kind | undefined 
   if (!/^\s*\[/.test(opening)) return undefined
   if (/^steps\b/.test(name)) return 'steps'
   if (/^resting_heart_rate\b/.test(name)) return 'resting-heart-rate'
+  if (/^weight-\d/.test(name)) return 'weight'
   return /^sleep-\d/.test(name) || opening.includes('"dateOfSleep"') ? 'sleep' : undefined
 }
 
@@ -30,6 +31,18 @@ function momentOf(value: unknown): { date?: Day; time: string } {
 }
 
 const numberIn = (value: unknown) => (/^\d+(?:\.\d+)?$/.test(String(value)) ? Number(value) : undefined)
+
+/** The file names no unit. In kilograms, weight over BMI is a height squared; in pounds it is 2.2 times that. */
+function weightUnit(weight: number, bmi: unknown): string | undefined {
+  const ratio = weight / Number(bmi)
+  return ratio > 2 && ratio < 4 ? 'kg' : ratio > 4.7 && ratio < 11 ? 'lb' : undefined
+}
+
+function writtenIn(item: Fields, kind: Kind): [when: unknown, value: unknown] {
+  if (kind === 'sleep') return [item.dateOfSleep, item.minutesAsleep]
+  if (kind === 'weight') return [`${textIn(item.date)} ${textIn(item.time)}`, item.weight]
+  return [item.dateTime, kind === 'steps' ? item.value : fieldsIn(item.value).value]
+}
 
 async function itemsOf(file: SourceFile): Promise<Fields[]> {
   const text = await textOf(file)
@@ -45,6 +58,7 @@ export function fitbitReader({ measured, options: { clock } }: Harvest) {
   const steps = new Map<number, Uint32Array>()
   const sleeps = new Map<string, { date: Day; minutes: number }>()
   const pulses = new Map<Day, number>()
+  const weights = new Map<Day, { time: string; value: number; unit: string }>()
   const incomplete = new Set<string>()
   let label: string | undefined
 
@@ -56,8 +70,7 @@ export function fitbitReader({ measured, options: { clock } }: Harvest) {
       measured.report({ path: file.label, date: date ?? null, line: null, text, reason })
     }
     for (const item of await itemsOf(file)) {
-      const when = kind === 'sleep' ? item.dateOfSleep : item.dateTime
-      const written = kind === 'steps' ? item.value : kind === 'sleep' ? item.minutesAsleep : fieldsIn(item.value).value
+      const [when, written] = writtenIn(item, kind)
       const [{ date, time }, value] = [momentOf(when), numberIn(written)]
       // The times of steps are in UTC, though nothing says so.
       const minute = kind === 'steps' ? Date.parse(`${date}T${time}Z`) / MINUTE_MS : 0
@@ -73,6 +86,10 @@ export function fitbitReader({ measured, options: { clock } }: Harvest) {
         // An id too long for a number has lost its last digits.
         const id = Number.isSafeInteger(Number(item.logId)) ? item.logId : `${item.logId} ${date} ${item.startTime}`
         sleeps.set(String(id), { date, minutes: value })
+      } else if (kind === 'weight') {
+        const unit = weightUnit(value, item.bmi)
+        if (!unit) report(date, written, 'it may be kg or lb, and its BMI does not tell')
+        else if (time >= (weights.get(date)?.time ?? '')) weights.set(date, { time, value, unit })
       } else if (value > 0) pulses.set(date, value)
     }
   }
@@ -91,6 +108,7 @@ export function fitbitReader({ measured, options: { clock } }: Harvest) {
       for (const [date, total] of sums)
         if (!incomplete.has(`${date} ${name}`)) measure(date, name, total, name === 'sleep' ? 'min' : null)
     for (const [date, value] of pulses) measure(date, 'resting-heart-rate', value, 'bpm')
+    for (const [date, { value, unit }] of weights) measure(date, 'weight', value, unit)
   }
 
   return { read, finish }

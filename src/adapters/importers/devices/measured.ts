@@ -60,10 +60,11 @@ export function createMeasured(today: Day) {
       return values
     }
 
-    function put(date: Day, name: string, { value, unit }: DeviceValue, line: number | null = null): void {
-      if (date > today) report({ path, date, line, text: `${name}: ${value}`, reason: `dated after today, ${today}` })
+    function put(date: Day, name: string, given: DeviceValue, line: number | null = null): void {
+      if (date > today)
+        report({ path, date, line, text: `${name}: ${given.value}`, reason: `dated after today, ${today}` })
       else {
-        cover(date)[name] = { value, unit }
+        cover(date)[name] = given
         counts.values += 1
       }
     }
