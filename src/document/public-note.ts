@@ -7,15 +7,15 @@ import { PRIVATE_MARK } from './private-marks.ts'
 import { passageOf } from './words.ts'
 
 /** Only the letters and digits, as UTF-8 bytes, so that a Chinese character weighs as much as three letters. */
-export function bare(text: string): string {
+export function letterBytes(text: string): string {
   const letters = text.replace(new RegExp(PRIVATE_MARK, 'gim'), '').replace(/[^\p{L}\p{N}]+/gu, '')
   return Buffer.from(letters.toLowerCase()).toString('latin1')
 }
 
 /** Shorter than this, a whole text may be in another by chance. */
-const TELLING_TEXT = 8
+const SHORTEST_COPY = 8
 /** The same for a run of letters that two texts share: about five words. */
-const TELLING_RUN = 20
+const SHARED_RUN = 20
 const RUN_STRIDE = 4
 /** A shorter text tells only if it is a whole phrase or cell, such as the word of a mood rating. */
 const PHRASE_END = /[\d\n|,.:;!?，。：；！？]/
@@ -31,10 +31,12 @@ const openWords = perNote((note) => {
   const { whole, passages } = privacyOf(note)
   const rest =
     passages.length > 0 ? parseNote(Buffer.from(whole ? '' : withholdLines(note.bytes.toString(), passages))) : note
-  return { letters: bare(rest.blocks.map((block) => (isAiBlock(block) ? '' : passageOf(rest, block).text)).join('')) }
+  return {
+    letters: letterBytes(rest.blocks.map((block) => (isAiBlock(block) ? '' : passageOf(rest, block).text)).join('')),
+  }
 })
 
-/** What the person wrote in the open, `bare`. */
+/** What the person wrote in the open, as `letterBytes`. */
 export const openWordsOf = (note: Note): string => openWords(note).letters
 
 /** Tells whether a text holds words that the person wrote in this note only in private. */
@@ -55,26 +57,26 @@ export function sharesAWord(secret: string, text: string): boolean {
 
 /** Tells whether a text repeats one of the paragraphs, apart from what the `open` letters say too. */
 export function wordsTest(paragraphs: string[], open: string): (text: string) => boolean {
-  const secrets = paragraphs.map(bare)
-  const phrases = new Set(paragraphs.flatMap((text) => text.split(PHRASE_END).map(bare)).filter(Boolean))
+  const secrets = paragraphs.map(letterBytes)
+  const phrases = new Set(paragraphs.flatMap((text) => text.split(PHRASE_END).map(letterBytes)).filter(Boolean))
   const runs = new Set<string>()
   for (const secret of secrets)
-    for (let at = 0; at + TELLING_RUN <= secret.length; at += RUN_STRIDE) runs.add(secret.slice(at, at + TELLING_RUN))
-  const telling = (part: string, text: string) =>
-    part !== '' && (part.length >= TELLING_TEXT ? text.includes(part) : part === text) && !open.includes(part)
+    for (let at = 0; at + SHARED_RUN <= secret.length; at += RUN_STRIDE) runs.add(secret.slice(at, at + SHARED_RUN))
+  const isCopiedIn = (part: string, text: string) =>
+    part !== '' && (part.length >= SHORTEST_COPY ? text.includes(part) : part === text) && !open.includes(part)
 
   return (text) => {
-    const copy = bare(text)
+    const copy = letterBytes(text)
     if (
       text
         .split('|')
-        .map(bare)
+        .map(letterBytes)
         .some((cell) => phrases.has(cell) && !open.includes(cell))
     )
       return true
-    if (secrets.some((secret) => telling(copy, secret) || telling(secret, copy))) return true
-    for (let at = 0; at + TELLING_RUN <= copy.length; at++) {
-      const run = copy.slice(at, at + TELLING_RUN)
+    if (secrets.some((secret) => isCopiedIn(copy, secret) || isCopiedIn(secret, copy))) return true
+    for (let at = 0; at + SHARED_RUN <= copy.length; at++) {
+      const run = copy.slice(at, at + SHARED_RUN)
       if (runs.has(run) && !open.includes(run)) return true
     }
     return false

@@ -4,12 +4,12 @@ import { EtraceError, systemCode } from '../core/errors.ts'
 import { sha256, shortHash } from '../core/hash.ts'
 import type { Note } from '../document/note.ts'
 import { privacyOf } from '../document/private.ts'
-import { bare, openWordsOf, privateParagraphs } from '../document/public-note.ts'
+import { letterBytes, openWordsOf, privateParagraphs } from '../document/public-note.ts'
 import type { Journal } from './journal.ts'
 import { pieceFinder, SHORTEST_QUOTE } from './pieces.ts'
 
 /** Below this, a sentence is taken for a quote only within `NEAR_DAYS` of its note. */
-const TELLING_ANYWHERE = 20
+const QUOTE_ON_ANY_DAY = 20
 const NEAR_DAYS = 31
 const SENTENCE_END = /[.!?;:](?:\s|$)|[。！？；：|]|\n\s*(?:[-*+>]|\d+\.)\s|^\W*\d\d:\d\d /
 const CLAUSE_END = /[,，、—(（)）]/
@@ -30,9 +30,9 @@ function privateSentences(note: Note | undefined): string[] | undefined {
   const open = openWordsOf(note)
   const sentences = privateParagraphs(note).flatMap((text) => text.split(SENTENCE_END))
   const clauses = sentences
-    .flatMap((text) => text.split(CLAUSE_END).map(bare))
-    .filter(({ length }) => length >= TELLING_ANYWHERE)
-  const untagged = sentences.map((text) => bare(text.replace(TRAILING_TAGS, '')))
+    .flatMap((text) => text.split(CLAUSE_END).map(letterBytes))
+    .filter(({ length }) => length >= QUOTE_ON_ANY_DAY)
+  const untagged = sentences.map((text) => letterBytes(text.replace(TRAILING_TAGS, '')))
   return [...new Set([...untagged, ...clauses])].filter(
     (sentence) => sentence.length >= SHORTEST_QUOTE && !open.includes(sentence),
   )
@@ -81,8 +81,8 @@ export function privateIndex(whole: Journal) {
     /** The pieces of private sentences in a text of the day `near`. */
     quotedIn(text: string, near: Day): string[] {
       const isNear = (sentence: number) => Math.abs(daysBetween(dayOf[sentence] ?? near, near)) <= NEAR_DAYS
-      return (found.length > 0 ? find(bare(text)) : [])
-        .filter(({ piece, sentence }) => piece.length >= TELLING_ANYWHERE || isNear(sentence))
+      return (found.length > 0 ? find(letterBytes(text)) : [])
+        .filter(({ piece, sentence }) => piece.length >= QUOTE_ON_ANY_DAY || isNear(sentence))
         .map(({ piece }) => piece)
     },
   }

@@ -2,7 +2,7 @@
 import { addDays, type Day } from '../core/days.ts'
 import { findBlock, isAiBlock, type Note, parseNote } from '../document/note.ts'
 import { isPrivateNote, taggedPassages, WITHHELD, withholdLines, withholdText } from '../document/private.ts'
-import { bare, openWordsOf, PRIVATE_NOTE, privateWordsTest, withoutPrivate } from '../document/public-note.ts'
+import { letterBytes, openWordsOf, PRIVATE_NOTE, privateWordsTest, withoutPrivate } from '../document/public-note.ts'
 import type { Journal } from './journal.ts'
 import { SHORTEST_QUOTE } from './pieces.ts'
 import { privateIndex, readableNote } from './private-index.ts'
@@ -47,7 +47,7 @@ export function withholding(whole: Journal, mostDaysOld: number | undefined) {
 
   /** Words that the person also wrote in the open, on the text's own days, are no secret there. */
   function quotesAnyDay(text: string, days: Day[]): boolean {
-    if (text.length < SHORTEST_QUOTE && bare(text).length < SHORTEST_QUOTE) return false
+    if (text.length < SHORTEST_QUOTE && letterBytes(text).length < SHORTEST_QUOTE) return false
     const isOpen = (piece: string) =>
       days.some((day) => {
         const note = readableNote(whole, day)

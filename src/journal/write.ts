@@ -84,7 +84,7 @@ export function openDay(tx: Transaction, day: Day): { path: string; created: boo
 }
 
 /** Keeps text that is about to be replaced under `recovered/`, and returns its path. */
-export function setAside(tx: Transaction, name: string, content: string | Uint8Array): string {
+export function keepInRecovered(tx: Transaction, name: string, content: string | Uint8Array): string {
   const path = `recovered/${name}-${sha256(content).slice(0, 8)}.md`
   tx.writeFile(path, content)
   return path
@@ -99,7 +99,11 @@ export function writeAiBlock({ whole: tx }: Transaction, day: Day, key: AiKey, t
   const ours = writesOf(tx, day, key, old).length > 0
   const block = note.blocks.find((candidate) => candidate.key === key)
   if (block && old !== '' && !ours) {
-    const kept = setAside(tx, `${compactDay(day)}-${key.slice(3)}`, note.bytes.subarray(block.contentStart, block.end))
+    const kept = keepInRecovered(
+      tx,
+      `${compactDay(day)}-${key.slice(3)}`,
+      note.bytes.subarray(block.contentStart, block.end),
+    )
     tx.warn(`${tx.notePath(day, key)}: ${key} held text that this etrace did not write; it is kept in ${kept}`)
   }
   const { language, note_template } = tx.settings

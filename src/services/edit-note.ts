@@ -5,7 +5,7 @@ import { compactDay, type Day } from '../core/days.ts'
 import { parseNote } from '../document/note.ts'
 import { redoEdits } from '../document/redo.ts'
 import type { Transaction } from '../journal/journal.ts'
-import { setAside } from '../journal/write.ts'
+import { keepInRecovered } from '../journal/write.ts'
 import { stampOf, statIfAny } from '../store/disk.ts'
 import { watchCommits } from '../store/editing.ts'
 import type { StagedNote } from '../store/staged.ts'
@@ -22,7 +22,7 @@ function putBack(tx: Transaction, day: Day, path: string, commits: StagedNote[])
     note = redone.note
     const isLost = (line: string) => !commit.before?.bytes.includes(line) && !note.bytes.includes(line)
     if (!redone.overruled || !commit.after.bytes.toString().split(/\r?\n/).some(isLost)) continue
-    const kept = setAside(tx, `${compactDay(day)}-while-editing`, commit.after.bytes)
+    const kept = keepInRecovered(tx, `${compactDay(day)}-while-editing`, commit.after.bytes)
     tx.warn(`${path} changed while it was open, and the editor saved over that; the other version is in ${kept}`)
   }
   if (note.bytes.equals(saved.bytes)) return

@@ -24,7 +24,7 @@ function missingLines(step: AppendStep, source: LogSource, bench: Workbench): { 
   }
   for (const [id, line] of missing) {
     if (!taken.has(id)) continue
-    bench.setAside(step.path, `${line}\n`, `another record took the id ${id} before a write was finished; ours`)
+    bench.keepInRecovered(step.path, `${line}\n`, `another record took the id ${id} before a write was finished; ours`)
     missing.delete(id)
   }
   return { missing: [...missing.values()], lastLine }

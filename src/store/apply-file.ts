@@ -26,7 +26,7 @@ export function applyFile(step: FileStep, bench: Workbench): void {
   const bytes = step.base64 === undefined ? undefined : Buffer.from(step.base64, 'base64')
   const unexpected = stampOf(statIfAny(target)) === step.was ? undefined : readIfAny(target)
   if (unexpected && bytes?.equals(unexpected)) return
-  if (unexpected) bench.setAside(step.path, unexpected, 'it changed before a write was finished; that version')
+  if (unexpected) bench.keepInRecovered(step.path, unexpected, 'it changed before a write was finished; that version')
   if (scratch) moveIn(scratch, target)
   else if (!bytes) remove(join(bench.root, step.path))
   else {

@@ -6,16 +6,16 @@ import { EtraceError } from '../core/errors.ts'
 import { parseNote } from '../document/note.ts'
 import { redoEdits } from '../document/redo.ts'
 import { lacksLines, rejoin } from '../document/rejoin.ts'
-import { discardAside, leftAside, moveAside } from './aside.ts'
 import { followLinks, linkIfFree, readIfAny, remove, statIfAny, unless, writeBeside } from './disk.ts'
 import { readNoteFile } from './note-files.ts'
 import type { NoteStep } from './pending.ts'
+import { discardReplaced, moveToReplaced, replacedVersions } from './replaced.ts'
 import type { Workbench } from './workbench.ts'
 
 const MOST_TRIES = 50
 
-function putBack(aside: string, target: string): void {
-  if (linkIfFree(followLinks(aside), target)) discardAside(aside)
+function putBack(moved: string, target: string): void {
+  if (linkIfFree(followLinks(moved), target)) discardReplaced(moved)
 }
 
 /** Says whether the note was still `current`, and so was replaced. */
@@ -31,10 +31,10 @@ function swap(
   try {
     bench.confirm(path, readIfAny(temp), next)
     if (current) {
-      const aside = unless(['ENOENT'], () => moveAside(bench.root, commit, path, target, current))
-      if (!aside) return false
-      if (!readIfAny(aside)?.equals(current)) {
-        putBack(aside, target)
+      const moved = unless(['ENOENT'], () => moveToReplaced(bench.root, commit, path, target, current))
+      if (!moved) return false
+      if (!readIfAny(moved)?.equals(current)) {
+        putBack(moved, target)
         return false
       }
     }
@@ -48,8 +48,8 @@ export function applyNote(step: NoteStep, bench: Workbench, commit: string, reco
   const target = bench.target(step.path)
   const before = step.before === null ? undefined : Buffer.from(step.before, 'base64')
   const after = Buffer.from(step.after, 'base64')
-  const asides = () => leftAside(bench.root, commit, step.path)
-  const last = recovering ? asides().at(-1) : undefined
+  const versions = () => replacedVersions(bench.root, commit, step.path)
+  const last = recovering ? versions().at(-1) : undefined
   if (last && !statIfAny(target)) putBack(last, target)
 
   /** What to store in place of `current`, given the versions that this commit has moved aside so far. */
@@ -59,20 +59,21 @@ export function applyNote(step: NoteStep, bench: Workbench, commit: string, reco
     const saved = [...moved, current].reduce(rejoin)
     if (before?.equals(saved)) return after
     for (const bytes of moved.filter((old) => lacksLines(saved, old, after)))
-      bench.setAside(step.path, bytes, 'it was saved anew while etrace was writing; the earlier version')
+      bench.keepInRecovered(step.path, bytes, 'it was saved anew while etrace was writing; the earlier version')
     const { note, overruled } = redoEdits(parseNote(saved), {
       before: before && parseNote(before),
       after: parseNote(after),
       edits: step.edits,
     })
-    if (overruled) bench.setAside(step.path, after, 'you changed it while etrace was writing, so yours stays; ours')
+    if (overruled)
+      bench.keepInRecovered(step.path, after, 'you changed it while etrace was writing, so yours stays; ours')
     return note.bytes
   }
 
   for (let tries = 0; tries < MOST_TRIES; tries++) {
     const current = readNoteFile(target, before !== undefined)
     if (current?.equals(after)) return
-    const next = nextFor(current, recovering || tries > 0 ? asides().flatMap((file) => readIfAny(file) ?? []) : [])
+    const next = nextFor(current, recovering || tries > 0 ? versions().flatMap((file) => readIfAny(file) ?? []) : [])
     if (current?.equals(next) || swap(bench, commit, step.path, target, current, next)) return
   }
   throw new EtraceError('io', `${step.path} keeps being saved by another program`)

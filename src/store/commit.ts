@@ -6,7 +6,6 @@ import { applyAppend } from './apply-append.ts'
 import { applyFile } from './apply-file.ts'
 import { applyNewNotes } from './apply-new-notes.ts'
 import { applyNote } from './apply-note.ts'
-import { sweepAsides } from './aside.ts'
 import { dropCache } from './cache.ts'
 import {
   followLinks,
@@ -23,6 +22,7 @@ import {
 import { ASIDE, CACHE, PENDING, PRIVATE, SCRATCH } from './layout.ts'
 import { isRunning } from './owner.ts'
 import type { Pending } from './pending.ts'
+import { sweepReplaced } from './replaced.ts'
 import { Workbench } from './workbench.ts'
 
 type Warn = (message: string) => void
@@ -64,13 +64,13 @@ function apply(root: string, pending: Pending, warn: Warn, recovering: boolean):
     for (const step of notes) applyNote(step, bench, pending.id, recovering)
     bench.sync()
     if (pending.erases) {
-      sweepAsides(bench, 0)
+      sweepReplaced(bench, 0)
       dropCache(root)
     }
     remove(join(root, PENDING))
     // If a power cut brought the list back, it would be applied over whatever came after.
     syncDirectory(join(root, PRIVATE))
-    sweepAsides(bench)
+    sweepReplaced(bench)
   } catch (error) {
     const problem = recovering
       ? `an earlier write is still unfinished, so this command did nothing: ${messageOf(error)}`
@@ -117,7 +117,7 @@ export function recover(root: string, warn: Warn): void {
     pending = JSON.parse(bytes.toString())
     sweepLitter(root, pathsOf(pending).map(dirname))
   } catch {
-    new Workbench(root, warn).setAside(PENDING, bytes, 'the record of an unfinished write is damaged, and')
+    new Workbench(root, warn).keepInRecovered(PENDING, bytes, 'the record of an unfinished write is damaged, and')
     remove(join(root, PENDING))
     return
   }

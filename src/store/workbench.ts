@@ -21,7 +21,7 @@ export class Workbench {
   }
 
   /** Keeps bytes durably under `recovered/`, and says so. */
-  setAside(path: string, content: string | Buffer, what: string): void {
+  keepInRecovered(path: string, content: string | Buffer, what: string): void {
     const kept = `recovered/${basename(path, extname(path))}-${sha256(content).slice(0, 8)}${extname(path)}`
     const target = this.target(kept)
     replaceFile(target, content)

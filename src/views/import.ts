@@ -1,9 +1,8 @@
-import type { View } from '../commands/declaration.ts'
 import { counted } from '../core/wording.ts'
 import type { Skip } from '../features/imports/entry.ts'
 import { shellWord } from '../features/trackers/series.ts'
 import type { runImport } from '../services/import/run.ts'
-import type { Ui } from '../terminal/ui.ts'
+import type { Ui, View } from '../terminal/ui.ts'
 
 type Result = Awaited<ReturnType<typeof runImport>> & {
   ai_ready: boolean

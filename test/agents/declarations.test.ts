@@ -40,7 +40,7 @@ function expectViewToFit(command, result) {
     for (const LANG of ['C', 'en_US.UTF-8']) {
       let text = ''
       const stdout = { isTerminal: true, columns, write: (more) => (text += more) }
-      createOutput({ stdout, env: { LANG, NO_COLOR: '1' } }, {}).view(result, command.view)
+      createOutput({ stdout, env: { LANG, NO_COLOR: '1' } }, {}).view(result, command)
       const lines = text.split('\n')
       expect(text).toMatch(/\w/)
       expect.soft(lines.filter((line) => line.length > columns / 2 && stringWidth(line) > columns)).toEqual([])

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { addPersonsText, setAside } from '../../src/journal/write.ts'
+import { addPersonsText, keepInRecovered } from '../../src/journal/write.ts'
 import { contextOn } from '../support/context.ts'
 import { newJournal } from '../support/journal.ts'
 
@@ -48,7 +48,7 @@ test('a repair may rewrite a note whose old bytes it keeps', async () => {
   const journal = await newJournal()
   await journal.ok(['note', 'add', 'A dear day'])
   const kept = contextOn(journal).mutate((tx) => {
-    const path = setAside(tx, 'old', tx.note(DAY).bytes)
+    const path = keepInRecovered(tx, 'old', tx.note(DAY).bytes)
     reword(tx)
     return path
   }, 'rewrites')

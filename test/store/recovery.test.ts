@@ -3,8 +3,8 @@ import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { padLog } from '../../src/features/mood/pad.ts'
 import { addPersonsText, writeAiBlock } from '../../src/journal/write.ts'
-import { moveAside } from '../../src/store/aside.ts'
 import { pendingOf } from '../../src/store/pending.ts'
+import { moveToReplaced } from '../../src/store/replaced.ts'
 import { contextOn } from '../support/context.ts'
 import { NOW, newJournal } from '../support/journal.ts'
 
@@ -95,7 +95,7 @@ describe('recovery of a note', () => {
     crashAfterCommitPoint(journal, edit)
     const { id } = JSON.parse(journal.read('.etrace/pending.json'))
     const old = journal.read(NOTE)
-    moveAside(journal.root, id, NOTE, join(journal.root, NOTE), Buffer.from(old))
+    moveToReplaced(journal.root, id, NOTE, join(journal.root, NOTE), Buffer.from(old))
     journal.write(NOTE, text(old))
     return { journal, ...(await journal.ok(['rules', 'list'])) }
   }

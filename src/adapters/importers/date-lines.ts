@@ -35,13 +35,13 @@ const NEAR_DAYS = 7
 type Reading = Omit<DateLine, 'start' | 'end'> & { wordsAt?: number }
 
 function wholeLine(line: string): Reading | undefined {
-  const bare = line.replace(/^[#*_>\s]+|[#*_>\s]+$/g, '')
-  const date = findDate(bare)
+  const unmarked = line.replace(/^[#*_>\s]+|[#*_>\s]+$/g, '')
+  const date = findDate(unmarked)
   if (!date) return undefined
-  const rest = bare.replace(date.text, ' ').replace(EDGES, '')
-  const time = timeBeside(date, bare)
+  const rest = unmarked.replace(date.text, ' ').replace(EDGES, '')
+  const time = timeBeside(date, unmarked)
   if (time || ONLY_WEEKDAY.test(rest)) return { date, time, form: 'plain' }
-  const leads = bare.startsWith(date.text)
+  const leads = unmarked.startsWith(date.text)
   const isHeading = /^(?:#|\*\*|__)/.test(line) && (rest.length <= 40 || (/^#+ /.test(line) && leads))
   if (!isHeading && !LIKE_A_WEEKDAY.test(rest)) return undefined
   return { date, title: rest.replace(/^(?:\*\*|__)[\s:-]*/, ''), form: leads || !isHeading ? 'plain' : 'mention' }

@@ -17,7 +17,7 @@ interface Header {
 
 const BRACKETED = /(?<=^|\n)[ \t]{0,3}\[([^[\]\n]{4,60})\](?!\(|:)[ \t]?/g
 /** Version 1 wrote no brackets. */
-const BARE = /(?<=^|\n)(\d{4}-\d\d-\d\d \d\d:\d\d(?::\d\d)?(?: [AP]M)?) (?=\S)/gi
+const UNBRACKETED = /(?<=^|\n)(\d{4}-\d\d-\d\d \d\d:\d\d(?::\d\d)?(?: [AP]M)?) (?=\S)/gi
 const LIKE_A_STAMP = /^\d{1,4}[-/.]\d\d?[-/.]\d{1,4}[ T]\d\d?:\d\d/
 
 /** In a folder journal the path gives the day, and a header may hold only a time. */
@@ -53,9 +53,12 @@ function withoutStar(text: string): { text: string; starred: boolean } {
 export async function readJrnlText(file: SourceFile, text: string, harvest: Harvest): Promise<boolean> {
   const ofPath = dayOfPath(file.path)
   const markdown = ['.md', '.markdown', '.org'].includes(extensionOf(file.path))
-  const [bracketed, bare] = [headersOf(text, BRACKETED, ofPath), markdown ? [] : headersOf(text, BARE, ofPath)]
+  const [bracketed, unbracketed] = [
+    headersOf(text, BRACKETED, ofPath),
+    markdown ? [] : headersOf(text, UNBRACKETED, ofPath),
+  ]
   // A journal has one kind of timestamp, that of its first entry. The other kind was pasted in.
-  const headers = (bare[0]?.start ?? Infinity) < (bracketed[0]?.start ?? Infinity) ? bare : bracketed
+  const headers = (unbracketed[0]?.start ?? Infinity) < (bracketed[0]?.start ?? Infinity) ? unbracketed : bracketed
   // A few lines of title may stand above a journal. Below more, or a day's own words, timestamps are pasted in too.
   const title = text.slice(0, headers[0]?.start ?? 0).trim()
   const isDaysPage =
@@ -84,7 +87,12 @@ export async function readJrnlText(file: SourceFile, text: string, harvest: Harv
   let open: { header?: Header; words: string } = { words: '' }
   for await (const piece of isSmall(file) ? [text] : textPieces(file)) {
     let done = 0
-    for (const header of headersOf(piece, headers === bare ? BARE : BRACKETED, ofPath, open.header && headers[0])) {
+    for (const header of headersOf(
+      piece,
+      headers === unbracketed ? UNBRACKETED : BRACKETED,
+      ofPath,
+      open.header && headers[0],
+    )) {
       if (open.header) add(open.header, open.words + piece.slice(done, header.start))
       open = { header, words: '' }
       done = header.end

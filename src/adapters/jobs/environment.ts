@@ -9,7 +9,7 @@ import { shellWord } from '../schedulers/launcher.ts'
 const onWindows = () => process.platform === 'win32'
 
 /** What cron gives a job, and a test's clock. Task Scheduler gives all of the user's variables. */
-export const bareEnvironment = (env: Env): Env =>
+export const schedulerEnvironment = (env: Env): Env =>
   onWindows() ? env : { HOME: env.HOME, ETRACE_NOW: env.ETRACE_NOW, PATH: '/usr/bin:/bin' }
 
 /** Windows spells it `Path`, and a copy of the environment no longer ignores the case. */

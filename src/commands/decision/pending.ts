@@ -1,7 +1,7 @@
 import * as z from 'zod'
 import { Text } from '../../core/fields.ts'
 import { markPending } from '../../features/loop/decisions.ts'
-import { bareId } from '../../features/loop/question-fields.ts'
+import { normalId } from '../../features/loop/question-fields.ts'
 import { decisionLines } from '../../views/decision.ts'
 import { mutation } from '../declaration.ts'
 
@@ -9,7 +9,7 @@ export default mutation({
   summary: 'Say why a decision cannot be applied yet, so that audits hold it open',
   access: 'agent',
   input: z.strictObject({
-    id: Text.overwrite(bareId).describe('The decision, such as D-20260302-1'),
+    id: Text.overwrite(normalId).describe('The decision, such as D-20260302-1'),
     reason: Text.describe('What it is waiting for'),
   }),
   positionals: ['id'],

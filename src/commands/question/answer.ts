@@ -2,7 +2,7 @@ import * as z from 'zod'
 import { EtraceError } from '../../core/errors.ts'
 import { acrossFields, Text } from '../../core/fields.ts'
 import { careFor } from '../../features/care/offer.ts'
-import { bareId, QuestionId } from '../../features/loop/question-fields.ts'
+import { normalId, QuestionId } from '../../features/loop/question-fields.ts'
 import { findQuestion, openQuestions, type Question, requireOpenQuestion } from '../../features/loop/questions.ts'
 import { sayInNote } from '../../features/loop/say.ts'
 import type { Journal } from '../../journal/journal.ts'
@@ -12,7 +12,7 @@ import { questionLines } from '../../views/question.ts'
 import { mutation } from '../declaration.ts'
 
 function questionToAsk(folder: Journal, id: string | undefined): Question {
-  const question = id === undefined ? openQuestions(folder)[0] : requireOpenQuestion(folder, bareId(id))
+  const question = id === undefined ? openQuestions(folder)[0] : requireOpenQuestion(folder, normalId(id))
   if (question) return question
   throw new EtraceError('not_found', 'id: no question is open', 'to say something else, run "etrace feedback add"')
 }

@@ -8,7 +8,7 @@ import { hasPrivateTag } from '../../document/private-marks.ts'
 import { personsPassages } from '../../document/words.ts'
 import { addJournalLine, tagged, timedLine } from '../../journal/add-line.ts'
 import type { Journal, Transaction } from '../../journal/journal.ts'
-import { setAside } from '../../journal/write.ts'
+import { keepInRecovered } from '../../journal/write.ts'
 
 export interface Entry {
   date: Day
@@ -51,7 +51,7 @@ function replaceEntry(tx: Transaction, { date, path, line, lines: count }: Entry
   const old = lines.slice(line - 1, line - 1 + count).join('')
   const [bom = '', end = ''] = [/^\xef\xbb\xbf/.exec(old)?.[0], /[\r\n]*$/.exec(old)?.[0]]
   const put = text ? Buffer.from(withLf(text).replaceAll('\n', before.eol)).toString('latin1') + end : ''
-  const kept = setAside(tx, `${compactDay(date)}-before-amend`, before.bytes)
+  const kept = keepInRecovered(tx, `${compactDay(date)}-before-amend`, before.bytes)
   tx.editNote(date, { op: 'replace', latin1: lines.toSpliced(line - 1, count, bom + put).join('') }, path)
   return kept
 }

@@ -47,7 +47,7 @@ function* occurrences(letters: string, { length, check, digest }: Mark, salt: st
 }
 
 /** What is left of a line that held nothing else: a bullet, a time, a question's id, quotation marks. */
-const BARE_LINE = /^[\s>]*(?:[-*+] |\d+[.)] )?(?:\d\d:\d\d )?(?:\[Q-[\w-]+\] )?[^\p{L}\p{N}#|]*$/u
+const WORDLESS_LINE = /^[\s>]*(?:[-*+] |\d+[.)] )?(?:\d\d:\d\d )?(?:\[Q-[\w-]+\] )?[^\p{L}\p{N}#|]*$/u
 
 function cut(text: string, from: number, to: number, own: boolean): string {
   const end = to + (/^[.!?…。！？]*/.exec(text.slice(to))?.[0].length ?? 0)
@@ -56,7 +56,7 @@ function cut(text: string, from: number, to: number, own: boolean): string {
   const rest = /^[^\n]*\n?/.exec(after)?.[0] ?? ''
   // The tag covers the words around it too.
   if (hasPrivateTag(text.slice(before.length, end))) return `${before}${FORGOTTEN} #private${after}`
-  if (!own || !BARE_LINE.test(before.slice(lineStart) + rest) || /^[ \t]+\S/.test(after.slice(rest.length)))
+  if (!own || !WORDLESS_LINE.test(before.slice(lineStart) + rest) || /^[ \t]+\S/.test(after.slice(rest.length)))
     return before + FORGOTTEN + after
   const [above, below] = [before.slice(0, lineStart), after.slice(rest.length)]
   return above + (/\n\r?\n$/.test(above) ? below.replace(/^\r?\n/, '') : below)
@@ -96,14 +96,14 @@ export function eraserOf(erasures: Erasure[]): Eraser {
 }
 
 /** A shorter run of letters may be in two texts by chance: about five words. */
-const TELLING_RUN = 20
-const TELLING_UNSPACED = 8
+const SHARED_RUN = 20
+const SHARED_RUN_UNSPACED = 8
 
 /** Changes nothing, and tells `found` of each long part of the passage that a text has. */
 export function quoteFinder(passage: string, found: (letters: string, place: Place) => void): Eraser {
   const size = Math.min(
     passage.length,
-    UNSPACED.test(passage.replace(/\p{Extended_Pictographic}/gu, '')) ? TELLING_UNSPACED : TELLING_RUN,
+    UNSPACED.test(passage.replace(/\p{Extended_Pictographic}/gu, '')) ? SHARED_RUN_UNSPACED : SHARED_RUN,
   )
   const runs = Array.from({ length: passage.length - size + 1 }, (_, at) => passage.slice(at, at + size))
   const pattern = [...new Set(runs)].map((run) => run.replace(/\W/g, (unit) => `[${unit}]`)).join('|')

@@ -5,7 +5,7 @@ import { splitFrontMatter } from '../../document/front-matter.ts'
 import { type Note, parseNote, withLf } from '../../document/note.ts'
 import { isPrivateNote } from '../../document/private.ts'
 import type { Journal, Transaction } from '../../journal/journal.ts'
-import { setAside } from '../../journal/write.ts'
+import { keepInRecovered } from '../../journal/write.ts'
 import { areAlike, type Entry } from './entry.ts'
 import { dayState, extrasOf } from './known.ts'
 import { isPrivate } from './layout.ts'
@@ -155,7 +155,7 @@ export function replaceEarlier(tx: Transaction, { day, origin }: Earlier, words:
     const note = parseNote(tx.readFile(path) ?? Buffer.alloc(0))
     const replaced = note.problems.length === 0 && withReplaced(note, origin, words, yaml)
     if (!replaced) return false
-    setAside(tx, `${compactDay(day)}-before-import`, note.bytes)
+    keepInRecovered(tx, `${compactDay(day)}-before-import`, note.bytes)
     tx.editNote(day, { op: 'replace', latin1: replaced.bytes.toString('latin1') }, path)
     return true
   })

@@ -56,10 +56,10 @@ function noteAt(folder: Journal, path: string): Note | undefined {
 function blockProving(note: Note, text: string): string | undefined {
   const quote = comparable(text)
   const ideographs = countIdeographs(quote)
-  const telling = ideographs / LEAST_IDEOGRAPHS + (wordsOf(quote).length - ideographs) / LEAST_WORDS >= 1
+  const isLongEnough = ideographs / LEAST_IDEOGRAPHS + (wordsOf(quote).length - ideographs) / LEAST_WORDS >= 1
   return note.blocks.filter(isAiBlock).find((block) => {
     const content = comparable(contentOf(note, block))
-    return quote !== '' && (content === quote || (telling && holdsPhrase(content, quote)))
+    return quote !== '' && (content === quote || (isLongEnough && holdsPhrase(content, quote)))
   })?.key
 }
 

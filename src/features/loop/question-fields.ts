@@ -1,10 +1,10 @@
 import { Text } from '../../core/fields.ts'
 
 /** People copy an id out of the note with its brackets, or type it in lower case. */
-export const bareId = (typed: string): string =>
+export const normalId = (typed: string): string =>
   typed
     .trim()
     .replace(/^[[【]|[\]】]$/g, '')
     .replace(/^[a-z]-/, (kind) => kind.toUpperCase())
 
-export const QuestionId = Text.overwrite(bareId).describe('The question, such as Q-20260302-1')
+export const QuestionId = Text.overwrite(normalId).describe('The question, such as Q-20260302-1')

@@ -7,7 +7,7 @@ import type { FeedbackRecord } from './feedback.ts'
 const ALIKE = 0.5
 const ALIKE_IN_PLACE = 0.4
 /** A text with fewer pieces could be inside another by chance. */
-const TELLING_PIECES = 4
+const FEWEST_PIECES = 4
 /** Bounds on the work: how much of a text is compared, and with how many others. */
 const COMPARED_CHARACTERS = 2000
 const COMPARED_ENTRIES = 50
@@ -27,7 +27,7 @@ function likeness(a: Set<string>, b: Set<string>): number {
   for (const piece of a) if (b.has(piece)) shared += 1
   const overlap = (2 * shared) / (a.size + b.size || 1)
   // Words that were only added, or only cut, are an edit however many they are.
-  const isInside = shared >= TELLING_PIECES && shared === Math.min(a.size, b.size)
+  const isInside = shared >= FEWEST_PIECES && shared === Math.min(a.size, b.size)
   return isInside ? Math.max(overlap, ALIKE_IN_PLACE) : overlap
 }
 

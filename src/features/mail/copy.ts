@@ -8,7 +8,7 @@ const ADDED_LINK = /<(?:mailto|https?):[^\s<>]{1,400}>/g
 export const letters = (text: string): string => text.replace(ADDED_LINK, '').replace(/\P{L}+/gu, '')
 
 /** So many letters in a row are not ours by chance. */
-const TELLING_LETTERS = 16
+const SHORTEST_COPY = 16
 /** How many lines may be typed into the middle of one of ours that was wrapped. */
 const INTERRUPTION = 20
 
@@ -17,7 +17,7 @@ const unspaced = (text: string) => text.replace(/[^\S\n]+/g, '').replace(/^>+/gm
 /** Whether a line without letters is one of the sent lines, or the end of one that was wrapped. */
 function isSentMarks(sentLines: string, line: string, lineBefore: string): boolean {
   const marks = unspaced(line)
-  const lead = unspaced(lineBefore).slice(-TELLING_LETTERS / 2)
+  const lead = unspaced(lineBefore).slice(-SHORTEST_COPY / 2)
   return marks !== '' && (sentLines.includes(`\n${marks}\n`) || (lead !== '' && sentLines.includes(lead + marks)))
 }
 
@@ -42,7 +42,7 @@ export function findCopy(lines: string[], sentText: string): Map<number, string>
     for (let next = worded[index]; next && sent.startsWith(next.text, end); next = worded[++index]) {
       end += next.text.length
       if (edges.includes(end)) wholeTo = end
-      if (wholeTo - start >= TELLING_LETTERS) return true
+      if (wholeTo - start >= SHORTEST_COPY) return true
     }
     return start === reached && reached > 0 && wholeTo > start
   }
@@ -51,9 +51,9 @@ export function findCopy(lines: string[], sentText: string): Map<number, string>
     const ahead = [reached, ...edges.filter((edge) => edge > reached), ...edges.filter((edge) => edge < reached)]
     const starts = ahead.filter((start) => sent.startsWith(text, start))
     const resumes = (start: number) =>
-      text.length >= TELLING_LETTERS &&
+      text.length >= SHORTEST_COPY &&
       worded.slice(index + 1, index + INTERRUPTION).some((later) => sent.startsWith(later.text, start + text.length))
-    const excerpt = QUOTED.test(line) && text.length >= TELLING_LETTERS ? sent.indexOf(text) : -1
+    const excerpt = QUOTED.test(line) && text.length >= SHORTEST_COPY ? sent.indexOf(text) : -1
     const start =
       starts.find((place) => tells(index, place)) ??
       starts.find((place) => resumes(place) || (QUOTED.test(line) && edges.includes(place + text.length))) ??
@@ -65,7 +65,7 @@ export function findCopy(lines: string[], sentText: string): Map<number, string>
     }
     const end = edges.find((edge) => edge > reached) ?? reached
     const isInCopy = reached > 0 || QUOTED.test(line)
-    if (isInCopy && end - reached >= TELLING_LETTERS / 2 && text.startsWith(sent.slice(reached, end))) {
+    if (isInCopy && end - reached >= SHORTEST_COPY / 2 && text.startsWith(sent.slice(reached, end))) {
       copy.set(at, afterLetters(line, end - reached))
       reached = end
     }

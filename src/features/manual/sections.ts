@@ -32,13 +32,13 @@ export const titleOf = (page: Page): string => sectionsOf(page)[0]?.heading ?? p
 export const wordCount = (text: string): number => text.match(/\S+/g)?.length ?? 0
 
 /** Headings are compared by their letters and digits, so that an anchor such as `#exit-codes` finds one too. */
-const bare = (heading: string) => heading.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '')
+const folded = (heading: string) => heading.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '')
 
 /** The section with that heading, or the only one whose heading holds it, together with its subsections. */
 export function readSection(page: Page, heading: string): { heading: string; text: string } {
   const sections = sectionsOf(page)
-  const partial = sections.filter((section) => bare(section.heading).includes(bare(heading)))
-  const found = partial.find((section) => bare(section.heading) === bare(heading)) ?? (!partial[1] && partial[0])
+  const partial = sections.filter((section) => folded(section.heading).includes(folded(heading)))
+  const found = partial.find((section) => folded(section.heading) === folded(heading)) ?? (!partial[1] && partial[0])
   if (!found) {
     const headings = (partial.length > 0 ? partial : sections).map((section) => section.heading)
     const cause = partial.length > 0 ? 'has several headings with' : 'has no heading'

@@ -2,7 +2,7 @@
 
 import { lineAt } from '../../document/note.ts'
 import type { Journal, Transaction } from '../../journal/journal.ts'
-import { setAside } from '../../journal/write.ts'
+import { keepInRecovered } from '../../journal/write.ts'
 import { gLog } from '../g/g.ts'
 import { LOGS } from '../logs.ts'
 import { formatRules, parseRules, RULES_PATH } from '../rules/rules.ts'
@@ -36,7 +36,7 @@ export function dataMergeProblems(folder: Journal): string[] {
 /** Keeps the records that lost to another of the same id. */
 export function keepDisplaced(tx: Transaction, path: string, lines: string[]): void {
   if (lines.length === 0) return
-  const kept = setAside(
+  const kept = keepInRecovered(
     tx,
     path.slice('data/'.length, -'.jsonl'.length),
     Buffer.from(`${lines.join('\n')}\n`, 'latin1'),

@@ -88,8 +88,8 @@ function blockOrder(ours: string[], theirs: string[]): string[] {
 
 /** A block that both sides made from the template has the template's lines in common, whatever was filled in. */
 function assumedBase(template: string | undefined, ours: string, theirs: string): string {
-  const telling = template?.split('\n').slice(2).find(Boolean)
-  return template && telling && ours.includes(telling) && theirs.includes(telling) ? template : ''
+  const firstLine = template?.split('\n').slice(2).find(Boolean)
+  return template && firstLine && ours.includes(firstLine) && theirs.includes(firstLine) ? template : ''
 }
 
 export function mergeNote(files: Sides<Buffer>, { dayStartsAt, template, writtenAt }: NoteMerge): MergedNote {

@@ -48,7 +48,7 @@ function fromWord(word: string | undefined, terms: MoodTerms): Mood {
 
 /** Numbers, a word, or both. `flagged` is a word that was given apart. */
 export function readMood(mood: string, terms: MoodTerms, flagged?: string): Mood {
-  const { numbers, word: bare } = partsOfMood(mood)
+  const { numbers, word: positional } = partsOfMood(mood)
   const own = rangeOf(terms.settings.mood_scale ?? '')
   const levels = numbers.map((part) => readRating(part, 5, own))
   const problems = AXES.flatMap((axis, at) =>
@@ -57,11 +57,12 @@ export function readMood(mood: string, terms: MoodTerms, flagged?: string): Mood
   const hint = problems.length > 0 ? `${USAGE}; out of ten is "etrace mood 7/10"` : USAGE
   if (numbers.length === 2 || numbers.length > 3)
     problems.push(`mood: takes one number or three, got ${numbers.length}`)
-  if (bare && flagged) problems.push(`word: given twice, as "${bare}" and as "${flagged}"; longer text goes in --note`)
-  if (bare.length > WORD_LIMIT) problems.push(`word: over ${WORD_LIMIT} characters; longer text goes in --note`)
+  if (positional && flagged)
+    problems.push(`word: given twice, as "${positional}" and as "${flagged}"; longer text goes in --note`)
+  if (positional.length > WORD_LIMIT) problems.push(`word: over ${WORD_LIMIT} characters; longer text goes in --note`)
   refuseIfAny(problems, hint)
   const [P, A, D] = levels
-  const word = flagged ?? (bare || undefined)
+  const word = flagged ?? (positional || undefined)
   return P === undefined ? fromWord(word, terms) : { P, A, D, word }
 }
 

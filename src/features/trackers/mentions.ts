@@ -102,19 +102,26 @@ const SENTENCE_WORD =
 /** A field's name has several words if they fill a bracket, or open the line and do not read as a sentence. */
 function keyIn(before: string): { key: string; start: number; closer?: string } | undefined {
   const { key, words } = grammarFor(before)
-  const bare = (text: string) => text.replace(/[*=~]+|(?<!\w)_+|_+(?!\w)/g, '').trim()
+  const withoutEmphasis = (text: string) => text.replace(/[*=~]+|(?<!\w)_+|_+(?!\w)/g, '').trim()
   const bracket = /[[(]([^[\]()]{1,80})$/.exec(before)
-  if (bracket && words.test(bare(bracket[1] ?? '')))
-    return { key: bare(bracket[1] ?? ''), start: bracket.index + 1, closer: bracket[0].startsWith('(') ? ')' : ']' }
+  if (bracket && words.test(withoutEmphasis(bracket[1] ?? '')))
+    return {
+      key: withoutEmphasis(bracket[1] ?? ''),
+      start: bracket.index + 1,
+      closer: bracket[0].startsWith('(') ? ')' : ']',
+    }
   const start = LINE_START.exec(before)?.[0].length ?? 0
   // A picture ahead of a name only adorns it.
-  const opening = bare(before.slice(start)).replace(/^(?:[\u2190-\u2bff\ud800-\udfff]|\ufe0f|\u200d)+ (?=\S)/, '')
+  const opening = withoutEmphasis(before.slice(start)).replace(
+    /^(?:[\u2190-\u2bff\ud800-\udfff]|\ufe0f|\u200d)+ (?=\S)/,
+    '',
+  )
   const isTitle = !/(?:^| )[a-z]/.test(opening)
   const isLabel =
     opening.split(' ').length <= 5 && (isTitle || !SENTENCE_WORD.test(opening)) && !/(?:^| )\d+ /.test(opening)
   if (isLabel && words.test(opening)) return { key: opening, start }
   const last = key.exec(before.replace(/[*=~]+$/, ''))
-  return last ? { key: bare(last[0]), start: last.index } : undefined
+  return last ? { key: withoutEmphasis(last[0]), start: last.index } : undefined
 }
 
 function fieldsIn(prose: string): Found[] {

@@ -51,10 +51,10 @@ export function reverseLog(tx: Transaction, { path, added, removed }: LogLines) 
       .readFile(path)
       ?.toString('latin1')
       .split(/(?<=\n)/) ?? []
-  const bare = (line: string) => Buffer.from(line, 'latin1').toString().trim()
+  const textOfLine = (line: string) => Buffer.from(line, 'latin1').toString().trim()
   const unwanted = new Set(added)
-  const gone = lines.map(bare).filter((line) => unwanted.has(line))
-  const kept = lines.filter((line) => !unwanted.has(bare(line)))
+  const gone = lines.map(textOfLine).filter((line) => unwanted.has(line))
+  const kept = lines.filter((line) => !unwanted.has(textOfLine(line)))
   if (gone.length > 0 && kept.length === 0) tx.removeFile(path)
   else if (gone.length > 0) tx.writeFile(path, Buffer.from(kept.join(''), 'latin1'))
 
@@ -62,7 +62,7 @@ export function reverseLog(tx: Transaction, { path, added, removed }: LogLines) 
     const record = log?.schema.safeParse(JSON.parse(line)).data
     return record && log ? [log.dayOf(record)] : []
   }
-  const present = new Set(removed.length > 0 ? kept.map(bare) : [])
+  const present = new Set(removed.length > 0 ? kept.map(textOfLine) : [])
   const back = removed.filter((line) => !present.has(line))
   if (log) for (const line of back) tx.append(log, JSON.parse(line))
   for (const [date, ofDay] of groupBy(gone, dayOf)) {

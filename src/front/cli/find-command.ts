@@ -65,9 +65,9 @@ export function findCommand({ args, words }: Pick<Globals, 'args' | 'words'>, gr
   const alias = ALIASES.get(first)
   if (alias) return { name: alias.name, args: [...alias.args, ...without(1)] }
   const subcommands = subcommandsOf(first)
-  const runsBare = COMMAND_NAMES.includes(first) && !first.includes(' ')
+  const runsAlone = COMMAND_NAMES.includes(first) && !first.includes(' ')
   const isWord = /^[a-z][a-z-]*$/i.test(second) && !dateWords(texts.slice(1).join(' ').replace(/ -.*/, ''))
-  if (runsBare && !(isWord && closest(second, subcommands))) return { name: first, args: without(1) }
+  if (runsAlone && !(isWord && closest(second, subcommands))) return { name: first, args: without(1) }
   if (subcommands.length === 0) {
     requireEntry(words)
     return { name: 'note add', args }

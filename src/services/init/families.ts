@@ -112,9 +112,9 @@ function guesses({ path, days }: DatedFile, locale: string): string[] {
 
 function bestPattern(files: DatedFile[], locale: string): Pick<Family, 'pattern' | 'rival'> | undefined {
   // A day past the 12th cannot be taken for a month.
-  const telling = files.filter(({ days }) => days.length === 1 && (days[0]?.slice(8) ?? '') > '12')
-  const sample = [...spread(files, 24), ...spread(telling, 6), ...files.slice(0, 3), ...files.slice(-3)]
-  const models = spread(telling.length > 0 ? telling : files, 2)
+  const unambiguous = files.filter(({ days }) => days.length === 1 && (days[0]?.slice(8) ?? '') > '12')
+  const sample = [...spread(files, 24), ...spread(unambiguous, 6), ...files.slice(0, 3), ...files.slice(-3)]
+  const models = spread(unambiguous.length > 0 ? unambiguous : files, 2)
   const scored = [...new Set(models.flatMap((file) => guesses(file, locale)))]
     .filter((pattern) => !notePathProblem(pattern))
     .map((pattern) => {

@@ -41,11 +41,11 @@ export function likelyMood(root: string, survey: Survey, field?: string): Likely
   const described = (field ? [field] : [...new Set(notes.flatMap(namesIn))].slice(0, 10)).map((name): LikelyMood => {
     const texts = notes.flatMap((note) => typedMoods(note, name)[0]?.text ?? [])
     const rated = texts.filter((text) => field || numberIn(text) || pleasureOfLabel(text))
-    const bare = texts.flatMap((text) => numberIn(text) ?? []).flatMap(({ value, outOf }) => (outOf ? [] : value))
+    const unscaled = texts.flatMap((text) => numberIn(text) ?? []).flatMap(({ value, outOf }) => (outOf ? [] : value))
     return {
       field: name,
       notes: rated.length,
-      numbers: bare.length > 0 ? [Math.min(...bare), Math.max(...bare)] : null,
+      numbers: unscaled.length > 0 ? [Math.min(...unscaled), Math.max(...unscaled)] : null,
     }
   })
   const isPlain = (mood: LikelyMood) => Number(/(^|\.)mood$/.test(mood.field))

@@ -21,7 +21,7 @@ interface Start extends Wanted, Omit<NewJournal, 'settings'> {
 }
 
 /** The latest year of notes that is at least half as full as their fullest. The days are ascending. */
-function tellingYear(days: Day[]): { from: Day; to: Day } | undefined {
+function latestFullYear(days: Day[]): { from: Day; to: Day } | undefined {
   let start = 0
   const years = days.map((to, at) => {
     while (daysBetween(days[start] ?? to, to) >= 365) start += 1
@@ -50,7 +50,7 @@ async function firstReview(context: Context, { notes }: Survey) {
   return context.read((whole: Journal) => {
     const folder = context.io.stdout.isTerminal && context.caller === 'owner' ? whole : whole.seenBy('agent')
     const days = notes.map(({ day }) => day).filter((day) => day <= folder.clock.today)
-    const year = tellingYear(days)
+    const year = latestFullYear(days)
     return year && reviewOf(folder, { kind: 'range', ...year }, { share: false, trackers: [] })
   })
 }

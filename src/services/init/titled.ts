@@ -9,8 +9,8 @@ const TITLE = /(?<=(?:^|\/)\d{4}[-_.]?\d\d[-_.]?\d\d)[ _-][^/]*(?=\.\w+$)/
 export function titledFamilies(files: DatedFile[], locale: string): Family[] {
   const titled = files.filter(({ path }) => TITLE.test(path) && !originalOf(path))
   const untitled = (path: string) => path.replace(TITLE, '')
-  const bare = titled.map((file) => ({ ...file, path: untitled(file.path) }))
-  return familiesOf(bare, [], locale).map((family) => {
+  const withoutTitles = titled.map((file) => ({ ...file, path: untitled(file.path) }))
+  return familiesOf(withoutTitles, [], locale).map((family) => {
     const days = new Map(family.notes.map(({ path, day }) => [path, day]))
     const notes = titled.flatMap(({ path }) => [days.get(untitled(path)) ?? []].flat().map((day) => ({ path, day })))
     return { ...family, notes, withTitles: family.pattern.replace(/\.\w+$/, `${ANY_TITLE}$&`) }

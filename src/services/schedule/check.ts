@@ -1,7 +1,7 @@
 /** Tries the agent along the path that a job takes: the same program, environment and tools, and a real batch. */
 import { randomBytes } from 'node:crypto'
 import { usesMcp } from '../../adapters/jobs/confinement.ts'
-import { agentEnvironment, bareEnvironment, findProgram } from '../../adapters/jobs/environment.ts'
+import { agentEnvironment, findProgram, schedulerEnvironment } from '../../adapters/jobs/environment.ts'
 import { interruptible, withDeadline } from '../../adapters/jobs/interruption.ts'
 import { openLog } from '../../adapters/jobs/log.ts'
 import { howToGrant, runUnderLaunchd } from '../../adapters/schedulers/macos.ts'
@@ -31,7 +31,7 @@ function promptFor(request_id: string, tools: boolean): string {
 async function checkProgram(context: Context): Promise<Findings> {
   const id = `check-${randomBytes(4).toString('hex')}`
   const { command = [] } = context.settings.agent
-  const env = { ...bareEnvironment(context.env), ETRACE_TASK: CHECK_TASK, ETRACE_DATE: context.clock.today }
+  const env = { ...schedulerEnvironment(context.env), ETRACE_TASK: CHECK_TASK, ETRACE_DATE: context.clock.today }
   const log = openLog(context.statePath('logs/check.log'), context.env)
   log.remark(`${localTimestamp(context.clock)}: check`)
   const onStart = () => context.progress('Trying the agent')
@@ -51,7 +51,7 @@ async function checkModel({ settings, env, engine }: Context): Promise<Findings>
   const { requireModel } = await import('../../adapters/ai/connect.ts')
   const { probe } = await import('../../adapters/ai/probe.ts')
   try {
-    const { error } = await probe(requireModel(settings.ai, bareEnvironment(env)), await engine.listTools())
+    const { error } = await probe(requireModel(settings.ai, schedulerEnvironment(env)), await engine.listTools())
     return { problems: error ? [error] : [] }
   } catch (error) {
     const way = 'a scheduler has none of your shell\'s variables, so save the key with "etrace ai set --key-stdin"'
@@ -70,7 +70,7 @@ async function checkThroughLaunchd(context: Context): Promise<Findings> {
   try {
     const { stdout, stderr } = await interruptible((outer) =>
       withDeadline(limit, 'late', outer, (signal) =>
-        runUnderLaunchd(command, { ...bareEnvironment(env), ETRACE_UNDER_LAUNCHD: '1' }, env, signal),
+        runUnderLaunchd(command, { ...schedulerEnvironment(env), ETRACE_UNDER_LAUNCHD: '1' }, env, signal),
       ),
     )
     const result = parseLine(stdout)
@@ -87,7 +87,7 @@ async function checkThroughLaunchd(context: Context): Promise<Findings> {
 export async function checkJobs(context: Context): Promise<Findings> {
   if (process.platform === 'darwin' && !context.env.ETRACE_UNDER_LAUNCHD) return checkThroughLaunchd(context)
   const findings = await CHECKS[workerOf(context.settings)](context)
-  if (!findProgram('git', agentEnvironment(bareEnvironment(context.env), '/usr/bin')))
+  if (!findProgram('git', agentEnvironment(schedulerEnvironment(context.env), '/usr/bin')))
     findings.problems.push("git is not on the scheduler's PATH, so no checkpoint can be made")
   return findings
 }

@@ -7,7 +7,7 @@ import { mergeLog } from '../../features/merge/log.ts'
 import { copiesOf, linesOnlyIn } from '../../journal/copies.ts'
 import type { Transaction } from '../../journal/journal.ts'
 import { undoneTest } from '../../journal/undone.ts'
-import { setAside } from '../../journal/write.ts'
+import { keepInRecovered } from '../../journal/write.ts'
 import { logPath } from '../../store/layout.ts'
 import { Shelf } from '../../store/shelf.ts'
 import { mergedNote } from './merge-files.ts'
@@ -22,7 +22,7 @@ export interface Folded {
 const NOTHING: Buffer = Buffer.alloc(0)
 
 function retire(tx: Transaction, copy: string, into: string, name: string): Folded {
-  const kept = setAside(tx, `${name}-copy`, tx.readFile(copy) ?? NOTHING)
+  const kept = keepInRecovered(tx, `${name}-copy`, tx.readFile(copy) ?? NOTHING)
   tx.removeFile(copy)
   return { copy, into, kept }
 }
@@ -52,7 +52,7 @@ export function foldNoteCopies(tx: Transaction): Folded[] {
     if (!day || !theirs) return []
     const ours = tx.readFile(path)
     const merged = ours ? mergedNote(tx, path, day, { base: NOTHING, ours, theirs }) : theirs
-    if (ours && !merged.equals(ours)) setAside(tx, `${compactDay(day)}-before-merge`, ours)
+    if (ours && !merged.equals(ours)) keepInRecovered(tx, `${compactDay(day)}-before-merge`, ours)
     tx.editNote(day, { op: 'replace', latin1: merged.toString('latin1') }, path)
     return retire(tx, copy, path, compactDay(day))
   })

@@ -17,7 +17,7 @@ import { restoreCited } from '../../features/undo/records.ts'
 import type { StoredRecord, Transaction } from '../../journal/journal.ts'
 import { noteTemplate } from '../../journal/template.ts'
 import { undoneLog, undoneTest } from '../../journal/undone.ts'
-import { setAside, writesOf } from '../../journal/write.ts'
+import { keepInRecovered, writesOf } from '../../journal/write.ts'
 import { statIfAny } from '../../store/disk.ts'
 import { logPath } from '../../store/layout.ts'
 import { mergeSettings } from '../../store/settings/conflicts.ts'
@@ -50,7 +50,7 @@ export function mergedNote(tx: Transaction, path: string, day: Day | undefined, 
   })
   if (conflicts > 0) tx.warn(`${path}: a line was changed on two machines, and both versions are there, marked`)
   for (const { key, text } of displaced) {
-    const kept = setAside(tx, `${day ? compactDay(day) : basename(path, '.md')}-${key.slice(3)}`, `${text}\n`)
+    const kept = keepInRecovered(tx, `${day ? compactDay(day) : basename(path, '.md')}-${key.slice(3)}`, `${text}\n`)
     tx.warn(`${path}: ${key} held text that etrace did not write; it is kept in ${kept}`)
   }
   return bytes
@@ -126,7 +126,7 @@ export function mergeFiles(tx: Transaction, merges: FileMerge[], changed: Change
     const [day, current] = [tx.dayOfPath(path), tx.readFile(path)]
     if (same(bytes, current)) return
     const inGit = current && committed && isBlobOf(current, committed)
-    if (day && current && !inGit) setAside(tx, `${compactDay(day)}-before-merge`, current)
+    if (day && current && !inGit) keepInRecovered(tx, `${compactDay(day)}-before-merge`, current)
     if (!bytes) tx.removeFile(path)
     else if (day) tx.editNote(day, { op: 'replace', latin1: bytes.toString('latin1'), gitBlob: committed }, path)
     else if (bytes.length < LARGE) tx.writeFile(path, bytes)

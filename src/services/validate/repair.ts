@@ -8,7 +8,7 @@ import { LOGS } from '../../features/logs.ts'
 import { dataMergeProblems, mendAfterPlainMerge } from '../../features/merge/check.ts'
 import { renumberTwins } from '../../features/merge/twins.ts'
 import type { Log, Transaction } from '../../journal/journal.ts'
-import { setAside } from '../../journal/write.ts'
+import { keepInRecovered } from '../../journal/write.ts'
 import { logPath } from '../../store/layout.ts'
 import { inspectLog, recordsWithin, sourceOf } from '../../store/log-check.ts'
 import { bufferSource, lines } from '../../store/log-source.ts'
@@ -28,9 +28,9 @@ function repairLog(tx: Transaction, log: Log): string[] {
     const saved = fault === 'torn' ? recordsWithin(log, text).filter((record) => !present.has(record)) : []
     return [bytes.subarray(removed[at - 1]?.end ?? 0, start), ...saved.map((record) => Buffer.from(`${record}\n`))]
   })
-  const aside = Buffer.concat(removed.map(({ start, end }) => bytes.subarray(start, end)))
-  const kept = `recovered/${log.name}-${sha256(aside).slice(0, 8)}.jsonl`
-  tx.writeFile(kept, aside)
+  const dropped = Buffer.concat(removed.map(({ start, end }) => bytes.subarray(start, end)))
+  const kept = `recovered/${log.name}-${sha256(dropped).slice(0, 8)}.jsonl`
+  tx.writeFile(kept, dropped)
   tx.writeFile(path, Buffer.concat([...mended, bytes.subarray(removed.at(-1)?.end)]))
   return removed.map(({ number, fault }) => `${path} line ${number}: a ${fault} line was set aside in ${kept}`)
 }
@@ -41,7 +41,7 @@ function repairNote(tx: Transaction, day: Day, path: string): string[] {
   if (!note?.problems.length) return []
   const { latin1, lines } = restoreMarkers(note)
   if (lines.length === 0) return []
-  const kept = setAside(tx, `${compactDay(day)}-note`, note.bytes)
+  const kept = keepInRecovered(tx, `${compactDay(day)}-note`, note.bytes)
   tx.editNote(day, { op: 'replace', latin1 }, path)
   return lines.map((line) => `${path} line ${line}: the marker was restored; the note as it was is in ${kept}`)
 }

@@ -39,8 +39,8 @@ function neighbour(cell, others, across, down) {
   for (const other of others) {
     const to = other.getBoundingClientRect()
     const [x, y] = [to.x - from.x, to.y - from.y]
-    const [ahead, aside] = [x * across + y * down, Math.abs(x * down + y * across)]
-    if (ahead > 2 && ahead + 50 * aside < least) [best, least] = [other, ahead + 50 * aside]
+    const [ahead, sideways] = [x * across + y * down, Math.abs(x * down + y * across)]
+    if (ahead > 2 && ahead + 50 * sideways < least) [best, least] = [other, ahead + 50 * sideways]
   }
   return best
 }

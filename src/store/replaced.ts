@@ -15,7 +15,7 @@ const KEPT_MS = 3000
 /** Never the same twice, since it orders the versions of one commit. */
 let lastMoved = 0
 
-const asides = (root: string) =>
+const replacedNotes = (root: string) =>
   namesIn(join(root, ASIDE)).flatMap((name) => {
     const [commit, time, read, path] = name.split(',')
     return path ? { file: join(root, ASIDE, name), commit, time: Number(time), read, path } : []
@@ -26,45 +26,45 @@ const nameable = (bytes: Buffer) => fingerprint(bytes).replace(':', '-')
 /** Tells a path from any other, and ends as it does, within the 255 bytes of a file's name. */
 const shortPath = (path: string) => `${crc32(path)}_${[...path.replace(/[/,]/g, '_')].slice(-30).join('')}`
 
-export function moveAside(root: string, commit: string, path: string, target: string, read: Buffer): string {
+export function moveToReplaced(root: string, commit: string, path: string, target: string, read: Buffer): string {
   lastMoved = Math.max(Date.now(), lastMoved + 0.001)
   const name = [commit, lastMoved, nameable(read), shortPath(path)].join()
-  const aside = join(privateDirectory(root, ASIDE), name)
+  const moved = join(privateDirectory(root, ASIDE), name)
   try {
-    rename(target, aside)
+    rename(target, moved)
   } catch (error) {
     if (systemCode(error) !== 'EXDEV') throw error
     // A note on another file system has to stay there, so only a link to it is kept here.
     const beside = tempBeside(target).replace('.tmp-etrace-', '.tmp-aside-')
-    symlinkSync(beside, aside)
+    symlinkSync(beside, moved)
     rename(target, beside)
   }
-  return aside
+  return moved
 }
 
 /** The versions of a note that a commit moved aside, oldest first. */
-export const leftAside = (root: string, commit: string, path: string): string[] =>
-  asides(root)
-    .filter((aside) => aside.commit === commit && aside.path === shortPath(path) && readIfAny(aside.file))
+export const replacedVersions = (root: string, commit: string, path: string): string[] =>
+  replacedNotes(root)
+    .filter((note) => note.commit === commit && note.path === shortPath(path) && readIfAny(note.file))
     .sort((a, b) => a.time - b.time)
     .map(({ file }) => file)
 
-export function discardAside(file: string): void {
+export function discardReplaced(file: string): void {
   remove(followLinks(file))
   remove(file)
 }
 
-export function sweepAsides(bench: Workbench, keptMs = KEPT_MS): void {
-  for (const { file, time, read, path } of asides(bench.root)) {
+export function sweepReplaced(bench: Workbench, keptMs = KEPT_MS): void {
+  for (const { file, time, read, path } of replacedNotes(bench.root)) {
     if (Math.abs(Date.now() - time) < keptMs) continue
     const bytes = readIfAny(file)
     if (bytes?.length && nameable(bytes) !== read) {
-      bench.setAside(
+      bench.keepInRecovered(
         path.replace(/^\d+_/, ''),
         bytes,
         'an editor saved it at the very moment that etrace did; what the editor wrote',
       )
     }
-    discardAside(file)
+    discardReplaced(file)
   }
 }
