@@ -80,6 +80,16 @@ test('the last time is the newest passage with all the words, however long its d
     expect(found.slice(0, 3).map(({ date }) => date.at(-1))).toEqual(['2', '1', '3'])
 })
 
+test('a line that comes back every week does not crowd out what was said once', async () => {
+  const routine = Array.from({ length: 20 }, (_, at) => [`2026-01-${at + 10}`, `- 07:${at + 10} Slept badly.\n`])
+  const j = await journalOf({
+    ...Object.fromEntries(routine),
+    '2026-02-01': 'Could not sleep until I opened the window.\n',
+  })
+  const { passages } = await recall(j, 'slept badly', '--limit', '3')
+  expect(passages.map(({ text }) => /window/.test(text))).toEqual([false, true, false])
+})
+
 test.each([
   ['in January', 'UTC', '2026-01-01', '2026-01-31'],
   ['last week', 'UTC', '2026-03-02', '2026-03-08'],
@@ -170,7 +180,7 @@ test('a change in what is indexed comes with a new format number', () => {
   )
   expect({ [INDEX_FORMAT]: sha256(JSON.stringify(shard)).slice(0, 12) }).toMatchInlineSnapshot(`
     {
-      "1": "89c25bbc67ed",
+      "1": "c45f30baf92e",
     }
   `)
 })

@@ -15,6 +15,8 @@ const KINDRED = 0.4
 const BOOST = { day: 0.3, label: 0.7, inPeriod: 0.2, firstUse: 0.1, lately: 0.5 }
 /** Above any other score: where the latest is asked for, the fullest matches start here, and only their dates order them. */
 const LATEST_FLOOR = 4
+/** A line that is written again and again is found once, so that it leaves room for what was said only once. */
+const REPEAT = 0.3
 /** A day counts its best passage whole, and each next one for this share of the one before. */
 const NEXT_PASSAGE = 0.3
 
@@ -55,6 +57,7 @@ export const yearOf = (shard: Shard, sought: Sought[]): Year => ({
   days: shard.days,
   sizes: shard.sizes,
   firsts: shard.firsts,
+  prints: shard.prints,
   found: sought.map((terms) => terms.flatMap((term) => lookUp(shard, term))),
 })
 
@@ -62,12 +65,14 @@ export const yearOf = (shard: Shard, sought: Sought[]): Year => ({
 function layOut(years: Year[]) {
   const total = years.reduce((sum, { sizes }) => sum + sizes.length, 0)
   const [sizes, firsts, dayOf] = [new Int32Array(total), new Int32Array(total), new Int32Array(total)]
+  const prints = new Int32Array(total)
   const days: { date: Day; first: number; count: number; size: number }[] = []
   let first = 0
   const starts = years.map((year) => {
     const start = first
     sizes.set(year.sizes, start)
     firsts.set(year.firsts, start)
+    prints.set(year.prints, start)
     for (const [date, , count] of year.days) {
       if (count === 0) continue
       let size = 0
@@ -77,7 +82,7 @@ function layOut(years: Year[]) {
     }
     return start
   })
-  return { sizes, firsts, dayOf, days, starts, terms: days.reduce((sum, { size }) => sum + size, 0) || 1 }
+  return { sizes, firsts, prints, dayOf, days, starts, terms: days.reduce((sum, { size }) => sum + size, 0) || 1 }
 }
 
 const rarity = (holding: number, all: number) => Math.log(1 + (all - holding + 0.5) / (holding + 0.5))
@@ -139,11 +144,14 @@ function best<T extends { score: number }>(limit: number) {
   const kept: T[] = []
   const floor = () => (kept.length < limit ? 0 : (kept.at(-1)?.score ?? 0))
   function offer(candidate: T) {
+    if (candidate.score <= floor()) return
     kept.splice(kept.findLastIndex(({ score }) => score >= candidate.score) + 1, 0, candidate)
     if (kept.length > limit) kept.pop()
   }
   return { kept, floor, offer }
 }
+
+type Ranked = { date: Day; index: number; score: number }
 
 export interface Timing {
   /** How well a day fits the question's period, from 0 to 1, or undefined to leave the day out. */
@@ -153,10 +161,11 @@ export interface Timing {
 }
 
 export function rank(years: Year[], soughtCount: number, { timely, recency }: Timing, limit: number) {
-  const { days, firsts, scores, covered, dayScores, labelled, matched } = matchTerms(years, soughtCount)
+  const { days, firsts, prints, scores, covered, dayScores, labelled, matched } = matchTerms(years, soughtCount)
   const [most, mostOfDays] = [largest(scores), largest(dayScores)]
   const fullest = recency === 'last' ? largest(covered) : undefined
-  const passages = best<{ date: Day; index: number; score: number }>(limit)
+  const passages = best<Ranked>(limit)
+  const bestOfPrint = new Map<number, Ranked>()
   const bestDays = best<{ date: Day; score: number }>(limit)
   // From the newest, so that among equals the latest comes first.
   for (let day = days.length - 1; day >= 0; day--) {
@@ -173,10 +182,21 @@ export function rank(years: Year[], soughtCount: number, { timely, recency }: Ti
       if (covered[at] === fullest) newest = LATEST_FLOOR + day / days.length
       const score = covered[at] === fullest ? newest : ((scores[at] ?? 0) / most + shared) * boost
       own.push(score)
-      if (score > passages.floor()) passages.offer({ date, index: at - first, score })
+      if (score <= passages.floor()) continue
+      const found = { date, index: at - first, score }
+      const print = prints[at] ?? 0
+      const twin = bestOfPrint.get(print)
+      if (covered[at] === fullest) passages.offer(found)
+      else if (!twin) bestOfPrint.set(print, found)
+      else {
+        const [better, worse] = score > twin.score ? [found, twin] : [twin, found]
+        bestOfPrint.set(print, better)
+        passages.offer({ ...worse, score: worse.score * REPEAT })
+      }
     }
     const score = newest || own.sort((a, b) => a - b).reduce((rest, each) => each + NEXT_PASSAGE * rest, 0)
-    if (score > bestDays.floor()) bestDays.offer({ date, score })
+    bestDays.offer({ date, score })
   }
+  for (const found of bestOfPrint.values()) passages.offer(found)
   return { passages: passages.kept, days: bestDays.kept, matched }
 }

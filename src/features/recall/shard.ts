@@ -16,6 +16,8 @@ export interface Shard {
   sizes: number[]
   /** For each passage, how many terms it is the first of its year to use. */
   firsts: number[]
+  /** For each passage a number that those with the same terms share. */
+  prints: number[]
   /** Sorted lines of `TERM GAP,GAP,…`. Gaps between passage numbers are in base 36; an empty one is a repeat. */
   postings: string
 }
@@ -27,6 +29,16 @@ export function decode(gaps: string): number[] {
 
 const encode = (passages: number[]) =>
   passages.map((passage, at) => (passage - (passages[at - 1] ?? -1) || '').toString(36)).join()
+
+const CLOCK_TIME = /^\d\d?:\d\d /
+
+/** FNV-1a, cut to a small integer. */
+function printOf(terms: string[]): number {
+  const text = terms.join(' ')
+  let hash = 0x811c9dc5
+  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193)
+  return hash >>> 4
+}
 
 /** The terms of a shard that start with `prefix`, each with its undecoded gaps. */
 export function* linesFrom({ postings }: Shard, prefix: string): Generator<[term: string, gaps: string]> {
@@ -54,16 +66,20 @@ export function updateShard(
   const lists = new Map<string, number[]>()
   const post = (term: string, passage: number) => lists.get(term)?.push(passage) ?? lists.set(term, [passage])
   const sizes: number[] = []
+  const prints: number[] = []
   const days = stamped.map(([day, stamp]): Shard['days'][number] => {
     const [before, start] = [kept.get(day), sizes.length]
     if (old && stamp !== null && before?.stamp === stamp)
-      for (let at = before.first; at < before.first + before.count; at++)
+      for (let at = before.first; at < before.first + before.count; at++) {
         renumbered.set(at, sizes.push(old.sizes[at] ?? 0) - 1)
+        prints.push(old.prints[at] ?? 0)
+      }
     else
       for (const { body, labels } of read(day)) {
         const terms = termsIn(body)
         for (const term of terms) post(term, sizes.length)
         for (const term of new Set(termsIn(labels))) post(LABEL + term, sizes.length)
+        prints.push(printOf(CLOCK_TIME.test(body) ? terms.slice(2) : terms))
         sizes.push(/[?？]\s*$/.test(body) ? -terms.length : terms.length)
       }
     return [day, stamp, sizes.length - start]
@@ -81,5 +97,5 @@ export function updateShard(
     if (!term.startsWith(LABEL)) firsts[earliest] = (firsts[earliest] ?? 0) + 1
     return `${term} ${encode(passages)}\n`
   })
-  return { days, sizes, firsts, postings: `\n${lines.join('')}` }
+  return { days, sizes, firsts, prints, postings: `\n${lines.join('')}` }
 }
