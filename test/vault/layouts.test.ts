@@ -1,7 +1,9 @@
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { newJournal } from '../support/journal.ts'
-import { adopted, coverageOf, daysOf, notesAt } from './support.ts'
+import { usualOn } from '../../src/features/checkin/usual.ts'
+import { contextOn } from '../support/context.ts'
+import { etrace, newJournal } from '../support/journal.ts'
+import { adopted, coverageOf, daysOf, notesAt, vaultOf } from './support.ts'
 
 const form = (day, filled = '') => [
   `Daily/${day}.md`,
@@ -54,4 +56,21 @@ test("an archive in another spelling is read, and recall names a line's file", a
   const best = async (question) => (await vault.ok(['recall', question])).passages[0]
   expect(await best('heron')).toMatchObject({ path: 'Archive/2026-03-02.md', line: 6 })
   expect(await best('Oslo')).toMatchObject({ path: 'Archive/2026-03-02.md', line: 2 })
+})
+
+test("a check-in does not offer the template's tags as habits", async () => {
+  const top = '---\ntags: [daily]\n---\n#journal\n'
+  const vault = await adopted({
+    '.obsidian/daily-notes.json': { folder: 'Daily', template: 'T' },
+    'T.md': `${top}- [ ] #run\n`,
+    ...Object.fromEntries(['11', '12', '13'].map((day) => [`Daily/2026-03-${day}.md`, `${top}- [x] #run\n`])),
+  })
+  const { habits } = (await contextOn(vault)).read((folder) => usualOn(folder, '2026-03-14'))
+  expect(habits.map(({ name }) => name)).toEqual(['run'])
+})
+
+test('given a folder inside a vault, init names the vault', async () => {
+  const vault = vaultOf({ '.obsidian/app.json': {}, ...notesAt('Daily/2026-03-01.md') })
+  const { json } = await etrace(['init', join(vault.root, 'Daily'), '--dry-run'], { env: { HOME: vault.home } })
+  expect(json.warnings.join()).toContain(`part of the vault ${vault.root}`)
 })

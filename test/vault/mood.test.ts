@@ -91,9 +91,10 @@ test("a note that etrace makes does not take the template's mood", async () => {
 test.each([
   [-1, [], undefined],
   [0, [], /is left out.*template's value/],
-  [5, [3], /is counted.*template's value/],
+  [5, [3], undefined],
 ])("the template's mood of %d in a written note", async (mood, expected, warning) => {
   const vault = await adopted(withTemplate(mood, { [NOTE]: front(`mood: ${mood}`) }), ON_TEN)
+  expect(vault.result.warnings.join()).toContain(`your template sets mood to ${mood}`)
   const { readings, warnings } = await vault.ok(['pad', 'list'])
   expect(readings.map(({ P }) => P)).toEqual(expected)
   expect(warnings).toEqual(warning && [expect.stringMatching(warning)])

@@ -1,9 +1,12 @@
 /** The habits and amounts that a person usually notes, learnt from their notes or listed in the settings. */
 import { addDays, type Day } from '../../core/days.ts'
+import { parseNote } from '../../document/note.ts'
+import { CODE } from '../../document/own-template.ts'
 import type { Journal } from '../../journal/journal.ts'
+import { ownTemplate } from '../../journal/template.ts'
 import { entriesOf } from '../review/entries.ts'
 import { trackerSettings } from '../trackers/aliases.ts'
-import { mentionsIn } from '../trackers/mentions.ts'
+import { mentionsIn, mentionsOf } from '../trackers/mentions.ts'
 import { type TrackerKind, trackerName } from '../trackers/names.ts'
 import type { Series } from '../trackers/series.ts'
 import { findSeries, trackedIn } from '../trackers/trackers.ts'
@@ -45,6 +48,14 @@ const tickedLately = (folder: Journal, day: Day): string[] =>
     .flatMap((date) => [...(folder.note(date)?.bytes.toString() ?? '').matchAll(LONE_TICK)])
     .map(([, name = '']) => name)
 
+/** Every note has the tags that its template comes with, so they are no habits. */
+function templatesTags(folder: Journal): string[] {
+  const template = (ownTemplate(folder) ?? '').replace(CODE, '').replace(/^.*\[ \].*$|#[^\s:]+:.*/gm, '')
+  return mentionsOf(parseNote(Buffer.from(template)))
+    .filter(({ kind }) => kind === 'tag')
+    .map(({ name }) => name)
+}
+
 function spellingOf(folder: Journal, { name, days }: Series): string | undefined {
   const note = folder.note([...days.keys()].at(-1) ?? folder.clock.today)
   const tasks = note?.bytes.toString().match(/(?<=\[.\] )[^#@:\r\n]+$/gm)
@@ -84,7 +95,7 @@ export function usualOn(folder: Journal, day: Day) {
   const needed = Math.min(USUAL_FROM, Math.ceil(entriesOf(folder, from, addDays(day, -1)).length / 2) || 1)
   const ticked = tickedLately(folder, day).map((name) => itemNamed(name).name)
   const listed = [...(checkin.habits ?? []), ...(checkin.amounts ?? [])].map((name) => itemNamed(name).name)
-  const others = ['private', 'mood', trackerName(mood_field), ...listed]
+  const others = ['private', 'mood', trackerName(mood_field), ...listed, ...templatesTags(folder)]
   const usual = series
     .filter((each) => !each.hidden && !others.includes(each.name))
     .filter((each) => (each.kind !== 'person' && timesDone(each, day) >= needed) || ticked.includes(each.name))

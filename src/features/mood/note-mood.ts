@@ -98,18 +98,6 @@ function warnOnce(folder: Journal, day: Day, cause: string): void {
   unreadSoFar.set(folder, causes.add(cause))
 }
 
-/**
- * Whether a value that is the template's own may be a rating. Off the scale or at its foot it stands for "not filled in".
- * Elsewhere nobody can tell, and to leave it out would take every such day from the means.
- */
-function presetCounts(folder: Journal, day: Day, levels: { P: number } | undefined, lowest: number): boolean {
-  if (!levels) return false
-  const counts = levels.P > lowest
-  const what = counts ? 'is counted, though you may not have set it' : 'is left out'
-  warnOnce(folder, day, `${what}, as in any note where it has the template's value; empty the field in the template`)
-  return counts
-}
-
 /** The value is left out, as it may be private. */
 function warnOfUnread(folder: Journal, day: Day, text: string): void {
   const { mood_scale } = folder.settings
@@ -153,7 +141,11 @@ export function noteReadings(folder: Journal, from: Day, to: Day): NoteReading[]
   return [...noteDigests(folder, { name, monthly: true, digest }, from, to)].flat().flatMap(([date, moods]) =>
     moods.flatMap(({ text, time, isPrivate }, at): NoteReading | [] => {
       const levels = levelsIn(folder, text, range)
-      if (text === preset && !presetCounts(folder, date, levels, lowest)) return []
+      // Off the scale or at its foot, a preset means "not filled in". To leave out any other would bend the means.
+      if (text === preset && !(levels && levels.P > lowest)) {
+        if (levels) warnOnce(folder, date, "is left out, as in any note where it still has the template's value")
+        return []
+      }
       if (!levels) warnOfUnread(folder, date, text)
       const slot = time ?? untimed(at)
       const source = `the note's ${field} field${time ? '' : ', which gives no time of day'}`

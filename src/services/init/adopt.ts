@@ -2,6 +2,7 @@
 import { quote } from 'shell-quote'
 import { createClock } from '../../core/clock.ts'
 import { EtraceError } from '../../core/errors.ts'
+import { withoutDefault } from '../../document/own-template.ts'
 import { defaultFolder, resolvePath } from '../../store/settings/locate.ts'
 import type { Context } from '../context.ts'
 import { type LikelyMood, likelyMood } from './likely-mood.ts'
@@ -53,6 +54,11 @@ export function moodSettings(context: Context, wanted: Wanted, survey: Survey | 
     throw new EtraceError('invalid_input', 'mood: required with mood_scale', 'name the field, as in --mood mood')
   if (likely && !wanted.mood_scale && (likely.numbers || !mood_field)) warnOfScale(context, root, likely)
   if (likely?.notes === 0 && survey?.notes.length) context.warn(`mood: no note has a value for "${wanted.mood}" yet`)
+  const preset = withoutDefault(survey?.template ?? '', mood_field).value
+  if (preset)
+    context.warn(
+      `your template sets ${mood_field} to ${preset}; a written note that keeps it counts as that rating, unless it is off the scale or its lowest`,
+    )
   return { ...(mood_field && { mood_field }), ...(wanted.mood_scale && { mood_scale: wanted.mood_scale }) }
 }
 

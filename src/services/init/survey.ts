@@ -1,11 +1,11 @@
 /** Finds the daily notes in a folder that the person keeps already. It only reads, and believes files over settings. */
 
-import { join, posix } from 'node:path'
+import { dirname, join, posix } from 'node:path'
 import type { Day } from '../../core/days.ts'
 import { EtraceError } from '../../core/errors.ts'
 import { templateIn } from '../../document/own-template.ts'
 import { ANY_FOLDERS, notePathProblem, notePaths } from '../../journal/paths.ts'
-import { namesIn, readIfAny } from '../../store/disk.ts'
+import { namesIn, readIfAny, statIfAny } from '../../store/disk.ts'
 import { directoriesFrom, evictedFile } from '../../store/note-files.ts'
 import { type AppSetting, appSettings, asOnDisk } from './apps.ts'
 import { earlierTemplateLines } from './earlier-templates.ts'
@@ -19,6 +19,8 @@ export interface Survey {
   template_file?: string
   template_block?: string
   template_lines: string[]
+  /** The template's text. */
+  template?: string
   /** The daily notes, ascending by day. */
   notes: Family['notes']
   /** What was found and is not read, in words. */
@@ -136,6 +138,16 @@ function described(paths: string[], kind: string, why: string): string[] {
     : [`${paths.length} ${kind}${paths.length > 1 ? 's' : ''}, such as ${paths[0]}: ${why}`]
 }
 
+function vaultAround(root: string): string[] {
+  const parent = dirname(root)
+  if (parent === root) return []
+  return ['.obsidian', 'logseq/config.edn'].some((name) => statIfAny(join(parent, name)))
+    ? [
+        `this folder is part of the vault ${parent}; adopt that one to use its template, and to keep etrace's files out of this folder`,
+      ]
+    : vaultAround(parent)
+}
+
 /** Undefined if the folder has no daily notes and belongs to no app. `typedPath` is the person's own word. */
 export function surveyFolder(root: string, today: Day, typedPath?: string): Survey | undefined {
   const notePath = typedPath && asOnDisk(root, typedPath)
@@ -180,6 +192,7 @@ export function surveyFolder(root: string, today: Day, typedPath?: string): Surv
   const others = new Set(patterns.map((pattern) => widened(pattern, strangers, locale)))
   others.delete(note_path)
   unread.push(
+    ...(apps.length === 0 ? vaultAround(root) : []),
     ...described(org, 'Org file', 'etrace reads only Markdown'),
     ...described(
       strangers,
@@ -198,6 +211,7 @@ export function surveyFolder(root: string, today: Day, typedPath?: string): Surv
     note_locale: current ? weekLocale(current, locale) : 'en',
     template_file,
     template_block,
+    template,
     template_lines: earlierTemplateLines(root, notes, template ?? '', locale),
     notes,
     unread,
