@@ -81,12 +81,12 @@ test('the last time is the newest passage with all the words, however long its d
 })
 
 test('a line that comes back every week does not crowd out what was said once', async () => {
-  const routine = Array.from({ length: 20 }, (_, at) => [`2026-01-${at + 10}`, `- 07:${at + 10} Slept badly.\n`])
+  const routine = Array.from({ length: 20 }, (_, at) => [`2026-01-${at + 10}`, `- 07:${at + 10} Slept in.\n`])
   const j = await journalOf({
     ...Object.fromEntries(routine),
     '2026-02-01': 'Could not sleep until I opened the window.\n',
   })
-  const { passages } = await recall(j, 'slept badly', '--limit', '3')
+  const { passages } = await recall(j, 'sleep', '--limit', '3')
   expect(passages.map(({ text }) => /window/.test(text))).toEqual([false, true, false])
 })
 

@@ -16,7 +16,7 @@ const BOOST = { day: 0.3, label: 0.7, inPeriod: 0.2, firstUse: 0.1, lately: 0.5 
 /** Above any other score: where the latest is asked for, the fullest matches start here, and only their dates order them. */
 const LATEST_FLOOR = 4
 /** A line that is written again and again is found once, so that it leaves room for what was said only once. */
-const REPEAT = 0.3
+const REPEAT = 0.5
 /** A day counts its best passage whole, and each next one for this share of the one before. */
 const NEXT_PASSAGE = 0.3
 
