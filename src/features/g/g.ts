@@ -147,7 +147,9 @@ function overrulesSelfReport(later: GRecord, earlier: GRecord): boolean {
 
 /** Of one day's records: the newest refill of the winning submission, and the submissions that lost to it in a merge. */
 export function resolveDay(records: GRecord[]): { current?: GRecord; rivals: GRecord[] } {
-  if (records.length < 2) return { current: records[0], rivals: [] }
+  // A plain chain of revisions needs no comparing, which would read their prose and so check every note.
+  const last = heads(records)
+  if (last.length === 1 && !records.some((record) => record.also_supersedes)) return { current: last[0], rivals: [] }
   const submissions = submissionsOf(records)
   const distinct = [...new Set(submissions.values())]
   const replaced = new Set(distinct.flatMap(supersededBy).map((id) => submissions.get(id)))
