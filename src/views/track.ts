@@ -82,8 +82,13 @@ export function trackerChart(subject: Subject, { from, to, values, goal, marks }
   const width = columnOf(to) + 1
   const columns = new Map<number, number[]>()
   for (const [day, value] of values) columns.set(columnOf(day), [...(columns.get(columnOf(day)) ?? []), value])
-  const dots = [...columns].map(([column, all]) => ({ column, value: sum(all) / all.length }))
   const isShare = subject.by === 'presence'
+  // A mean of two doses is one that nobody took.
+  const isDose = subject.type === 'dose' && !isShare
+  const dots = [...columns].map(([column, all]) => ({
+    column,
+    value: isDose ? (all.at(-1) ?? 0) : sum(all) / all.length,
+  }))
   const levels = [...dots.map(({ value }) => value), ...(isShare ? [0, 1] : []), ...(goal === undefined ? [] : [goal])]
   const [low, high] = [Math.min(...levels), Math.max(...levels)]
   const top = high === low ? 0 : isShare && each === 1 ? 1 : ROWS - 1
@@ -104,7 +109,10 @@ export function trackerChart(subject: Subject, { from, to, values, goal, marks }
   const dateOf = from.slice(0, 4) === to.slice(0, 4) ? shortDay : datedDay
   const middle = addDays(from, Math.floor(length / 2))
   const start = width > 40 ? dateOf(from).padEnd(columnOf(middle) - 1) + dateOf(middle) : dateOf(from)
-  const key = [each > 1 && `a dot is the mean of ${each} days`, goal !== undefined && '··· is the goal'].filter(Boolean)
+  const key = [
+    each > 1 && `a dot is the ${isDose ? 'last dose' : 'mean'} of ${each} days`,
+    goal !== undefined && '··· is the goal',
+  ].filter(Boolean)
   return [
     '',
     rows

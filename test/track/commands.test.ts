@@ -145,6 +145,13 @@ test('a dose is told by its changes, which mark the mood chart as events do', as
   expect((await journal.ok(['track', 'list'])).events).toEqual([])
 })
 
+test('a chart with several days to a dot draws no dose that was not taken', async () => {
+  const { journal } = await journalOf(['#lithium:50mg', '#lithium:50mg', '#lithium:100mg'])
+  const { stdout } = await journal.run(['track', 'show', 'lithium', '--from', '2025-03-20'], { terminal: 40 })
+  expect(stdout).toMatch(/100mg ┤ *●/)
+  expect(stdout).toContain('the last dose of')
+})
+
 test('scores and private events reach no agent, and a second form on a day replaces the first', async () => {
   const { journal } = await journalOf(['#smoke #private'])
   const score = (...words) => journal.run(['track', 'score', ...words])

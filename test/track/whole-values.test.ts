@@ -15,6 +15,8 @@ test.each([
     { name: 'meditate', days: 3, not_done: 1, total: 45, unit: 'min' },
   ],
   [['- [x] Omega 3', '- [x] Omega 3', '- [x] Omega 3'], { name: 'omega-3', days: 3 }],
+  [['- [x] 10 min walk', '- [x] 1h walk', '- [x] Walk 20 min'], { name: 'walk', total: 90 }],
+  [['seen:: 3 birds', 'seen:: 5'], { mean: 4 }],
   [['- [] #run', '#run'], { days: 1, not_done: 1 }],
 ])('%j is %j', (texts, expected) => expect(readDays(texts).first).toMatchObject(expected))
 
@@ -24,6 +26,8 @@ test.each([
   '7 horas y 30 minutos',
   '7 heures et demie',
   '7个半小时',
+  '7시간 30분',
+  '7 часов 30 минут',
   '7 and a half hours',
   'seven and a half hours',
   'Seven hours and a half',
@@ -55,6 +59,13 @@ test.each([
   ['#weight:74kg', '#weight:163'],
   ['#water:500ml', '#water:16 fl oz'],
   ['bp:: 120/80', 'bp:: 12/8'],
+  ['run:: 5km', 'run:: 3 times'],
+  ['run:: 5km', 'run:: 5 km/h'],
+  ['wake:: 6:45', 'wake:: 7 Uhr 30'],
+  ['wake:: 6:45', 'wake:: 7点半'],
+  ['steps:: 8000', 'steps:: 9 mil'],
+  ['steps:: 8000', 'steps:: 1.2 万'],
+  ['#steps:8000', '#steps:10, 000'],
 ])('after %s, %s is reported and in no figure', (usual, odd) => {
   const { values, unread } = readDays([usual, usual, odd])
   expect([values[2] ?? null, unread.length]).toEqual([null, 1])

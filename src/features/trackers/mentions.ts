@@ -162,12 +162,15 @@ const WORD_TASK = /^([ \t]*[-*] (?:(DONE)|TODO|LATER|NOW|DOING|WAIT(?:ING)?|CANC
 /** What the Tasks plug-in and block references add to a task. */
 const TASK_SUFFIX = / *(?:[✅📅⏳🛫➕🔁⏫🔼🔽]|\^[\w-]+$).*/u
 
-/** `Meditate 10 min` and `Meditate (15 min)` are one habit, with amounts. A number with no unit is part of the name. */
+/** `Meditate 10 min` and `15 min meditate` are one habit, with amounts. A number with no unit is part of the name. */
 function withoutAmount(task: string): { own: string } & Pick<Mention, 'value' | 'text'> {
-  const [, own, written = ''] = /^(\D+?)(?:[:,]| [-–]| for)? \(?(\d[^()]*?)\)?[. ]*$/.exec(task.slice(0, 200)) ?? []
+  const text = task.trim().slice(0, 200)
+  const [, before, last] = /^(\D+?)(?:[:,]| [-–]| for)? \(?(\d[^()]*?)\)?\.?$/.exec(text) ?? []
+  const [, first, after] = /^(\d[\d.,]* ?[a-z]+) (?:of )?(\D+)$/i.exec(text) ?? []
+  const [own, written = ''] = before ? [before, last] : [after, first]
   const { length, value } = valueIn(written, 'alone')
   const hasUnit = value?.meanings.every(({ unit }) => unit !== null && isKnownUnit(unit))
-  return own && hasUnit && length === written.length ? { own, value, text: task.trim() } : { own: task }
+  return own && hasUnit && length === written.length ? { own, value, text } : { own: task }
 }
 
 /** The trackers of a Markdown text with LF line ends, in order. Its first line is `firstLine`. */

@@ -175,6 +175,7 @@ export function settlerFor({ name, scale, settings, values, others }: Evidence) 
       const number = onScale(meaning)
       return number === null ? [] : { meaning, number }
     })
+    if (value.word && (type === 'clock' || familyOf(unit))) return { reason: `"${value.word}" is not a known unit` }
     const [likely] = value.meanings
     if (likely && fits.length === 0) return misfit(scale, likely)
     const chosen = choose(value, fits)

@@ -19,6 +19,8 @@ export interface Value {
   open?: boolean
   /** The time of day that `23.30` is in much of Europe. */
   dotted?: number
+  /** An unknown word that ends the field, and so may be the number's unit. */
+  word?: string
 }
 
 type Read = Value & { length: number }
@@ -31,7 +33,7 @@ const amount = (value: number, unit: string | null): Meaning => ({
 const clock = (hours: number): Meaning => ({ type: 'clock', value: tidy(hours % 24), unit: null })
 
 const UNIT =
-  /^( ?)([%$€£¥℃℉]|°[cf]?|个?小时|時間|分钟?|公[里斤]|[千毫][米克升]|[米克升秒步页杯]|fl\.? ?oz|[a-zµμ]{1,12}(?:\/[a-z]{1,6})?)/i
+  /^( ?)([%$€£¥℃℉]|°[cf]?|个?小时|時間|分钟?|公[里斤]|[千毫][米克升]|[米克升秒步页杯]|fl\.? ?oz|[a-zµμа-я가-힣]{1,12}(?:\/[a-z]{1,6})?)/i
 /** After a space, these are more likely words of the sentence. */
 const ALSO_WORDS = /^(?:in|d|days?|second|count)$/i
 
@@ -215,10 +217,10 @@ function readNamedScore(text: string): Read | undefined {
 }
 
 const NUMBER_WORDS =
-  'hundred|thousand|million|billion|dozen|and a (?:half|quarter)|et (?:demie?|quart)|y (?:medi[ao]|cuarto)|twice|thrice|(?:\\d|two|three|four) times|[ap]\\.?m'
+  'hundred|thousand|tausend|tsd|mille|mil|in the (?:afternoon|evening)|million|billion|dozen|and a (?:half|quarter)|et (?:demie?|quart)|y (?:medi[ao]|cuarto)|twice|thrice|(?:\\d|two|three|four) times|[ap]\\.?m'
 /** What shows that the value has not ended: it is the front of a date, a range, a sum or a longer number. */
 const GOES_ON = new RegExp(
-  `^(?:[\\da-z+'"^万千亿半]|个半|/\\S|[-–:.,;_]-?\\d| ?(?:[-–—~+*/x×=→±@…]|[-=]?>|\\.{2,3}|or|to) ?[-.]?\\d| (?:${NUMBER_WORDS})\\b| \\d+ *$)`,
+  `^(?:[\\da-z+'"^半点時]|个半| ?[万千亿]| тыс|[.,] 0\\d\\d\\b|/\\S|[-–:.,;_]-?\\d| ?(?:[-–—~+*/x×=→±@…]|[-=]?>|\\.{2,3}|or|to) ?[-.]?\\d| (?:${NUMBER_WORDS})\\b| \\d+ *$)`,
   'i',
 )
 /** A field's value may hold spaces, so a second number soon after belongs to it. */
@@ -244,7 +246,10 @@ export function readValue(typed: string, place: Place): Read | undefined {
   const spelledPart = isTime(read) && readInWords(rest.replace(/^,?(?: and)? /, ''))
   if (spelledPart && isTime(spelledPart)) return undefined
   if (GOES_ON.test(rest) || (place !== 'tag' && SECOND_NUMBER.test(rest))) return undefined
-  return place === 'alone' && !/^(?: [^\s\d]+)? *$/.test(rest) ? undefined : read
+  if (place === 'alone' && !/^(?: [^\s\d]+)? *$/.test(rest)) return undefined
+  const isBare = place !== 'tag' && read.meanings.every(({ type, unit }) => type === 'amount' && unit === null)
+  const [all, word] = (isBare && /^ ([a-z\u00c0-\u1fff\u3040-\ud7af/]+)(?: \d.*|[. ]*)$/i.exec(rest)) || []
+  return all ? { ...read, word, length: read.length + all.trimEnd().length } : read
 }
 
 const DATE_OR_ID =
