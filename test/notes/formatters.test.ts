@@ -33,7 +33,7 @@ test('every result on the demo is the same after Prettier', async () => {
   for (const name of readdirSync(`${journal.root}/journal`))
     journal.write(`journal/${name}`, await prettier(journal.read(`journal/${name}`)))
   expect(await results()).toEqual(before)
-}, 30_000)
+})
 
 test.each(FORMATTERS)('%s leaves an untouched note unwritten, and AI blocks ours', async (_, formatter) => {
   const journal = await newJournal()

@@ -159,7 +159,7 @@ export function addRule(book: RuleBook, { decision_id, check, ...fields }: NewRu
 }
 
 /** Adds the preset's rules in the folder's language, and returns the version. */
-export function addStarterRules(tx: Transaction): number {
+export function addStarterRules({ whole: tx }: Transaction): number {
   const book = readRules(tx)
   const expressed_at = formatInstant(tx.clock.now, tx.clock.offsetAt(tx.clock.now))
   for (const { id, scope, text } of tx.preset.rules) {
