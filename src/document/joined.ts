@@ -33,6 +33,14 @@ export function joinNotes(notes: Note[]): Note | undefined {
   return { ...parseNote(Buffer.concat(pieces)), onlyTemplate: templateKeys }
 }
 
+/** Takes a joined note apart where its sidecar starts. Undefined if it does not end with one. */
+export function splitSidecar({ bytes, blocks }: Note): { own: Buffer; sidecar: Buffer } | undefined {
+  const last = blocks.findLastIndex(({ key }) => opensFile(key) || /^(user:journal|user:more|verbatim)/.test(key))
+  const [top, first] = [blocks[last], blocks[last + 1]]
+  if (!first || (top && !(opensFile(top.key) && top.bodyStart === top.end))) return undefined
+  return { own: bytes.subarray(0, top?.start ?? 0), sidecar: bytes.subarray(first.start) }
+}
+
 const lacksLineEnd = (bytes: Buffer) => bytes.length > 0 && bytes.at(-1) !== 10
 
 /** Which of the files a line of the joined note is in, and its number there. */

@@ -74,3 +74,21 @@ test('given a folder inside a vault, init names the vault', async () => {
   const { json } = await etrace(['init', join(vault.root, 'Daily'), '--dry-run'], { env: { HOME: vault.home } })
   expect(json.warnings.join()).toContain(`part of the vault ${vault.root}`)
 })
+
+test.each([
+  ['that still has the note', { 'Daily/2026-03-15.md': 'A walk.\n' }],
+  ['that has lost it', {}],
+])("an export puts the AI's blocks back into the sidecar, in a vault %s", async (_, kept) => {
+  const older = notesAt('Daily/2026-03-01.md')
+  const vault = await adopted({ ...older, 'Daily/2026-03-15.md': 'A walk.\n' })
+  await vault.ok(['note', 'write', '2026-03-15', 'headline', '-'], { stdin: 'Out of doors' })
+  vault.write('etrace/2026-03-14.etrace.md', vault.read('etrace/2026-03-15.etrace.md'))
+  const out = join(vault.home, 'all.json')
+  await vault.ok(['export', '--out', out])
+  const restored = await adopted({ ...older, ...kept })
+  await restored.ok(['import', out])
+  for (const path of ['Daily/2026-03-15.md', 'etrace/2026-03-15.etrace.md', 'etrace/2026-03-14.etrace.md'])
+    expect(restored.read(path)).toBe(vault.read(path))
+  expect(restored.exists('Daily/2026-03-14.md')).toBe(false)
+  expect((await restored.ok(['import', out])).added).toBe(0)
+})

@@ -2,6 +2,8 @@
 
 import type { Day } from '../../core/days.ts'
 import { documentOf } from '../../document/document.ts'
+import type { NoteEdit } from '../../document/edit.ts'
+import { splitSidecar } from '../../document/joined.ts'
 import { type Note, parseNote } from '../../document/note.ts'
 import { paragraphsOf } from '../../document/paragraphs.ts'
 import { isPrivateNote, privacyOf } from '../../document/private.ts'
@@ -78,6 +80,20 @@ function missingParagraphs(note: Note, present: Note): string[] {
   return runs.map(({ text, isPrivate }) => (isPrivate ? asPrivate(text) : text))
 }
 
+const creation = (bytes: Buffer): NoteEdit =>
+  isText(bytes) ? { op: 'create', text: bytes.toString() } : { op: 'replace', latin1: bytes.toString('latin1') }
+
+/** In a vault, a day that had a sidecar gets one again, unless its note is another by now. Says whether it did. */
+function restoreWithSidecar(tx: Transaction, date: Day, note: Note): boolean {
+  const parts = tx.settings.sidecar ? splitSidecar(note) : undefined
+  const [present, path] = [tx.note(date), tx.notePath(date, 'ai:headline')]
+  if (!parts || path === tx.notePath(date) || tx.noteFiles(date).includes(path)) return false
+  if (present && present.bytes.toString('latin1').trimEnd() !== parts.own.toString('latin1').trimEnd()) return false
+  if (!present && parts.own.length > 0) tx.editNote(date, creation(parts.own))
+  tx.editNote(date, creation(parts.sidecar), path)
+  return true
+}
+
 /** Returns the person's words as an entry if the day has another note, to which they must then be added. */
 export function restoreNote(tx: Transaction, { date, bytes }: ArchivedNote, source: string, outcome: Outcome): Entry[] {
   const note = parseNote(bytes)
@@ -86,11 +102,9 @@ export function restoreNote(tx: Transaction, { date, bytes }: ArchivedNote, sour
   const entry: Entry = { format: 'etrace', source, date, text: passages.join('\n\n') }
   const untouched = !present?.bytes.equals(bytes) && isAsNew(tx, date)
   if (untouched) tx.removeFile(tx.notePath(date))
-  if (!present || untouched) {
-    tx.editNote(
-      date,
-      isText(bytes) ? { op: 'create', text: bytes.toString() } : { op: 'replace', latin1: bytes.toString('latin1') },
-    )
+  const hasSidecar = restoreWithSidecar(tx, date, note)
+  if (hasSidecar || !present || untouched) {
+    if (!hasSidecar) tx.editNote(date, creation(bytes))
     outcome.rows.push(rowOf(entry, true, !present))
     return []
   }

@@ -159,6 +159,8 @@ const ADORNMENT = /^(?:[\u2190-\u2bff\ud83c-\ud83e\udc00-\udfff]|\ufe0f|\u200d)+
 
 /** Logseq writes a word where others draw a box. */
 const WORD_TASK = /^([ \t]*[-*] (?:(DONE)|TODO|LATER|NOW|DOING|WAIT(?:ING)?|CANCELL?ED|\[\]) (?:\[#[A-C]\] )?).*/gm
+/** It is no tracker, and no part of a task's name either. */
+const PRIVATE_TAG = /\s[#＃@]private(?![\w-])\S*/gi
 /** What the Tasks plug-in and block references add to a task. */
 const TASK_SUFFIX = / *(?:[✅📅⏳🛫➕🔁⏫🔼🔽]|\^[\w-]+$).*/u
 
@@ -190,7 +192,7 @@ export function mentionsIn(text: string, firstLine: number | null = 1): Mention[
   const habits = tasks.flatMap(({ mark, from, to }): Found | [] => {
     const end = from + (/^.*/.exec(text.slice(from, to))?.[0].length ?? 0)
     if (mark.toLowerCase() !== 'x') open.push({ from, to })
-    const { own, ...amount } = withoutAmount(unnamed.slice(from, end).replace(TASK_SUFFIX, ''))
+    const { own, ...amount } = withoutAmount(unnamed.slice(from, end).replace(PRIVATE_TAG, '').replace(TASK_SUFFIX, ''))
     const words = own.match(grammarFor(own).name) ?? []
     // Pictures beside words only adorn them.
     const spelled = words.filter((word) => !ADORNMENT.test(word))
