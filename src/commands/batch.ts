@@ -1,7 +1,6 @@
 import * as z from 'zod'
-import { Text } from '../core/fields.ts'
+import { isObject, Text } from '../core/fields.ts'
 import { counted } from '../core/wording.ts'
-import { briefResult } from '../features/batch/brief.ts'
 import { earlierResults, storeRequest } from '../features/batch/requests.ts'
 import type { Journal } from '../journal/journal.ts'
 import { CHECK_TASK, CHECKED_BATCH } from '../services/schedule/worker.ts'
@@ -30,6 +29,26 @@ interface BatchResult {
   replayed?: true
   changes?: Change[]
   store_revision?: string
+}
+
+/** What a result says of the whole day, and not of this operation. */
+const STANDING = ['readings', 'pad', 'rules']
+
+function idsIn(value: unknown): string[] {
+  if (Array.isArray(value)) return value.flatMap(idsIn)
+  if (!isObject(value)) return []
+  return Object.entries(value).flatMap(([key, field]) => {
+    if (STANDING.includes(key)) return []
+    const names = ['id', 'edit_id', 'added'].includes(key) ? [field].flat().filter((id) => typeof id === 'string') : []
+    return names.length > 0 ? names : idsIn(field)
+  })
+}
+
+/** An operation's result, cut down to what its sender does not know already. */
+function briefResult(result: object): object {
+  const ids = [...new Set(idsIn(result))]
+  const heeded = Object.entries(result).filter(([key]) => ['warnings', 'care', 'diff'].includes(key))
+  return { ...(ids.length > 0 && { ids }), ...Object.fromEntries(heeded) }
 }
 
 export default action({

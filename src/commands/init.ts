@@ -1,14 +1,29 @@
+import { existsSync } from 'node:fs'
+import { dirname, join } from 'node:path'
 import { quote } from 'shell-quote'
 import * as z from 'zod'
 import { Text } from '../core/fields.ts'
+import type { Env } from '../core/io.ts'
 import { LANGUAGES, NOTE_TEMPLATES } from '../journal/settings.ts'
-import { hasDefault, isDefault, makeDefault } from '../services/init/default.ts'
 import { startJournal } from '../services/init/start.ts'
+import { makeDirectory, replaceFile } from '../store/disk.ts'
+import { CONFIG_NAME, chosenFolder, defaultFolder, defaultPointer } from '../store/settings/locate.ts'
 import { MoodScale, NotePath, PresetName, Zone } from '../store/settings/schema.ts'
 import { reviewView } from '../views/review.ts'
 import { action } from './declaration.ts'
 
 const DEMO_NOTICE = 'Everything in this folder is fictional. Delete it before you start a journal of your own there.'
+
+const hasDefault = (env: Env): boolean => existsSync(join(chosenFolder(env) ?? defaultFolder(env), CONFIG_NAME))
+
+const isDefault = (root: string, env: Env): boolean => root === (chosenFolder(env) ?? defaultFolder(env))
+
+/** Makes a journal the one that etrace finds from any folder. */
+function makeDefault(root: string, env: Env): void {
+  if (isDefault(root, env)) return
+  makeDirectory(dirname(defaultPointer(env)))
+  replaceFile(defaultPointer(env), `${root}\n`)
+}
 
 export default action({
   summary: 'Start a journal, or take a folder of daily notes as it is',

@@ -13,7 +13,8 @@ import {
   parseNote,
   withLf,
 } from './note.ts'
-import { sectionUnder } from './section.ts'
+import { linesOf, paragraphsOf } from './paragraphs.ts'
+import { withoutFrontMatter } from './words.ts'
 
 export type NoteEdit =
   /** Makes the note if there is none. */
@@ -52,6 +53,33 @@ export const BLOCK_ORDER: readonly BlockKey[] = [
   'ai:narrative',
   'verbatim',
 ]
+
+const headingWords = (heading: string) =>
+  (heading.split('\n')[0] ?? '')
+    .replace(/^[\s#]+|[\s#:]+$|[*_]/g, '')
+    .normalize('NFC')
+    .toLowerCase()
+
+/**
+ * The part of a note under one of the person's own headings. It ends at the next heading of any level, or a rule above
+ * that: a line added further down would be under another.
+ */
+function sectionUnder(note: Note, heading: string): Block | undefined {
+  for (const block of note.blocks.filter((each) => !isAiBlock(each))) {
+    const text = note.bytes.toString('utf8', block.bodyStart, block.end).replace(/\r\n?/g, '\n')
+    const units = paragraphsOf(withoutFrontMatter(text), 1)
+    const at = units.findIndex((unit) => unit.level > 0 && headingWords(unit.text) === headingWords(heading))
+    if (at < 0) continue
+    const below = units.slice(at + 1)
+    const next = below.findIndex(({ level }) => level > 0)
+    const closer = below[next - 1]?.kind === 'rule' ? below[next - 1] : below[next]
+    const lines = linesOf(note.bytes.toString('latin1', block.bodyStart, block.end))
+    const offsetOf = (line: number) => block.bodyStart + lines.slice(0, line - 1).join('').length
+    const start = offsetOf(units[at]?.line ?? 1)
+    return { ...block, bodyStart: start, end: closer ? offsetOf(closer.line) : block.end }
+  }
+  return undefined
+}
 
 function splice(note: Note, start: number, end: number, text: string): Note {
   const inserted = Buffer.from(text.replaceAll('\n', note.eol))

@@ -5,13 +5,12 @@
 
 import type { Day } from '../core/days.ts'
 import { EtraceError } from '../core/errors.ts'
-import type { Note } from '../document/note.ts'
+import { isAiBlock, type Note, parseNote } from '../document/note.ts'
 import { WITHHELD } from '../document/private.ts'
 import { withoutPrivate } from '../document/public-note.ts'
 import type { Journal, Log, StoredRecord, Summary, Transaction } from './journal.ts'
 import { settle, withProse } from './prose.ts'
 import { withholding } from './withholding.ts'
-import { withoutFlag } from './without-flag.ts'
 
 /** Logs and text that was set aside: words that no note can vouch for. */
 const UNFILTERED = /^(?:data\/.*\.jsonl|recovered\/.*)$/
@@ -24,6 +23,24 @@ export interface GateOptions {
   questions(shown: Journal, text: string): string
   /** Tells which texts would give a care flag away. */
   flagTest(whole: Journal): ((text: string) => boolean) | undefined
+}
+
+/**
+ * A note as it goes outside, with no sign that its day was flagged. The care block goes whole, and of the AI's other
+ * blocks each line that `reveals` the flag. The person's words stay.
+ */
+function withoutFlag(note: Note, reveals: ((text: string) => boolean) | undefined): Note {
+  if (!reveals && !note.blocks.some(({ key }) => key === 'ai:care')) return note
+  const parts = note.blocks.flatMap((block, at) => {
+    const start = at === 0 ? 0 : block.start
+    if (block.key === 'ai:care') return []
+    if (!reveals || !isAiBlock(block)) return note.bytes.subarray(start, block.end)
+    const text = note.bytes.toString('utf8', block.contentStart, block.end)
+    const kept = text.replace(/[^\r\n]+/g, (line) => (reveals(line) ? WITHHELD : line))
+    return [note.bytes.subarray(start, block.contentStart), Buffer.from(kept)]
+  })
+  const bytes = Buffer.concat(parts)
+  return bytes.equals(note.bytes) ? note : { ...note, ...parseNote(bytes) }
 }
 
 export function gate(whole: Transaction, options: GateOptions): Transaction {

@@ -1,10 +1,10 @@
 /** Goes through the given paths, and hands each file to the importer that knows it. */
 import { realpathSync } from 'node:fs'
 import { basename, dirname, join, posix } from 'node:path'
+import { originalOf } from '../../document/copies.ts'
 import { findDate } from '../../features/imports/dates.ts'
-import type { Content } from '../../features/imports/entry.ts'
+import { areAlike, type Content } from '../../features/imports/entry.ts'
 import { isApplePage, readApplePage } from './apple.ts'
-import { refuseCopy } from './copies.ts'
 import { readDaylioBackup } from './daylio-backup.ts'
 import { readDaylioCsv } from './daylio-csv.ts'
 import { DEVICE_EXPORT, readDevices } from './devices/read.ts'
@@ -36,6 +36,21 @@ const BYPRODUCT = /(?:^|\/)(?:logseq\/(?:bak|version-files)\/|Resources\/[^/]+\.
 /** What an etrace folder keeps beside its notes. */
 const ETRACE_FILES = /(?<=^|\/)(audits|recovered|presets|data|charts|attachments)\/.*/
 const APP_EXPORT = /^(?:[^/]+\/)?(?:[^/]+\.json|backup\.daylio|Entries\/[^/]+\.html)$/i
+
+/** Refuses a sync service's copy of another file here. `2024-03-01 2.md` with other words is a second entry. */
+async function refuseCopy(file: SourceFile, isText: boolean, imported: (path: string) => SourceFile | undefined) {
+  const path = originalOf(file.path)
+  const original = path && !/ \d{3,}\.\w+$/.test(file.path) && imported(path)
+  if (!original) return
+  const saysSo = /conflict|-(?:DESKTOP|LAPTOP)-/i.test(file.path.slice(path.lastIndexOf('.')))
+  const [copy = '', text = ''] = isText ? [await textOf(file), await textOf(original).catch(() => '')] : []
+  if (!saysSo && !(isText && areAlike(copy, text))) return
+  const known = new Set(text.split('\n').map((line) => line.trim()))
+  const own = copy.split('\n').filter((line) => line.trim() !== '' && !known.has(line.trim())).length
+  const lacks = own > 0 ? `, which lacks ${own} of its lines` : ''
+  const way = own > 0 || !isText ? '; to have both, import it by itself' : ''
+  throw new Unreadable(`a conflict copy of ${original.label}${lacks}${way}`)
+}
 
 function etraceFolderOf({ path }: SourceFile, tree: Tree): string | undefined {
   const folder = ETRACE_FILES.exec(path)?.[1]

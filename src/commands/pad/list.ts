@@ -2,13 +2,32 @@ import * as z from 'zod'
 import { refuseIfAny } from '../../core/errors.ts'
 import { listWindow, Text, within } from '../../core/fields.ts'
 import { counted } from '../../core/wording.ts'
-import { readingTest } from '../../features/mood/filter.ts'
 import { currentReadings, padLog } from '../../features/mood/pad.ts'
+import { termsIn } from '../../features/recall/terms.ts'
+import { foldForSearch } from '../../features/search/folding.ts'
 import { newestRows } from '../../journal/log-rows.ts'
 import { byDay } from '../../journal/revisions.ts'
 import { markKey } from '../../terminal/marks.ts'
 import { LEVEL_COLUMNS, levelCells, markedSlot, originOf, readingRow } from '../../views/mood-day.ts'
 import { query } from '../declaration.ts'
+
+/** Which readings a list is narrowed to. */
+interface Wanted {
+  word?: string
+  min?: number
+  max?: number
+}
+
+/** A reading without P is within no bound. */
+function readingTest({ word, min, max }: Wanted): (reading: { word: string | null; P?: number | null }) => boolean {
+  const [folded, terms] = [foldForSearch(word ?? '').trim(), termsIn(word ?? '')]
+  const hasWord = (given: string) =>
+    terms.length > 0 ? terms.every((term) => termsIn(given).includes(term)) : foldForSearch(given) === folded
+  const isBounded = min !== undefined || max !== undefined
+  return ({ word: given, P }) =>
+    (word === undefined || hasWord(given ?? '')) &&
+    (!isBounded || (typeof P === 'number' && P >= (min ?? P) && P <= (max ?? P)))
+}
 
 export default query({
   summary: 'List the mood readings that count, oldest first',

@@ -2,13 +2,13 @@
 import { posix } from 'node:path'
 import type { Day } from '../../core/days.ts'
 import { sha256 } from '../../core/hash.ts'
+import { markdownOf, proseOf } from '../../document/markdown.ts'
 import { type Block, type Note, PREAMBLE, withLf } from '../../document/note.ts'
 import { isPrivateNote, WITHHELD } from '../../document/private.ts'
 import { frontMatter, passageOf } from '../../document/words.ts'
 import type { Journal } from '../../journal/journal.ts'
 import { currentReadings, hasPrivateWord } from '../mood/pad.ts'
 import { type PageBlock, textBlocks } from './blocks.ts'
-import { commentRemover } from './comments.ts'
 import { codeBlocks, type FindChart, markdownBlocks, tableCells } from './markdown.ts'
 
 export interface Page {
@@ -21,6 +21,28 @@ export interface Page {
 
 export const MAX_NOTE_BYTES = 1024 * 1024
 const LONGEST_TITLE = 200
+
+/** Obsidian's `%% comments %%` are for the writer alone. */
+const COMMENT_MARK = '%%'
+
+function withoutClosedComments(text: string): string {
+  const comments = markdownOf(text).spans.filter(
+    ({ kind, from }) => kind === 'comment' && text.startsWith(COMMENT_MARK, from),
+  )
+  return comments.reduceRight((rest, { from, to }) => rest.slice(0, from) + rest.slice(to), text)
+}
+
+/** Takes the sections of one note in order, since a comment that opens a line runs on until it is closed. */
+function commentRemover(): (text: string) => string {
+  let open = false
+  return (section) => {
+    if (!open && !section.includes(COMMENT_MARK)) return section
+    const text = withoutClosedComments(open ? `${COMMENT_MARK}\n${section}` : section)
+    const unclosed = proseOf(text, ['code']).search(/^[ \t>*-]*%%/m)
+    open = unclosed >= 0
+    return open ? text.slice(0, unclosed) : text
+  }
+}
 
 /** Blocks count against a free workspace's allowance, so the template's unused sections are left out. */
 function isUnused(note: Note, block: Block): boolean {

@@ -3,14 +3,14 @@
 import { dirname, join, posix } from 'node:path'
 import type { Day } from '../../core/days.ts'
 import { EtraceError } from '../../core/errors.ts'
+import { originalOf } from '../../document/copies.ts'
 import { templateIn } from '../../document/own-template.ts'
-import { ANY_FOLDERS, notePathProblem, notePaths } from '../../journal/paths.ts'
+import { ANY_FOLDERS, ANY_TITLE, notePathProblem, notePaths } from '../../journal/paths.ts'
 import { namesIn, readIfAny, statIfAny } from '../../store/disk.ts'
 import { directoriesFrom, evictedFile } from '../../store/note-files.ts'
 import { type AppSetting, appSettings, asOnDisk } from './apps.ts'
 import { earlierTemplateLines } from './earlier-templates.ts'
 import { type DatedFile, datedFiles, type Family, familiesOf, localeOf } from './families.ts'
-import { titledFamilies } from './titled.ts'
 
 export interface Survey {
   note_path: string
@@ -44,6 +44,21 @@ const nameOf = (pattern: string) => pattern.replace(/^.*\//, '').replace(/^[^{]*
 const isTitled = ({ pattern }: Family) => /\p{L}{2}/u.test(literalOf(nameOf(pattern)).replace(/\.\w+$/, ''))
 const firstOf = ({ notes }: Family) => notes[0]?.day ?? ''
 const lastOf = ({ notes }: Family, today = '9999') => notes.findLast(({ day }) => day <= today)?.day ?? ''
+
+/** The title after a daily note's date, as in `2026-03-02 At the lake.md`. */
+const TITLE = /(?<=(?:^|\/)\d{4}[-_.]?\d\d[-_.]?\d\d)[ _-][^/]*(?=\.\w+$)/
+
+/** Each family's pattern is that of a note with no title, which is what a new one gets. */
+function titledFamilies(files: DatedFile[], locale: string): Family[] {
+  const titled = files.filter(({ path }) => TITLE.test(path) && !originalOf(path))
+  const untitled = (path: string) => path.replace(TITLE, '')
+  const withoutTitles = titled.map((file) => ({ ...file, path: untitled(file.path) }))
+  return familiesOf(withoutTitles, [], locale).map((family) => {
+    const days = new Map(family.notes.map(({ path, day }) => [path, day]))
+    const notes = titled.flatMap(({ path }) => [days.get(untitled(path)) ?? []].flat().map((day) => ({ path, day })))
+    return { ...family, notes, withTitles: family.pattern.replace(/\.\w+$/, `${ANY_TITLE}$&`) }
+  })
+}
 
 function belongs(family: Family, main: Family, counted: Set<Day>): boolean {
   if (family.setting) return true

@@ -1,11 +1,14 @@
 /** One attempt at one job: the engine's steps, and the agent between them if there is work for one. */
 import { openLog } from '../../adapters/jobs/log.ts'
-import { daysToPush, unsentMail } from '../../features/schedule/deliveries.ts'
-import { MOST_ATTEMPTS } from '../../features/schedule/due.ts'
+import { addDays, type Day } from '../../core/days.ts'
+import { mailRecords } from '../../features/mail/outbox.ts'
+import { isSettled, notionLog } from '../../features/notion/log.ts'
+import { LATE_DAYS, MOST_ATTEMPTS } from '../../features/schedule/due.ts'
 import { failed, NO_AGENT, OK, type Verdict, withoutAgent } from '../../features/schedule/outcome.ts'
 import { localTimestamp } from '../../features/schedule/slots.ts'
 import type { Job, Run } from '../../features/schedule/state.ts'
 import { scoresADay, wordsDigest } from '../../features/schedule/words.ts'
+import type { Journal } from '../../journal/journal.ts'
 import type { Context } from '../context.ts'
 import { asEtraceError } from '../failures.ts'
 import { haveTaskDone, type Supervision } from './agent.ts'
@@ -14,6 +17,23 @@ import { loadScored, markScored } from './memory.ts'
 import { workerOf } from './worker.ts'
 
 type Step = (name: string, input?: object) => Promise<string | undefined>
+
+const lately = ({ clock }: Journal): [Day, Day] => [addDays(clock.today, -LATE_DAYS), clock.today]
+
+/** The day that a job scored, and the recent ones whose last push did not succeed. */
+function daysToPush(folder: Journal, { task, date }: Job): Day[] {
+  if (!folder.settings.credentials.notion) return []
+  const lastPush = new Map(folder.records(notionLog, ...lately(folder)).map((push) => [push.date, push]))
+  const behind = [...lastPush].flatMap(([day, push]) => (isSettled(push) ? [] : day))
+  return [...new Set(scoresADay(task) ? [date, ...behind] : behind)].filter((day) => folder.note(day))
+}
+
+/** A task's test looks only at the folder, and would leave this unsaid. */
+function unsentMail(folder: Journal): string | undefined {
+  const last = folder.settings.outreach === 'note+email' ? mailRecords(folder, ...lately(folder)).at(-1) : undefined
+  if (!last || last.status === 'sent') return undefined
+  return `the mail for ${last.date} ${last.status === 'failed' ? 'was not' : 'may not have been'} sent: ${last.reason}`
+}
 
 async function work(context: Context, job: Job, step: Step, supervision: Supervision): Promise<Verdict> {
   const { task, date } = job
