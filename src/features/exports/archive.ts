@@ -131,8 +131,10 @@ export function* archiveText(
       const bad = folder.badLines(log)
       const lines =
         bad.length > 0 ? (folder.readFile(`data/${log.name}.jsonl`)?.toString('latin1').split('\n') ?? []) : []
-      const bytes = Buffer.from(bad.map((line) => `${lines[line - 1]}\n`).join(''), 'latin1')
-      if (bad.length > 0) yield { path: `recovered/${log.name}-unreadable-lines.txt`, ...contentOf(bytes) }
+      // Those past the file's end are in a conflict copy, which travels whole.
+      const own = bad.flatMap((line) => lines[line - 1] || [])
+      const bytes = Buffer.from(`${own.join('\n')}\n`, 'latin1')
+      if (own.length > 0) yield { path: `recovered/${log.name}-unreadable-lines.txt`, ...contentOf(bytes) }
     }
   }
 
