@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { LOGS } from '../../src/features/logs.ts'
+import { VERSION } from '../../src/package.ts'
 import { openJournal, tempDir } from '../support/journal.ts'
 import { READINGS } from './tour.ts'
 
@@ -33,7 +34,7 @@ test('a wrong value in any field of any log crashes no reader, and the log stays
   const rounds = fc.array(damage, { minLength: LOGS.length, maxLength: LOGS.length })
   for (const round of fc.sample(rounds, { seed, numRuns: 8 * scale, unbiased: true })) {
     const journal = openJournal(join(tempDir(), 'journal'), '2026-03-02T12:00:00Z')
-    cpSync(join(import.meta.dirname, 'fixtures/1.0.0/folder'), journal.root, { recursive: true })
+    cpSync(join(import.meta.dirname, 'fixtures', VERSION, 'folder'), journal.root, { recursive: true })
     const written = round.flatMap(({ line, field, value }, at) => {
       const path = `data/${LOGS[at].name}.jsonl`
       if (!journal.exists(path)) return []

@@ -119,11 +119,53 @@ async function feedbackLoop(j, call, mail) {
   await call('audit weekly')
 }
 
+async function everydayWords(call, outside) {
+  await call('checkin --mood 4 --done run --not-done yoga --amount steps=9000 --text Soup')
+  await call('amend --mood 3')
+  await call('rate B2=4')
+  await call('note add', 'I must ring the vet. #sertraline:50mg #bring')
+  await call('note add --private', 'A thing that I keep to myself.')
+  await call('note add', 'A sentence to erase for good.')
+  await call('note forget erase for good --yes')
+  await call('note add', 'A line to take back.')
+  await call('undo')
+  await call('pad log 5 --at 08:00')
+  await call('undo')
+  await call('undo --list')
+  await call('note merge-copies')
+  await call('track set sleep --goal 8h')
+  await call('track event started therapy')
+  await call('track score gad7 1 1 0 2 0 1 0')
+  writeFileSync(join(outside, 'scale.csv'), 'Date,Weight (kg)\n2026-02-26,71.5\n')
+  await call(`import ${outside}/scale.csv --date-column Date`)
+  await call('config set day_starts_at 04:00')
+  await call('config unset day_starts_at')
+}
+
+async function keepingInMind(call) {
+  const evidence = { date: DAY, quote: 'ring the vet' }
+  await call('memory add -', { kind: 'goal', text: 'Ring the vet', due: '2026-03-04', evidence })
+  await call('remember Robin is my neighbour --alias Rob')
+  await call('remember Mend the gate --kind goal')
+  await call('memory close M-20260302-3 --outcome done')
+  await call('remember A passing thought')
+  await call('memory forget M-20260302-4')
+  await call('summary write -', { period: '2026-W10', text: 'A quiet start.', cites: [evidence] })
+  await call('feedback relay Fewer adjectives.')
+  await call('feedback relay Not this.')
+  await call('feedback withdraw RELAYED-20260302-2')
+  await call('care')
+  await call('care flag -', { date: '2026-02-27', quote: 'An old entry' })
+  await call('care clear 2026-02-27')
+  await call('note mute 2026-02-27')
+}
+
 /** These only read, and their answers must stay the same for a stored folder. */
 export const READINGS = [
   ...['pad', 'g', 'xp', 'feedback', 'decision', 'usage'].map((word) => `${word} list`),
   ...['question list --all', 'rules list --all', 'rules why shorter', 'rules history headline:length'],
   ...['note show', 'note list', 'note search river', 'validate'],
+  ...['memory list --all', 'summary list', 'track list', 'read --last 7', 'pad accuracy'],
 ]
 
 const MORE_READINGS = [
@@ -135,6 +177,7 @@ const MORE_READINGS = [
     'note add Later --dry-run',
     'validate --repair --dry-run',
   ],
+  ...['recall river', 'track show sleep', 'track compare mood --since 2026-03-01', 'config', 'review --year --brief'],
   ...['docs agents', 'docs list', 'docs search mood', 'docs sections mood', 'docs read mood', 'docs schema decide'],
 ]
 
@@ -191,6 +234,8 @@ export async function tour() {
     'full_date,date,weekday,time,mood,activities,note_title,note\n2026-02-27,February 27,Friday,20:00,good,reading,,An old entry\n',
   )
   await call(`import ${outside}/daylio.csv`)
+  await everydayWords(call, outside)
+  await keepingInMind(call)
   for (const line of [...READINGS, ...MORE_READINGS]) await call(line)
   const folder = j.copy()
   await machinery(j, call, outside)
