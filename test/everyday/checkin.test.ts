@@ -93,6 +93,14 @@ test('asks what the settings list, on their own scale of mood', async () => {
   expect(await day(j)).toMatchObject({ journal: '- [x] #swim\n- [ ] #run', pad: { summary: { P: 3 } } })
 })
 
+test('a task with an amount is ticked in the words that it had', async () => {
+  const j = await newJournal()
+  for (const date of [11, 12, 13, 14]) j.write(`journal/2026-03-${date}.md`, `- [x] Meditate ${date} min\n`)
+  const { stderr } = await checkin(j, ['', '1', '', ''])
+  expect(stderr).toContain('1 Meditate 14 min')
+  expect((await day(j)).journal).toBe('- [x] Meditate 14 min')
+})
+
 test('a habit that is known only from private text stays private', async () => {
   const j = await withHabits('\n#gambling #private\n')
   await checkin(j, ['', '2', '', '', ''])

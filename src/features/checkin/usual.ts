@@ -37,7 +37,8 @@ const MOST = { habits: 9, amounts: 4 }
 const typedDays = ({ days }: Series, before: Day) => [...days].filter(([day, { source }]) => day < before && !source)
 const timesDone = (series: Series, before: Day) => typedDays(series, before).filter(([, { done }]) => done).length
 
-const isHabit = ({ type, kind, adds_up }: Series) => type === 'done' || type === 'dose' || (kind === 'tag' && adds_up)
+const isHabit = ({ type, kind, adds_up }: Series) =>
+  type === 'done' || type === 'dose' || kind === 'task' || (kind === 'tag' && adds_up)
 
 const LONE_TICK = /^- \[x\] ([#@][^\s:]+)(?::\S+)?(?: #private)?\r?$/gm
 
@@ -84,7 +85,8 @@ export function usualOn(folder: Journal, day: Day) {
       kind: known?.kind ?? (name.startsWith('@') ? 'person' : 'tag'),
       spelling: known?.kind === 'task' ? spellingOf(folder, known) : undefined,
       unit: known?.unit ?? settings.unit ?? null,
-      takesAmount: type !== 'done',
+      // A task's amount is among its words.
+      takesAmount: type !== 'done' && known?.kind !== 'task',
       last: known && value !== null ? { value, text: formatValue(known, value, latest?.second) } : undefined,
       noted: today && (!today.done ? 'not done' : today.value !== null && type !== 'done' ? 'amount' : 'done'),
       isPrivate: known !== undefined && !findSeries(folder, open, name),
