@@ -6,8 +6,6 @@ import type { Context } from '../services/context.ts'
 import type { Terminal } from '../terminal/terminal.ts'
 import type { Ui, View } from '../terminal/ui.ts'
 
-export type { View }
-
 type Field<S extends z.ZodObject> = keyof S['shape'] & string
 
 /**

@@ -6,8 +6,8 @@ import { BASES, findingsOf } from '../features/findings/findings.ts'
 import { withTypedRatings } from '../features/ratings/typed.ts'
 import { windowOf } from '../features/review/period.ts'
 import { trackerLabel } from '../features/trackers/names.ts'
-import type { Ui } from '../terminal/ui.ts'
-import { query, type View } from './declaration.ts'
+import type { Ui, View } from '../terminal/ui.ts'
+import { query } from './declaration.ts'
 
 type Finding = ReturnType<typeof findingsOf>['findings'][number]
 

@@ -16,8 +16,8 @@ import {
   type TaskResult,
 } from '../services/agent/run-task.ts'
 import type { Context } from '../services/context.ts'
-import type { Ui } from '../terminal/ui.ts'
-import { action, type View } from './declaration.ts'
+import type { Ui, View } from '../terminal/ui.ts'
+import { action } from './declaration.ts'
 
 const FAILURES_SHOWN = 12
 

@@ -11,7 +11,7 @@ const OFFSETS: Record<string, number> = { yesterday: -1, tomorrow: 1 }
 const indentOf = (line: string) => /^[ \t]*/.exec(line)?.[0].length ?? 0
 
 /** The block with `template:: NAME`, as Logseq inserts it. Undefined if the page has none. */
-export function logseqTemplate(page: string, name: string): string | undefined {
+function logseqTemplate(page: string, name: string): string | undefined {
   const lines = page.split(/\r\n?|\n/)
   const isBullet = (line: string) => /^\s*-(?: |$)/.test(line)
   const named = lines.findIndex(

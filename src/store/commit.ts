@@ -19,7 +19,7 @@ import {
   unless,
   withFile,
 } from './disk.ts'
-import { ASIDE, CACHE, PENDING, PRIVATE, SCRATCH } from './layout.ts'
+import { CACHE, PENDING, PRIVATE, REPLACED, SCRATCH } from './layout.ts'
 import { isRunning } from './owner.ts'
 import type { Pending } from './pending.ts'
 import { sweepReplaced } from './replaced.ts'
@@ -39,7 +39,7 @@ function statOfTarget(path: string) {
 
 /** Finds what would stop the commit for good while it can still be refused whole. */
 function requireWritable(root: string, pending: Pending): void {
-  const directories = new Set(pending.notes.length > 0 ? [join(root, ASIDE)] : [])
+  const directories = new Set(pending.notes.length > 0 ? [join(root, REPLACED)] : [])
   for (const path of pathsOf(pending).map((path) => join(root, path))) {
     const stat = statOfTarget(path)
     if (stat?.isDirectory()) throw new EtraceError('io', `${path} is a folder, where a file belongs`, 'move it away')

@@ -7,7 +7,7 @@ import { join } from 'node:path'
 import { crc32 } from 'node:zlib'
 import { systemCode } from '../core/errors.ts'
 import { followLinks, namesIn, privateDirectory, readIfAny, remove, rename, tempBeside } from './disk.ts'
-import { ASIDE } from './layout.ts'
+import { REPLACED } from './layout.ts'
 import { fingerprint } from './revision.ts'
 import type { Workbench } from './workbench.ts'
 
@@ -16,9 +16,9 @@ const KEPT_MS = 3000
 let lastMoved = 0
 
 const replacedNotes = (root: string) =>
-  namesIn(join(root, ASIDE)).flatMap((name) => {
+  namesIn(join(root, REPLACED)).flatMap((name) => {
     const [commit, time, read, path] = name.split(',')
-    return path ? { file: join(root, ASIDE, name), commit, time: Number(time), read, path } : []
+    return path ? { file: join(root, REPLACED, name), commit, time: Number(time), read, path } : []
   })
 
 const nameable = (bytes: Buffer) => fingerprint(bytes).replace(':', '-')
@@ -29,7 +29,7 @@ const shortPath = (path: string) => `${crc32(path)}_${[...path.replace(/[/,]/g, 
 export function moveToReplaced(root: string, commit: string, path: string, target: string, read: Buffer): string {
   lastMoved = Math.max(Date.now(), lastMoved + 0.001)
   const name = [commit, lastMoved, nameable(read), shortPath(path)].join()
-  const moved = join(privateDirectory(root, ASIDE), name)
+  const moved = join(privateDirectory(root, REPLACED), name)
   try {
     rename(target, moved)
   } catch (error) {

@@ -28,7 +28,7 @@ const flatten = (view: View): string[] =>
   Array.isArray(view) ? view.flatMap(flatten) : typeof view === 'string' ? [view] : []
 const share = (value: number, min: number, max: number) => Math.min(1, Math.max(0, (value - min) / (max - min || 1)))
 
-export function createUi({ width, colour, ascii, home }: Display) {
+function createUi({ width, colour, ascii, home }: Display) {
   const chalk = new Chalk({ level: colour })
 
   /** Wraps a text after a prefix; later lines get `rest`, which is blank by default. */

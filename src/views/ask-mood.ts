@@ -27,7 +27,7 @@ export async function askUntil(
   }
 }
 
-export const moodTerms = (context: Context): MoodTerms => ({
+const moodTerms = (context: Context): MoodTerms => ({
   settings: context.settings,
   preset: context.read((folder) => folder.preset),
 })

@@ -1,6 +1,6 @@
 import { newJournal } from '../support/journal.ts'
 
-export const NOW = '2026-03-15T20:00:00Z'
+const NOW = '2026-03-15T20:00:00Z'
 
 /** Each tracker's standing values, as `{name: {date: value}}`, from the log. */
 export function stored(j) {

@@ -10,7 +10,6 @@ const ORDER = [
   ...['package.ts', 'store', 'adapters', 'terminal', 'services', 'views', 'commands', 'engine', 'front'],
   ...['index.ts', 'bin.ts'],
 ]
-const STILL_BACKWARD = /^(commands\/import|views\/(import|review)|journal\/problems|adapters\/importers\/archive)\.ts/
 const PURE = ORDER.slice(0, ORDER.indexOf('package.ts'))
 
 const src = fileURLToPath(new URL('../../src/', import.meta.url))
@@ -61,11 +60,11 @@ test('imports run one way', () => {
   const backward = [...imports].flatMap(([file, targets]) =>
     targets.filter((target) => rank(target) > rank(file)).map((target) => `${file} > ${target}`),
   )
-  expect(backward.filter((edge) => !STILL_BACKWARD.test(edge))).toEqual([])
+  expect(backward).toEqual([])
 })
 
 test('no module imports itself, however indirectly', () => {
-  expect(circlesIn(imports).filter((circle) => !STILL_BACKWARD.test(circle))).toEqual([])
+  expect(circlesIn(imports)).toEqual([])
 })
 
 test('the pure layers reach no file, process or wall clock', () => {

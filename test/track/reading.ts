@@ -7,7 +7,7 @@ import { readSeries } from '../../src/features/trackers/series.ts'
 import { trackersOn } from '../../src/features/trackers/trackers.ts'
 import { describeTracker } from '../../src/features/trackers/wording.ts'
 
-export const MONDAY = '2026-03-02'
+const MONDAY = '2026-03-02'
 
 export const describedIn = (note) =>
   trackersOn(readSeries([{ date: MONDAY, mentions: mentionsOf(note) }], [], {}).series, MONDAY).map(describeTracker)

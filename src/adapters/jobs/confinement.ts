@@ -9,7 +9,7 @@ export interface McpLaunch {
 }
 
 /** In `[agent] command`, the path of a file with `mcpServers`. */
-export const MCP_CONFIG = '{mcp_config}'
+const MCP_CONFIG = '{mcp_config}'
 
 export const mcpConfig = (etrace: McpLaunch): string => `${JSON.stringify({ mcpServers: { etrace } }, null, 2)}\n`
 

@@ -5,8 +5,8 @@ import { counted } from '../../core/wording.ts'
 import { briefing } from '../../features/briefing/briefing.ts'
 import type { DayBriefing } from '../../features/briefing/day.ts'
 import { describeCheck } from '../../features/rules/checks.ts'
-import type { Ui } from '../../terminal/ui.ts'
-import { query, type View } from '../declaration.ts'
+import type { Ui, View } from '../../terminal/ui.ts'
+import { query } from '../declaration.ts'
 
 /** Agents' hosts cut longer output unseen. One day is never cut, and more than a task's two weeks is a bulk read. */
 const defaultBudget = (days: number) => (days > 1 && days <= 14 ? 28_000 : undefined)

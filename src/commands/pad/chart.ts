@@ -6,10 +6,10 @@ import { sum } from '../../core/numbers.ts'
 import { counted } from '../../core/wording.ts'
 import { dayChartPath, drawDay, drawWeek, weekChartPath } from '../../features/mood/draw.ts'
 import { MARKS, markKey } from '../../terminal/marks.ts'
-import type { Ui } from '../../terminal/ui.ts'
+import type { Ui, View } from '../../terminal/ui.ts'
 import { describeDay, LEVEL_COLUMNS, levelCells, originOf, type PadDay, padDayView } from '../../views/mood-day.ts'
 import { plot } from '../../views/mood-plot.ts'
-import { mutation, type View } from '../declaration.ts'
+import { mutation } from '../declaration.ts'
 
 function weekView(days: Record<string, PadDay>, ui: Ui): View {
   const week = Object.entries(days).map(([date, day]) => {

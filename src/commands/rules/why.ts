@@ -2,11 +2,11 @@ import * as z from 'zod'
 import { Text } from '../../core/fields.ts'
 import { isRelayedId } from '../../features/loop/relayed.ts'
 import { storyOf } from '../../features/loop/story.ts'
-import type { Ui } from '../../terminal/ui.ts'
+import type { Ui, View } from '../../terminal/ui.ts'
 import { whoseCall } from '../../views/decision.ts'
 import { markedProof, proofBars } from '../../views/receipt.ts'
 import { ruleLines } from '../../views/rule.ts'
-import { query, type View } from '../declaration.ts'
+import { query } from '../declaration.ts'
 
 /** So that the story fits a screen. The JSON has every use. */
 const SHOWN_USES = 8

@@ -5,7 +5,7 @@ import { hasPrivateTag } from '../../document/private-marks.ts'
 import { lettersOf, spellingOf, UNSPACED } from './letters.ts'
 import type { Erasure, Mark } from './log.ts'
 
-export const FORGOTTEN = '[forgotten]'
+const FORGOTTEN = '[forgotten]'
 
 /** Where a text stands. `own` is what the person typed into a file, as against a record or a quotation. */
 export interface Place {

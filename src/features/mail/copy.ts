@@ -5,7 +5,7 @@ export const QUOTED = /^\s*>[>\s]*/
 const ADDED_LINK = /<(?:mailto|https?):[^\s<>]{1,400}>/g
 
 /** Wrapping, list numbers and Markdown marks do not survive a mail program; the letters do. */
-export const letters = (text: string): string => text.replace(ADDED_LINK, '').replace(/\P{L}+/gu, '')
+const letters = (text: string): string => text.replace(ADDED_LINK, '').replace(/\P{L}+/gu, '')
 
 /** So many letters in a row are not ours by chance. */
 const SHORTEST_COPY = 16

@@ -95,5 +95,3 @@ export function recall(folder: Journal, { question, limit, from = FIRST_DAY, to 
     unmatched: [...new Set(wordsMissing(rest, found))],
   }
 }
-
-export type Recalled = ReturnType<typeof recall>

@@ -23,7 +23,7 @@ export interface Mood {
 }
 
 /** Fine enough that a view can round again: at two decimals, 4.447 would end up as 4.5. */
-export const rounded = (value: number): number => Math.round(value * 10_000) / 10_000
+const rounded = (value: number): number => Math.round(value * 10_000) / 10_000
 export const roundedOrNull = (value: number | null): number | null => (value === null ? null : rounded(value))
 
 /** Null for no values, since missing is not zero. */

@@ -151,4 +151,3 @@ export function ongoing(
 
 export type Review = ReturnType<typeof reviewOf>
 export type ReviewDay = Review['days'][number]
-export type Pixel = Review['pixels']['days'][number]

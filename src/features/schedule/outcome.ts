@@ -8,7 +8,7 @@ import { type Scored, scoredKey, scoresADay, wordsDigest } from './words.ts'
 export type Verdict = Pick<Run, 'outcome' | 'reason'>
 
 export const OK: Verdict = { outcome: 'ok', reason: null }
-export const skipped = (reason: string): Verdict => ({ outcome: 'skipped', reason })
+const skipped = (reason: string): Verdict => ({ outcome: 'skipped', reason })
 export const failed = (reason: string): Verdict => ({ outcome: 'failed', reason })
 export const NO_AGENT = skipped('no agent is set')
 

@@ -11,7 +11,7 @@ import type { Series } from './series.ts'
 import { findSeries } from './trackers.ts'
 
 /** The days on which not naming a habit says that it was not done. What was withheld may have named it. */
-export const writtenDays = (folder: Journal, from: Day, to: Day): Day[] =>
+const writtenDays = (folder: Journal, from: Day, to: Day): Day[] =>
   entriesOf(folder, from, to).flatMap(({ date, withheld }) => (withheld ? [] : date))
 
 /** 1 or 0. Where the person ticks boxes or writes `no`, a day that has neither is not known. */

@@ -21,7 +21,7 @@ export function numbersOf({ type, days }: Pick<Series, 'type' | 'days'>): Map<Da
 export const reported = ({ type }: Pick<Series, 'type'>, value: number): number =>
   type === 'clock' ? rounded(onTheClock(rounded(value))) : rounded(value)
 
-export function spreadOf(series: Pick<Series, 'type'>, values: number[]) {
+function spreadOf(series: Pick<Series, 'type'>, values: number[]) {
   const sorted = values.toSorted((a, b) => a - b)
   const figure = (value?: number) => (value === undefined || values.length === 0 ? null : reported(series, value))
   return { mean: figure(sum(values) / values.length), min: figure(sorted[0]), max: figure(sorted.at(-1)) }

@@ -1,6 +1,6 @@
 /** A goal as trace.toml gives it: `8h`, `at most 2`, `before 23:00`, `3/week`, `20km a week`. */
 import type { PerDay, TrackerSettings } from '../../journal/settings.ts'
-import { isBare, type Scale } from './scale.ts'
+import { isUnitless, type Scale } from './scale.ts'
 import { numberOn } from './settle.ts'
 import { measuresLevel } from './units.ts'
 import { readValue, type Value } from './values.ts'
@@ -56,7 +56,7 @@ export function goalOf({ goal }: TrackerSettings, scale: Scale, per_day: PerDay)
   } = written
   const [first] = meanings
   const isFewDays =
-    per === 'week' && first && isBare(first) && first.value <= 7 && (scale.unit !== null || per_day !== 'sum')
+    per === 'week' && first && isUnitless(first) && first.value <= 7 && (scale.unit !== null || per_day !== 'sum')
   const counts = scale.type === 'done' || written.countsDays || isFewDays ? 'days' : 'values'
   const [value] = meanings.flatMap((each) =>
     counts === 'days' ? (each.unit ? [] : each.value) : (numberOn(scale, each, true) ?? []),

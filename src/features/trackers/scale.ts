@@ -9,7 +9,7 @@ export interface Scale {
   unit: string | null
 }
 
-export const isBare = ({ type, unit }: Meaning): boolean => type === 'amount' && unit === null
+export const isUnitless = ({ type, unit }: Meaning): boolean => type === 'amount' && unit === null
 
 export const median = (values: number[]): number | undefined => Float64Array.from(values).sort()[values.length >> 1]
 
@@ -51,7 +51,7 @@ function plainMeanings(values: Value[]): Meaning[] {
 
 function typeOf(name: string, values: Value[], plain: Meaning[]): TrackerType {
   const either = values.filter(isEitherTime)
-  const stated = plain.filter((meaning) => !isBare(meaning))
+  const stated = plain.filter((meaning) => !isUnitless(meaning))
   const voted = commonest(stated.map(({ type }) => type))
   if (voted === 'clock' || voted === 'pair') {
     const alike = stated.filter(({ type }) => type === voted).length + either.length
@@ -72,22 +72,22 @@ const sizeOf = (meanings: Meaning[], unit: string | null) =>
 function unitOf(type: TrackerType, values: Value[], plain: Meaning[], measured: Meaning[]): string | null {
   if (type === 'clock' || type === 'done') return null
   const ofType = (each: Meaning) => each.unit !== null && each.type === (type === 'dose' ? 'amount' : type)
-  const [stated, bare] = [plain.filter(ofType), plain.filter(isBare)]
-  const usual = sizeOf(bare, null)
+  const [stated, unitless] = [plain.filter(ofType), plain.filter(isUnitless)]
+  const usual = sizeOf(unitless, null)
   const typed = commonest(stated.map(({ unit }) => unit))
   if (typed) {
     // One `5km` among a year of step counts is the odd one out.
     const isStray =
       type !== 'score' &&
       usual &&
-      bare.length > 3 * stated.length &&
+      unitless.length > 3 * stated.length &&
       factor(usual, sizeOf(stated, typed) ?? usual) > 4 * PLAUSIBLE
     return isStray ? null : typed
   }
   const timed = values.filter(isEitherTime).flatMap(({ meanings }) => meanings[0] ?? [])
   if (type === 'duration' && timed[0]) return timed[0].unit
   const device = commonest(measured.filter(ofType).map(({ unit }) => unit))
-  if (!device) return type === 'duration' ? (bare.length === 0 && values.length > 0 ? 'min' : 'h') : null
+  if (!device) return type === 'duration' ? (unitless.length === 0 && values.length > 0 ? 'min' : 'h') : null
   // Someone who types 7 while their watch says 420 minutes is counting hours.
   const misfit = (unit: string) => (usual ? factor(usual, sizeOf(measured, unit) ?? usual) : 1)
   const everyday = kinOf(device).filter((unit) => ['h', 'min', 'kg', 'lb', 'km', 'mi', 'm', 'l', 'ml'].includes(unit))

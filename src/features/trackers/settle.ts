@@ -2,7 +2,7 @@
 import type { TrackerSettings } from '../../journal/settings.ts'
 import { centreOf, near } from './clock-times.ts'
 import { namesBedtime, namesMeasurement, namesPressure, namesRace, namesSleep, namesTimeOfDay } from './names.ts'
-import { factor, isBare, median, PLAUSIBLE, type Scale } from './scale.ts'
+import { factor, isUnitless, median, PLAUSIBLE, type Scale } from './scale.ts'
 import { convert, familyOf, isLarge, tidy } from './units.ts'
 import type { Meaning, Value } from './values.ts'
 
@@ -32,7 +32,7 @@ export function asNamed(name: string, value: Value, { type }: TrackerSettings): 
 export function numberOn({ type, unit }: Scale, meaning: Meaning, unitIsSet = false): number | null {
   const { value } = meaning
   if (type === 'clock')
-    return meaning.type === 'clock' || (isBare(meaning) && Number.isInteger(value) && value >= 0 && value <= 24)
+    return meaning.type === 'clock' || (isUnitless(meaning) && Number.isInteger(value) && value >= 0 && value <= 24)
       ? value % 24
       : null
   if (type === 'done') return meaning.type === 'clock' ? 1 : Number(value !== 0)
@@ -41,7 +41,8 @@ export function numberOn({ type, unit }: Scale, meaning: Meaning, unitIsSet = fa
     if (meaning.unit === unit) return value
     return unitIsSet ? tidy((value * Number(unit.slice(1))) / Number(meaning.unit?.slice(1))) : null
   }
-  if (type === 'score' && isBare(meaning)) return unit?.startsWith('/') && value > Number(unit.slice(1)) ? null : value
+  if (type === 'score' && isUnitless(meaning))
+    return unit?.startsWith('/') && value > Number(unit.slice(1)) ? null : value
   return meaning.type === 'amount' || meaning.type === 'duration' ? convert(value, meaning.unit, unit) : null
 }
 
@@ -141,11 +142,11 @@ export function settlerFor({ name, scale, settings, values, others }: Evidence) 
     (other) =>
       other &&
       sure.every(
-        (each) => !isBare(each) || each.value === 0 || isPlausible(convert(Math.abs(each.value), other, unit) ?? 0),
+        (each) => !isUnitless(each) || each.value === 0 || isPlausible(convert(Math.abs(each.value), other, unit) ?? 0),
       ),
   )
 
-  function bareDoubt(value: number): Doubt | undefined {
+  function unitlessDoubt(value: number): Doubt | undefined {
     const size = Math.abs(value)
     if (size === 0 || type === 'score' || type === 'done' || isPlausible(size)) return undefined
     const reason = `it has no unit, and ${value}${unit ? ` ${unit}` : ''} is far from ${stated.length > 0 || !unit ? 'the other values' : 'what a day holds'}`
@@ -183,7 +184,7 @@ export function settlerFor({ name, scale, settings, values, others }: Evidence) 
     const { meaning, number } = chosen
     if (type === 'clock') {
       const lacksHalf =
-        (value.meanings.length > 1 || isBare(meaning)) &&
+        (value.meanings.length > 1 || isUnitless(meaning)) &&
         number >= 1 &&
         number < 13 &&
         !/(?<![\d:])0\d[:h]/.test(text.replace(/^#[^:]*:/, ' '))
@@ -194,7 +195,7 @@ export function settlerFor({ name, scale, settings, values, others }: Evidence) 
     }
     if (type === 'pair' && usual !== undefined && namesPressure(name) && factor(number, usual) > PLAUSIBLE)
       return { reason: 'it is far from the other values' }
-    const doubt = isBare(meaning) ? bareDoubt(number) : undefined
+    const doubt = isUnitless(meaning) ? unitlessDoubt(number) : undefined
     return doubt ?? { value: number, ...(type === 'pair' && { second: meaning.second }) }
   }
 }

@@ -112,10 +112,10 @@ function smallerParts(text: string, first: string): { value: number; length: num
     if (all === undefined) break
     const after = text.slice(length + all.length)
     const next = unitAt(after)
-    const isBare =
+    const isUnitless =
       next.unit === null && /^[0-5]?\d$/.test(digits) && (all === digits || /^ *(?:$|[,.;)#@])/.test(after))
     // After a point, only a unit tells `7 hr. 30 min.` from a new sentence.
-    const implied = isBare && !all.startsWith('.') ? { h: 'min', min: 's', st: 'lb', ft: 'in' }[last] : undefined
+    const implied = isUnitless && !all.startsWith('.') ? { h: 'min', min: 's', st: 'lb', ft: 'in' }[last] : undefined
     const unit = next.unit === 'm' && familyOf(first) === 'time' ? 'min' : (next.unit ?? implied)
     if (!unit || (convert(1, unit, last) ?? 1) >= 1) break
     value += convert(Number(digits), unit, first) ?? 0
@@ -247,8 +247,8 @@ export function readValue(typed: string, place: Place): Read | undefined {
   if (spelledPart && isTime(spelledPart)) return undefined
   if (GOES_ON.test(rest) || (place !== 'tag' && SECOND_NUMBER.test(rest))) return undefined
   if (place === 'alone' && !/^(?: [^\s\d]+)? *$/.test(rest)) return undefined
-  const isBare = place !== 'tag' && read.meanings.every(({ type, unit }) => type === 'amount' && unit === null)
-  const [all, word] = (isBare && /^ ([a-z\u00c0-\u1fff\u3040-\ud7af/]+)(?: \d.*|[. ]*)$/i.exec(rest)) || []
+  const isUnitless = place !== 'tag' && read.meanings.every(({ type, unit }) => type === 'amount' && unit === null)
+  const [all, word] = (isUnitless && /^ ([a-z\u00c0-\u1fff\u3040-\ud7af/]+)(?: \d.*|[. ]*)$/i.exec(rest)) || []
   return all ? { ...read, word, length: read.length + all.trimEnd().length } : read
 }
 

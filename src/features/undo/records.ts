@@ -17,7 +17,7 @@ export interface LogLines {
 const BYSTANDERS = ['undone', 'requests', 'notifications']
 
 const pathOf = ({ name }: { name: string }) => `data/${name}.jsonl`
-export const idOfLine = (line: string): string => String(JSON.parse(line).id)
+const idOfLine = (line: string): string => String(JSON.parse(line).id)
 
 /** A record or rule that builds on one of these ids, and the id. */
 export function citationOf(folder: Journal, ids: Set<string>): { path: string; id: string } | undefined {

@@ -1,10 +1,10 @@
 /** Help, at each level, from the catalogue and the declarations. */
 
-import type { Command, View } from '../../commands/declaration.ts'
+import type { Command } from '../../commands/declaration.ts'
 import { ALIASES, COMMAND_NAMES, loadCommand, SECTIONS, subcommandsOf } from '../../engine/catalogue.ts'
 import { VERSION } from '../../package.ts'
 import { padEnd } from '../../terminal/text.ts'
-import type { Ui } from '../../terminal/ui.ts'
+import type { Ui, View } from '../../terminal/ui.ts'
 import { allFlags, type Flag, positionalFlags } from './flags.ts'
 import { GLOBAL_FLAGS } from './globals.ts'
 

@@ -10,14 +10,14 @@ import { memoryLog } from '../../features/memory/log.ts'
 import { summaryLog } from '../../features/memory/summaries.ts'
 import type { Journal, Transaction } from '../../journal/journal.ts'
 import { recordBlock, writesOf } from '../../journal/write.ts'
-import { ASIDE, CACHE, SCRATCH } from '../../store/layout.ts'
+import { CACHE, REPLACED, SCRATCH } from '../../store/layout.ts'
 import { redrawCharts } from '../sync/charts.ts'
 import { eraseIn, isErasable } from './files.ts'
 
 /** A larger file that is no note or log is a video or the like. */
 const LARGEST_SEARCHED = 20_000_000
 /** A commit that erases empties these. */
-const DISPOSABLE = [CACHE, ASIDE, SCRATCH].map((directory) => `${directory}/`)
+const DISPOSABLE = [CACHE, REPLACED, SCRATCH].map((directory) => `${directory}/`)
 
 export interface Hit {
   path: string

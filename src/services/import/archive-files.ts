@@ -13,7 +13,7 @@ import type { Context } from '../context.ts'
 import { BATCH_ENTRIES } from './batches.ts'
 import { createStaging, hashOfFile, type StagedFile } from './staging.ts'
 
-const asidePath = (path: string, hash: string) => `recovered/${hash.slice(0, 8)}-${posix.basename(path).slice(-60)}`
+const recoveredPath = (path: string, hash: string) => `recovered/${hash.slice(0, 8)}-${posix.basename(path).slice(-60)}`
 
 /** A file's bytes, from its first part and as many more as it has. */
 async function* contentOf(first: FilePart, rest: AsyncIterator<FilePart>): AsyncGenerator<Buffer> {
@@ -54,15 +54,15 @@ export async function restoreFiles(context: Context, archive: Archive, skipped: 
     if (present === undefined || (present !== hash && unused && isSetUp(path))) return path
     // A chart is drawn from the folder's own readings.
     if (present === hash || path.startsWith('charts/')) return undefined
-    const aside = asidePath(path, hash)
-    skip(path, `this folder has another file of that name, so it is kept as ${aside}`)
-    return (await hashOfFile(`${root}/${aside}`)) ? undefined : aside
+    const recovered = recoveredPath(path, hash)
+    skip(path, `this folder has another file of that name, so it is kept as ${recovered}`)
+    return (await hashOfFile(`${root}/${recovered}`)) ? undefined : recovered
   }
 
   function adopt(tx: Transaction, path: string, scratch: string): void {
     const present = path.startsWith('presets/') && tx.readFile(path)
     const edited = present && !readIfAny(context.asset(path))?.equals(present) && present
-    if (edited) tx.writeFile(asidePath(path, sha256(edited)), edited)
+    if (edited) tx.writeFile(recoveredPath(path, sha256(edited)), edited)
     tx.adoptFile(path, scratch)
   }
 

@@ -18,7 +18,7 @@ const NAMES_SHOWN = 3
 export const isEvicted = (root: string, path: string): boolean =>
   !existsSync(join(root, path)) && existsSync(join(root, placeholderOf(path)))
 
-export function filesBelow(folder: Journal, directory: string): string[] {
+function filesBelow(folder: Journal, directory: string): string[] {
   return folder
     .listFiles(directory)
     .flatMap((name) =>

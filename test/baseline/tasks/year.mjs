@@ -1,6 +1,6 @@
 // A year of fictional notes: routine lines in a fixed order, some of which resemble the few days that matter.
 
-export const TODAY = '2026-11-18'
+const TODAY = '2026-11-18'
 export const NOW = `${TODAY}T18:00:00Z`
 
 const MORNINGS = [

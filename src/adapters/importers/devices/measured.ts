@@ -34,7 +34,7 @@ export function isPossible(name: string, value: number): boolean {
   return value >= least && value <= most
 }
 
-export const toHundredths = (value: number): number => Math.round(value * 100) / 100
+const toHundredths = (value: number): number => Math.round(value * 100) / 100
 
 export function createMeasured(today: Day) {
   const exports: DeviceExport[] = []
