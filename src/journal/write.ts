@@ -55,6 +55,8 @@ export function writesOf(folder: Journal, day: Day, key: string, text: string) {
 export function requireNote(folder: Journal, day: Day): Note {
   const note = folder.note(day)
   if (note) return note
+  if (folder.isEvicted(day))
+    throw new EtraceError('not_found', `date: ${folder.notePath(day)} is in iCloud and not on this disk; download it`)
   throw new EtraceError('not_found', `date: no note for ${day}; run "etrace note new ${day}"`)
 }
 

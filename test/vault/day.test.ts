@@ -148,6 +148,8 @@ test('a note that iCloud has evicted is warned of, withdraws nothing, and is not
   expect(ingested.withdrawn).toEqual([])
   expect(ingested.warnings.join()).toContain('journal/2026-03-15.md is in iCloud')
   expect((await journal.run(['note', 'add', 'A line'])).stderr).toContain('is in iCloud')
+  const written = await journal.run(['note', 'write', 'today', 'headline', '-'], { stdin: 'A day' })
+  expect(written.json.error.problems.join()).toContain('is in iCloud')
   expect(journal.exists('journal/2026-03-15.md')).toBe(false)
 })
 
