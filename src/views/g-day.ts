@@ -16,7 +16,7 @@ import {
   type Origin,
   selfValueFrom,
 } from '../features/g/g.ts'
-import { whoSaid } from '../features/mood/pad-block.ts'
+import { disagreement, whoSaid } from '../features/mood/pad-block.ts'
 import type { Journal } from '../journal/journal.ts'
 import { withoutNulls } from '../journal/revisions.ts'
 import { barCells, MARKS, markKey } from '../terminal/marks.ts'
@@ -38,6 +38,7 @@ export function describeG({ preset, settings }: Journal, items: GItem[], ratings
         provenance,
         self_value,
         self_value_from: selfValueFrom(item, ratings),
+        estimate: item.estimate?.value,
         entered_by,
         origin: itemOrigin(item, ratings),
       })
@@ -75,9 +76,10 @@ export function gDayView(day: GDay, ui: Ui, { parts = true } = {}): View {
       row(LINE_NAMES[line], line, day[line], lineOrigin(line, day.items), ui.bold),
       items
         .filter(({ code }) => code.startsWith(line))
-        .map(({ code, label, value, origin, self_value, self_value_from }) => [
+        .map(({ code, label, value, origin, self_value, self_value_from, estimate }) => [
           row(`${code} ${label}`, line, value, origin, origin === 'fill' ? ui.dim : undefined),
           self_value !== undefined && ui.dim(`     ${whoSaid(self_value_from)} ${self_value}`),
+          estimate !== undefined && ui.dim(`     ${disagreement(`${value}`, `${estimate}`)}`),
         ]),
     ]),
     markKey(origins, ui),

@@ -14,7 +14,7 @@ import {
   type Reading,
   selfValueFrom,
 } from '../features/mood/pad.ts'
-import { levelsText, whoSaid } from '../features/mood/pad-block.ts'
+import { disagreement, levelsText, whoSaid } from '../features/mood/pad-block.ts'
 import { hourOfPoint, slotLabel } from '../features/mood/slots.ts'
 import type { Journal } from '../journal/journal.ts'
 import { AXES } from '../journal/preset.ts'
@@ -32,6 +32,7 @@ export function readingRow(folder: Journal, stored: Reading) {
     word,
     entered_by: enteredBy(stored),
     ...(point.self_value && { self_value_from: selfValueFrom(folder, stored) }),
+    ...(stored.estimate && { estimate: stored.estimate }),
     recorded_at: stored.recorded_at,
   }
 }
@@ -84,7 +85,8 @@ export function padDayView({ readings, summary }: PadDay, ui: Ui, { chart = true
   return [
     chart && readings.length > 0 && [plot(moments, ticks, ui), ''],
     ui.table(['  When', ...LEVEL_COLUMNS, 'Word'], readings.length > 1 ? [...rows, mean] : rows),
-    readings.map(({ slot, note, self_value, self_value_from }) => [
+    readings.map(({ slot, note, self_value, self_value_from, estimate, ...own }) => [
+      estimate && ui.remark(`${slotLabel(slot)}: ${disagreement(levelsText(own), levelsText(estimate))}`),
       self_value && ui.remark(`${slotLabel(slot)}: ${whoSaid(self_value_from)} ${levelsText(self_value)}`),
       note && !shown.includes(note) && ui.quote(`${ui.dim(slotLabel(slot))} ${note}`),
     ]),

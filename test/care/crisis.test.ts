@@ -55,6 +55,8 @@ test("PHQ-9's last item and a refused line show it too, unless it is turned off"
   const j = await newJournal()
   expect((await score(j, '0')).care).toBeUndefined()
   expect((await score(j, '1')).care).toMatch(HELP)
+  expect([(await score(j, '2')).care, (await j.ok(['note', 'add', WORDS])).care]).toEqual([undefined, undefined])
+  j.now = '2026-03-16T20:00:00Z'
   expect((await j.run(['pad', 'log', '9 I want to die'], { terminal: 200 })).stderr).toMatch(HELP)
   await j.ok(['config', 'set', 'care.enabled', 'false'])
   expect([(await score(j, '2')).care, (await j.ok(['note', 'add', WORDS])).care]).toEqual([undefined, undefined])
@@ -90,6 +92,19 @@ test("a flag needs the person's open words, writes the text once, and is in seve
 })
 
 const SIGNS = /talk to someone|Where to turn|findahelpline|116 123|Sam,|care flag|CARE-|suicid/i
+
+test('a flagged day earns no XP, whichever came first, until the flag is cleared', async () => {
+  const j = await newJournal()
+  await j.ok(['note', 'add', WORDS])
+  const levels = { rhythm: 1, learning: 0, boundaries: 0, action: 0, reflection: 0, connection: 0 }
+  const score = (ordinary) => j.run(['xp', 'score', '-'], { stdin: { date: DAY, levels, ordinary } })
+  const shown = async () => (await j.ok(['note', 'show'])).xp
+  const { total } = (await score(1)).json
+  await flag(j)
+  expect([(await score(2)).json.error.code, await shown()]).toEqual(['conflict', null])
+  await j.ok(['care', 'clear', DAY])
+  expect(await shown()).toMatchObject({ total })
+})
 
 test('a flag leaves by no Notion page or shared page, even retold or without its marker', async () => {
   const j = await loopJournal({ timezone: 'Europe/London', toml: '[care]\ncontact = "Sam, 555 0100"' })

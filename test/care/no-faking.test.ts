@@ -47,13 +47,13 @@ test('the blocks that etrace draws cannot be rewritten, and a summary cannot pos
   expect(await j.ok(rewrite)).toMatchObject({ edit_id: null, left_alone: { other_blocks: 1 } })
 })
 
-test("an agent's self-report leaves the person's reading and word, and its estimate keeps the word", async () => {
+test("neither an agent's self-report nor its estimate replaces the person's reading and word", async () => {
   const j = await written()
   await j.ok(['pad', 'log', '5', '--word', 'elated', '--at', 'morning'])
   expect(await send(j, 'pad add', relay(1))).toMatchObject({ added: [], warnings: [expect.stringContaining('stay')] })
   expect(await readings(j)).toMatchObject([{ P: 5, word: 'elated', entered_by: 'person' }])
   await send(j, 'pad add', [ESTIMATE])
-  expect(await readings(j)).toMatchObject([{ P: 2, word: 'elated', self_value: { P: 5 }, self_value_from: 'person' }])
+  expect(await readings(j)).toMatchObject([{ P: 5, word: 'elated', entered_by: 'person', estimate: { P: 2 } }])
   expect(j.read(NOTE)).toContain('you said P 5')
 })
 
@@ -125,6 +125,45 @@ test("a correction that the person's own feedback does not hold changes nothing 
   expect(await readings(j)).toMatchObject([{ P: 5 }])
   for (const wrong of [{ field: 'mood', slot: undefined }, { value: 6 }, { slot: undefined }])
     expect((await j.run(['decide', '-'], { stdin: decision(relayed, [{ ...FIX, ...wrong }]) })).code).toBe(2)
+})
+
+test('an unmade correction fails every audit, until it is made', async () => {
+  const j = await written()
+  await j.ok(['pad', 'log', '5', '--at', 'morning'])
+  await send(j, 'decide', decision(await j.say('This morning was 3.5, not 5'), [FIX]))
+  await send(j, 'pad add', [{ ...ESTIMATE, P: 3.5 }])
+  j.now = '2026-04-19T20:00:00Z'
+  expect(await j.audit()).toMatchObject({ passed: false, corrections_not_made: [FIX] })
+  await send(j, 'pad add', relay(3.5))
+  expect(await j.audit()).toMatchObject({ passed: true, corrections_not_made: [] })
+})
+
+test("a corrected G rating stays corrected and the person's, and an XP level is checked too", async () => {
+  const j = await written()
+  await j.ok(['rate', 'B1=8'])
+  const fixes = [{ date: DAY, field: 'B1', value: 6 }, { date: DAY, field: 'rhythm', value: 3 }]
+  await send(j, 'decide', decision(await j.say('B1 was 6, and rhythm 3'), fixes))
+  expect((await j.audit()).corrections_not_made).toMatchObject(fixes)
+  const levels = { rhythm: 3, learning: 0, boundaries: 0, action: 0, reflection: 0, connection: 0 }
+  await send(j, 'xp score', { date: DAY, levels, ordinary: 0 })
+  for (const items of [[item(6)], [], [item(8)]])
+    expect((await send(j, 'g predict', { date: DAY, items })).items[0]).toMatchObject({ value: 6, origin: 'relayed' })
+  expect((await j.audit()).passed).toBe(true)
+})
+
+test("calibration learns from an agent's g feedback only what the person's own words hold", async () => {
+  const j = await written()
+  const items = ['B1', 'B2', 'B3', 'B4', 'E1', 'E2', 'E3', 'E4'].map((code) => item(5, { code }))
+  await send(j, 'g predict', { date: DAY, items })
+  j.now = '2026-03-15T21:00:00Z'
+  const daysLearnt = async () => {
+    const stdin = { prediction_id: 'P-20260315-1', targets: { B1: 7 }, text: 'B1 was more like 7' }
+    await j.ok(['g', 'feedback', '-'], { stdin, env: { ETRACE_AS: 'agent' } })
+    return (await j.ok(['g', 'report', DAY])).calibration.labelled_days
+  }
+  expect(await daysLearnt()).toBe(0)
+  await j.say('B1 was more like 7 today.')
+  expect(await daysLearnt()).toBe(1)
 })
 
 test('the audit lists feedback that holds a number and changed none', async () => {

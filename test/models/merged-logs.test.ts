@@ -41,7 +41,7 @@ test.each([
   ['the later estimate', nothing, guess(1), guess(2), [2]],
   ['the later self-report', log('3'), log('1'), log('2'), [2]],
   ['a self-report over a later estimate', guess(3), log('1'), guess(2), [1]],
-  ['an estimate that saw the self-report', log('3'), nothing, guess(2), [2]],
+  ['a self-report that an estimate saw', log('3'), nothing, guess(2), [3]],
   ['a reading that the removal had not seen', log('3'), log('1'), remove, [1]],
   ['a removal', log('3'), remove, nothing, []],
 ])('mood: %s stands', async (_, base, earlier, later, expected) => {
@@ -52,7 +52,7 @@ test('mood: a rival that lost does not come back', async () => {
   const [a, b] = await merged(nothing, log('1'), log('2'))
   await guess(5)(a)
   await remove(b)
-  expect([await readings(a), await readings(b)]).toMatchObject([[{ P: 5, self_value: { P: 2 } }], []])
+  expect([await readings(a), await readings(b)]).toMatchObject([[{ P: 2, estimate: { P: 5 } }], []])
 })
 
 test('XP: the later score stands, though the other has the higher revision', async () => {

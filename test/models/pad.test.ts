@@ -42,7 +42,7 @@ describe('pad add', () => {
     expect(await refused(j, ['pad', 'add', '-'], Array(501).fill(relayed('noon', 3)))).toEqual(['points'])
   })
 
-  test("an estimate over a self-report carries the person's values, however often it is revised", async () => {
+  test("an estimate stands beside what the person entered, however often it is revised", async () => {
     const j = await newJournal()
     await j.ok(['pad', 'log', '4', '--at', 'morning'])
     const { warnings } = await padAdd(j, estimate('morning', 2, 3, 3))
@@ -50,8 +50,11 @@ describe('pad add', () => {
     expect((await padAdd(j, estimate('morning', 2, 3, 3))).added).toEqual([])
     await padAdd(j, estimate('morning', 1, 3, 3, { self_value: { P: 1 } }))
     const [reading] = await readings(j)
-    expect([reading.P, reading.provenance, reading.self_value]).toEqual([1, 'model_inference', { P: 4 }])
-    expect(j.read(NOTE)).toContain('model_inference (you said P 4)')
+    expect(reading).toMatchObject({ P: 4, provenance: 'self_report', estimate: { P: 1 } })
+    expect(j.records('pad').at(-1).point.self_value).toEqual({ P: 4 })
+    expect(j.read(NOTE)).toContain('self_report (you said P 4; the agent estimates P 1, A 3, D 3)')
+    await j.ok(['pad', 'remove', reading.estimate.id])
+    expect((await readings(j)).map(({ P, estimate }) => [P, estimate])).toEqual([[4, undefined]])
   })
 
   test("a self-report that differs from the person's numbers is shown as an estimate", async () => {

@@ -98,7 +98,7 @@ test('an unchanged row undoes neither an estimate over it nor its removal', asyn
   await padAdd(j, estimate('morning', 2, 3, 3))
   await j.ok(['pad', 'remove', 'PAD-20260315-2'])
   await read(j)
-  expect(await readings(j)).toMatchObject([{ P: 2, self_value: { P: 4 } }])
+  expect(await readings(j)).toMatchObject([{ P: 4, estimate: { P: 2 } }])
   fillRow(j, 'Morning', '')
   await read(j)
   expect((await readings(j)).map(({ P, self_value }) => [P, self_value])).toEqual([[2, undefined]])
@@ -135,7 +135,7 @@ test("a G rating survives an agent's submission, and gives way to the estimate w
   expect((await read(j)).g.rated).toEqual([])
   expect(await firstTwo()).toMatchObject([
     { value: 7, provenance: 'self_report', entered_by: 'table' },
-    { value: 6, provenance: 'model_inference', self_value: 4.5 },
+    { value: 4.5, provenance: 'self_report', estimate: 6 },
   ])
   fillRow(j, 'B2', '3')
   fillRow(j, 'B1', 'eleven')

@@ -4,7 +4,7 @@ import { EtraceError } from '../../core/errors.ts'
 import { acrossFields, Text } from '../../core/fields.ts'
 import { redrawDay } from '../../features/mood/draw.ts'
 import {
-  currentOf,
+  latestOf,
   enteredBy,
   isReading,
   padLog,
@@ -35,7 +35,7 @@ function findStanding(folder: Journal, typed: string): Reading {
   if (!reading || !isReading(reading))
     throw new EtraceError('not_found', `id: no reading ${JSON.stringify(typed)}`, HINT)
   const records = slotRecords(folder, reading.date, reading.point.slot)
-  const current = currentOf(records)
+  const current = latestOf(records)
   if (current?.id === reading.id || selfReportOf(records)?.id === reading.id) return reading
   throw new EtraceError(
     'conflict',

@@ -3,7 +3,7 @@ import { addDays, FIRST_DAY, longDay } from '../../core/days.ts'
 import { EtraceError, refuseIfAny } from '../../core/errors.ts'
 import { DateArgument } from '../../core/fields.ts'
 import { sum } from '../../core/numbers.ts'
-import { offeredCare } from '../../features/care/offer.ts'
+import { careOnceADay } from '../../features/care/offer.ts'
 import { callsForCare, FORM_NAMES, FORMS, HIGHEST_ANSWER, scoreLog, scoresOf } from '../../features/trackers/scores.ts'
 import { nextId } from '../../journal/ids.ts'
 import { careView } from '../../views/care.ts'
@@ -71,7 +71,7 @@ export default mutation({
       private: true,
       replaced: replaced.at(-1)?.id ?? null,
       previous: previous ? { date: previous.date, total: previous.total } : null,
-      ...(callsForCare(form, answers) && offeredCare(tx)),
+      ...(callsForCare(form, answers) && careOnceADay(tx)),
     }
   },
   view(result, ui) {

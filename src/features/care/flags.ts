@@ -1,7 +1,7 @@
 /** `data/care.jsonl`: the days on which an agent read of a crisis. etrace tells no one of them. */
 import * as z from 'zod'
 import { addDays, type Day } from '../../core/days.ts'
-import { refuseIfAny } from '../../core/errors.ts'
+import { EtraceError, refuseIfAny } from '../../core/errors.ts'
 import { StoredDay } from '../../core/fields.ts'
 import { nextId } from '../../journal/ids.ts'
 import { defineLog, type Journal, type Transaction } from '../../journal/journal.ts'
@@ -24,6 +24,11 @@ export const careLog = defineLog({
 
 export const flagsOf = (folder: Journal, from: Day, to: Day = from) => standing(folder.records(careLog, from, to))
 export const isFlagged = (folder: Journal, day: Day): boolean => flagsOf(folder, day).length > 0
+
+export function refuseScoringIfFlagged(folder: Journal, day: Day): void {
+  if (isFlagged(folder.whole, day))
+    throw new EtraceError('conflict', `date: ${day} has a care flag, so it is not scored`, 'leave this step out')
+}
 
 export function flagDay(tx: Transaction, { date, quote }: Quote) {
   refuseIfAny(

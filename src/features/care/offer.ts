@@ -5,12 +5,12 @@ import { speaksOfHarm } from './phrases.ts'
 import { careText } from './text.ts'
 
 /** The text, unless the person has turned it off. */
-export const offeredCare = ({ settings }: Journal): { care?: string } =>
+const offeredCare = ({ settings }: Journal): { care?: string } =>
   settings.care.enabled ? { care: careText(settings) } : {}
 
-/** `care`, for the first of a day's entries that calls for it. Pass the words as they were typed, private or not. */
-export function careFor(folder: Journal, ...texts: (string | undefined)[]): { care?: string } {
-  if (!folder.settings.care.enabled || !texts.some((text) => text && speaksOfHarm(text))) return {}
+/** `care`, the first time in a day that something calls for it. */
+export function careOnceADay(folder: Journal): { care?: string } {
+  if (!folder.settings.care.enabled) return {}
   let isFirst = false
   // Only the cache remembers it: a log would be a record of private words, and would be synced.
   folder.whole.memo('shown', folder.clock.today, () => {
@@ -19,6 +19,10 @@ export function careFor(folder: Journal, ...texts: (string | undefined)[]): { ca
   })
   return isFirst ? offeredCare(folder) : {}
 }
+
+/** Pass the words as they were typed, private or not. */
+export const careFor = (folder: Journal, ...texts: (string | undefined)[]): { care?: string } =>
+  texts.some((text) => text && speaksOfHarm(text)) ? careOnceADay(folder) : {}
 
 /** Runs what may refuse the words. Someone who typed such a line gets more than a usage error. */
 export function refusingWithCare<T>(folder: Journal, texts: (string | undefined)[], read: () => T): T {

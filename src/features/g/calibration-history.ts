@@ -22,7 +22,8 @@ function labelledDay(folder: Journal, date: Day, feedback: GFeedback[], predicti
   const rubric = folder.preset.g.version
   const newest = new Map<GTarget, Label & { timely: boolean }>()
   const inOrder = inTimeOrder(feedback.toSorted(byCreation), (record) => record.expressed_at)
-  for (const { prediction_id, rubric_version, targets } of inOrder) {
+  for (const { prediction_id, rubric_version, targets, training_eligible = true } of inOrder) {
+    if (!training_eligible) continue
     const prediction = predictions.find(({ id }) => id === prediction_id)
     if (!prediction?.training_eligible || prediction.rubric_version !== rubric || rubric_version !== rubric) continue
     const predicted = G_CODES.flatMap((code) => itemOf(prediction.items, code)?.value ?? [])

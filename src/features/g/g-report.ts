@@ -5,7 +5,7 @@ import { inert } from '../../document/note.ts'
 import { markdownTable } from '../../document/table.ts'
 import { G_GROUPS, type GPreset } from '../../journal/preset.ts'
 import type { Language } from '../../journal/settings.ts'
-import { sourceCell } from '../mood/pad-block.ts'
+import { disagreement, sourceCell } from '../mood/pad-block.ts'
 import { type Calibration, LEAST_GAIN, TEST_DAYS, TRAINING_DAYS } from './calibration.ts'
 import { G_LINES, type GItem, type GRatings, gScores, itemOrigin, selfValueFrom } from './g.ts'
 
@@ -93,7 +93,7 @@ export function reportText(
       sourceCell(
         provenance,
         origin === 'relayed',
-        { text: item.self_value?.toString(), from: selfValueFrom(item, ratings) },
+        { text: item.self_value?.toString(), from: selfValueFrom(item, ratings), disagreement: item.estimate && disagreement(`${item.value}`, `${item.estimate.value}`, language) },
         language,
       ),
     ]

@@ -6,7 +6,7 @@ import { findById, nextId } from '../../journal/ids.ts'
 import type { Transaction } from '../../journal/journal.ts'
 import { G_CODES, type GCode } from '../../journal/preset.ts'
 import { sameContent, superseding, withoutNulls } from '../../journal/revisions.ts'
-import { correctionsAsked } from '../loop/corrections.ts'
+import { correctionsAsked, isMade } from '../loop/corrections.ts'
 import { NO_REASON } from '../mood/pad.ts'
 import {
   currentG,
@@ -57,15 +57,26 @@ function keptSelfReport(item: GItem): GItem | undefined {
   return { code, value, provenance: 'self_report', source: 'the number that the person gave', confidence: 'high' }
 }
 
+/** The person's rating of an item, or the number that their feedback has since put in its place. */
+function standingRating(code: GCode, current: GRecord | undefined): GItem | undefined {
+  const [rating, item] = [current?.ratings?.[code], itemOf(current?.items ?? [], code)]
+  if (!rating) return undefined
+  const isCorrected = item && isOwnValue(item) && item.value !== rating.value
+  return isCorrected ? withoutNulls({ ...item, estimate: undefined }) : ratedItem(code, rating)
+}
+
 /** What an agent's item becomes beside what the person said. Their own rating is never dropped or overwritten. */
 function besideSelfReport(code: GCode, given: GItem | undefined, current: GRecord | undefined): GItem | undefined {
-  const rating = current?.ratings?.[code]
-  const rated = rating?.value
+  const rated = standingRating(code, current)
+  if (rated && given && !isOwnValue(given)) {
+    const { value, source, confidence, reason } = given
+    return { ...rated, estimate: withoutNulls({ value, source, confidence, reason }) }
+  }
+  if (rated) return given && given.value !== rated.value ? given : rated
   const relays = given?.provenance === 'self_report'
-  if (rating && (!given || (relays && given.value === rated))) return ratedItem(code, rating)
   const before = itemOf(current?.items ?? [], code)
   const relayed = before && isOwnValue(before) ? before.value : (given?.self_value ?? before?.self_value)
-  const own = rated ?? (relays ? undefined : relayed)
+  const own = relays ? undefined : relayed
   if (!given) return before && keptSelfReport(before)
   if (own === undefined) return given
   return withoutNulls({
@@ -78,10 +89,10 @@ function besideSelfReport(code: GCode, given: GItem | undefined, current: GRecor
 /** Replaces the day's real items with an agent's, and returns the record that now counts. */
 export function submitG(tx: Transaction, date: Day, given: GItem[]): GRecord {
   const [current] = currentG(tx, date)
-  const asked = correctionsAsked(tx, date)
+  const asked = correctionsAsked(tx, date).filter((each) => !isMade(tx, each.decision, each))
   const overrules = (item: GItem) =>
     isOwnValue(item) &&
-    (current?.ratings?.[item.code]?.value ?? item.value) !== item.value &&
+    (standingRating(item.code, current) ?? item).value !== item.value &&
     !asked.some(({ field, value }) => field === item.code && value === item.value)
   const allowed = given.filter((item) => !overrules(item))
   const real = G_CODES.flatMap((code) => besideSelfReport(code, itemOf(allowed, code), current) ?? [])
@@ -90,6 +101,10 @@ export function submitG(tx: Transaction, date: Day, given: GItem[]): GRecord {
     if (items.length > 0) tx.warn(`${date}: ${items.map(({ code }) => code).join(', ')}: ${what}`)
   }
   warnOf(given.filter(overrules), 'the person rated this themselves, so their number stays')
+  warnOf(
+    real.filter(({ estimate }) => estimate),
+    'the person rated this themselves, so the estimate is kept beside their number',
+  )
   warnOf(
     before.filter(({ code }) => !itemOf(real, code)),
     'left out, so now filled; a submission replaces every estimate, so send each item that has evidence',
@@ -119,6 +134,7 @@ export function rateG(
     if (!changed.includes(code)) return item ?? []
     if (rating) return ratedItem(code, rating)
     // The estimate that the rating had replaced, or stood beside, counts again.
+    if (item?.estimate) return { code, provenance: 'model_inference' as const, ...item.estimate }
     const estimate = [item, itemOf(lastPrediction(tx, date)?.items ?? [], code)].find(
       (candidate) => candidate?.provenance === 'model_inference',
     )
@@ -172,6 +188,11 @@ export function addGFeedback(tx: Transaction, input: GFeedbackInput): GFeedback 
     tx.warn(`${prediction.id} holds fills, so calibration will not learn from this feedback`)
   const text = input.text?.trim() ? input.text : null
   const feedback_id = feedbackBehind(tx, prediction.date, { targets, text })
+  const isHearsay = tx.caller === 'agent' && !feedback_id && Object.keys(targets).length > 0
+  if (isHearsay)
+    tx.warn(
+      "text: the person's own feedback does not hold these words and numbers, so calibration will not learn from them",
+    )
   const feedback: GFeedback = {
     id: nextId(tx, gFeedbackLog, 'GF', prediction.date),
     prediction_id: prediction.id,
@@ -181,6 +202,7 @@ export function addGFeedback(tx: Transaction, input: GFeedbackInput): GFeedback 
     text,
     expressed_at,
     ...(feedback_id && { feedback_id }),
+    ...(isHearsay && { training_eligible: false }),
     created_at: tx.clock.timestamp,
   }
   tx.append(gFeedbackLog, feedback)

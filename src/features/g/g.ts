@@ -31,6 +31,8 @@ const StoredItem = z.object({
   confidence: z.string(),
   self_value: Score.optional(),
   reason: z.string().optional(),
+  /** An agent's estimate of an item that the person rated. It counts only if they take their rating back. */
+  estimate: z.object({ value: Score, source: z.string(), confidence: z.string(), reason: z.string().optional() }).optional(),
   method: z.string().optional(),
   neighbors: z.array(z.object({ date: z.string(), value: z.number() })).optional(),
 })
@@ -82,20 +84,23 @@ const StoredFeedback = z.object({
   expressed_at: StoredTimestamp,
   /** The person's own feedback that holds the text and its numbers. Without it, they rest on an agent's word. */
   feedback_id: z.string().optional(),
+  /** False for numbers that came from a known agent and that etrace could not trace to the person. */
+  training_eligible: z.boolean().optional(),
 })
 export type GFeedback = z.infer<typeof StoredFeedback>
 
+const ITEM_PROSE = ['items.source', 'items.reason', 'items.estimate.source', 'items.estimate.reason']
 const dayOf = (record: { date: Day }) => record.date
 export const gLog = defineLog<GRecord>({
   name: 'g',
-  prose: ['items.source', 'items.reason', 'ratings.*.note'],
+  prose: [...ITEM_PROSE, 'ratings.*.note'],
   measuresDay: true,
   schema: StoredG,
   dayOf,
 })
 export const predictionLog = defineLog<Prediction>({
   name: 'predictions',
-  prose: ['items.source', 'items.reason'],
+  prose: ITEM_PROSE,
   schema: StoredPrediction,
   dayOf,
 })

@@ -89,7 +89,7 @@ export function auditWeek(folder: Journal, to: Day) {
   const decided = decisionsBetween(folder, addDays(from, -1), addDays(to, 1)).filter(({ decided_at }) =>
     inWindow(decided_at),
   )
-  const corrections_not_made = correctionsNotMade(folder, decided)
+  const corrections_not_made = correctionsNotMade(folder, start, end)
   const numbers_unchanged = numbersUnchanged(folder, decided)
   const traced = traceChains(folder, ledger, now)
   for (const { decision_id, ...correction } of corrections_not_made)

@@ -4,14 +4,15 @@ import * as z from 'zod'
 import { addDays, type Day } from '../../core/days.ts'
 import { acrossFields, DateArgument, Text } from '../../core/fields.ts'
 import { once } from '../../core/once.ts'
-import type { Journal } from '../../journal/journal.ts'
+import { defineSummary, type Journal } from '../../journal/journal.ts'
 import { AXES, G_CODES } from '../../journal/preset.ts'
-import { currentG, gFeedbackLog, gLog } from '../g/g.ts'
+import { isFlagged } from '../care/flags.ts'
+import { currentG, gFeedbackLog, gLog, itemOf } from '../g/g.ts'
 import { Slot } from '../mood/fields.ts'
-import { currentOf, isReading, type PadPoint, slotRecords } from '../mood/pad.ts'
+import { currentOf, enteredBy, isReading, type PadPoint, slotRecords } from '../mood/pad.ts'
 import { readRules } from '../rules/rules.ts'
 import { currentXp, TOP_LEVEL, xpLog } from '../xp/xp.ts'
-import { type Correction, type DecisionRecord, decisionsBetween } from './decisions.ts'
+import { type Correction, type DecisionRecord, decisionLog, decisionsBetween } from './decisions.ts'
 import { feedbackStates, feedbackTime, findFeedback } from './feedback.ts'
 import { numbersIn } from './numbers-said.ts'
 import { isRelayedId } from './relayed.ts'
@@ -49,7 +50,9 @@ function isMade(folder: Journal, { decided_at }: DecisionRecord, correction: Cor
   const [axis, code] = [axisOf(field), codeOf(field)]
   if (axis) {
     const records = slotRecords(folder, date, slot)
-    const stored = records.filter(isReading).filter(({ recorded_at }) => isSince(recorded_at))
+    const stored = records
+      .filter(isReading)
+      .filter(({ recorded_at, point }) => isSince(recorded_at) && !point.self_value)
     return [currentOf(records), ...stored].some((reading) => reading?.point[axis] === value)
   }
   const since = <R extends { created_at: string }>(records: R[]) =>
@@ -58,10 +61,13 @@ function isMade(folder: Journal, { decided_at }: DecisionRecord, correction: Cor
     return [...currentXp(folder, date), ...since(folder.records(xpLog, date))].some(
       ({ dimensions }) => dimensions[field]?.level === value,
     )
+  const [current] = currentG(folder, date)
+  // Feedback answers a prediction, and leaves a number that the person rated as it was.
+  const isAnswered =
+    !current?.ratings?.[code] && folder.records(gFeedbackLog, date).some(({ targets }) => targets[code] === value)
   return (
-    [...currentG(folder, date), ...since(folder.records(gLog, date))].some(({ items }) =>
-      items.some((item) => item.code === code && item.value === value),
-    ) || folder.records(gFeedbackLog, date).some(({ targets }) => targets[code] === value)
+    isAnswered ||
+    [current, ...since(folder.records(gLog, date))].some((record) => itemOf(record?.items ?? [], code)?.value === value)
   )
 }
 
@@ -73,13 +79,26 @@ function numbersGiven(folder: Journal, { feedback_ids }: DecisionRecord): number
     .flatMap((id) => numbersIn(findFeedback(folder, id)?.text ?? '', true))
 }
 
-/** An audit may find a correction missing up to a week later, and it can still be made then. */
-const DAYS_OPEN = 14
+/** How far from a piece of feedback the prediction that it answers may lie. */
+const DAYS_APART = 14
+
+/** For each corrected day, the days of the decisions that correct it. */
+const decisionDays = defineSummary({
+  name: 'correcting-decisions',
+  log: decisionLog,
+  start: (): Record<Day, Day[]> => ({}),
+  add(days, record) {
+    for (const { date } of (record.type === 'decision' && record.corrections) || [])
+      days[date] = [...(days[date] ?? []), decisionLog.dayOf(record)]
+  },
+})
+
+const correcting = (folder: Journal, days: Day[]) =>
+  [...new Set(days)].sort().flatMap((day) => decisionsBetween(folder, day, day))
 
 /** The corrections of a day that rest on a number in the person's own feedback. Only these may replace their entry. */
 export function correctionsAsked(folder: Journal, date: Day) {
-  const { today } = folder.clock
-  return decisionsBetween(folder, addDays(today, -DAYS_OPEN), today).flatMap((decision) =>
+  return correcting(folder, folder.summary(decisionDays)[date] ?? []).flatMap((decision) =>
     (decision.corrections ?? [])
       .filter((each) => each.date === date && numbersGiven(folder, decision).includes(each.value))
       .map((each) => ({ ...each, decision })),
@@ -94,12 +113,28 @@ export function correctionOf(folder: Journal, point: PadPoint) {
   return decision && { axes, decision_id: decision.id, decided_at: decision.decided_at }
 }
 
-export const correctionsNotMade = (folder: Journal, decisions: DecisionRecord[]) =>
-  decisions.flatMap((decision) =>
-    (decision.corrections ?? []).flatMap((each) =>
-      isMade(folder, decision, each) ? [] : { decision_id: decision.id, ...each },
-    ),
-  )
+const targetOf = ({ date, slot, field }: Correction) => `${date} ${slot} ${field}`
+
+/** Whether a correction from an earlier week can still be made: the person asked for it, and has not rated anew. */
+function isStillOwed(folder: Journal, decision: DecisionRecord, { date, slot = '', value }: Correction): boolean {
+  const reading = currentOf(slotRecords(folder, date, slot))
+  const isRatedSince =
+    reading && enteredBy(reading) !== 'agent' && Date.parse(reading.recorded_at) > Date.parse(decision.decided_at)
+  return !isRatedSince && numbersGiven(folder, decision).includes(value)
+}
+
+/** Of all that was decided before `end`. Of two corrections of one number, the later counts. */
+export function correctionsNotMade(folder: Journal, start: number, end: number) {
+  const named = correcting(folder, Object.values(folder.summary(decisionDays)).flat())
+    .filter(({ decided_at }) => Date.parse(decided_at) < end)
+    .flatMap((decision) => (decision.corrections ?? []).map((each) => [targetOf(each), { decision, each }] as const))
+  return [...new Map(named).values()].flatMap(({ decision, each }) => {
+    const isDue = Date.parse(decision.decided_at) >= start || isStillOwed(folder, decision, each)
+    return isDue && !isFlagged(folder.whole, each.date) && !isMade(folder, decision, each)
+      ? { decision_id: decision.id, ...each }
+      : []
+  })
+}
 
 /** The feedback behind these decisions that holds a number, and changed none. */
 export function numbersUnchanged(folder: Journal, decisions: DecisionRecord[]) {
@@ -117,7 +152,7 @@ export function numbersUnchanged(folder: Journal, decisions: DecisionRecord[]) {
     const citing = decisions.filter(({ feedback_ids }) => feedback_ids.includes(id))
     const day = feedback.refers_to_date
     const onG = folder
-      .records(gFeedbackLog, addDays(day, -DAYS_OPEN), day)
+      .records(gFeedbackLog, addDays(day, -DAYS_APART), day)
       .filter(({ created_at }) => Date.parse(created_at) >= Date.parse(feedbackTime(feedback)))
     const used = [...citing.flatMap(changed), ...onG.flatMap(({ targets }) => Object.values(targets))]
     const spelt = numbersIn(feedback.text, true)

@@ -15,8 +15,9 @@ const WORDS = {
     relayed: 'relayed by an agent',
     person: 'you said',
     agent: 'the agent reports',
+    estimate: 'the agent estimates',
   },
-  zh: { header: ['时段', ...AXES, '词', '来源'], relayed: '由 AI 转录', person: '你的自评', agent: 'AI 称你的自评为' },
+  zh: { header: ['时段', ...AXES, '词', '来源'], relayed: '由 AI 转录', person: '你的自评', agent: 'AI 称你的自评为', estimate: 'AI 的估计为' },
 }
 
 /** `P 4, A 2.5`, of the axes that are there. */
@@ -25,13 +26,17 @@ export const levelsText = (levels: Partial<Record<Axis, number | null>>): string
 
 export const whoSaid = (from: 'person' | 'agent' = 'agent', language: Language = 'en'): string => WORDS[language][from]
 
+/** The person's numbers, and the estimate that an agent has set beside them. */
+export const disagreement = (own: string, estimate: string, language: Language = 'en'): string =>
+  `${WORDS[language].person} ${own}; ${WORDS[language].estimate} ${estimate}`
+
 export function sourceCell(
   provenance: string,
   relayed: boolean,
-  own: { text?: string; from?: 'person' | 'agent' },
+  own: { text?: string; from?: 'person' | 'agent'; disagreement?: string },
   language: Language,
 ): string {
-  const remarks = [relayed && WORDS[language].relayed, own.text && `${whoSaid(own.from, language)} ${own.text}`].filter(
+  const remarks = [relayed && WORDS[language].relayed, own.text && `${whoSaid(own.from, language)} ${own.text}`, own.disagreement].filter(
     Boolean,
   )
   return remarks.length > 0 ? `${provenance} (${remarks.join('; ')})` : provenance
@@ -44,7 +49,7 @@ export function padBlock(
   language: Language,
 ): string {
   const rows = readings.map((reading) => {
-    const { point } = reading
+    const { point, estimate } = reading
     return [
       slotLabel(point.slot, language),
       ...AXES.map((axis) => (point[axis] === undefined ? '' : shortNumber(point[axis]))),
@@ -53,7 +58,7 @@ export function padBlock(
       sourceCell(
         isSelfReport(reading) ? 'self_report' : 'model_inference',
         isRelayed(reading),
-        { text: levelsText(point.self_value ?? {}), from: reading.self_value_from },
+        { text: levelsText(point.self_value ?? {}), from: reading.self_value_from, disagreement: estimate && disagreement(levelsText(point), levelsText(estimate), language) },
         language,
       ),
     ]

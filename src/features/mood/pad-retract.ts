@@ -7,9 +7,9 @@ import { type EnteredBy, heads, superseding } from '../../journal/revisions.ts'
 import {
   appendReading,
   byRecording,
-  currentOf,
   currentReadings,
   enteredBy,
+  latestOf,
   padLog,
   type Reading,
   selfReportOf,
@@ -23,7 +23,7 @@ import {
 export function retract(tx: Transaction, reading: Reading, entered_by: EnteredBy): { id: string; restored?: Reading } {
   const { date, point } = reading
   const records = slotRecords(tx, date, point.slot)
-  const [current, latest] = [currentOf(records), heads(records)]
+  const [current, latest] = [latestOf(records), heads(records)]
   const wasCurrent = current?.id === reading.id
   // An edited cell corrects the one before, but a logged reading may have replaced another by mistake.
   const undoesLog = wasCurrent && enteredBy(reading) === 'person'

@@ -60,7 +60,10 @@ const StoredRetraction = z.object({
   point: z.undefined().optional(),
 })
 
-export type Reading = z.infer<typeof StoredReading>
+export type Reading = z.infer<typeof StoredReading> & {
+  /** An agent's differing estimate of what the person rated. It is shown, and counts in no figure. */
+  estimate?: Partial<Record<Axis, number>> & { id: string }
+}
 export type PadRecord = Reading | z.infer<typeof StoredRetraction>
 
 const storedReadings = defineLog<PadRecord>({
@@ -98,12 +101,12 @@ export const levelsOf = ({ P, A, D }: Partial<Record<Axis, number>>) => withoutN
 const authority = (reading: Reading) => (isRelayed(reading) ? 1 : isSelfReport(reading) ? 2 : 0)
 
 /** Of one slot's records. Between rivals from a merge, a self-report beats an estimate, and then the later one wins. */
-export function currentOf(records: PadRecord[]): Reading | undefined {
+export function latestOf(records: PadRecord[]): Reading | undefined {
   const rivals = heads(records).filter(isReading)
   return rivals.length < 2 ? rivals[0] : rivals.sort((a, b) => authority(a) - authority(b) || byRecording(a, b)).at(-1)
 }
 
-/** Of one slot's records, the self-report that stands: the current reading, or one that an agent wrote over. */
+/** Of one slot's records, the self-report that stands: the latest reading, or one that an agent wrote over. */
 export function selfReportOf(records: PadRecord[]): Reading | undefined {
   // Nearly every slot has one record, and a lifetime of them passes here.
   const only = records.length === 1 ? currentOf(records) : undefined
@@ -111,13 +114,24 @@ export function selfReportOf(records: PadRecord[]): Reading | undefined {
   const retracted = new Set(records.map((record) => (isReading(record) ? undefined : record.retracts)))
   const unseen = new Map(records.filter(isReading).map((reading) => [reading.id, reading]))
   let relayed: Reading | undefined
-  for (let at = currentOf(records); at && !retracted.has(at.id); at = unseen.get(at.supersedes ?? '')) {
+  for (let at = latestOf(records); at && !retracted.has(at.id); at = unseen.get(at.supersedes ?? '')) {
     if (at.corrects) return at
     if (isRelayed(at)) relayed ??= at
     else if (isSelfReport(at)) return at
     unseen.delete(at.id)
   }
   return relayed
+}
+
+const isPersons = (reading: Reading) => !isRelayed(reading) || reading.corrects !== undefined
+
+/** The reading that counts. What the person entered stays so, whatever an agent has stored since. */
+export function currentOf(records: PadRecord[]): Reading | undefined {
+  const latest = latestOf(records)
+  if (!latest || records.length === 1) return latest
+  const own = selfReportOf(records)
+  if (!own || own === latest || !isPersons(own)) return latest
+  return isSelfReport(latest) ? own : { ...own, estimate: { id: latest.id, ...levelsOf(latest.point) } }
 }
 
 export const slotRecords = (folder: Journal, day: Day, slot: string): PadRecord[] =>
@@ -150,7 +164,7 @@ function withNoteMoods(folder: Journal, from: Day, to: Day, stored: Reading[]): 
 export const currentReadings = (folder: Journal, from: Day, to: Day = from): Reading[] =>
   withNoteMoods(folder, from, to, pickInEachSlot(slotsOf(folder.records(padLog, from, to)), currentOf))
 
-/** The self-reports that stand, in the same order, those that an estimate has replaced included. */
+/** The self-reports that stand, in the same order, relayed ones that an estimate has replaced included. */
 export const selfReports = (folder: Journal, from: Day, to: Day = from): Reading[] =>
   withNoteMoods(folder, from, to, pickInEachSlot(slotsOf(folder.records(padLog, from, to)), selfReportOf))
 
@@ -191,7 +205,7 @@ export function daySummary(points: PadPoint[]): DaySummary {
 export const dayProblems = (points: PadPoint[]): string[] =>
   missingSlots(points.map(({ slot }) => slot)).map((slot) => `missing ${slot} reading`)
 
-/** Stores a point as its slot's current reading, whatever was there. */
+/** Stores a point as its slot's latest reading, whatever was there. */
 export function appendReading(tx: Transaction, point: PadPoint, entered_by: EnteredBy, corrects?: string): Reading {
   const records = slotRecords(tx, point.date, point.slot)
   const rivals = heads(records)
@@ -199,7 +213,7 @@ export function appendReading(tx: Transaction, point: PadPoint, entered_by: Ente
     id: nextId(tx, padLog, 'PAD', point.date),
     date: point.date,
     point: withoutNulls(point),
-    ...superseding(currentOf(records) ?? rivals.toSorted(byRecording).at(-1), rivals),
+    ...superseding(latestOf(records) ?? rivals.toSorted(byRecording).at(-1), rivals),
     recorded_at: tx.clock.timestamp,
     entered_by,
     ...(corrects && { corrects }),
@@ -235,18 +249,16 @@ function relayOver(tx: Transaction, own: Reading, given: PadPoint, asked: AskedF
     tx.warn(
       `${given.date} ${given.slot}: the person entered ${own.id}, so its numbers stay; only a decision whose corrections have a number from their own feedback changes one`,
     )
-  else if (sameContent(own.point, point) && own.id !== currentOf(slotRecords(tx, given.date, given.slot))?.id)
-    return appendReading(tx, own.point, enteredBy(own), own.corrects)
   return sameContent(own.point, point) ? undefined : appendReading(tx, point, 'agent', asked?.decision_id)
 }
 
 /**
  * Stores a point unless its slot says so already, and returns the new record. An agent's estimate over a self-report
- * keeps the person's values in `self_value`. It draws nothing: see `redrawDay`.
+ * keeps the person's values in `self_value`, and stands beside one that they entered. It draws nothing: see `redrawDay`.
  */
 export function addReading(tx: Transaction, given: PadPoint, by: EnteredBy, asked?: AskedFor): Reading | undefined {
   const records = slotRecords(tx, given.date, given.slot)
-  const current = currentOf(records)
+  const current = by === 'agent' ? latestOf(records) : currentOf(records)
   const relays = given.provenance === 'self_report'
   const standing = by === 'agent' ? selfReportOf(records) : undefined
   const own = standing && !(relays && isRelayed(standing) && !standing.corrects) ? standing : undefined
@@ -255,6 +267,10 @@ export function addReading(tx: Transaction, given: PadPoint, by: EnteredBy, aske
   if (current && sameContent(current.point, withoutNulls(point)) && [enteredBy(current), 'agent'].includes(by))
     return undefined
   if (own)
-    tx.warn(`${point.date} ${point.slot}: replaces the self-report ${own.id}, whose values are kept in self_value`)
+    tx.warn(
+      isPersons(own)
+        ? `${point.date} ${point.slot}: the person entered ${own.id}, so it stays; the estimate is kept beside it, with their values in self_value`
+        : `${point.date} ${point.slot}: replaces the self-report ${own.id}, whose values are kept in self_value`,
+    )
   return appendReading(tx, point, by)
 }

@@ -7,6 +7,7 @@ import { clamp, halfUp, sum } from '../../core/numbers.ts'
 import { nextRevision } from '../../journal/ids.ts'
 import { defineLog, defineSummary, type Journal, type Transaction } from '../../journal/journal.ts'
 import { byCreation, byDay, heads, revisionFields, sameContent, superseding } from '../../journal/revisions.ts'
+import { flagsOf, refuseScoringIfFlagged } from '../care/flags.ts'
 
 const StoredEvent = z.object({
   event_id: z.string(),
@@ -38,9 +39,13 @@ export const xpLog = defineLog({
 
 export const TOP_LEVEL = 4
 
-/** The record that counts for each scored day, oldest first. */
-export const currentXp = (folder: Journal, from: Day, to: Day = from): XpRecord[] =>
-  byDay(folder.records(xpLog, from, to)).flatMap(([, records]) => heads(records).toSorted(byCreation).at(-1) ?? [])
+/** The record that counts for each scored day, oldest first. A day that was flagged after it was scored has none. */
+export function currentXp(folder: Journal, from: Day, to: Day = from): XpRecord[] {
+  const flagged = new Set(flagsOf(folder.whole, from, to).map(({ date }) => date))
+  return byDay(folder.records(xpLog, from, to)).flatMap(([day, records]) =>
+    flagged.has(day) ? [] : (heads(records).toSorted(byCreation).at(-1) ?? []),
+  )
+}
 
 /** The Monday-to-Sunday week around a day. A day without a score is listed, not counted as zero. */
 export function xpWeek(folder: Journal, day: Day): { start: Day; total: number; missing: Day[] } {
@@ -95,6 +100,7 @@ export interface XpScore {
 
 /** Stores a day's score unless it is the current one, and returns the record that now counts. */
 export function scoreXp(tx: Transaction, { date, levels, events, ...given }: XpScore): XpRecord {
+  refuseScoringIfFlagged(tx, date)
   const preset = tx.preset.xp
   const dimensions = Object.fromEntries(
     preset.dimensions.map(({ id, cap }) => {
