@@ -6,7 +6,7 @@ import * as z from 'zod'
 import { sha256 } from '../core/hash.ts'
 import type { Settings } from '../journal/settings.ts'
 import { followLinks, readIfAny, readRange, replaceFile, statIfAny, unless } from './disk.ts'
-import { LOG_ATTRIBUTES, RULES } from './layout.ts'
+import { LOG_ATTRIBUTES, PRIVATE, RULES } from './layout.ts'
 import { readState, writeState } from './state.ts'
 
 const Machine = z.object({
@@ -38,21 +38,29 @@ function firstReflogEntry(root: string): string {
 export const isOwnRepository = (root: string): boolean =>
   /\t(?:commit: etrace checkpoint|clone: by etrace)/.test(firstReflogEntry(root))
 
-/** Where the repository was at the last checkpoint. It lies inside, so that a copy takes it along. */
+/** Where the repository was at the last checkpoint. It lies inside, so that a copy takes it along. The state `home` says the same for a copy without `.git`. */
 const HOME = '.git/etrace-home'
-const whereabouts = (root: string) => [hostname(), followLinks(root), String(statIfAny(join(root, '.git'))?.ino)]
+const whereabouts = (root: string, marker: string) => [
+  hostname(),
+  followLinks(root),
+  String(statIfAny(join(root, marker))?.ino),
+]
 
 export const hasCheckpointed = (root: string): boolean => existsSync(join(root, HOME)) || thisMachine(root).shared
 
 /** One difference is a renamed host, a moved folder or a restored backup. Two are a copy. */
 function isCopy(root: string): boolean {
-  const home = readIfAny(join(root, HOME))?.toString().split('\0')
-  return !!home && whereabouts(root).filter((fact, at) => fact !== home[at]).length > 1
+  const differs = (home: unknown, marker: string) =>
+    typeof home === 'string' && whereabouts(root, marker).filter((fact, at) => fact !== home.split('\0')[at]).length > 1
+  const home = readIfAny(join(root, HOME))?.toString()
+  return home === undefined ? differs(readState(root, 'home'), PRIVATE) : differs(home, '.git')
 }
 
 function isClone(root: string): boolean {
+  // Only a sync writes these attributes, so without a repository the files were copied from one that syncs.
+  if (!existsSync(join(root, '.git'))) return existsSync(join(root, LOG_ATTRIBUTES))
   // Settings kept in a clone of something else, such as a repository of dotfiles, are not a journal that joined.
-  if (!existsSync(join(root, '.git')) || !existsSync(join(root, RULES))) return false
+  if (!existsSync(join(root, RULES))) return false
   const entry = firstReflogEntry(root)
   if (FIRST_COMMIT.test(entry)) return false
   // Git drops old reflog entries in time. What then remains of a clone is its origin's HEAD.
@@ -61,7 +69,7 @@ function isClone(root: string): boolean {
 
 /** Computed rather than drawn, so that a dry run predicts the first real write, and deleting `.etrace/` renames nobody. */
 function newSuffix(root: string): string {
-  const facts = [hostname(), statIfAny(join(root, '.git'))?.ino, firstReflogEntry(root)]
+  const facts = [hostname(), (statIfAny(join(root, '.git')) ?? statIfAny(root))?.ino, firstReflogEntry(root)]
   const digest = Buffer.from(sha256(facts.join('\n')), 'hex')
   return `-${[...digest.subarray(0, 4)].map((byte) => LETTERS[byte % LETTERS.length]).join('')}`
 }
@@ -88,7 +96,8 @@ export function settleMachine(root: string, warn: (message: string) => void): vo
       `this folder is a copy, so it is now the machine ${machine.name}, with ids of its own; if it replaces the original, run "etrace checkpoint --jobs-here"`,
     )
   }
-  const home = whereabouts(root).join('\0')
+  const [home, ownHome] = [whereabouts(root, '.git').join('\0'), whereabouts(root, PRIVATE).join('\0')]
+  if (readState(root, 'home') !== ownHome) writeState(root, 'home', ownHome)
   if (statIfAny(join(root, '.git'))?.isDirectory() && readIfAny(join(root, HOME))?.toString() !== home)
     replaceFile(join(root, HOME), home)
 }

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, rmSync, statSync } from 'node:fs'
+import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { eraserOf, markOf } from '../../src/features/forget/eraser.ts'
@@ -143,4 +143,47 @@ slow('after a pull by hand, the next checkpoint erases it', async () => {
   git(server, 'pull', '--no-rebase', '--no-edit')
   await server.ok(['checkpoint'])
   expect(holders(server)).toEqual([])
+})
+
+test('neither an older backup nor a source file brings the words back', async () => {
+  const j = await newJournal()
+  await spread(j)
+  const [older, source, later] = ['older.json', '2026-03-10.md', '2026-03-16.md'].map((name) => join(j.home, name))
+  for (const path of [source, later]) writeFileSync(path, `Wind. ${SECRET}. Then tea.\n`)
+  await j.ok(['export', '--out', older])
+  await forget(j)
+  rmSync(join(j.root, NOTE))
+  for (const path of [older, source, source]) await j.ok(['import', path])
+  expect(holders(j)).toEqual([])
+  expect(j.read(NOTE)).toContain('Then soup')
+  expect(j.read('journal/2026-03-10.md').match(/Then tea/g)).toHaveLength(1)
+  await j.ok(['validate'])
+  j.now = '2026-03-16T20:00:00Z'
+  await j.ok(['import', later])
+  expect(j.read('journal/2026-03-16.md')).toContain(SECRET)
+})
+
+test('a newer backup carries its erasure into a folder that still has the words', async () => {
+  const j = await newJournal()
+  await spread(j)
+  const [stale, newer] = [j.copy(), join(j.home, 'newer.json')]
+  await forget(j)
+  await j.ok(['export', '--out', newer])
+  await stale.ok(['import', newer])
+  expect(holders(stale)).toEqual([])
+})
+
+test("it reaches memories, summaries, flags, events and an event's id", async () => {
+  const j = await newJournal()
+  const [date, quote] = ['2026-03-15', 'I met Zanzibar']
+  for (const command of ['note add', 'remember', 'track event']) await j.ok([...command.split(' '), quote])
+  const levels = { rhythm: 1, learning: 0, boundaries: 0, action: 0, reflection: 0, connection: 0 }
+  const events = [{ event_id: 'met-zanzibar', occurred_on: date, points: 5 }]
+  await j.ok(['xp', 'score', '-'], { stdin: { date, levels, ordinary: 0, events } })
+  await j.ok(['summary', 'write', '-'], { stdin: { period: '2026-W11', text: quote, cites: [{ date, quote }] } })
+  await j.ok(['care', 'flag', '-'], { stdin: { date, quote } })
+  await j.ok(['recall', 'zanzibar'])
+  await j.ok(['note', 'forget', 'Zanzibar', '--yes'])
+  expect(holders(j)).toEqual([])
+  await j.ok(['validate'])
 })

@@ -189,3 +189,14 @@ slow('words written while the other machine changed note_path are still seen', a
   for (const machine of [laptop, server])
     expect(JSON.stringify(await machine.ok(['note', 'show']))).toMatch(/At the new path.*At the old path/)
 })
+
+test.each([[['.git']], [['.git', '.etrace']]])('a copy without %j makes ids of its own', async (left) => {
+  const { first } = await firstMachine()
+  const copy = first.copy()
+  for (const name of left) rmSync(join(copy.root, name), { recursive: true })
+  for (const machine of [first, copy]) await machine.ok(['pad', 'log', '3'])
+  expect([first, copy].map((machine) => machine.records('pad')[0].id)).toEqual([
+    'PAD-20260315-1',
+    expect.stringMatching(/^PAD-20260315-1-[a-z]{4}$/),
+  ])
+})

@@ -116,3 +116,15 @@ slow('an undo and its redo survive a sync', async () => {
   for (const machine of [laptop, server]) await sync(machine)
   expect(server.records('pad')).toHaveLength(2)
 })
+
+test('a changed setting is the last write, and a password stays out of the history', async () => {
+  const j = await newJournal()
+  await j.ok(['note', 'add', 'Kept'])
+  const before = files(j)
+  await j.ok(['config', 'set', 'language', 'zh'])
+  await j.ok(['config', 'set', 'day_starts_at', '04:00', '--local'])
+  for (const _ of [1, 2]) expect((await j.ok(['undo'])).undone.command).toBe('config set')
+  expect(files(j)).toEqual(before)
+  await j.ok(['config', 'set', 'git_remote', 'https://me:hunter2@example.com/j.git'])
+  expect(Object.keys(j.snapshot()).filter((path) => j.read(path).includes('hunter2'))).toEqual(['trace.local.toml'])
+})

@@ -1,6 +1,7 @@
 /** etrace's own JSON export. It is checked in a first pass, and read again as it is restored, so none of it is held. */
 import { isDay } from '../../core/days.ts'
 import { ARCHIVE_VERSION, isArchivedFile } from '../../features/exports/archive.ts'
+import { type Erasure, forgottenLog } from '../../features/forget/log.ts'
 import type { ArchivedNote, ArchivedRecord } from '../../features/imports/restore.ts'
 import { LOGS } from '../../features/logs.ts'
 import type { StoredRecord } from '../../journal/journal.ts'
@@ -14,6 +15,8 @@ export interface Archive {
   settings: Fields
   /** How many notes and records it holds. */
   size: number
+  /** What had been forgotten when it was made. */
+  erasures: Erasure[]
 }
 
 export interface FilePart {
@@ -69,6 +72,7 @@ export const fileParts = (archive: Archive) => itemsOf(archive, 'files', filePar
 /** Takes a JSON file's items, in whatever order its members are. Only `finish` can tell whether it was an export. */
 export function archiveReader(file: SourceFile, harvest: Harvest) {
   let size = 0
+  const erasures: Erasure[] = []
   const head = new Map<string, unknown>()
   const faults: [reason: string, where: string][] = []
 
@@ -78,6 +82,7 @@ export function archiveReader(file: SourceFile, harvest: Harvest) {
     const item = READERS[key](fieldsIn(value))
     if (typeof item === 'string') faults.push([item, `item ${number} of ${key}`])
     else if (key !== 'files') size += 1
+    if (typeof item !== 'string' && 'log' in item && item.log === forgottenLog) erasures.push(item.record as Erasure)
     if (key === 'notes' && typeof item !== 'string') harvest.tally(file.label)
   }
 
@@ -86,7 +91,7 @@ export function archiveReader(file: SourceFile, harvest: Harvest) {
     if (Number(head.get('version')) > ARCHIVE_VERSION)
       throw new Unreadable('written by a newer etrace; update this one')
     for (const [reason, where] of faults) harvest.skip(file.label, reason, where)
-    harvest.archives.push({ file, size, settings: fieldsIn(head.get('settings')) })
+    harvest.archives.push({ file, size, erasures, settings: fieldsIn(head.get('settings')) })
     return true
   }
 

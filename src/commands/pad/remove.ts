@@ -4,9 +4,9 @@ import { EtraceError } from '../../core/errors.ts'
 import { acrossFields, Text } from '../../core/fields.ts'
 import { redrawDay } from '../../features/mood/draw.ts'
 import {
-  latestOf,
   enteredBy,
   isReading,
+  latestOf,
   padLog,
   type Reading,
   selfReportOf,

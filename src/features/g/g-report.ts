@@ -93,7 +93,11 @@ export function reportText(
       sourceCell(
         provenance,
         origin === 'relayed',
-        { text: item.self_value?.toString(), from: selfValueFrom(item, ratings), disagreement: item.estimate && disagreement(`${item.value}`, `${item.estimate.value}`, language) },
+        {
+          text: item.self_value?.toString(),
+          from: selfValueFrom(item, ratings),
+          disagreement: item.estimate && disagreement(`${item.value}`, `${item.estimate.value}`, language),
+        },
         language,
       ),
     ]

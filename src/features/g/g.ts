@@ -32,7 +32,9 @@ const StoredItem = z.object({
   self_value: Score.optional(),
   reason: z.string().optional(),
   /** An agent's estimate of an item that the person rated. It counts only if they take their rating back. */
-  estimate: z.object({ value: Score, source: z.string(), confidence: z.string(), reason: z.string().optional() }).optional(),
+  estimate: z
+    .object({ value: Score, source: z.string(), confidence: z.string(), reason: z.string().optional() })
+    .optional(),
   method: z.string().optional(),
   neighbors: z.array(z.object({ date: z.string(), value: z.number() })).optional(),
 })

@@ -9,9 +9,10 @@ import { nextId } from '../../journal/ids.ts'
 import type { Journal, Transaction } from '../../journal/journal.ts'
 import { newNote } from '../../journal/template.ts'
 import { addPersonsText } from '../../journal/write.ts'
+import type { Erasure } from '../forget/log.ts'
 import { type DaysById, type Earlier, originOf, planDay, replaceEarlier, type Step, shortHash } from './edits.ts'
 import { type Attachment, type Entry, type Format, type Skip, skipOf } from './entry.ts'
-
+import { withoutForgotten } from './forgotten.ts'
 import { entryText, harmlessText, headingOf } from './layout.ts'
 import { importLog, type Origin } from './log.ts'
 import { type MoodMap, moodKey, readMood, retractMood, storeMood } from './moods.ts'
@@ -72,26 +73,29 @@ interface Given {
   moods: MoodMap
   places: Map<Attachment, string>
   imported: DaysById
+  erasures: Erasure[]
 }
 
 const moodHash = ({ mood, time }: Entry) => shortHash([moodKey(mood?.label ?? ''), time?.slice(0, 5)])
 const topOf = ({ frontMatter }: Entry) => frontMatter && harmlessText(`${frontMatter}\n`)
 
 /** An entry's text and its record. Front matter that goes `atTop` of the note is not in the text. */
-function rendered(tx: Transaction, { entry, fingerprint }: Step, places: Given['places'], atTop: boolean) {
+function rendered(tx: Transaction, { entry, fingerprint }: Step, given: Given, atTop: boolean) {
   const linkTo = (attachment: Attachment) => {
-    const path = places.get(attachment)
+    const path = given.places.get(attachment)
     return path && linkFromNote(tx, entry.date, path)
   }
-  const top = atTop ? topOf(entry) : undefined
+  // A backup has been through the erasures that it lacked.
+  const kept = (text: string) => (entry.format === 'etrace' ? text : withoutForgotten(tx, given.erasures, entry, text))
+  const top = atTop ? kept(topOf(entry) ?? '') || undefined : undefined
   const isCovered = top && entry.private && privacyOfText(`---\n${top}---\n`).whole
   const shown = top ? { ...entry, frontMatter: undefined, private: entry.private && !isCovered } : entry
-  const text = withLf(entryText(shown, tx.settings.language, linkTo))
+  const text = kept(withLf(entryText(shown, tx.settings.language, linkTo))).trimEnd()
   return { text, top, origin: { ...originOf(entry, fingerprint, text), top: top && shortHash(top) } }
 }
 
 /** Returns the record of each entry. */
-function addText(tx: Transaction, day: Day, steps: Step[], places: Given['places']): Map<Step, Origin> {
+function addText(tx: Transaction, day: Day, steps: Step[], given: Given): Map<Step, Origin> {
   const { language } = tx.settings
   const note = tx.note(day)
   // Front matter works only at the top of a file, which is ours to fill only in a new note.
@@ -102,7 +106,7 @@ function addText(tx: Transaction, day: Day, steps: Step[], places: Given['places
   const origins = new Map<Step, Origin>()
   const opensBlock = !note || blockText(note, 'verbatim') === ''
   for (const step of steps) {
-    const { text, top, origin } = rendered(tx, step, places, step === atTop)
+    const { text, top, origin } = rendered(tx, step, given, step === atTop)
     if (top) tx.editNote(day, { op: 'create', text: `---\n${top}---\n${splitFrontMatter(newNote(tx, day)).body}` })
     origins.set(step, origin)
     if (text === '') continue
@@ -122,9 +126,9 @@ function keepPrivate(tx: Transaction, step: Step): void {
 }
 
 /** Takes an edited entry's earlier import out. Returns its record if the new text stands in that place. */
-function replace(tx: Transaction, step: Step, earlier: Earlier, places: Given['places']) {
+function replace(tx: Transaction, step: Step, earlier: Earlier, given: Given) {
   const isMoved = earlier.day !== step.entry.date
-  const { text, top, origin } = rendered(tx, step, places, earlier.origin.top !== undefined)
+  const { text, top, origin } = rendered(tx, step, given, earlier.origin.top !== undefined)
   const replaced = isMoved ? replaceEarlier(tx, earlier, '') : replaceEarlier(tx, earlier, text, top)
   return { replaced, origin: replaced && !isMoved ? origin : undefined }
 }
@@ -155,7 +159,15 @@ export function writeDay(tx: Transaction, day: Day, entries: Entry[], given: Giv
     const { levels, unknown } = readMood(entry, given.moods, tx.preset.pad)
     outcome.unknownMoods.push(...unknown.slice(0, 20))
     if (!levels) return
-    readings.set(step, storeMood(tx, entry, entry.mood, levels))
+    readings.set(
+      step,
+      storeMood(
+        tx,
+        entry,
+        { ...entry.mood, label: withoutForgotten(tx, given.erasures, entry, entry.mood.label) },
+        levels,
+      ),
+    )
     if (!readings.get(step)) return tx.warn(`${day}: more than 60 moods in one hour; the rest are kept as text only`)
     record.moods.add(fingerprint)
     outcome.moods += 1
@@ -171,7 +183,7 @@ export function writeDay(tx: Transaction, day: Day, entries: Entry[], given: Giv
     }
     const isInDoubt = state === 'new' && mayBeEdited(entry)
     if (earlier || isInDoubt) keepPrivate(tx, step)
-    const { replaced = false, origin } = earlier ? replace(tx, step, earlier, given.places) : {}
+    const { replaced = false, origin } = earlier ? replace(tx, step, earlier, given) : {}
     if (isInDoubt || (earlier && !replaced))
       outcome.keptBoth.push(skipOf(entry, earlier ? 'its earlier import was changed here' : 'it may be a new version'))
     const isAdded = state !== 'held' && !origin
@@ -182,7 +194,7 @@ export function writeDay(tx: Transaction, day: Day, entries: Entry[], given: Giv
     if (!known.logged.has(fingerprint)) record.entries.add(fingerprint)
     writeMood(step)
   }
-  for (const [step, origin] of fresh.length > 0 ? addText(tx, day, fresh, given.places) : []) origins.set(step, origin)
+  for (const [step, origin] of fresh.length > 0 ? addText(tx, day, fresh, given) : []) origins.set(step, origin)
   if (record.entries.size + record.moods.size + origins.size === 0) return
   const withMood = ([step, origin]: [Step, Origin]) =>
     readings.get(step) ? { ...origin, mood: moodHash(step.entry), reading: readings.get(step) } : origin

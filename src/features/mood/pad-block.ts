@@ -17,7 +17,13 @@ const WORDS = {
     agent: 'the agent reports',
     estimate: 'the agent estimates',
   },
-  zh: { header: ['时段', ...AXES, '词', '来源'], relayed: '由 AI 转录', person: '你的自评', agent: 'AI 称你的自评为', estimate: 'AI 的估计为' },
+  zh: {
+    header: ['时段', ...AXES, '词', '来源'],
+    relayed: '由 AI 转录',
+    person: '你的自评',
+    agent: 'AI 称你的自评为',
+    estimate: 'AI 的估计为',
+  },
 }
 
 /** `P 4, A 2.5`, of the axes that are there. */
@@ -36,9 +42,11 @@ export function sourceCell(
   own: { text?: string; from?: 'person' | 'agent'; disagreement?: string },
   language: Language,
 ): string {
-  const remarks = [relayed && WORDS[language].relayed, own.text && `${whoSaid(own.from, language)} ${own.text}`, own.disagreement].filter(
-    Boolean,
-  )
+  const remarks = [
+    relayed && WORDS[language].relayed,
+    own.text && `${whoSaid(own.from, language)} ${own.text}`,
+    own.disagreement,
+  ].filter(Boolean)
   return remarks.length > 0 ? `${provenance} (${remarks.join('; ')})` : provenance
 }
 
@@ -58,7 +66,11 @@ export function padBlock(
       sourceCell(
         isSelfReport(reading) ? 'self_report' : 'model_inference',
         isRelayed(reading),
-        { text: levelsText(point.self_value ?? {}), from: reading.self_value_from, disagreement: estimate && disagreement(levelsText(point), levelsText(estimate), language) },
+        {
+          text: levelsText(point.self_value ?? {}),
+          from: reading.self_value_from,
+          disagreement: estimate && disagreement(levelsText(point), levelsText(estimate), language),
+        },
         language,
       ),
     ]

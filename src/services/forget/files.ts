@@ -59,6 +59,9 @@ const leavesOf = (prose: string[]) => prose.map((path) => path.replace(/.*\./, '
 const ANY_PROSE = leavesOf(LOGS.flatMap(({ prose }) => prose)).filter((name) => name !== 'source')
 const STRING = /("[^"\\]*(?:\\.[^"\\]*)*")(\s*:)?/g
 
+/** An agent makes these of the person's words. */
+const SLUGS = ['event_id', 'dedupe_key']
+
 /** In place, so every other byte stays. A single word outside a field of prose is an id, a date or a state. */
 function inJson(json: string, eraser: Eraser, place: Place, prose: string[]): string {
   if (parseLine(json) === undefined) return eraser.erase(json, place)
@@ -66,7 +69,7 @@ function inJson(json: string, eraser: Eraser, place: Place, prose: string[]): st
   return json.replace(STRING, (whole, literal: string, colon?: string) => {
     const text: string = JSON.parse(literal)
     if (colon) field = text
-    if (colon || !(prose.includes(field) || /[^!-~]/.test(text))) return whole
+    if (colon || !(prose.includes(field) || SLUGS.includes(field) || /[^!-~]/.test(text))) return whole
     const erased = eraser.erase(text, place)
     return erased === text ? whole : JSON.stringify(erased)
   })

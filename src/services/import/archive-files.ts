@@ -1,5 +1,6 @@
 /** Restores the files of an etrace export: rules, presets, audits, charts and attachments. */
 import { posix } from 'node:path'
+import { buffer } from 'node:stream/consumers'
 import { type Archive, type FilePart, fileParts } from '../../adapters/importers/archive.ts'
 import { Unreadable } from '../../adapters/importers/source.ts'
 import { messageOf } from '../../core/errors.ts'
@@ -10,7 +11,9 @@ import { parseRules, RULES_PATH } from '../../features/rules/rules.ts'
 import type { Transaction } from '../../journal/journal.ts'
 import { readIfAny } from '../../store/disk.ts'
 import type { Context } from '../context.ts'
+import { isErasable } from '../forget/files.ts'
 import { BATCH_ENTRIES } from './batches.ts'
+import type { Erase } from './erasures.ts'
 import { createStaging, hashOfFile, type StagedFile } from './staging.ts'
 
 const recoveredPath = (path: string, hash: string) => `recovered/${hash.slice(0, 8)}-${posix.basename(path).slice(-60)}`
@@ -41,8 +44,17 @@ async function* checkedSetUp(path: string, chunks: AsyncIterable<Buffer>): Async
   yield bytes
 }
 
+async function* erased(path: string, chunks: AsyncIterable<Buffer>, erase: Erase): AsyncGenerator<Buffer> {
+  yield erase(path, await buffer(chunks))
+}
+
 /** Returns how many files it added. */
-export async function restoreFiles(context: Context, archive: Archive, skipped: Skip[]): Promise<number> {
+export async function restoreFiles(
+  context: Context,
+  archive: Archive,
+  skipped: Skip[],
+  erase?: Erase,
+): Promise<number> {
   const { root, unused } = context.read((folder) => ({ root: folder.root, unused: isUnused(folder) }))
   const staging = createStaging(context)
   const parts = fileParts(archive)
@@ -75,7 +87,8 @@ export async function restoreFiles(context: Context, archive: Archive, skipped: 
         more = first !== undefined
         if (!first) break
         try {
-          const content = contentOf(first, parts)
+          const stored = contentOf(first, parts)
+          const content = erase && isErasable(first.path) ? erased(first.path, stored, erase) : stored
           const file = await staging.stage(isSetUp(first.path) ? checkedSetUp(first.path, content) : content)
           const path = await placeOf(first.path, file)
           if (path) batch.set(path, file.scratch)

@@ -4,9 +4,11 @@ import type { Entry } from '../../features/imports/entry.ts'
 import { isAsNew, isUnused, restoreNote, restoreRecord } from '../../features/imports/restore.ts'
 import { addOutcome, noOutcome, type Outcome } from '../../features/imports/write.ts'
 import type { Journal, Transaction } from '../../journal/journal.ts'
+import { logPath } from '../../store/layout.ts'
 import type { Context } from '../context.ts'
 import { restoreFiles } from './archive-files.ts'
 import { BATCH_ENTRIES, batchesOf, reportAndYield } from './batches.ts'
+import { exchangeErasures } from './erasures.ts'
 import { restoreSettings } from './settings.ts'
 
 /** Records are small, and a batch of them is one append to each log. */
@@ -41,17 +43,22 @@ export async function restoreArchive(context: Context, archive: Archive, outcome
     isUnused(folder) && folder.noteDays().length === 1 && isAsNew(folder, today)
   const wasNew = context.read(hasOnlyEmptyNote)
   await restoreSettings(context, archive)
+  const erase = await exchangeErasures(context, archive)
   // Files go first: once there is a record, the folder no longer counts as unused.
-  const files = await restoreFiles(context, archive, outcome.skipped)
+  const files = await restoreFiles(context, archive, outcome.skipped, erase)
   const merging: Entry[][] = await inBatches(
     batchesOf(archivedNotes(archive), BATCH_ENTRIES, ({ bytes }) => ({ count: 1, bytes: bytes.length * 16 })),
-    (tx, note, batch) => restoreNote(tx, note, file.label, batch),
+    (tx, { date, bytes }, batch) =>
+      restoreNote(tx, { date, bytes: erase?.(tx.notePath(date), bytes) ?? bytes }, file.label, batch),
   )
   if (wasNew && outcome.rows.length > 0 && !outcome.rows.some(({ date }) => date === today))
     await context.mutateWhenFree((tx) => isAsNew(tx, today) && tx.removeFile(tx.notePath(today)), 'rewrites')
   const added = await inBatches(
     batchesOf(archivedRecords(archive), BATCH_RECORDS, () => ({ count: 1, bytes: 0 })),
-    (tx, record, batch) => restoreRecord(tx, record, file.label, batch),
+    (tx, { log, record }, batch) => {
+      const line = erase?.(logPath(log.name), Buffer.from(JSON.stringify(record)))
+      return restoreRecord(tx, { log, record: line ? JSON.parse(String(line)) : record }, file.label, batch)
+    },
   )
   return { files, records: added.filter(Boolean).length, merging: merging.flat() }
 }

@@ -3,6 +3,7 @@
 import type { Harvest } from '../../adapters/importers/harvest.ts'
 import type { Day } from '../../core/days.ts'
 import { sum } from '../../core/numbers.ts'
+import { forgottenLog } from '../../features/forget/log.ts'
 import { daysById } from '../../features/imports/edits.ts'
 import { type Entry, tooLate } from '../../features/imports/entry.ts'
 import type { MoodMap } from '../../features/imports/moods.ts'
@@ -23,6 +24,7 @@ export async function importEntries(context: Context, harvest: Harvest, moods: M
   const today = context.clock.localAt(context.clock.now).date
   const staging = createStaging(context)
   const imported = context.read(daysById)
+  const erasures = context.read((folder) => [...folder.scan(forgottenLog)])
   const attachments = createAttachments(context, staging, imported)
   const rehearsal = createRehearsal(context)
   const progress = { done: 0, total: harvest.dated.entries, label: 'Importing' }
@@ -41,7 +43,7 @@ export async function importEntries(context: Context, harvest: Harvest, moods: M
       const { places, staged, edits } = await attachments.prepare(days)
       const write = (tx: Transaction) => {
         const batch = noOutcome()
-        for (const [day, ofDay] of days) writeDay(tx, day, ofDay, { moods, places, imported }, batch)
+        for (const [day, ofDay] of days) writeDay(tx, day, ofDay, { moods, places, imported, erasures }, batch)
         const absent = [...staged].filter(([path]) => tx.stamp(path) === 'absent')
         for (const [path, scratch] of absent) tx.adoptFile(path, scratch)
         return { batch, files: absent.length }
