@@ -21,7 +21,7 @@ function isInJournal(context: Context, path: string): boolean {
 function save(context: Context, path: string, before: string, text: string, key: string): void {
   const hasSecret = `${before}${text}`.split(/["'\s]/).some((word) => URL_WITH_SECRET.test(word))
   if (key !== 'data_dir' && !hasSecret && isInJournal(context, path))
-    context.mutate((tx) => tx.whole.writeFile(basename(path), text))
+    context.mutate((tx) => tx.writeFile(basename(path), text))
   else replaceFile(followLinks(path), text)
 }
 

@@ -141,7 +141,10 @@ test('an unmade correction fails every audit, until it is made', async () => {
 test("a corrected G rating stays corrected and the person's, and an XP level is checked too", async () => {
   const j = await written()
   await j.ok(['rate', 'B1=8'])
-  const fixes = [{ date: DAY, field: 'B1', value: 6 }, { date: DAY, field: 'rhythm', value: 3 }]
+  const fixes = [
+    { date: DAY, field: 'B1', value: 6 },
+    { date: DAY, field: 'rhythm', value: 3 },
+  ]
   await send(j, 'decide', decision(await j.say('B1 was 6, and rhythm 3'), fixes))
   expect((await j.audit()).corrections_not_made).toMatchObject(fixes)
   const levels = { rhythm: 3, learning: 0, boundaries: 0, action: 0, reflection: 0, connection: 0 }

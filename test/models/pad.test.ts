@@ -42,7 +42,7 @@ describe('pad add', () => {
     expect(await refused(j, ['pad', 'add', '-'], Array(501).fill(relayed('noon', 3)))).toEqual(['points'])
   })
 
-  test("an estimate stands beside what the person entered, however often it is revised", async () => {
+  test('an estimate stands beside what the person entered, however often it is revised', async () => {
     const j = await newJournal()
     await j.ok(['pad', 'log', '4', '--at', 'morning'])
     const { warnings } = await padAdd(j, estimate('morning', 2, 3, 3))

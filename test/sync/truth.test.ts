@@ -1,5 +1,5 @@
 // "synced: true" must be true. The slower cases run when SYNC_SEEDS is set, as in CI.
-import { cpSync, mkdirSync, renameSync, statSync, symlinkSync, writeFileSync } from 'node:fs'
+import { cpSync, mkdirSync, renameSync, rmSync, statSync, symlinkSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { withoutSecrets } from '../../src/adapters/git/git.ts'

@@ -132,7 +132,7 @@ export function rateG(
     const rating = ratings[code]
     const item = itemOf(current ? realItems(current) : [], code)
     if (!changed.includes(code)) return item ?? []
-    if (rating) return ratedItem(code, rating)
+    if (rating) return withoutNulls({ ...ratedItem(code, rating), estimate: item?.estimate })
     // The estimate that the rating had replaced, or stood beside, counts again.
     if (item?.estimate) return { code, provenance: 'model_inference' as const, ...item.estimate }
     const estimate = [item, itemOf(lastPrediction(tx, date)?.items ?? [], code)].find(

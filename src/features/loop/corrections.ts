@@ -130,7 +130,7 @@ export function correctionsNotMade(folder: Journal, start: number, end: number) 
     .flatMap((decision) => (decision.corrections ?? []).map((each) => [targetOf(each), { decision, each }] as const))
   return [...new Map(named).values()].flatMap(({ decision, each }) => {
     const isDue = Date.parse(decision.decided_at) >= start || isStillOwed(folder, decision, each)
-    return isDue && !isFlagged(folder.whole, each.date) && !isMade(folder, decision, each)
+    return isDue && !isFlagged(folder, each.date) && !isMade(folder, decision, each)
       ? { decision_id: decision.id, ...each }
       : []
   })

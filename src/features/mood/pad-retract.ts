@@ -56,13 +56,16 @@ const lastWriteByMonth = defineSummary({
   },
 })
 
-/** Of the readings that count, the one stored last, whichever day it is about. */
+/** Of the readings that count and the estimates beside them, the one stored last, whichever day it is about. */
 export function lastStoredReading(folder: Journal, counts = (_: Reading) => true): Reading | undefined {
   const months = Object.entries(folder.summary(lastWriteByMonth)).sort(([a, x], [b, y]) => y - x || ascending(b, a))
   let last: Reading | undefined
   for (const [month, instant] of months) {
     if (last && instant <= Date.parse(last.recorded_at)) break
-    last = [...currentReadings(folder, `${month}-01`, `${month}-31`).filter(counts), ...(last ? [last] : [])]
+    const readings = currentReadings(folder, `${month}-01`, `${month}-31`).flatMap((each) =>
+      each.estimate ? [each, latestOf(slotRecords(folder, each.date, each.point.slot)) ?? each] : each,
+    )
+    last = [...readings.filter(counts), ...(last ? [last] : [])]
       .sort(byRecording)
       .at(-1)
   }
