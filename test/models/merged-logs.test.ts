@@ -74,12 +74,13 @@ test.each([
   ['a submission over a later refill', submit(3), submit(1), causeRefill, 1],
   ['a self-report over a later estimate', submit(3), rate(1), submit(2), 1],
   ['the later self-report', nothing, rate(1), rate(2), 2],
-  ['an estimate that saw the self-report, over a later refill', rate(3), submit(1), causeRefill, 1],
+  ['a self-report that an estimate saw, over a later refill', rate(3), submit(1), causeRefill, 3],
 ])('G: %s stands', async (_, base, earlier, later, expected) => {
   for (const j of await merged(base, earlier, later)) {
     expect((await gDays(j)).at(-1).items[0].value).toBe(expected)
     await submit(8)(j)
-    expect((await gDays(j)).at(-1).items[0].value).toBe(8)
+    const { value, estimate = value } = (await gDays(j)).at(-1).items[0]
+    expect(estimate).toBe(8)
   }
 })
 
