@@ -65,9 +65,7 @@ export function lastStoredReading(folder: Journal, counts = (_: Reading) => true
     const readings = currentReadings(folder, `${month}-01`, `${month}-31`).flatMap((each) =>
       each.estimate ? [each, latestOf(slotRecords(folder, each.date, each.point.slot)) ?? each] : each,
     )
-    last = [...readings.filter(counts), ...(last ? [last] : [])]
-      .sort(byRecording)
-      .at(-1)
+    last = [...readings.filter(counts), ...(last ? [last] : [])].sort(byRecording).at(-1)
   }
   return last
 }

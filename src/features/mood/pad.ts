@@ -52,7 +52,13 @@ const common = {
   entered_by: z.enum(ENTERED_BY).optional(),
 }
 /** `corrects` is the decision by which it takes the place of what the person entered, as their feedback asked. */
-const StoredReading = z.object({ ...common, point: StoredPoint, corrects: z.string().optional() })
+const StoredReading = z.object({
+  ...common,
+  point: StoredPoint,
+  corrects: z.string().optional(),
+  /** An estimate of a slot that the person had rated, which leaves their reading in its place. */
+  beside: z.boolean().optional(),
+})
 const StoredRetraction = z.object({
   ...common,
   slot: StoredSlot,
@@ -123,15 +129,11 @@ export function selfReportOf(records: PadRecord[]): Reading | undefined {
   return relayed
 }
 
-const isPersons = (reading: Reading) => !isRelayed(reading) || reading.corrects !== undefined
-
-/** The reading that counts. What the person entered stays so, whatever an agent has stored since. */
+/** The reading that counts. What the person entered stays so, whatever an agent has estimated since. */
 export function currentOf(records: PadRecord[]): Reading | undefined {
   const latest = latestOf(records)
-  if (!latest || records.length === 1) return latest
-  const own = selfReportOf(records)
-  if (!own || own === latest || !isPersons(own)) return latest
-  return isSelfReport(latest) ? own : { ...own, estimate: { id: latest.id, ...levelsOf(latest.point) } }
+  const own = latest?.beside && selfReportOf(records)
+  return own ? { ...own, estimate: { id: latest.id, ...levelsOf(latest.point) } } : latest
 }
 
 export const slotRecords = (folder: Journal, day: Day, slot: string): PadRecord[] =>
@@ -164,7 +166,7 @@ function withNoteMoods(folder: Journal, from: Day, to: Day, stored: Reading[]): 
 export const currentReadings = (folder: Journal, from: Day, to: Day = from): Reading[] =>
   withNoteMoods(folder, from, to, pickInEachSlot(slotsOf(folder.records(padLog, from, to)), currentOf))
 
-/** The self-reports that stand, in the same order, relayed ones that an estimate has replaced included. */
+/** The self-reports that stand, in the same order, those that an estimate has replaced included. */
 export const selfReports = (folder: Journal, from: Day, to: Day = from): Reading[] =>
   withNoteMoods(folder, from, to, pickInEachSlot(slotsOf(folder.records(padLog, from, to)), selfReportOf))
 
@@ -206,7 +208,13 @@ export const dayProblems = (points: PadPoint[]): string[] =>
   missingSlots(points.map(({ slot }) => slot)).map((slot) => `missing ${slot} reading`)
 
 /** Stores a point as its slot's latest reading, whatever was there. */
-export function appendReading(tx: Transaction, point: PadPoint, entered_by: EnteredBy, corrects?: string): Reading {
+export function appendReading(
+  tx: Transaction,
+  point: PadPoint,
+  entered_by: EnteredBy,
+  corrects?: string,
+  beside = false,
+): Reading {
   const records = slotRecords(tx, point.date, point.slot)
   const rivals = heads(records)
   const reading = {
@@ -217,6 +225,7 @@ export function appendReading(tx: Transaction, point: PadPoint, entered_by: Ente
     recorded_at: tx.clock.timestamp,
     entered_by,
     ...(corrects && { corrects }),
+    ...(beside && { beside }),
   }
   tx.append(padLog, reading)
   return reading
@@ -249,6 +258,8 @@ function relayOver(tx: Transaction, own: Reading, given: PadPoint, asked: AskedF
     tx.warn(
       `${given.date} ${given.slot}: the person entered ${own.id}, so its numbers stay; only a decision whose corrections have a number from their own feedback changes one`,
     )
+  else if (sameContent(own.point, point) && own.id !== currentOf(slotRecords(tx, given.date, given.slot))?.id)
+    return appendReading(tx, own.point, enteredBy(own), own.corrects)
   return sameContent(own.point, point) ? undefined : appendReading(tx, point, 'agent', asked?.decision_id)
 }
 
@@ -266,11 +277,12 @@ export function addReading(tx: Transaction, given: PadPoint, by: EnteredBy, aske
   const point = own ? carrying(given, own) : given
   if (current && sameContent(current.point, withoutNulls(point)) && [enteredBy(current), 'agent'].includes(by))
     return undefined
+  const beside = own && (!isRelayed(own) || own.corrects !== undefined)
   if (own)
     tx.warn(
-      isPersons(own)
+      beside
         ? `${point.date} ${point.slot}: the person entered ${own.id}, so it stays; the estimate is kept beside it, with their values in self_value`
         : `${point.date} ${point.slot}: replaces the self-report ${own.id}, whose values are kept in self_value`,
     )
-  return appendReading(tx, point, by)
+  return appendReading(tx, point, by, undefined, beside)
 }
