@@ -36,6 +36,8 @@ async function journalling(j, call) {
       D: 3,
       duration_hours: 2,
       ...estimate,
+      self_value: { P: 3, A: 2, D: 4 },
+      reason: 'it reads worse',
     })),
   })
   for (const ordinary of [3, 4]) {
@@ -51,7 +53,10 @@ async function journalling(j, call) {
     ['2026-02-28', CODES],
     [DAY, CODES],
   ]) {
-    await call('g predict -', { date, items: codes.map((code, at) => ({ code, value: at + 1, ...estimate })) })
+    await call('g predict -', {
+      date,
+      items: codes.map((code, at) => ({ code, value: at + 1, ...estimate, self_value: 9, reason: 'it reads worse' })),
+    })
   }
   await call('g feedback -', { prediction_id: 'P-20260228-1', targets: { B1: 6 }, text: 'I slept well.' })
   for (const line of ['g report', 'g chart', 'pad chart', 'pad chart --week']) await call(line)
