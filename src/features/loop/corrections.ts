@@ -44,7 +44,7 @@ export const describeCorrection = ({ date, slot, field, value }: Correction): st
   [date, slot, field, value].filter((part) => part !== undefined).join(' ')
 
 /** It stands, or was stored since the decision: a later change does not unmake it. */
-function isMade(folder: Journal, { decided_at }: DecisionRecord, correction: Correction): boolean {
+export function isMade(folder: Journal, { decided_at }: DecisionRecord, correction: Correction): boolean {
   const { date, slot = '', field, value } = correction
   const isSince = (time: string) => Date.parse(time) >= Date.parse(decided_at)
   const [axis, code] = [axisOf(field), codeOf(field)]
