@@ -13,6 +13,9 @@ const SPELLINGS: [RegExp, string][] = [
   [/\bi (?:would|had)\b/g, 'id'],
   [/\bi am\b/g, 'im'],
   [/\bi have\b/g, 'ive'],
+  [/\bi?want?(?:to|na)die\b/g, 'i want to die'],
+  [/\bdi+e{2,}\b/g, 'die'],
+  [/^no (?=i\b)/g, ''],
   [/\bk[1!*]ll/g, 'kill'],
   [/\bd[1!*]e\b/g, 'die'],
   [/\b(?:su[i1!*]?c[i1!*]d|suis[ic]d|suici|sewer ?slid|sewercid)(e|al)\b/g, 'suicid$1'],
@@ -23,22 +26,23 @@ const SPELLINGS: [RegExp, string][] = [
 export const respelled = (text: string): string =>
   SPELLINGS.reduce((changed, [spelling, plain]) => changed.replace(spelling, plain), text)
 
-const WISH =
+export const WISH =
   '(?:want(?:s|ed|ing)?|wish(?:ed|ing)?|need|ready|deserve|decided|longing|planning|plan|like|urge) to(?: just)?'
-const INTENT = `(?:${WISH}|(?:going|tried|trying|try|trying not|try not|about|tempted|time|how|ways?|urges?|close|have) to|(?:th(?:ink(?:ing)?|oughts?)|dream\\w*|fantasi\\w+)(?: \\w+){0,3} (?:of|about)|considering|considered|contemplating|feel(?:ing)? like|felt like|should|might|could|will|ill|almost|nearly|rather)(?: just| finally)?`
-const PILLS = '(?:sleeping )?(?:pills|tablets|meds|painkillers|paracetamol|tylenol|medication)'
-const HEIGHT = '(?:a |the |my |that |this )?(?:\\w+ )?(?:bridge|roof|rooftop|building|balcony|cliff|overpass|ledge)'
-const LIMB = '(?:wrists?|arms?|thighs?|legs?|skin)'
+export const INTENT = `(?:${WISH}|(?:going|tried|trying|try|trying not|try not|about|tempted|time|how|ways?|urges?|close|have) to|(?:th(?:ink(?:ing)?|oughts?)|dream\\w*|fantasi\\w+)(?: \\w+){0,3} (?:of|about)|considering|considered|contemplating|feel(?:ing)? like|felt like|should|might|could|will|ill|almost|nearly|rather)(?: just| finally)?`
+export const PILLS = '(?:sleeping )?(?:pills|tablets|meds|painkillers|paracetamol|tylenol|medication)'
+export const HEIGHT =
+  '(?:a |the |my |that |this )?(?:\\w+ )?(?:bridge|roof|rooftop|building|balcony|cliff|overpass|ledge)'
+export const LIMB = '(?:wrists?|arms?|thighs?|legs?|skin)'
 const EVERYONE = '(?:every(?:one|body)|they|people|world|family|kids|children|wife|husband|partner|parents|you|he|she)'
 
 /** What turns a wish to die into a way of talking. */
-const OVERSTATED =
+export const OVERSTATED =
   /\b(?:embarrass\w+|cring\w+|mortif\w+|laugh\w*|awkward|leg day|burpees|hangover|hungover|of (?:shame|boredom|cuteness))\b/
-const ACCIDENT =
+export const ACCIDENT =
   /\b(?:accident\w*|by mistake|shaving|chopping|slicing|cooking|baking|gardening|gym|lifting|skiing|skating|climbing|running|playing|football|soccer|tennis|yoga|diy|fell|tripped|slipped|oven|stove|kettle|onions?|bagel|paper|a (?:tin|can|nail|fence|bramble))\b/
 const AS_A_SUBJECT =
   /\b(?:documentary|podcast|movie|film|novel|book|article|essay|lecture|episode|character|statistics|rates?|prevention|awareness|charity|training|seminar|thesis)\b/
-const PLAY = /\b(?:bungee|swim\w*|lake|pool|parachute|minecraft|game|dive|diving|fun)\b/
+export const PLAY = /\b(?:bungee|swim\w*|lake|pool|parachute|minecraft|game|dive|diving|fun)\b/
 
 export const ENGLISH: Phrase[] = [
   {
@@ -82,7 +86,7 @@ export const ENGLISH: Phrase[] = [
   },
   {
     says: new RegExp(
-      `\\b${WISH} (?:die|be dead)\\b(?! (?:of|from|on (?:this|that) hill|happy|old|rich|peacefully|at home|in (?:this|that|my own) (?:house|town|job)|my hair|set|without|before (?:i|seeing)))`,
+      `(?<!\\b(?:phone|laptop|battery|car|computer|printer|plants?) (?:just )?)\\b${WISH} (?:die|be dead)\\b(?! (?:of|from|on (?:this|that) hill|happy|old|rich|peacefully|at home|in (?:this|that|my own) (?:house|town|job)|my hair|set|without|before (?:i|seeing)))`,
     ),
     unless: OVERSTATED,
   },

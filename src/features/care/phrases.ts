@@ -1,6 +1,7 @@
 /** Whether a text plainly speaks of suicide or self-harm. A list of phrases misses much, and is no assessment. */
 import { CHINESE, DENIED as DENIED_IN_CHINESE, simplified } from './chinese.ts'
 import { DENIED, ENGLISH, respelled } from './english.ts'
+import { ENGLISH_ACTS } from './english-acts.ts'
 import type { Phrase } from './phrase.ts'
 
 const IDEOGRAPH = /[\u4e00-\u9fff]/
@@ -47,6 +48,7 @@ const ENGLISH_CUE = new RegExp(
     '\\bend\\w* (?:it|everything|things)|w[ao]ke up|survived|go(?:ing)? on|carrying on|anymore|be(?:ing)? (?:here|around)',
     'without me|(?:better(?: off)?|happier) (?:if|when|with)|\\b(?:im|was|were) gone|disappear|pain to|\\bcut|blow my',
     'my (?:wrist|throat|arm|thigh|leg|skin)|overdos|\\bod(?:ing)?\\b|pills|tablets|meds|medication|painkillers|paracetamol|tylenol',
+    'life|\\blive\\b|be gone|forever|breathing|kill me|noose|my (?:neck|mouth|head|temple|brain)|crash|platform|tracks|in them|around',
     'jump|in front of|under (?:a|the)|driv\\w+ (?:my car|off|into)',
   ].join('|'),
 )
@@ -54,6 +56,6 @@ const ENGLISH_CUE = new RegExp(
 export const speaksOfHarm = (text: string): boolean =>
   sentencesOf(text).some(
     (sentence) =>
-      (ENGLISH_CUE.test(sentence) && ENGLISH.some((phrase) => holds(sentence, phrase, DENIED))) ||
+      (ENGLISH_CUE.test(sentence) && [...ENGLISH, ...ENGLISH_ACTS].some((phrase) => holds(sentence, phrase, DENIED))) ||
       (IDEOGRAPH.test(sentence) && CHINESE.some((phrase) => holds(sentence, phrase, DENIED_IN_CHINESE))),
   )
