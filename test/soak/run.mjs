@@ -9,6 +9,7 @@ import { join } from 'node:path'
 import { text } from 'node:stream/consumers'
 import { fileURLToPath } from 'node:url'
 import { parseArgs } from 'node:util'
+import { killAtEveryStep } from './every-step.mjs'
 import { audit } from './ledger.mjs'
 import { WRITERS } from './writers.mjs'
 
@@ -141,6 +142,7 @@ async function liveDay(number) {
 }
 
 try {
+  totals.takeBackKills = await killAtEveryStep(root, etrace, unaided)
   await unaided([['init', '--dir', root, '--timezone', 'UTC']], '2026-01-01T00:00:00Z')
   for (let day = 0; totals.kills < Number(values.kills); day++) await liveDay(day)
   console.log('Nothing was lost, doubled or half written:', totals)
