@@ -16,7 +16,7 @@ const filesOf = (root) =>
     .filter((path) => statSync(join(root, path)).isFile())
     .map((path) => [path, readFileSync(join(root, path), 'latin1')])
 /** An erasure's record has a random salt. */
-const journalOf = (root) => filesOf(root).filter(([path]) => !/^\.etrace|\.tmp-|forgotten/.test(path))
+const journalOf = (root) => filesOf(root).filter(([path]) => !/\.etrace|\.tmp-|forgotten/.test(path))
 
 /** Returns the number of kills, and leaves no folder at `root`. */
 export async function killAtEveryStep(root, etrace, unaided) {
