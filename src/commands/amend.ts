@@ -118,7 +118,7 @@ export default action({
   input,
   positionals: ['text'],
   freeText: 'text',
-  examples: ['amend --mood 2', 'amend --last --date yesterday'],
+  examples: ['amend --mood 2', 'amend --last --date yesterday --at 21:30'],
   async ask(typed, terminal, context) {
     const given = withLeadingId(typed as Input)
     if (!changesNothing(given) || !terminal.interactive) return {}

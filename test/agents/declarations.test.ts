@@ -17,7 +17,7 @@ const COMMANDS = await Promise.all(COMMAND_NAMES.map(async (name) => [name, awai
 const NOT_RUN = ['mcp', 'ai test', 'ai models']
 /** Their real runs need a service, and are tested against stand-ins in their own suites. */
 const ONLY_DRY = ['notion push', 'run']
-const isOffered = ([, command]) => command.kind !== 'action' && command.access !== 'owner'
+const isOffered = ([, command]) => command.kind !== 'action' && command.access === 'agent'
 
 const mcp = await connect(j)
 const tools = (await mcp.client.listTools()).tools.map(({ name }) => name)

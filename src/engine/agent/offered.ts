@@ -12,7 +12,9 @@ export function batchRefusal(name: string, command: Command): string | undefined
   if (command.access === 'owner' && command.kind !== 'action') {
     return `"${name}" records the person's own words or ratings, which only they may do`
   }
-  if (command.kind !== 'action' && command.access === 'agent') return undefined
+  if (command.kind !== 'action') {
+    return command.access === 'agent' ? undefined : `"${name}" is for the command line only; run it by itself`
+  }
   return `"${name}" cannot be part of a transaction, nor can any command that waits on a network or git; run it by itself`
 }
 
