@@ -1,10 +1,10 @@
 import * as z from 'zod'
 import { longDay } from '../core/days.ts'
+import { escapeRegex } from '../core/escape.ts'
 import { listWindow, Text, within } from '../core/fields.ts'
 import { counted } from '../core/wording.ts'
 import { recall } from '../features/recall/recall.ts'
 import { periodTitle, windowOf } from '../features/review/period.ts'
-import { escapeRegex } from '../features/search/words.ts'
 import { excerpt } from '../views/search.ts'
 import { query } from './declaration.ts'
 

@@ -68,3 +68,6 @@ export const MONTH_NAMES =
 /** `Monday 2 March 2026`, without loading Intl. */
 export const longDay = (day: Day): string =>
   `${WEEKDAY_NAMES[weekday(day)]} ${Number(day.slice(8))} ${MONTH_NAMES[Number(day.slice(5, 7)) - 1]} ${day.slice(0, 4)}`
+
+export const lastOfMonth = (day: Day): Day =>
+  ['31', '30', '29', '28'].map((last) => day.slice(0, 8) + last).find(isDay) ?? day

@@ -23,3 +23,6 @@ export const isBlobOf = (bytes: Buffer, id: string): boolean =>
 
 export const withLfBytes = (bytes: Buffer): Buffer =>
   Buffer.from(bytes.toString('latin1').replaceAll('\r\n', '\n'), 'latin1')
+
+/** Two files that are both missing are the same too. */
+export const sameBytes = (a: Buffer | undefined, b: Buffer | undefined): boolean => (a && b ? a.equals(b) : a === b)

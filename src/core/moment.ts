@@ -1,5 +1,6 @@
 /** Moment's date formats, in which Obsidian names a day's file and fills a template. */
 import { addDays, type Day, daysBetween, isDay, MONTH_NAMES, WEEKDAY_NAMES, weekday } from './days.ts'
+import { escapeRegex } from './escape.ts'
 
 const TOKEN =
   /\[[^\]]*\]|YYYY|YY|gggg|gg|GGGG|GG|MMMM|MMM|MM|Mo|M|DDDD|DDD|DD|Do|D|dddd|ddd|dd|d|ww|wo|w|WW|Wo|W|Qo|Q|E|e|HH|H|hh|h|mm|ss|A|a|./gsu
@@ -77,11 +78,9 @@ export function dayFormatter(format: string, locale = 'en'): (day: Day, time?: s
   return (day, time = '00:00') => parts.reduce((text, part) => text + part(day, time), '')
 }
 
-const escaped = (text: string) => text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&')
-
 /** Names may be in any language, and the numbers of weeks by any count: the year, month and day alone decide. */
 function sourceOf(token: string): string {
-  if (!isDateToken(token)) return escaped(literalOf(token))
+  if (!isDateToken(token)) return escapeRegex(literalOf(token))
   if (/^(MMM|dd)/.test(token)) return String.raw`(\d{0,2}[^\s\d\x2f_,-]{1,14}(?:-feira)?)`
   if (token[1] === 'o') return String.raw`(\d\d?)[^\s\d\x2f_,-]{0,3}`
   if (token.startsWith('DDD')) return String.raw`(\d{1,3})`

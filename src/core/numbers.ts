@@ -12,3 +12,6 @@ export const oneDecimal = (value: number): string => halfUp(value, 1).toFixed(1)
 
 /** `3`, `3.5` or `2.92`. */
 export const shortNumber = (value: number): string => String(halfUp(value, 2))
+
+/** To four decimals, as a result gives a figure that was worked out. */
+export const rounded = (value: number): number => Math.round(value * 10_000) / 10_000

@@ -1,6 +1,6 @@
 /** What is worked out from each note, kept a year at a time until the note's file changes. */
 
-import { type Day, FIRST_DAY, isDay, LAST_DAY } from '../core/days.ts'
+import { type Day, FIRST_DAY, LAST_DAY, lastOfMonth } from '../core/days.ts'
 import { groupBy } from '../core/order.ts'
 import type { Note } from '../document/note.ts'
 import { WITHHELD } from '../document/private.ts'
@@ -17,8 +17,6 @@ export interface Digester<T> {
   /** What is read with a day's note: a token for each day that has any, which changes when it does. */
   beside?: { stamps: Record<Day, string>; join(day: Day, note?: Note): Note | undefined }
 }
-
-const lastOfMonth = (day: Day): Day => ['31', '30', '29', '28'].map((last) => day.slice(0, 8) + last).find(isDay) ?? day
 
 /** Lists, since objects with dates for keys take twice as long to parse. */
 interface Kept<T> {

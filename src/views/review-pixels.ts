@@ -1,11 +1,11 @@
 /** Days as coloured cells in a terminal: a month's calendar, and a year in pixels. */
 
-import { type Day, eachDay, weekday } from '../core/days.ts'
+import { type Day, eachDay, lastOfMonth, weekday } from '../core/days.ts'
 import { oneDecimal } from '../core/numbers.ts'
 import { monthName } from '../core/wording.ts'
 import type { Mood } from '../features/review/measures.ts'
 import { MOOD_COLOURS, moodLevel } from '../features/review/page/shades.ts'
-import { earlier, lastOfMonth, monthsOf } from '../features/review/period.ts'
+import { earlier, monthsOf } from '../features/review/period.ts'
 import type { Review } from '../features/review/review.ts'
 import { MARKS } from '../terminal/marks.ts'
 import { widthOf } from '../terminal/text.ts'

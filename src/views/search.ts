@@ -1,8 +1,9 @@
 import { longDay } from '../core/days.ts'
+import { escapeRegex } from '../core/escape.ts'
 import { counted } from '../core/wording.ts'
 import { foldForSearch, spansOf } from '../features/search/folding.ts'
 import type { Match } from '../features/search/search.ts'
-import { escapeRegex, termsOf } from '../features/search/words.ts'
+import { termsOf } from '../features/search/words.ts'
 import { truncate, widthOf } from '../terminal/text.ts'
 import type { Ui, View } from '../terminal/ui.ts'
 

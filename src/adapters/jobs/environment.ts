@@ -6,7 +6,7 @@ import type { Env } from '../../core/io.ts'
 import { homeOf } from '../../store/settings/locate.ts'
 import { shellWord } from '../schedulers/launcher.ts'
 
-const onWindows = () => process.platform === 'win32'
+export const onWindows = () => process.platform === 'win32'
 
 /** What cron gives a job, and a test's clock. Task Scheduler gives all of the user's variables. */
 export const schedulerEnvironment = (env: Env): Env =>

@@ -3,6 +3,7 @@ import type { ChildProcessWithoutNullStreams } from 'node:child_process'
 import spawn from 'cross-spawn'
 import { systemCode } from '../../core/errors.ts'
 import type { Env } from '../../core/io.ts'
+import { onWindows } from './environment.ts'
 
 /** How long a program has to end after it is asked to, and its output to drain after it has ended. */
 const GRACE_MS = 3000
@@ -17,8 +18,6 @@ export interface ProgramCall {
   onStart(pid: number): void
   onOutput(text: string): void
 }
-
-const onWindows = () => process.platform === 'win32'
 
 /** Signals the process group that a program leads, and says whether there is one. Windows has only a tree, to end. */
 export function signalGroup(pid: number, signal: NodeJS.Signals | 0): boolean {

@@ -1,5 +1,6 @@
 /** The canvas and the marks that every chart is drawn with. */
 import { curveMonotoneX, line } from 'd3-shape'
+import { escapeMarkup } from '../../core/escape.ts'
 import type { Language } from '../../journal/settings.ts'
 import type { Point } from './smoothing.ts'
 
@@ -10,7 +11,7 @@ const FONTS = "system-ui, 'Segoe UI', Helvetica, 'PingFang SC', 'Noto Sans CJK S
 
 /** Characters that XML 1.0 has no way to hold. */
 const NOT_XML = /[^\t\n\r -\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu
-const escaped = (text: string) => text.replace(NOT_XML, '\ufffd').replace(/[&<>"]/g, (c) => `&#${c.charCodeAt(0)};`)
+const escaped = (text: string) => escapeMarkup(text.replace(NOT_XML, '\ufffd'))
 
 type Attributes = Record<string, string | number>
 

@@ -1,5 +1,6 @@
 /** The subject and the two bodies of a mail. */
 import type { Day } from '../../core/days.ts'
+import { escapeMarkup } from '../../core/escape.ts'
 import type { Language } from '../../journal/settings.ts'
 
 /** What is to be mailed. */
@@ -52,23 +53,23 @@ const WORDS = {
   },
 }
 
-const escaped = (text: string) => text.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`)
-
 /** The numbers of the items stay text, so that they are still there in a reply's quote. */
 function lineHtml(line: string): string {
   const [, mark, rest = ''] = /^ +([->])(?: |$)(.*)/.exec(line) ?? []
-  if (mark === '-') return `<div style="margin-left:1.5em">• ${escaped(rest)}</div>`
-  if (mark === '>') return `<div style="margin-left:2.5em;font-style:italic">${escaped(rest) || '<br>'}</div>`
-  return /^\d+\. \[/.test(line) ? `<div style="font-weight:600">${escaped(line)}</div>` : `<div>${escaped(line)}</div>`
+  if (mark === '-') return `<div style="margin-left:1.5em">• ${escapeMarkup(rest)}</div>`
+  if (mark === '>') return `<div style="margin-left:2.5em;font-style:italic">${escapeMarkup(rest) || '<br>'}</div>`
+  return /^\d+\. \[/.test(line)
+    ? `<div style="font-weight:600">${escapeMarkup(line)}</div>`
+    : `<div>${escapeMarkup(line)}</div>`
 }
 
 function htmlOf(text: string, closing: string[], language: Language): string {
   const paragraphs = text.split(/\n{2,}/).map((paragraph) => {
     const heading = /^#{1,6} (.*)$/.exec(paragraph)?.[1]
-    if (heading) return `<h3>${escaped(heading)}</h3>`
+    if (heading) return `<h3>${escapeMarkup(heading)}</h3>`
     return `<div style="margin:0 0 1em">\n${paragraph.split('\n').map(lineHtml).join('\n')}\n</div>`
   })
-  const footer = `<p style="color:#6b7280">${closing.map(escaped).join('<br>\n')}</p>`
+  const footer = `<p style="color:#6b7280">${closing.map(escapeMarkup).join('<br>\n')}</p>`
   const body = `<body style="font-family:system-ui,sans-serif;line-height:1.5;max-width:42em">`
   return [`<!doctype html>\n<html lang="${language}">`, body, ...paragraphs, footer, '</body></html>\n'].join('\n')
 }

@@ -1,5 +1,7 @@
 /** The mood that a person keeps in a field of their notes. It is read live and has no log, so any edit counts. */
+
 import type { Day } from '../../core/days.ts'
+import { escapeRegex } from '../../core/escape.ts'
 import { documentOf } from '../../document/document.ts'
 import { scalarsOf } from '../../document/front-matter.ts'
 import { blankSpans, markdownOf } from '../../document/markdown.ts'
@@ -25,11 +27,7 @@ const keyOf = (name: string) =>
     .normalize('NFC')
     .toLowerCase()
     .replace(/[\s_-]+/g, '-')
-const sourceOf = (field: string) =>
-  field
-    .trim()
-    .replace(/[.*+?^${}()|[\]\\]/g, '\\$&')
-    .replace(/[\s_-]+/g, '[ _-]+')
+const sourceOf = (field: string) => escapeRegex(field.trim()).replace(/[\s_-]+/g, '[ _-]+')
 
 function inFrontMatter(yaml: string, field: string): TypedMood[] {
   // A plain line needs no parser, and nearly every note has one.

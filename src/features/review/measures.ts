@@ -1,7 +1,7 @@
 /** One mood and one G a day, each saying where it came from. Self-reports and estimates are never averaged together. */
 
 import type { Day } from '../../core/days.ts'
-import { sum } from '../../core/numbers.ts'
+import { rounded, sum } from '../../core/numbers.ts'
 import { WITHHELD } from '../../document/private.ts'
 import { hasPrivateTag } from '../../document/private-marks.ts'
 import type { Journal } from '../../journal/journal.ts'
@@ -23,7 +23,6 @@ export interface Mood {
 }
 
 /** Fine enough that a view can round again: at two decimals, 4.447 would end up as 4.5. */
-const rounded = (value: number): number => Math.round(value * 10_000) / 10_000
 export const roundedOrNull = (value: number | null): number | null => (value === null ? null : rounded(value))
 
 /** Null for no values, since missing is not zero. */

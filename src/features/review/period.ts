@@ -6,8 +6,8 @@ import {
   type Day,
   daysBetween,
   eachDay,
-  isDay,
   isoWeek,
+  lastOfMonth,
   MONTH_NAMES,
   mondayOf,
   parseDay,
@@ -35,9 +35,6 @@ export function windowOf(clock: Clock, given: { from?: string; to?: string }): {
 export const earlier = (a: Day, b: Day): Day => [a, b].sort()[0] ?? a
 
 export const later = (a: Day, b: Day): Day => (a > b ? a : b)
-
-export const lastOfMonth = (day: Day): Day =>
-  ['31', '30', '29', '28'].map((last) => day.slice(0, 8) + last).find(isDay) ?? day
 
 export function periodAround(kind: Span, day: Day): Period {
   if (kind === 'week') return { kind, from: mondayOf(day), to: addDays(mondayOf(day), 6) }

@@ -1,4 +1,6 @@
 /** A query of words and "phrases". */
+
+import { escapeRegex } from '../../core/escape.ts'
 import { paragraphsOf } from '../../document/paragraphs.ts'
 import { foldForSearch } from './folding.ts'
 import type { Finder, Hit } from './search.ts'
@@ -7,8 +9,6 @@ import type { Finder, Hit } from './search.ts'
 const SPACED_LETTER = String.raw`[\da-z\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u06ff]`
 const IS_SPACED = new RegExp(SPACED_LETTER)
 const UNSPACED = /[\u3000-\u9fff]/
-
-export const escapeRegex = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')
 
 /** A word matches where a word starts, so `run` finds "running" but not "brunch". A phrase must end with one too. */
 function termPattern(term: string, whole: boolean): string {

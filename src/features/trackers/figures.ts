@@ -1,13 +1,11 @@
 /** The figures of a series. Each mean is over the days that have a value. */
 import type { Day } from '../../core/days.ts'
-import { sum } from '../../core/numbers.ts'
+import { rounded, sum } from '../../core/numbers.ts'
 import { centreOf, near, onTheClock } from './clock-times.ts'
 import { dosesOf } from './doses.ts'
 import { goalProgress } from './progress.ts'
 import type { Series } from './series.ts'
 import { streaksOf } from './streaks.ts'
-
-export const rounded = (value: number): number => Math.round(value * 10_000) / 10_000
 
 /** The days that have a value. Clock times are laid out in a line, so that 00:30 comes an hour after 23:30. */
 export function numbersOf({ type, days }: Pick<Series, 'type' | 'days'>): Map<Day, number> {

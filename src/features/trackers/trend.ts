@@ -1,10 +1,10 @@
 /** How a series moved: its means by week or month, and one stretch against the one before. */
 import { type Day, dayNumber, mondayOf } from '../../core/days.ts'
-import { sum } from '../../core/numbers.ts'
+import { rounded, sum } from '../../core/numbers.ts'
 import { groupBy } from '../../core/order.ts'
 import { shiftInterval } from '../findings/shift.ts'
 import type { Daily } from './daily.ts'
-import { reported, rounded } from './figures.ts'
+import { reported } from './figures.ts'
 import type { Series } from './series.ts'
 
 type Values = [Day, number][]

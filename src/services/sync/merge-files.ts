@@ -3,7 +3,7 @@ import { writeFileSync } from 'node:fs'
 import { basename, extname } from 'node:path'
 import { compactDay, type Day, isDay } from '../../core/days.ts'
 import { EtraceError } from '../../core/errors.ts'
-import { isBlobOf, sha256 } from '../../core/hash.ts'
+import { isBlobOf, sameBytes, sha256 } from '../../core/hash.ts'
 import { parseJson } from '../../core/json.ts'
 import { isLogPath, keepDisplaced } from '../../features/merge/check.ts'
 import { mergeLog } from '../../features/merge/log.ts'
@@ -35,7 +35,6 @@ const EMPTY: Buffer = Buffer.alloc(0)
 /** A larger file goes into the transaction by name. */
 const LARGE = 1 << 16
 
-const same = (a: Buffer | undefined, b: Buffer | undefined) => (a && b ? a.equals(b) : a === b)
 const isJson = (text: string) => parseJson(text).problem === undefined
 const latin1 = (sides: Sides<Buffer>) => mapSides(sides, (bytes) => bytes.toString('latin1'))
 
@@ -69,7 +68,7 @@ function mergedRules(tx: Transaction, { base, ours, theirs }: Sides<Buffer>): Bu
     ...book,
     rules: book.rules.filter(({ id }) => !gone.some((rule) => rule.id === id)),
   }))
-  if (gone.length > 0 && same(ours, base)) return theirs
+  if (gone.length > 0 && sameBytes(ours, base)) return theirs
   const text = formatRules(mergeRules(standing))
   return text === formatRules(books.theirs) ? theirs : Buffer.from(text)
 }
@@ -106,17 +105,17 @@ export function mergeFiles(tx: Transaction, merges: FileMerge[], changed: Change
   const merged = ({ path, sides }: FileMerge): Buffer | undefined => {
     const { base, ours, theirs } = sides()
     const files = mapSides({ base, ours, theirs }, (bytes) => bytes ?? EMPTY)
-    if (same(ours, theirs)) return ours
+    if (sameBytes(ours, theirs)) return ours
     if (isLogPath(path)) {
       const { bytes, news, displaced, restored, hasTwins, undone } = mergeLog(files, (id) => isUndone(path, id))
       for (const record of undone) dropped.set(record.id, { path, record })
       twins ||= hasTwins
-      if (!same(ours, base)) days.set(path, [...new Set(news.map(({ date }) => String(date)))].filter(isDay))
+      if (!sameBytes(ours, base)) days.set(path, [...new Set(news.map(({ date }) => String(date)))].filter(isDay))
       if (restored.length > 0) tx.warn(`${path}: ${restored.length} record(s) that one machine had dropped are kept`)
       keepDisplaced(tx, path, displaced)
       return bytes.length > 0 ? bytes : undefined
     }
-    if (same(ours, base) && path !== RULES_PATH) return theirs
+    if (sameBytes(ours, base) && path !== RULES_PATH) return theirs
     // What one side changed and the other deleted stays.
     if (!ours || !theirs) return ours ?? theirs
     return mergedFile(tx, path, files)
@@ -124,7 +123,7 @@ export function mergeFiles(tx: Transaction, merges: FileMerge[], changed: Change
 
   const write = ({ path, committed }: FileMerge, bytes: Buffer | undefined) => {
     const [day, current] = [tx.dayOfPath(path), tx.readFile(path)]
-    if (same(bytes, current)) return
+    if (sameBytes(bytes, current)) return
     const inGit = current && committed && isBlobOf(current, committed)
     if (day && current && !inGit) keepInRecovered(tx, `${compactDay(day)}-before-merge`, current)
     if (!bytes) tx.removeFile(path)

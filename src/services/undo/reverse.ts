@@ -1,7 +1,7 @@
 /** Stages the inverse of a write. */
 import type { Day } from '../../core/days.ts'
 import { EtraceError } from '../../core/errors.ts'
-import { sha256 } from '../../core/hash.ts'
+import { sameBytes, sha256 } from '../../core/hash.ts'
 import { blockText } from '../../document/note.ts'
 import { mergeText } from '../../features/merge/text.ts'
 import { drawDay } from '../../features/mood/draw.ts'
@@ -20,8 +20,6 @@ const refuse = (id: number, why: string) =>
     `write ${id} cannot be undone: ${why}; nothing was changed`,
     'undo the later write first, or change it by hand; "etrace undo --list" shows the others',
   )
-
-const same = (a: Buffer | undefined, b: Buffer | undefined) => (a && b ? a.equals(b) : a === b)
 
 /** Each file's change from the first of the write's transactions to the last. */
 function combined(parts: Part[]): { files: FileChange[]; logs: LogChange[] } {
@@ -61,8 +59,8 @@ function reverseFile(tx: Transaction, id: number, change: FileChange): string | 
     if (!now) tx.adoptFile(path, tx.absolute(before.kept))
     return undefined
   }
-  const isUntouched = same(now, bytesOf(after))
-  if (same(now, bytesOf(before)) || (!isUntouched && isDrawn(path))) return undefined
+  const isUntouched = sameBytes(now, bytesOf(after))
+  if (sameBytes(now, bytesOf(before)) || (!isUntouched && isDrawn(path))) return undefined
   const next = isUntouched ? bytesOf(before) : reversedText(tx, change, now)
   if (typeof next === 'string') return `${path}: ${next}`
   if (!next) tx.removeFile(path)
@@ -73,7 +71,7 @@ function reverseFile(tx: Transaction, id: number, change: FileChange): string | 
 
 export function reverseWrite(tx: Transaction, id: number, parts: Part[]): void {
   const { files, logs } = combined(parts)
-  const outdated = files.filter(({ path, after }) => isDrawn(path) && !same(tx.readFile(path), bytesOf(after)))
+  const outdated = files.filter(({ path, after }) => isDrawn(path) && !sameBytes(tx.readFile(path), bytesOf(after)))
   for (const change of files) {
     const why = reverseFile(tx, id, change)
     if (why) throw refuse(id, why)

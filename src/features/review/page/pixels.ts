@@ -1,10 +1,10 @@
 /** The days as coloured cells: a calendar for a few weeks, a row a month for a year, and a row a year beyond that. */
-import { type Day, eachDay, weekday } from '../../../core/days.ts'
+import { type Day, eachDay, lastOfMonth, weekday } from '../../../core/days.ts'
 import { oneDecimal } from '../../../core/numbers.ts'
 import { groupBy } from '../../../core/order.ts'
 import { type Content, html } from '../../charts/html.ts'
 import { meanOf } from '../measures.ts'
-import { earlier, lastOfMonth, monthsOf } from '../period.ts'
+import { earlier, monthsOf } from '../period.ts'
 import type { Review, ReviewDay } from '../review.ts'
 import { MOST_DAYS_UNSMOOTHED, usedOrigins } from './plots.ts'
 import { moodLook } from './shades.ts'
