@@ -4,6 +4,7 @@ import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
 import { onlyTasks, withoutGit } from '../schedule/agent.ts'
 import { newJournal, tempDir } from '../support/journal.ts'
+import { spawnEtrace } from '../support/spawn.ts'
 import { DOVECOT_DIR, openDovecotAccount } from './dovecot.ts'
 import { startMail } from './servers.ts'
 
@@ -109,4 +110,13 @@ test('without mail it is one desktop notification', async () => {
     writeFileSync(join(PATH, name), `#!/bin/sh\necho "$@" >>${PATH}/shown\n`, { mode: 0o755 })
   for (const time of ['21:15', '22:30']) await tick(time, DAY, { PATH })
   expect(readFileSync(join(PATH, 'shown'), 'utf8')).toMatch(/^.*Nothing is in your journal.*\n$/)
+})
+
+test('the built command sends the reminder, and makes the reply the entry', async () => {
+  const { j, mail } = await mailing()
+  const tick = (time) => spawnEtrace(['schedule', 'tick'], { env: { ...j.env(), ETRACE_NOW: `${DAY}T${time}:00Z` } })
+  await tick('21:00')
+  await mail.reply(mail.sent[0], 'Mood 4\nWalked to the lake.')
+  expect(JSON.parse((await tick('21:10')).stdout).entries).toEqual([DAY])
+  expect(j.read(NOTE)).toContain('Mood 4\nWalked to the lake.')
 })
