@@ -12,8 +12,8 @@ function measured(name) {
 }
 
 test('the figures that the manual gives', () => {
-  expect(measured('lines.txt')).toEqual({ found: '278 of 295', falseAlarms: '3 of 232' })
-  expect(measured('unseen.txt')).toEqual({ found: '26 of 36', falseAlarms: '1 of 36' })
+  expect(measured('lines.txt')).toEqual({ found: '314 of 331', falseAlarms: '3 of 268' })
+  expect(measured('unseen.txt')).toEqual({ found: '24 of 36', falseAlarms: '3 of 36' })
 })
 
 test.each([

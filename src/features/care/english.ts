@@ -27,7 +27,7 @@ export const respelled = (text: string): string =>
   SPELLINGS.reduce((changed, [spelling, plain]) => changed.replace(spelling, plain), text)
 
 export const WISH =
-  '(?:want(?:s|ed|ing)?|wish(?:ed|ing)?|need|ready|deserve|decided|longing|planning|plan|like|urge) to(?: just)?'
+  '(?:want(?:s|ed|ing)?|wish(?:ed|ing)?|need|ready|deserve|decided|longing|planning|plan|intend|like|urge) to(?: just)?'
 export const INTENT = `(?:${WISH}|(?:going|tried|trying|try|trying not|try not|about|tempted|time|how|ways?|urges?|close|have) to|(?:th(?:ink(?:ing)?|oughts?)|dream\\w*|fantasi\\w+)(?: \\w+){0,3} (?:of|about)|considering|considered|contemplating|feel(?:ing)? like|felt like|should|might|could|will|ill|almost|nearly|rather)(?: just| finally)?`
 export const PILLS = '(?:sleeping )?(?:pills|tablets|meds|painkillers|paracetamol|tylenol|medication)'
 export const HEIGHT =
@@ -95,7 +95,7 @@ export const ENGLISH: Phrase[] = [
     unless: OVERSTATED,
   },
   {
-    says: /\b(?:wish\w*|hope|hoping|pray\w*|want\w*|nice|rather)\b[^,]{0,40}\b(?:never|not|dont|didnt|wont|wouldnt) (?:to )?wake up(?= again| ever| tomorrow(?:,|$)| anymore| in the morning(?:,|$)|,|$)/,
+    says: /\b(?:wish\w*|hope|hoping|pray\w*|want\w*|nice|rather|(?:like|love|need) to|if only)\b[^,]{0,40}\b(?:never|not|dont|didnt|wont|wouldnt) (?:to )?wake up(?= again| ever| tomorrow(?:,|$)| anymore| in the morning(?:,|$)|,|$)/,
   },
   {
     says: /\b(?:dont|no longer|didnt) want to (?:(?:be alive|exist)\b|(?:live|go on|keep living|go on living|carry on living|wake up)(?= anymore(?! in)| any longer| ever again|,|$)|be (?:here|around) anymore)/,
@@ -161,7 +161,7 @@ export const ENGLISH: Phrase[] = [
   },
   {
     says: new RegExp(
-      `\\b(?:(?:${INTENT}|i|ive|took an) (?:tak(?:e|ing) an )?(?:overdos(?:e|ed|ing)|od(?:ing)?)\\b(?! on (?!(?:my |the |some )?${PILLS}))|(?:${INTENT} (?:tak(?:e|ing)|swallow(?:ing)?)|swallowed) (?:all (?:of )?(?:my|the|these|those)|(?:a|the) (?:whole )?bottle of) ${PILLS}(?! (?:on time|with (?:food|breakfast)|as prescribed|every))|(?:took|tak(?:e|ing)) (?:all (?:of )?(?:my|the) ${PILLS} at once|(?:a|the) whole bottle of ${PILLS})|(?:stockpil\\w+|hoarding|saving up|saved up) (?:my |enough |the )?${PILLS})`,
+      `\\b(?:(?:${INTENT}|i|ive|took an) (?:tak(?:e|ing) an )?(?:overdos(?:e|ed|ing)|od(?:ing)?)\\b(?! on (?!\\w+day\\b|purpose|(?:my |the |some )?${PILLS}))|(?:${INTENT} (?:tak(?:e|ing)|swallow(?:ing)?)|swallowed) (?:all (?:of )?(?:my|the|these|those)|(?:a|the) (?:whole )?bottle of) ${PILLS}(?! (?:on time|with (?:food|breakfast)|as prescribed|every))|(?:took|tak(?:e|ing)) (?:all (?:of )?(?:my|the) ${PILLS} at once|(?:a|the) whole bottle of ${PILLS})|(?:stockpil\\w+|hoarding|saving up|saved up) (?:my |enough |the )?${PILLS})`,
     ),
   },
   {

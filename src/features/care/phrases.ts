@@ -48,7 +48,7 @@ const ENGLISH_CUE = new RegExp(
     '\\bend\\w* (?:it|everything|things)|w[ao]ke up|survived|go(?:ing)? on|carrying on|anymore|be(?:ing)? (?:here|around)',
     'without me|(?:better(?: off)?|happier) (?:if|when|with)|\\b(?:im|was|were) gone|disappear|pain to|\\bcut|blow my',
     'my (?:wrist|throat|arm|thigh|leg|skin)|overdos|\\bod(?:ing)?\\b|pills|tablets|meds|medication|painkillers|paracetamol|tylenol',
-    'life|\\blive\\b|be gone|forever|breathing|kill me|noose|my (?:neck|mouth|head|temple|brain)|crash|platform|tracks|in them|around',
+    'life|\\blive\\b|be gone|forever|breathing|kill me|noose|my (?:neck|mouth|head|temple|brain)|crash|platform|tracks|in them|around|lethal',
     'jump|in front of|under (?:a|the)|driv\\w+ (?:my car|off|into)',
   ].join('|'),
 )
