@@ -52,7 +52,9 @@ function digestsOfYear<T>(
   function read(day: Day): [Day, T] | undefined {
     const own = ai ? folder.readNote(day) : folder.ownWords(day)
     const note = beside ? beside.join(day, own) : own
-    return note && [day, digest(note, folder.audience !== 'owner' && !!own?.bytes.includes(WITHHELD))]
+    const isWithheld = folder.audience !== 'owner' && !!own?.bytes.includes(WITHHELD)
+    // A copy, since a slice of a note's text would keep all of that text in memory.
+    return note && JSON.parse(JSON.stringify([day, digest(note, isWithheld)]))
   }
   return folder.memo(`${name}-${year}`, keyOfStamps(days, stamps), update).digests
 }
