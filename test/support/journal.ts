@@ -8,6 +8,7 @@ import {
   readdirSync,
   readFileSync,
   realpathSync,
+  renameSync,
   statSync,
   writeFileSync,
 } from 'node:fs'
@@ -102,7 +103,20 @@ export function openJournal(root, now = NOW) {
   return journal
 }
 
-const demos = new Map()
+/** A demo takes seconds to make, so the workers share one of each kind. */
+async function sharedDemo(name, make) {
+  const root = join(inject('scratch'), `demo-${name.replace(/\W+/g, '-')}`)
+  if (!existsSync(root)) {
+    const made = await make()
+    try {
+      renameSync(made.root, root)
+    } catch (error) {
+      // Another worker may have been first.
+      if (!existsSync(root)) throw error
+    }
+  }
+  return root
+}
 
 /** `toml` is added to trace.toml. */
 export async function newJournal({
@@ -119,9 +133,7 @@ export async function newJournal({
     await journal.ok(['init', '--dir', journal.root, ...settings])
     return journal
   }
-  const key = [now, ...settings].join()
-  if (demo && !demos.has(key)) demos.set(key, make())
-  const journal = demo ? (await demos.get(key)).copy() : await make()
+  const journal = demo ? openJournal(await sharedDemo([now, ...settings].join(), make), now).copy() : await make()
   if (toml) {
     const keys = [...toml.split(/^\[/m)[0].matchAll(/^(\w+) *=/gm)].map(([, name]) => name)
     const kept = journal
