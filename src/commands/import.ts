@@ -54,7 +54,7 @@ export default action({
   holdsHistory: () => true,
   async run(context, input) {
     const paths = checkedPaths(context, input.paths)
-    const agent = input.run && !context.dryRun ? await import('../engine/agent/run-days.ts') : undefined
+    const agent = input.run && !context.dryRun ? await import('../services/agent/run-days.ts') : undefined
     if (agent && !context.configPath)
       throw new EtraceError(
         'config',

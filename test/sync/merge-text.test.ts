@@ -4,7 +4,7 @@ import { isAiBlock, parseNote } from '../../src/document/note.ts'
 import { isPrivateNote, withholdText } from '../../src/document/private.ts'
 import { splitGitConflicts, TWO_VERSIONS } from '../../src/features/merge/marks.ts'
 import { mergeNote } from '../../src/features/merge/note.ts'
-import { noteProblems } from '../../src/journal/problems.ts'
+import { noteProblems } from '../../src/services/validate/note-problems.ts'
 import { mergeSettings } from '../../src/store/settings/conflicts.ts'
 import { withKey } from '../../src/store/settings/edit-key.ts'
 

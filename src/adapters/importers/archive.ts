@@ -6,18 +6,9 @@ import type { ArchivedNote, ArchivedRecord } from '../../features/imports/restor
 import { LOGS } from '../../features/logs.ts'
 import type { StoredRecord } from '../../journal/journal.ts'
 import { type Fields, fieldsIn, textIn } from './fields.ts'
-import type { Harvest } from './harvest.ts'
+import type { Archive, Harvest } from './harvest.ts'
 import { type JsonItem, jsonItems } from './json-items.ts'
 import { type SourceFile, textChunks, Unreadable } from './source.ts'
-
-export interface Archive {
-  file: SourceFile
-  settings: Fields
-  /** How many notes and records it holds. */
-  size: number
-  /** What had been forgotten when it was made. */
-  erasures: Erasure[]
-}
 
 export interface FilePart {
   path: string

@@ -2,16 +2,28 @@
 import type { Clock } from '../../core/clock.ts'
 import { type Day, LAST_DAY } from '../../core/days.ts'
 import { ascending } from '../../core/order.ts'
+import type { Erasure } from '../../features/forget/log.ts'
 import { type DateOrder, exactDate } from '../../features/imports/dates.ts'
 import type { Draft, Entry, Skip } from '../../features/imports/entry.ts'
 import { createOrders } from '../../features/imports/order.ts'
 import { byDay } from '../../journal/revisions.ts'
 import type { PerDay } from '../../journal/settings.ts'
 import type { Keys } from '../age.ts'
-import type { Archive } from './archive.ts'
 import { createMeasured } from './devices/measured.ts'
+import type { Fields } from './fields.ts'
 import { countText, LIMITS, refuseOverLimit, sizeText } from './limits.ts'
 import { createShelf } from './shelf.ts'
+import type { SourceFile } from './source.ts'
+
+/** An export of etrace's own. */
+export interface Archive {
+  file: SourceFile
+  settings: Fields
+  /** How many notes and records it holds. */
+  size: number
+  /** What had been forgotten when it was made. */
+  erasures: Erasure[]
+}
 
 export interface ReadOptions {
   clock: Clock

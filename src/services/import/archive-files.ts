@@ -1,7 +1,8 @@
 /** Restores the files of an etrace export: rules, presets, audits, charts and attachments. */
 import { posix } from 'node:path'
 import { buffer } from 'node:stream/consumers'
-import { type Archive, type FilePart, fileParts } from '../../adapters/importers/archive.ts'
+import { type FilePart, fileParts } from '../../adapters/importers/archive.ts'
+import type { Archive } from '../../adapters/importers/harvest.ts'
 import { Unreadable } from '../../adapters/importers/source.ts'
 import { messageOf } from '../../core/errors.ts'
 import { sha256 } from '../../core/hash.ts'

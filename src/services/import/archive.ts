@@ -1,5 +1,6 @@
 /** Restores an etrace export. */
-import { type Archive, archivedNotes, archivedRecords } from '../../adapters/importers/archive.ts'
+import { archivedNotes, archivedRecords } from '../../adapters/importers/archive.ts'
+import type { Archive } from '../../adapters/importers/harvest.ts'
 import type { Entry } from '../../features/imports/entry.ts'
 import { isAsNew, isUnused, restoreNote, restoreRecord } from '../../features/imports/restore.ts'
 import { addOutcome, noOutcome, type Outcome } from '../../features/imports/write.ts'

@@ -1,5 +1,5 @@
 /** A backup and a journal meet as two machines do: each side loses what the other has forgotten since. */
-import type { Archive } from '../../adapters/importers/archive.ts'
+import type { Archive } from '../../adapters/importers/harvest.ts'
 import { eraserOf } from '../../features/forget/eraser.ts'
 import { forgottenLog } from '../../features/forget/log.ts'
 import { LEFT_OUT } from '../../features/imports/forgotten.ts'

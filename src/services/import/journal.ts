@@ -1,8 +1,8 @@
 /** The journal that an import goes into, which it makes if there is none yet. */
 import { existsSync, realpathSync } from 'node:fs'
 import { join, sep } from 'node:path'
-import type { Archive } from '../../adapters/importers/archive.ts'
 import { textIn } from '../../adapters/importers/fields.ts'
+import type { Archive } from '../../adapters/importers/harvest.ts'
 import { type Clock, createClock } from '../../core/clock.ts'
 import { refuseIfAny } from '../../core/errors.ts'
 import { DEFAULT_NOTE_PATH } from '../../journal/paths.ts'

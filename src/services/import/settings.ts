@@ -1,6 +1,6 @@
 /** The settings that a backup carries. */
 import { basename, join } from 'node:path'
-import type { Archive } from '../../adapters/importers/archive.ts'
+import type { Archive } from '../../adapters/importers/harvest.ts'
 import { EtraceError } from '../../core/errors.ts'
 import { READING_SETTINGS } from '../../features/exports/archive.ts'
 import { isUnused } from '../../features/imports/restore.ts'

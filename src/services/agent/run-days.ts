@@ -4,8 +4,8 @@ import type { Usage } from '../../adapters/ai/model.ts'
 import { interruptible } from '../../adapters/jobs/interruption.ts'
 import type { Day } from '../../core/days.ts'
 import { wordsDigest } from '../../features/schedule/words.ts'
-import { failureOf, runTask } from '../../services/agent/run-task.ts'
-import type { Context } from '../../services/context.ts'
+import type { Context } from '../context.ts'
+import { failureOf, runTask } from './run-task.ts'
 
 export interface DayRun {
   date: Day

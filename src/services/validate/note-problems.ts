@@ -1,8 +1,8 @@
 /** What `validate` reports of one note. */
 
-import { proseOf } from '../document/markdown.ts'
-import { type Note, parseNote, withLf } from '../document/note.ts'
-import { GIT_MARKER, TWO_VERSIONS_PREFIX } from '../features/merge/marks.ts'
+import { proseOf } from '../../document/markdown.ts'
+import { type Note, parseNote, withLf } from '../../document/note.ts'
+import { GIT_MARKER, TWO_VERSIONS_PREFIX } from '../../features/merge/marks.ts'
 
 /** The places in one note where two machines' versions wait for the person to choose. */
 function mergeProblems(path: string, note: Note): string[] {
