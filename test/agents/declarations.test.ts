@@ -28,12 +28,8 @@ afterEach(({ task }) => void (task.result.state === 'fail' && takeChanges()))
 const kept = (files) =>
   Object.fromEntries(Object.entries(files).filter(([path]) => !/^(\.etrace\/(?!state\/edits)|\.git\/)/.test(path)))
 
-/** A retraction, or the end of a memory, rightly records whether the person or an agent made it. */
-const whoeverMadeThem = (files) =>
-  Object.entries(kept(files)).map(([path, text]) => [
-    path,
-    text?.replace(/("retracts".*"entered_by":|"type":"end".*"by":)"\w+"/g, '$1'),
-  ])
+/** Some records rightly say whether the person or an agent made them, so the three ways are compared for one caller. */
+const env = { ETRACE_AS: 'agent' }
 
 function expectViewToFit(command, result) {
   for (const columns of [40, 120])
@@ -107,13 +103,13 @@ describe.each(COMMANDS.filter(isOffered))('%s', (name, command) => {
       const { argv, cwd, input } = readExample(command, example)
       const outcomes = []
       for (const call of [
-        () => j.ok(argv, { cwd }),
-        async () => (await j.ok(['batch', '-'], { stdin: [{ command: name, input }] })).results[0],
+        () => j.ok(argv, { cwd, env }),
+        async () => (await j.ok(['batch', '-'], { stdin: [{ command: name, input }], env })).results[0],
         () => overMcp(name, command, input),
       ]) {
         outcomes.push({
           result: ownKeys(await call()),
-          changes: command.kind === 'mutation' && whoeverMadeThem(takeChanges()),
+          changes: command.kind === 'mutation' && kept(takeChanges()),
         })
       }
       expect(outcomes[1]).toEqual(outcomes[0])
