@@ -114,6 +114,10 @@ const READERS: [string, Reader][] = [
   [`(?<![\\d.])${YEAR}(?!\\d)年?`, ([y], today) => months(yearNamed(today, y) ?? 0, 1, 12)],
 ]
 
+/** Whatever a reader takes has one of these, so that most questions compile no pattern. */
+const TIME_WORD =
+  /[\d\u3040-\u9fff]|\b(?:jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec|spring|summer|autumn|fall|winter|week|month|year)|day/
+
 const SOUTHERN_ZONES =
   /^(Australia|Antarctica|Pacific\/Auckland|Africa\/Johannesburg|America\/(Argentina|Sao_Paulo|Santiago|Montevideo))/
 
@@ -131,7 +135,7 @@ export function periodIn(
   timezone: string,
 ): { period?: Period; recency?: Recency; rest: string } {
   const text = question.toLowerCase().replace(/\s+/g, ' ')
-  for (const [source, read] of READERS) {
+  for (const [source, read] of TIME_WORD.test(text) ? READERS : []) {
     const match = new RegExp(source, 'i').exec(text)
     const period = match && read(match.slice(1), today, SOUTHERN_ZONES.test(timezone))
     if (period) return { period, rest: text.replace(match[0], ' ') }
