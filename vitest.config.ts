@@ -5,8 +5,8 @@ const SLOW = [
   'test/agents/non-interference.test.ts',
   'test/import/fuzz.test.ts',
   'test/manual/examples.test.ts',
-  'test/schedule/{catch-up,failure,tick,two-weeks}.test.ts',
-  'test/store/{concurrency,crash}.test.ts',
+  'test/schedule/{catch-up,confined,failure,tick,two-weeks}.test.ts',
+  'test/store/{concurrency,crash,systems}.test.ts',
   'test/structure/budgets.test.ts',
   'test/sync/sync.test.ts',
 ]

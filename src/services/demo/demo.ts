@@ -4,6 +4,7 @@ import { addDays, type Day, isoWeek, weekday } from '../../core/days.ts'
 import { EtraceError } from '../../core/errors.ts'
 import { clamp } from '../../core/numbers.ts'
 import { addStarterRules } from '../../features/rules/rules.ts'
+import { addJournalLine, timedLine } from '../../journal/add-line.ts'
 import type { Transaction } from '../../journal/journal.ts'
 import { G_CODES } from '../../journal/preset.ts'
 import { addPersonsText } from '../../journal/write.ts'
@@ -31,7 +32,8 @@ interface LivedDay {
 const level = (value: number) => clamp(Math.round(value), 1, 5)
 
 function write(tx: Stage, script: Script, { date, scene, sleep, ran, mood, chance }: LivedDay, index: number): void {
-  const line = (at: string, text?: string) => perform(asOf(tx, date, at), 'note add', { text, at })
+  // Not through `note add`, whose result would read every staged note again for each line.
+  const line = (at: string, text: string) => addJournalLine(asOf(tx, date, at), date, timedLine(at, text), true)
   line('07:40', `${script.mornings(sleep)[Number(sleep > 6) + Number(sleep > 7)]} #sleep:${sleep}h`)
   if (ran) line('08:25', `${script.runs[index % script.runs.length]} #run`)
   line('18:10', scene[0])

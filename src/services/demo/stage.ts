@@ -13,7 +13,6 @@ const COMMANDS = [
   'g predict',
   'g report',
   'memory add',
-  'note add',
   'note write',
   'outreach send',
   'pad add',
