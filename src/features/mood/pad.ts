@@ -115,7 +115,7 @@ export function latestOf(records: PadRecord[]): Reading | undefined {
 /** Of one slot's records, the self-report that stands: the latest reading, or one that an agent wrote over. */
 export function selfReportOf(records: PadRecord[]): Reading | undefined {
   // Nearly every slot has one record, and a lifetime of them passes here.
-  const only = records.length === 1 ? currentOf(records) : undefined
+  const only = records.length === 1 ? latestOf(records) : undefined
   if (only) return only.corrects || isSelfReport(only) ? only : undefined
   const retracted = new Set(records.map((record) => (isReading(record) ? undefined : record.retracts)))
   const unseen = new Map(records.filter(isReading).map((reading) => [reading.id, reading]))
