@@ -24,6 +24,10 @@ first_day() {
 npm pack --pack-destination "$work" --silent >/dev/null
 npm install --global --prefix "$work/tarball" "${quiet[@]}" "$work"/etrace-*.tgz
 first_day tarball
+packed=$(wc -c "$work"/etrace-*.tgz | cut -d' ' -f1) installed=$(du -sk "$work/tarball" | cut -f1)
+echo "packed: $packed bytes, of at most 3,000,000; installed: $installed KiB, of at most 24,400 (25 MB)"
+[ "$packed" -le 3000000 ]
+[ "$installed" -le 24400 ]
 
 git clone -q . "$work/clone"
 npm install --global --install-links --prefix "$work/git" "${quiet[@]}" "git+file://$work/clone"
