@@ -1,4 +1,4 @@
-// Builds dist/etrace.cjs, then runs the everyday commands once, so that its code cache holds what they compile.
+// Builds dist/. The everyday commands are run on the demo, to learn what code they use and to fill the code cache.
 import { spawnSync } from 'node:child_process'
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
@@ -7,7 +7,6 @@ import { fileURLToPath } from 'node:url'
 import { bundle } from './bundle.mjs'
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)))
-await bundle()
 
 const date = 'today'
 const estimate = { provenance: 'model_inference', source: 'a line', confidence: 'low' }
@@ -19,10 +18,7 @@ const operations = [
   { command: 'note write', input: { date, block: 'headline', text: 'A day' } },
 ]
 
-/**
- * Each run adds to the cache that the one before it left. Every call pays to read it, so commands that take long anyway
- * are left out. None may be one that `holdsHistory`: V8 would refuse a cache made under its flag.
- */
+/** Each adds to the size of the package, so those that take long anyway are left out. */
 const EVERYDAY = [
   ['--help'],
   ['note add #run'],
@@ -31,36 +27,41 @@ const EVERYDAY = [
   ['note show 2026-03-16'],
   ['note context'],
   ['note search walk'],
+  ['recall When did I walk?'],
+  ['review 2026'],
+  ['track show sleep'],
+  ['note list'],
+  ['findings'],
   ...operations.slice(0, 3).map(({ command, input }) => [`${command} -`, input]),
   ['pad log 4'],
   ['g chart'],
   ['rules list'],
   ['feedback ingest'],
+  ['audit weekly'],
+  ['g report'],
   ['batch -', { operations }],
   ['schedule tick'],
   ['schedule tick'],
 ]
 
-const scratch = mkdtempSync(join(tmpdir(), 'etrace-build-'))
-const env = { PATH: process.env.PATH, HOME: scratch, ETRACE_NOW: '2026-03-15T05:00:00Z' }
-
-function run(line, given, more) {
-  const input = typeof given === 'object' ? JSON.stringify(given) : given
-  const args = [join(process.cwd(), 'dist/etrace.cjs'), ...line.split(' ')]
-  const { status, stdout, stderr } = spawnSync(process.execPath, args, {
-    env: { ...env, ...more },
-    cwd: scratch,
-    input,
-  })
-  if (status !== 0) console.error(`"etrace ${line}" failed while the code cache was filled: ${stderr}`)
-  return stdout
+function rehearse(policy) {
+  const home = mkdtempSync(join(tmpdir(), 'etrace-build-'))
+  function run(line, given, ETRACE_CODE_CACHE) {
+    const input = typeof given === 'object' ? JSON.stringify(given) : given
+    const env = { PATH: process.env.PATH, HOME: home, ETRACE_NOW: '2026-03-15T05:00:00Z', ETRACE_CODE_CACHE }
+    const args = [join(process.cwd(), 'dist/etrace.cjs'), ...line.split(' ')]
+    const ran = spawnSync(process.execPath, args, { env, cwd: home, input, encoding: 'utf8', maxBuffer: 2 ** 26 })
+    if (ran.status !== 0) console.error(`"etrace ${line}" failed in the build: ${ran.stderr.replace(/^#.*\n/gm, '')}`)
+    return ran
+  }
+  try {
+    const { root } = JSON.parse(run('init --demo --timezone Europe/Berlin', '', 'keep').stdout)
+    // In a vault, every note has front matter.
+    writeFileSync(join(root, 'journal/2026-03-16.md'), '---\ntags: [daily]\nweight: 70.5\n---\nA line #sleep:7h\n')
+    return EVERYDAY.map(([line, input]) => run(line, input, policy).stderr)
+  } finally {
+    rmSync(home, { recursive: true })
+  }
 }
 
-try {
-  const { root } = JSON.parse(run('init --demo --timezone Europe/Berlin', '', { ETRACE_CODE_CACHE: 'keep' }))
-  // In a vault, every note has front matter.
-  writeFileSync(join(root, 'journal/2026-03-16.md'), '---\ntags: [daily]\nweight: 70.5\n---\nA line #sleep:7h\n')
-  for (const [line, input] of EVERYDAY) run(line, input, { ETRACE_CODE_CACHE: 'extend' })
-} finally {
-  rmSync(scratch, { recursive: true })
-}
+await bundle(rehearse)

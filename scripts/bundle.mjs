@@ -1,9 +1,10 @@
-// Bundles the source into dist/, and puts the launcher there.
+// Bundles the source into dist/, with a launcher for the command, the library and validate's thread.
 import { createHash } from 'node:crypto'
-import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { build, transform } from 'esbuild'
-import { separateVendors, standIns } from './bundle-plugins.mjs'
-import { scopeModules } from './scope-modules.mjs'
+import { plainImports, separateVendors, standIns } from './bundle-plugins.mjs'
+import { unitsOf } from './declarations.mjs'
+import { groupUnits, link } from './link.mjs'
 
 /**
  * A devDependency is bundled, so that its sources and tests are not installed. These are too large to lie in the main
@@ -24,8 +25,10 @@ const VENDORS = {
 /** These are installed as well, since the library's types are made of theirs. */
 const BUNDLED_AND_INSTALLED = ['zod', 'chalk']
 
-/** One bundle serves the command and the library, whose loader passes `give`. */
-const ENTRY = `if (give) give(require('./src/index.ts')); else require('./src/bin.ts')`
+/** The files of `dist/` that start the bundle, each with the module that it runs. */
+const LAUNCHERS = { etrace: 'src/bin.ts', thread: 'src/services/validate/thread.ts', library: '<stdin>' }
+const ENTRY = `import './${LAUNCHERS.etrace}'; import './${LAUNCHERS.thread}'
+  import * as library from './src/index.ts'; give(library)`
 
 /** The modules that the source imports from each group. */
 const imported = new Map(Object.keys(VENDORS).map((group) => [group, new Set()]))
@@ -39,39 +42,74 @@ async function compile(options) {
   })
   for (const path of Object.keys(metafile.inputs))
     packagesInside.add(/^(.*\/)?node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0])
-  return outputFiles[0].text
+  return { code: outputFiles[0].text, paths: new Set(Object.keys(metafile.inputs)) }
 }
 
-async function compileSource(entry) {
+function compileSource() {
   const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'))
-  const bundled = await compile({
-    ...entry,
+  return compile({
+    stdin: { contents: ENTRY, resolveDir: '.' },
     external: Object.keys(dependencies).filter((name) => !BUNDLED_AND_INSTALLED.includes(name)),
-    // Code that is run from a cache has no import(), so the other libraries are required.
-    supported: { 'dynamic-import': false },
     define: { 'import.meta.url': 'bundleUrl', BUILD_HASH: '"BUILD_HASH"', 'process.stdout.columns': 'undefined' },
-    banner: { js: 'const bundleUrl = require("node:url").pathToFileURL(__filename).href;' },
-    plugins: [standIns, separateVendors(VENDORS, imported)],
+    banner: { js: 'var bundleUrl = require("node:url").pathToFileURL(bundleFile).href;' },
+    plugins: [standIns, plainImports, separateVendors(VENDORS, imported)],
   })
-  const { code } = await transform(scopeModules(bundled), {
-    ...{ target: 'node20', format: 'cjs', lineLimit: 400, minifyWhitespace: true, minifySyntax: true },
+}
+
+async function minified(source) {
+  const { code } = await transform(`part = ${source}`, {
+    ...{ target: 'node20', lineLimit: 400, minifyWhitespace: true, minifySyntax: true, legalComments: 'none' },
     // Short names load faster. A profile or a stack trace needs the real ones.
     minifyIdentifiers: !process.env.ETRACE_DEBUG,
   })
-  // In ASCII the source is read without decoding, and held in half the memory.
-  return code.replace(/[^\n\t -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`)
+  return code.slice('part='.length).replace(/;\n$/, '')
 }
 
-function compileVendor(paths) {
+/** In ASCII the source is read without decoding, and held in half the memory. */
+const inAscii = (code) =>
+  code.replace(/[^\n\t -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`)
+const hashOf = (text) => createHash('sha256').update(text).digest('hex').slice(0, 12)
+
+/** The first `everyday` of the parts are those that the code cache is to hold. */
+function writeParts(parts, sources, everyday) {
+  const texts = sources.map((source) => `;(${inAscii(source)})\n`)
+  const all = texts.join('')
+  let end = 0
+  const layout = { ends: texts.map((text) => (end += text.length)), everyday, build: hashOf(all) }
+  writeFileSync('dist/all.cjs', all)
+  for (const [name, path] of Object.entries(LAUNCHERS)) {
+    const first = parts.findIndex(([unit]) => unit.path === path && unit.kind === 'whole')
+    const launcher = readFileSync('scripts/launcher.cjs', 'utf8').replace(
+      'LAYOUT',
+      JSON.stringify({ ...layout, first }),
+    )
+    writeFileSync(`dist/${name}.cjs`, launcher, { mode: name === 'etrace' ? 0o755 : 0o644 })
+  }
+}
+
+/** Code that runs only for its effects would never be asked for. */
+function refuseUnreached(units) {
+  const used = new Set(
+    units.flatMap(({ statements, names }) =>
+      statements.flatMap(({ uses }) => uses.flatMap(({ name }) => (names.includes(name) ? [] : name))),
+    ),
+  )
+  for (const { kind, path, names } of units)
+    if (kind === 'whole' && !Object.values(LAUNCHERS).includes(path) && !names.some((name) => used.has(name)))
+      throw new Error(`${path} has effects, but nothing uses it, so it would not run`)
+}
+
+async function compileVendor(paths) {
   const contents = [...paths].sort().map((path) => `exports['${path}'] = () => require('${path}')`)
   const stdin = { contents: contents.join('\n'), resolveDir: '.' }
   // A package's UMD build hides its own imports from a bundler.
-  return compile({
+  const { code } = await compile({
     stdin,
     minify: true,
     legalComments: 'none',
     alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
   })
+  return code
 }
 
 function licences() {
@@ -86,20 +124,35 @@ function licences() {
   return `The bundles in this folder hold these packages.\n\n${texts.join('\n---\n\n')}`
 }
 
-export async function bundle() {
-  const forLauncher = (code) => `(function (require, __filename, give) { "use strict"; ${code}\n})`
-  const files = {
-    all: forLauncher(await compileSource({ stdin: { contents: ENTRY, resolveDir: '.' } })),
-    thread: await compileSource({ entryPoints: ['src/services/validate/thread.ts'] }),
-    etrace: readFileSync('scripts/launcher.cjs', 'utf8'),
-  }
-  for (const [group, paths] of imported) files[`vendor/${group}`] = await compileVendor(paths)
-  const hash = createHash('sha256').update(files.all).digest('hex').slice(0, 12)
+/** `rehearse(policy)` runs the everyday commands from `dist/` with that `ETRACE_CODE_CACHE`, and gives each one's stderr. */
+export async function bundle(rehearse) {
+  const { code: marked, paths } = await compileSource()
+  const code = marked.replaceAll('BUILD_HASH', hashOf(marked))
+  const units = unitsOf(code, paths)
+  refuseUnreached(units)
   rmSync('dist', { recursive: true, force: true })
   mkdirSync('dist/vendor', { recursive: true })
-  copyFileSync('scripts/library.mjs', 'dist/index.js')
+  for (const [group, paths] of imported) writeFileSync(`dist/vendor/${group}.cjs`, await compileVendor(paths))
   writeFileSync('dist/LICENSES.txt', licences())
-  for (const [name, code] of Object.entries(files)) {
-    writeFileSync(`dist/${name}.cjs`, code.replaceAll('BUILD_HASH', hash), { mode: name === 'etrace' ? 0o755 : 0o644 })
-  }
+  writeFileSync(
+    'dist/index.js',
+    `import library from './library.cjs'\nexport const { openJournal, EtraceError } = library\n`,
+  )
+
+  // First each unit is a part that says when it is loaded, which shows what the commands use.
+  const alone = units.map((unit) => [unit])
+  writeParts(
+    alone,
+    link(code, alone).map((source, number) => `(console.error('#${number}'), ${source})`),
+    0,
+  )
+  const usedBy = new Map()
+  for (const [command, stderr] of rehearse('keep').entries())
+    for (const [, number] of stderr.matchAll(/^#(\d+)$/gm))
+      usedBy.set(units[number], (usedBy.get(units[number]) ?? 0n) | (1n << BigInt(command)))
+
+  const [everyday, others] = groupUnits(units, usedBy)
+  const parts = [...everyday, ...others]
+  writeParts(parts, await Promise.all(link(code, parts).map(minified)), everyday.length)
+  rehearse('extend')
 }

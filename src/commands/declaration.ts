@@ -45,8 +45,6 @@ interface Declaration<S extends z.ZodObject, R extends object> {
   exampleFile?: string | object
   /** Fills in what the command line left out, from a person or stdin. No other front end calls it. */
   ask?(input: Partial<z.input<S>>, terminal: Terminal, context: Context): Promise<Partial<z.input<S>>>
-  /** Whether this call may hold years of records or notes at once. It then gives up a little speed for less memory. */
-  holdsHistory?(input: z.output<S>): boolean
   /** Exit 1 with this message, and the result is still printed. */
   failure?(result: R, input: z.output<S>): string | undefined
   /** Plain text to print in any output mode, in place of the result. */

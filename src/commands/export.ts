@@ -44,7 +44,6 @@ export default action({
       await askPassphrase(terminal, context, { isNew: true })
     return {}
   },
-  holdsHistory: () => true,
   async run(context, input) {
     const encrypted = encrypts(input)
     const named = BY_EXTENSION.get(extname(input.out.replace(AGE, '')).toLowerCase())

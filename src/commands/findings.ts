@@ -57,7 +57,6 @@ export default query({
     basis: z.enum(BASES).optional().describe('Rest on these (default: self-reports if there are enough)'),
   }),
   examples: ['findings', 'findings --from 2026-01-01 --measure A', 'findings --measure sleep'],
-  holdsHistory: () => true,
   run(folder, { measure, basis, ...window }) {
     const { from = FIRST_DAY, to = folder.clock.today } = windowOf(folder.clock, window)
     return findingsOf(withTypedRatings(folder, from, to), { from, to, measure, basis })

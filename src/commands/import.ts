@@ -51,7 +51,6 @@ export default action({
     if (!input.identity && input.paths?.some((path) => /\.age$/i.test(path))) await askPassphrase(terminal, context)
     return {}
   },
-  holdsHistory: () => true,
   async run(context, input) {
     const paths = checkedPaths(context, input.paths)
     const agent = input.run && !context.dryRun ? await import('../services/agent/run-days.ts') : undefined

@@ -50,7 +50,6 @@ export default query({
   aliases: { date: 'period', limit: 'last' },
   paged: true,
   examples: ['read --last 7', 'read --from 2026-03-01', 'read --tag run'],
-  holdsHistory: () => true,
   run(folder, { period, tag, ...given }) {
     const { from, to } = period ? daysNamed(folder, period) : windowOf(folder.clock, given)
     const last = given.last ?? ((from ?? tag) ? undefined : DEFAULT_DAYS)

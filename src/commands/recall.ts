@@ -26,7 +26,6 @@ export default query({
   positionals: ['question'],
   freeText: 'question',
   examples: ['recall "what helps when I sleep badly?"', 'recall walks with Robin --from 2026-02-01 --limit 3'],
-  holdsHistory: () => true,
   run(folder, { question, limit, ...window }) {
     return recall(folder, { question, limit, ...windowOf(folder.clock, window) })
   },

@@ -4,9 +4,10 @@ import * as z from 'zod'
 import { counted } from '../core/wording.ts'
 import { LOGS } from '../features/logs.ts'
 import type { Context } from '../services/context.ts'
-import { inspectRecords } from '../services/validate/inspect.ts'
+import { inspectLogs, inspectRecords } from '../services/validate/inspect.ts'
 import { noteProblems } from '../services/validate/note-problems.ts'
 import { repair } from '../services/validate/repair.ts'
+import { type Job, type Sifted, takeLog } from '../services/validate/sift.ts'
 import { dropCache } from '../store/cache.ts'
 import { RUN_VALIDATE } from '../store/transaction.ts'
 import { action } from './declaration.ts'
@@ -16,21 +17,25 @@ const SHOWN = 40
 /** Fewer notes are read before a thread has started. */
 const WORTH_A_THREAD = 1200
 
-async function suspectNotes(context: Context, paths: string[]): Promise<string[]> {
-  if (paths.length < WORTH_A_THREAD) return paths
-  const workerData = { root: context.settings.data_dir, paths }
-  const [found] = await once(new Worker(context.asset('dist/thread.cjs'), { workerData }), 'message')
-  return found
-}
-
-/** Checks every note. Years of them are sifted on a second thread, while the caller reads the logs. */
-function inspectNotes(context: Context): { count: number; problems: Promise<string[]> } {
-  const paths = context.read((folder) => folder.noteDays().flatMap(folder.noteFiles))
-  // The thread sees neither a write in progress nor what a dry run has staged, so its finds are read again.
-  const problems = suspectNotes(context, paths).then((found) =>
-    context.read((folder) => found.flatMap((path) => noteProblems(path, folder.readFile(path)))),
+/** Years of files are shared with a second thread, which sees neither a write in progress nor what a dry run has staged. */
+async function inspect(context: Context) {
+  const { data_dir: root, note_path, other_note_paths, note_locale, sidecar } = context.settings
+  const notes = context.read((folder) => folder.noteDays().length)
+  const takers = new Int32Array(new SharedArrayBuffer(4 * LOGS.length))
+  const workerData: Job = { root, settings: { note_path, other_note_paths, note_locale, sidecar }, takers }
+  const isShared = notes >= WORTH_A_THREAD && !context.dryRun
+  const sifting = isShared ? once(new Worker(context.asset('dist/thread.cjs'), { workerData }), 'message') : []
+  const early = context.read((folder) => inspectLogs(folder, (at) => takeLog(takers, at)), { cached: false })
+  const [sifted]: Sifted[] = await sifting
+  return context.read(
+    (folder) => {
+      const { problems, checked } = inspectRecords(folder, early, sifted?.soundLogs)
+      const suspects = sifted?.suspectNotes ?? folder.noteDays().flatMap(folder.noteFiles)
+      const inNotes = suspects.flatMap((path) => noteProblems(path, folder.readFile(path)))
+      return { problems: [...problems, ...inNotes], checked: { notes, ...checked } }
+    },
+    { cached: false },
   )
-  return { count: context.read((folder) => folder.noteDays().length), problems }
 }
 
 function repairAll(context: Context): string[] {
@@ -57,10 +62,7 @@ export default action({
   diagnostic: true,
   async run(context, input) {
     const repaired = input.repair ? repairAll(context) : undefined
-    const notes = inspectNotes(context)
-    const records = context.read(inspectRecords, { cached: false })
-    const problems = [...records.problems, ...(await notes.problems)]
-    const checked = { notes: notes.count, ...records.checked }
+    const { problems, checked } = await inspect(context)
     // The problems say this in full, and after a repair it is no longer so.
     for (const warning of context.warnings) if (warning.endsWith(RUN_VALIDATE)) context.warnings.delete(warning)
     return { ok: problems.length === 0, problems, checked, ...(repaired && { repaired }) }

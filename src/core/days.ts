@@ -15,11 +15,11 @@ export const daysBetween = (from: Day, to: Day): number => dayNumber(to) - dayNu
 /** `20260302`, as ids carry it. */
 export const compactDay = (day: Day): string => day.replaceAll('-', '')
 
+const IN_EVERY_YEAR = /^(?!0000)\d{4}-(?!02-(?:29|3)|(?:0[469]|11)-31)(?:0[1-9]|1[0-2])-(?:0[1-9]|[12]\d|3[01])$/
+
 export function isDay(text: string): boolean {
-  if (!/^\d{4}-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])$/.test(text) || text < FIRST_DAY) return false
-  // Only February needs the calendar, and a lifetime of records makes that worth knowing.
-  if (text.slice(5, 7) === '02') return text.slice(8) <= '28' || dayFromNumber(dayNumber(text)) === text
-  return !/(04|06|09|11)-31$/.test(text)
+  // Only the 29th of February needs the calendar, and a lifetime of records makes that worth knowing.
+  return IN_EVERY_YEAR.test(text) || (/^(?!0000)\d{4}-02-29$/.test(text) && dayFromNumber(dayNumber(text)) === text)
 }
 
 /** Every day from `from` to `to`, both included. */

@@ -53,7 +53,8 @@ function dateToken(token: string, day: Day, locale: string): string | undefined 
   return token === 'E' ? String(weekday(day) + 1) : undefined
 }
 
-export const isDateToken = (token: string): boolean => dateToken(token, '2001-01-01', 'en') !== undefined
+export const isDateToken = (token: string): boolean =>
+  'MDdwWQeE'.includes(token.charAt(0)) || ('YgG'.includes(token.charAt(0)) && token.length > 1)
 
 function timeToken(token: string, time: string): string | undefined {
   const hour = Number(time.slice(0, 2))
@@ -69,7 +70,9 @@ function partOf(token: string, locale: string): Part {
   if (at >= 0) return (day) => day.slice(at, at + token.length)
   if (isDateToken(token)) return (day) => dateToken(token, day, locale) ?? ''
   const literal = literalOf(token)
-  return timeToken(token, '00:00') === undefined ? () => literal : (_, time) => timeToken(token, time) ?? ''
+  return !'HhmsaA'.includes(token.charAt(0)) || timeToken(token, '00:00') === undefined
+    ? () => literal
+    : (_, time) => timeToken(token, time) ?? ''
 }
 
 /** A lifetime of notes goes through it, so each token is looked at only once. */

@@ -10,20 +10,19 @@ export const byTime =
 
 /** A merge interleaves two machines' records, so time orders them. File order only breaks a tie. */
 export const inTimeOrder = <T>(items: Iterable<T>, timeOf: (item: T) => string): T[] =>
-  Array.from(items, (item) => ({ item, time: Date.parse(timeOf(item)) }))
+  [...items]
+    .map((item) => ({ item, time: Date.parse(timeOf(item)) }))
     .sort((a, b) => a.time - b.time)
     .map(({ item }) => item)
 
 /** Items by key. An item may have several keys, or none. */
 export function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => string | string[]): Map<string, T[]> {
   const groups = new Map<string, T[]>()
+  const add = (key: string, item: T) => groups.get(key)?.push(item) ?? groups.set(key, [item])
   for (const item of items) {
     const keys = keyOf(item)
-    for (const key of typeof keys === 'string' ? [keys] : keys.length > 1 ? new Set(keys) : keys) {
-      const group = groups.get(key)
-      if (group) group.push(item)
-      else groups.set(key, [item])
-    }
+    if (typeof keys === 'string') add(keys, item)
+    else for (const key of keys.length > 1 ? new Set(keys) : keys) add(key, item)
   }
   return groups
 }

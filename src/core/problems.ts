@@ -4,7 +4,7 @@ import * as z from 'zod'
 import { didYouMean } from './suggest.ts'
 import { counted } from './wording.ts'
 
-type Outcome<T> = { ok: true; value: T } | { ok: false; problems: string[] }
+export type Outcome<T> = { ok: true; value: T } | { ok: false; problems: string[] }
 
 const NOUNS: Record<string, string> = {
   string: 'text',

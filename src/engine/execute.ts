@@ -1,7 +1,6 @@
 /** Validate, run, guard, commit: the one path of the command line, batch, MCP and the built-in agent. */
 
 import type * as z from 'zod'
-import { keepHeapSmall } from '../adapters/heap.ts'
 import { type Command, writes } from '../commands/declaration.ts'
 import { EtraceError, refuseIfAny } from '../core/errors.ts'
 import { isObject } from '../core/fields.ts'
@@ -20,8 +19,6 @@ export function parseInput(command: Command, input: unknown, folder?: Journal): 
   const further = folder && command.against && check(command.against(folder), input)
   const problems = [outcome, further].flatMap((checked) => (checked && !checked.ok ? checked.problems : []))
   if (!outcome.ok || problems.length > 0) throw new EtraceError('invalid_input', [...new Set(problems)])
-  // Here, since the steps of a batch do not pass through `execute`.
-  if (command.holdsHistory?.(outcome.value)) keepHeapSmall()
   return outcome.value
 }
 

@@ -12,9 +12,15 @@ export function copiesOf(folder: Pick<Journal, 'listFiles' | 'dayOfPath'>, path:
     .filter((other) => originalOf(other) === path && !folder.dayOfPath(other))
 }
 
+/** A lifetime's notes may share one directory, so it is listed again only when it has changed. */
+function copiesOfNote(folder: Journal, path: string, name: string): string[] {
+  const stamp = folder.stamp(path.slice(0, path.lastIndexOf('/') + 1))
+  return folder.memo(name, stamp && `${stamp} ${folder.clock.today} ${path}`, () => copiesOf(folder, path))
+}
+
 export function warnOfNoteCopies(folder: Journal, day: Day): void {
-  for (const path of new Set([folder.notePath(day), ...folder.noteFiles(day)]))
-    for (const copy of copiesOf(folder, path))
+  for (const [at, path] of [...new Set([folder.notePath(day), ...folder.noteFiles(day)])].entries())
+    for (const copy of copiesOfNote(folder, path, `copies-${at}`))
       folder.warn(
         `${copy} looks like a sync conflict's copy of ${path}; "etrace note merge-copies" folds its new lines in`,
       )

@@ -1,7 +1,7 @@
 /** What is worked out from each note, kept a year at a time until the note's file changes. */
 
 import { type Day, FIRST_DAY, LAST_DAY, lastOfMonth } from '../core/days.ts'
-import { groupBy } from '../core/order.ts'
+import { ascending, groupBy } from '../core/order.ts'
 import type { Note } from '../document/note.ts'
 import { WITHHELD } from '../document/private.ts'
 import type { Journal } from './journal.ts'
@@ -12,67 +12,116 @@ export interface Digester<T> {
   monthly?: boolean
   /** It reads the AI's blocks. They may quote other days, so more than the note decides what is withheld of them. */
   ai?: boolean
-  /** JSON, which may depend on nothing but the note as the audience sees it, and whether any of it is `withheld`. */
-  digest(note: Note, withheld: boolean): T
+  /**
+   * JSON, which may depend on nothing but the note as the audience sees it, and whether any of it is `withheld`.
+   * Undefined leaves the day out.
+   */
+  digest(note: Note, withheld: boolean): T | undefined
+  read?(day: Day): Note | undefined
   /** What is read with a day's note: a token for each day that has any, which changes when it does. */
   beside?: { stamps: Record<Day, string>; join(day: Day, note?: Note): Note | undefined }
 }
 
-/** Lists, since objects with dates for keys take twice as long to parse. */
-interface Kept<T> {
-  digests: [Day, T][]
-  stamps: (string | null)[]
+/** A year or a month of notes, with the key for a memo of what they hold. */
+export interface Stretch {
+  name: string
+  key: string | null
+  /** Each day that has a note or something beside it, ascending, with its stamp. Ask for them before reading any. */
+  stamped(): [Day, string | null][]
 }
 
-/** The key of a memo over some days' notes. */
-export const keyOfStamps = (days: Day[], stamps: (string | null)[]): string | null =>
-  stamps.includes(null) ? null : `${days}${stamps}`
-
-function digestsOfYear<T>(
+/** The years or months that a period touches, newest first. Every note is looked at, so a save a moment ago counts. */
+export function stretchesOf(
   folder: Journal,
-  { name, digest, beside, ai }: Digester<T>,
-  year: string,
-  days: Day[],
-): [Day, T][] {
-  // Stamped before it is read, so that a save in between is seen next time.
-  const others = ai ? folder.privacyStamp().slice(0, 12) : ''
-  const stamps = days.map((day) => folder.noteStamp(day)?.concat(others, beside?.stamps[day] ?? '') ?? null)
-  const update = (previous: Kept<T> | undefined) => {
-    const places = new Map(previous?.digests.map(([day], at) => [day, at]))
-    const kept: Kept<T> = { digests: [], stamps: [] }
-    for (const [at, day] of days.entries()) {
-      const [stamp = null, place = -1] = [stamps[at], places.get(day)]
-      const entry = (stamp !== null && previous?.stamps[place] === stamp && previous.digests[place]) || read(day)
-      if (!entry) continue
-      kept.digests.push(entry)
-      kept.stamps.push(stamp)
-    }
-    return kept
-  }
-  function read(day: Day): [Day, T] | undefined {
-    const own = ai ? folder.readNote(day) : folder.ownWords(day)
-    const note = beside ? beside.join(day, own) : own
-    const isWithheld = folder.audience !== 'owner' && !!own?.bytes.includes(WITHHELD)
-    // A copy, since a slice of a note's text would keep all of that text in memory.
-    return note && JSON.parse(JSON.stringify([day, digest(note, isWithheld)]))
-  }
-  return folder.memo(`${name}-${year}`, keyOfStamps(days, stamps), update).digests
+  { monthly, beside }: Pick<Digester<unknown>, 'monthly' | 'beside'>,
+  from = FIRST_DAY,
+  to = LAST_DAY,
+): Stretch[] {
+  const length = monthly ? 7 : 4
+  const firstOf = (day: string) => day.slice(0, length) + FIRST_DAY.slice(length)
+  const lastOf = (day: string) => (monthly ? lastOfMonth(firstOf(day)) : `${day.slice(0, 4)}-12-31`)
+  const [first, last] = [firstOf(from), lastOf(to)]
+  const others = Object.entries(beside?.stamps ?? {}).filter(([day]) => day >= first && day <= last)
+  const marks = groupBy([...folder.monthStamps(first, last), ...others], ([when]) => when.slice(0, length))
+  return [...marks]
+    .sort(([a], [b]) => ascending(b, a))
+    .map(([name, own]) => ({
+      name,
+      key: own.some(([, stamp]) => stamp === null) ? null : own.join(),
+      stamped() {
+        const besides = own.flatMap(([when]) => (when.length > 7 ? when : []))
+        const days = [...new Set([...folder.noteDays(firstOf(name), lastOf(name)), ...besides])].sort()
+        return days.map((day) => [day, folder.noteStamp(day)?.concat(beside?.stamps[day] ?? '') ?? null])
+      },
+    }))
 }
 
-/** A year or a month at a time, newest first. Every note's stamp is checked on every call, so a save a moment ago counts. */
+interface Kept<T> {
+  /** A list, since an object with dates for keys takes twice as long to parse. */
+  digests: [Day, T][]
+  /** A line for each day that was read. It is taken apart only when a note has changed. */
+  stamps: string
+}
+
+/** One day's, from the note itself. */
+export function digestOf<T>(folder: Journal, digester: Digester<T>, day: Day): T | undefined {
+  const { digest, beside, ai, read = ai ? folder.readNote : folder.ownWords } = digester
+  const own = read(day)
+  const note = beside ? beside.join(day, own) : own
+  const value = note && digest(note, folder.audience !== 'owner' && !!own?.bytes.includes(WITHHELD))
+  // A copy, since a slice of a note's text would keep all of that text in memory.
+  return value === undefined ? undefined : JSON.parse(JSON.stringify(value))
+}
+
+/** Newest first. */
+export function digestsOf<T>(folder: Journal, digester: Digester<T>, stretch: Stretch): [Day, T][] {
+  const others = digester.ai ? ` ${folder.privacyStamp()}` : ''
+  return keptByDay(folder, digester.name, stretch, (day) => digestOf(folder, digester, day), others)
+}
+
+/** What `read` gives for each day of a stretch, newest first. It is asked only of the days that have changed. */
+export function keptByDay<T>(
+  folder: Journal,
+  name: string,
+  { key, stamped, ...stretch }: Stretch,
+  read: (day: Day) => T | undefined,
+  others = '',
+): [Day, T][] {
+  function update(previous: Kept<T> | undefined): Kept<T> {
+    const [known, unchanged] = [new Map(previous?.digests), new Set(previous?.stamps.split('\n'))]
+    const [digests, lines]: [[Day, T][], string[]] = [[], []]
+    for (const [day, stamp] of stamped().reverse()) {
+      const line = `${day} ${stamp}${others}`
+      const value = unchanged.has(line) ? known.get(day) : read(day)
+      if (value !== undefined) digests.push([day, value])
+      if (stamp !== null) lines.push(line)
+    }
+    return { digests, stamps: lines.join('\n') }
+  }
+  return folder.memo(`${name}-${stretch.name}`, key === null ? null : key + others, update).digests
+}
+
+/** A year or a month at a time, newest first. */
 export function* noteDigests<T>(
   folder: Journal,
   digester: Digester<T>,
   from = FIRST_DAY,
   to = LAST_DAY,
 ): Generator<[Day, T][]> {
-  const kept = digester.monthly ? 7 : 4
-  const last = digester.monthly ? lastOfMonth(to) : `${to.slice(0, 4)}-12-31`
-  const first = from.slice(0, kept) + FIRST_DAY.slice(kept)
-  const others = Object.keys(digester.beside?.stamps ?? {}).filter((day) => day >= first && day <= last)
-  const days = [...new Set([...folder.noteDays(first, last), ...others])].sort()
-  for (const [year, ofYear] of groupBy(days.reverse(), (day) => day.slice(0, kept))) {
-    const digests = digestsOfYear(folder, digester, year, ofYear)
-    yield digests.filter((entry) => entry[0] >= from && entry[0] <= to)
-  }
+  for (const stretch of stretchesOf(folder, digester, from, to))
+    yield digestsOf(folder, digester, stretch).filter((entry) => entry[0] >= from && entry[0] <= to)
+}
+
+const DAYS_KEPT = 100
+
+/** The same for single days that lie far apart, and that are asked for again and again. */
+export function dayDigest<T>(folder: Journal, digester: Digester<T>, day: Day): T | undefined {
+  const stamp = folder.noteStamp(day)?.concat(day, digester.beside?.stamps[day] ?? '')
+  if (stamp === undefined) return digestOf(folder, digester, day)
+  const kept = folder.memo<{ stamp: string; value?: T }[]>(`${digester.name}-days`, null, (previous = []) =>
+    previous.some((each) => each.stamp === stamp)
+      ? previous
+      : [...previous.slice(-DAYS_KEPT), { stamp, value: digestOf(folder, digester, day) }],
+  )
+  return kept.find((each) => each.stamp === stamp)?.value
 }

@@ -142,6 +142,7 @@ export function gate(whole: Transaction, options: GateOptions): Transaction {
       for (const record of whole.scan(log)) if (admits(log, record)) yield shown(log, record)
     },
     months: whole.months,
+    recordsStamp: whole.recordsStamp,
     summary,
     badLines: whole.badLines,
 
@@ -149,7 +150,12 @@ export function gate(whole: Transaction, options: GateOptions): Transaction {
     dayOfPath: whole.dayOfPath,
     noteDays: whole.noteDays,
     noteFiles: whole.noteFiles,
-    noteGroups: whole.noteGroups,
+    monthStamps(from, to) {
+      const stamps = whole.monthStamps(from, to)
+      for (const [month, stamp] of stamps)
+        if (stamp && rules.isTooOld(`${month}-01`)) stamps.set(month, `${stamp} before ${rules.firstDayAsOf(month)}`)
+      return stamps
+    },
     placeOf: whole.placeOf,
     isEvicted: whole.isEvicted,
     noteStamp(day) {
@@ -158,8 +164,10 @@ export function gate(whole: Transaction, options: GateOptions): Transaction {
     },
     note: (day) => shownNote(day, whole.note(day)),
     readNote: (day) => shownNote(day, whole.readNote(day)),
-    ownWords(day) {
-      const note = whole.readNote(day)
+    ownWords(day, isShown) {
+      const note = whole.ownWords(day, isShown)
+      if (note && isShown && (rules.isTooOld(day) || withoutPrivate(note).note !== note))
+        passagesWithheld.set(day, withoutPrivate(note).withheld || 1)
       return note && unflagged(rules.ownWords(day, note))
     },
 

@@ -50,13 +50,6 @@ export interface Summary<R extends StoredRecord, S> {
 
 export const defineSummary = <R extends StoredRecord, S>(summary: Summary<R, S>): Summary<R, S> => summary
 
-/** Some of the files in the directories that hold notes. The stamp changes when one does; null cannot be trusted. */
-export interface NoteGroup {
-  name: string
-  paths: string[]
-  stamp: number | null
-}
-
 /** A view of the folder for one call. Paths are relative to `root`, with forward slashes. Treat results as read-only. */
 export interface Journal {
   readonly root: string
@@ -89,6 +82,8 @@ export interface Journal {
   scan<R extends StoredRecord>(log: Log<R>): Iterable<R>
   /** The months (`YYYY-MM`) that have records, ascending. */
   months(log: Log): string[]
+  /** A token that changes when a month's records do; null if some are only staged. */
+  recordsStamp(log: Log, month: string): string | null
   summary<R extends StoredRecord, S>(summary: Summary<R, S>): S
   /** The 1-based numbers of the lines that are not readable records. */
   badLines(log: Log): number[]
@@ -103,12 +98,15 @@ export interface Journal {
   note(day: Day): Note | undefined
   /** The same, without putting the day into the scope of the revision. */
   readNote(day: Day): Note | undefined
-  /** The same for an index: the AI's blocks may be empty, so that it depends on no other day. */
-  ownWords(day: Day): Note | undefined
+  /**
+   * The same, but the AI's blocks may be empty, so that it depends on no other day. What `isShown`, and not just
+   * indexed, is in the scope of the revision, and counts in `withheld`.
+   */
+  ownWords(day: Day, isShown?: boolean): Note | undefined
   /** `stamp`, of all that the day's note is read from. */
   noteStamp(day: Day): string | null
-  /** Every note as it is on disk, for a cache over all of them that has to be checked in an everyday call. */
-  noteGroups(): NoteGroup[]
+  /** The same for each whole month (`YYYY-MM`) that has notes, ascending. It costs one `stat` a note, and no more. */
+  monthStamps(from?: Day, to?: Day): Map<string, string | null>
   /** Where a line of the day's note is on disk. */
   placeOf(day: Day, line: number): { path: string; line: number }
   /** Whether iCloud has taken one of the day's files off the disk. It is then absent, not deleted. */

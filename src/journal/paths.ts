@@ -1,6 +1,7 @@
 /** The `note_path` setting, which says where a day's note lives. */
 import { type Day, isDay } from '../core/days.ts'
 import { dayFormatter, dayReader, isDateToken, literalOf, monthsIn, tokensOf } from '../core/moment.ts'
+import { once } from '../core/once.ts'
 import { originalOf } from '../document/copies.ts'
 
 export const DEFAULT_NOTE_PATH = 'journal/{YYYY-MM-DD}.md'
@@ -26,7 +27,9 @@ export interface NotePaths {
   /** A quick `dayOf` for a date in padded numbers, which gives up on any other spelling or a deeper folder. */
   plainDayOf(path: string): Day | undefined
   /** What each folder of a note's path must be, from the root down. */
-  folders: (string | RegExp)[]
+  folders(): (string | RegExp)[]
+  /** The first of them, if it has a plain name. */
+  top?: string
 }
 
 /** The pattern as one Moment format. */
@@ -65,28 +68,40 @@ const NOT_OURS = `(?!(?:${RESERVED_FOLDERS.join('|').replaceAll('.', '\\.')})/)`
 const folded = (path: string) => path.normalize('NFC').toLowerCase()
 
 /** Where each part of the date stands in the paths of a pattern that has only `YYYY`, `MM` and `DD`. */
-function plainReader(format: string): NotePaths['plainDayOf'] {
-  const [tokens, pathOf] = [tokensOf(format), dayFormatter(format)]
+function plainReader(format: string, pathOf: NotePaths['pathOf']): NotePaths['plainDayOf'] {
+  const tokens = tokensOf(format)
   const [year = 0, month = 0, date = 0] = ['YYYY', 'MM', 'DD'].map(
     (part) => tokens.slice(0, tokens.indexOf(part)).map(literalOf).join('').length,
   )
+  const shape = once(() => new RegExp(`^${dayReader(format, () => undefined).source}$`))
+  const isOnce = tokens.filter(isDateToken).length === 3
+  const isIso = isOnce && format.includes('YYYY-MM-DD')
   return (path) => {
-    const day = `${path.slice(year, year + 4)}-${path.slice(month, month + 2)}-${path.slice(date, date + 2)}`
-    return isDay(day) && pathOf(day) === path ? day : undefined
+    if (!shape().test(path)) return undefined
+    const day = isIso
+      ? path.slice(year, year + 10)
+      : `${path.slice(year, year + 4)}-${path.slice(month, month + 2)}-${path.slice(date, date + 2)}`
+    return isDay(day) && (isOnce || pathOf(day) === path) ? day : undefined
   }
 }
 
 export function notePaths(pattern: string, locale = 'en'): NotePaths {
   const format = formatOf(pattern)
-  const reader = dayReader(format, monthsIn(locale))
-  const source = reader.source.replace(`${ANY_SOURCE}/`, '(?:[^./][^/]*/)*').replace(/\\\*(?=\\\.\w+$)/, '[ _-][^/]*')
-  const whole = new RegExp(`^${NOT_OURS}${source}$`.normalize('NFC'), 'i')
+  const reader = once(() => dayReader(format, monthsIn(locale)))
+  const whole = once(() => {
+    const source = reader()
+      .source.replace(`${ANY_SOURCE}/`, '(?:[^./][^/]*/)*')
+      .replace(/\\\*(?=\\\.\w+$)/, '[ _-][^/]*')
+    return new RegExp(`^${NOT_OURS}${source}$`.normalize('NFC'), 'i')
+  })
   const isTitled = TITLE.test(pattern)
   const tokens = tokensOf(format).filter(isDateToken)
   const isNumeric = !isTitled && tokens.every((token) => /^(YYYY|MM|DD)$/.test(token))
   const exact = isNumeric && !pattern.includes(`${ANY_FOLDERS}/`)
   const pathOf = dayFormatter(format, locale)
-  const plainDayOf = isNumeric ? plainReader(formatOf(pattern.replace(`${ANY_FOLDERS}/`, ''))) : () => undefined
+  const atTheTop = formatOf(pattern.replace(`${ANY_FOLDERS}/`, ''))
+  const plainReading = once(() => plainReader(atTheTop, dayFormatter(atTheTop)))
+  const plainDayOf = (path: string) => (isNumeric ? plainReading()(path) : undefined)
   const folderOf = (step: string) =>
     step === ANY_SOURCE
       ? ANY_FOLDERS
@@ -99,13 +114,15 @@ export function notePaths(pattern: string, locale = 'en'): NotePaths {
     pathOf: (day) => pathOf(day),
     plainDayOf,
     dayOf(path) {
+      if (path.slice(-2).toLowerCase() !== pattern.slice(-2).toLowerCase()) return undefined
       const plain = plainDayOf(path)
       if (plain) return plain
       if (isTitled && originalOf(path)) return undefined
-      const match = whole.exec(path.normalize('NFC'))
-      const day = match ? reader.dayOf(match) : undefined
+      const match = whole().exec(path.normalize('NFC'))
+      const day = match ? reader().dayOf(match) : undefined
       return day && (!exact || tokens.length === 3 || folded(pathOf(day)) === folded(path)) ? day : undefined
     },
-    folders: reader.source.split('/').slice(0, -1).map(folderOf),
+    top: /^([^{*/]+)\//.exec(pattern)?.[1],
+    folders: () => reader().source.split('/').slice(0, -1).map(folderOf),
   }
 }

@@ -69,6 +69,13 @@ function along(value: unknown, steps: Steps, show: Show): unknown {
 export const withProse = <R>(record: R, paths: string[], show: Show): R =>
   paths.length === 0 ? record : (along(record, trees.get(paths) ?? treeOf(paths), show) as R)
 
+/** A record's other fields. Unlike a rest pattern that names them, it leaves these unread, and so unjudged. */
+export function without<R extends object, K extends keyof R & string>(record: R, ...fields: K[]): Omit<R, K> {
+  const rest = {} as R
+  for (const key of Object.keys(record) as K[]) if (!fields.includes(key)) rest[key] = record[key]
+  return rest
+}
+
 /** Reads every field of a result, so that none is still to be worked out once its transaction has ended. */
 export function settle(value: unknown): void {
   if (Array.isArray(value)) for (const item of value) settle(item)

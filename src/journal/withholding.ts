@@ -1,11 +1,13 @@
 /** Decides what one audience may see of a note or of a text. `gate.ts` applies it to all that a journal gives. */
 import { addDays, type Day } from '../core/days.ts'
+import { once } from '../core/once.ts'
 import { findBlock, isAiBlock, type Note, parseNote } from '../document/note.ts'
 import { isPrivateNote, taggedPassages, WITHHELD, withholdLines, withholdText } from '../document/private.ts'
 import { letterBytes, openWordsOf, PRIVATE_NOTE, privateWordsTest, withoutPrivate } from '../document/public-note.ts'
 import type { Journal } from './journal.ts'
 import { SHORTEST_QUOTE } from './pieces.ts'
-import { privateIndex, readableNote } from './private-index.ts'
+import { readableNote } from './private-index.ts'
+import { quotesIn } from './quotes.ts'
 import { blockLog } from './write.ts'
 
 /** What etrace itself puts where the evidence would be. */
@@ -16,14 +18,9 @@ const DAYS_READ = 200
 export function withholding(whole: Journal, mostDaysOld: number | undefined) {
   const firstDay = mostDaysOld === undefined ? '' : addDays(whole.clock.today, -mostDaysOld)
   const daysAsked = new Set<Day>()
-  let made: ReturnType<typeof privateIndex> | undefined
-  let stamp: string | undefined
-  const index = () => {
-    made ??= privateIndex(whole)
-    return made
-  }
+  const { index, quotedIn, isOpen: isRememberedOpen } = quotesIn(whole)
   const isTooOld = (day: Day) => day < firstDay
-  const isKnownOpen = (day: Day) => daysAsked.add(day).size > DAYS_READ && index().isOpen(day)
+  const isKnownOpen = (day: Day) => (daysAsked.add(day).size > DAYS_READ ? index().isOpen(day) : isRememberedOpen(day))
 
   function isPrivateDay(day: Day): boolean {
     const note = isKnownOpen(day) ? undefined : readableNote(whole, day)
@@ -53,9 +50,7 @@ export function withholding(whole: Journal, mostDaysOld: number | undefined) {
         const note = readableNote(whole, day)
         return note && openWordsOf(note).includes(piece)
       })
-    return !index()
-      .quotedIn(text, days[0] ?? whole.clock.today)
-      .every(isOpen)
+    return !quotedIn({ text, near: days[0] ?? whole.clock.today }).every(isOpen)
   }
 
   function text(given: string, days: Day[]): string {
@@ -86,11 +81,14 @@ export function withholding(whole: Journal, mostDaysOld: number | undefined) {
     text,
     isLost,
     isTooOld,
+    /** The first day that is not too old, as far as it matters to a month. */
+    firstDayAsOf: (month: string) => (firstDay.startsWith(month) ? firstDay : 'its end'),
     isPrivateDay,
-    stamp() {
-      stamp ??= index().stamp() + firstDay
-      return stamp
-    },
+    /** A note that is new this month changes nothing, but an old one that goes or comes does. */
+    stamp: once(() => {
+      const old = whole.noteDays().filter((day) => day < whole.clock.today.slice(0, 7))
+      return `${index().stamp().slice(0, 12)}${old.length}${firstDay}`
+    }),
     /** With the AI's blocks emptied, it depends on no other note. Lines keep their numbers. */
     ownWords: (day: Day, note: Note) => withBlocks(ownPart(day, note), (_, words) => words.replace(/[^\r\n]+/g, '')),
     /** The very same object if nothing is withheld. `questions` filters the block that lists stored records. */

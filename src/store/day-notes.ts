@@ -2,7 +2,8 @@
 
 import { type Day, FIRST_DAY, LAST_DAY } from '../core/days.ts'
 import { EtraceError } from '../core/errors.ts'
-import { sha256 } from '../core/hash.ts'
+import { shortHash } from '../core/hash.ts'
+import { ascending } from '../core/order.ts'
 import { applyEdit, type NoteEdit } from '../document/edit.ts'
 import { joinNotes, lineInFiles } from '../document/joined.ts'
 import { findBlock, type Note, PREAMBLE, parseNote } from '../document/note.ts'
@@ -89,12 +90,22 @@ export class DayNotes {
       if (stamp === null) return null
       if (stamp !== ABSENT) joined += `${stamp} `
     }
-    const { template_file, template_block = '', template_lines } = this.folder.settings
-    this.linesStamp ??= template_lines ? sha256(template_lines.join('\n')).slice(0, 8) : ''
-    if (joined) joined += this.linesStamp
-    if (!joined || !template_file) return joined || 'absent'
-    const template = this.staged.files.has(template_file) ? null : this.shelf.stamps.of(template_file)
-    return template === null ? null : `${joined}${template}${template_block}`
+    return joined ? this.withTemplateStamp(joined) : 'absent'
+  }
+
+  monthStamps(from = FIRST_DAY, to = LAST_DAY): Map<string, string | null> {
+    const stamps = new Map<string, string | null>()
+    const [first, last] = [from.slice(0, 7), to.slice(0, 7)]
+    const away: string[] = []
+    for (const [month, { stamp, evicted }] of this.shelf.months(first, last)) {
+      if (stamp !== ABSENT) stamps.set(month, stamp === null ? null : this.withTemplateStamp(`${stamp} `))
+      for (const [day, path] of evicted) if (day >= from && day <= to) away.push(path)
+    }
+    this.warnOfEvicted(away)
+    const removed = [...this.staged.files.keys()].flatMap((path) => this.shelf.dayOf(path) ?? [])
+    for (const month of [...this.edited.keys(), ...removed].map((day) => day.slice(0, 7)))
+      if (month >= first && month <= last) stamps.set(month, null)
+    return new Map([...stamps].sort(([a], [b]) => ascending(a, b)))
   }
 
   placeOf(day: Day, line: number): { path: string; line: number } {
@@ -122,6 +133,15 @@ export class DayNotes {
   forget(path: string): void {
     const day = this.shelf.dayOf(path)
     if (day) this.joined.delete(day)
+  }
+
+  /** What counts as written in a note depends on the person's template too. */
+  private withTemplateStamp(stamp: string): string | null {
+    const { template_file, template_block = '', template_lines } = this.folder.settings
+    this.linesStamp ??= template_lines ? shortHash(template_lines.join('\n')) : ''
+    if (!template_file) return stamp + this.linesStamp
+    const template = this.staged.files.has(template_file) ? null : this.shelf.stamps.of(template_file)
+    return template === null ? null : `${stamp}${this.linesStamp}${template}${template_block}`
   }
 
   private holds(path: string, key: string): boolean {

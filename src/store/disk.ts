@@ -3,6 +3,7 @@ import * as fs from 'node:fs'
 import { dirname, join } from 'node:path'
 import { systemCode } from '../core/errors.ts'
 import { PRIVATE } from './layout.ts'
+import { mayHold } from './process.ts'
 
 /** Runs a file operation, and gives undefined if it fails with one of these codes. */
 export function unless<T>(codes: string[], operation: () => T): T | undefined {
@@ -31,14 +32,18 @@ export const rename = (from: string, to: string): void => patiently(() => fs.ren
 const ABSENT = ['ENOENT', 'ENOTDIR']
 
 export const statIfAny = (path: string) => unless(ABSENT, () => fs.statSync(path, { throwIfNoEntry: false }))
-export const readIfAny = (path: string): Buffer | undefined =>
-  unless([...ABSENT, 'EISDIR'], () => patiently(() => fs.readFileSync(path), ['EBUSY']))
 export const namesIn = (path: string): string[] => unless(ABSENT, () => fs.readdirSync(path)) ?? []
 export const entriesIn = (path: string): fs.Dirent[] =>
   unless(ABSENT, () => fs.readdirSync(path, { withFileTypes: true })) ?? []
 export const remove = (path: string): void => unless(ABSENT, () => patiently(() => fs.unlinkSync(path)))
 /** The file that a path leads to, so that a write keeps a symbolic link. */
 export const followLinks = (path: string): string => unless(ABSENT, () => fs.realpathSync.native(path)) ?? path
+
+export function readIfAny(path: string): Buffer | undefined {
+  const bytes = unless([...ABSENT, 'EISDIR'], () => patiently(() => fs.readFileSync(path), ['EBUSY']))
+  mayHold(bytes?.length ?? 0)
+  return bytes
+}
 
 export const stampOf = (stat: fs.Stats | undefined): string =>
   stat ? `${stat.size}:${stat.mtimeMs + stat.ctimeMs}:${stat.ino}` : 'absent'
@@ -62,6 +67,7 @@ export function withFile<T>(path: string, flags: string, use: (fd: number) => T)
 export function readRange(path: string, start: number, end: number): Buffer {
   const bytes = Buffer.allocUnsafe(Math.max(0, end - start))
   if (bytes.length === 0) return bytes
+  mayHold(bytes.length)
   return withFile(path, 'r', (fd) => bytes.subarray(0, fs.readSync(fd, bytes, 0, bytes.length, start)))
 }
 

@@ -48,6 +48,11 @@ export class LogView<R extends StoredRecord> {
     return [...new Set([...Object.keys(this.index.months), ...this.stagedMonths.keys()])].sort()
   }
 
+  stampOf(month: string): string | null {
+    const isStored = this.source.stamp !== null && !this.stagedMonths.has(month)
+    return isStored ? `${this.index.epoch} ${this.index.months[month]?.at(-1)}` : null
+  }
+
   records(from: Day, to: Day): R[] {
     const [first, last] = [from.slice(0, 7), to.slice(0, 7)]
     const months = first === last ? [first] : this.months().filter((month) => month >= first && month <= last)

@@ -46,7 +46,7 @@ const whereabouts = (root: string, marker: string) => [
   String(statIfAny(join(root, marker))?.ino),
 ]
 
-export const hasCheckpointed = (root: string): boolean => existsSync(join(root, HOME)) || thisMachine(root).shared
+export const hasCheckpointed = (root: string): boolean => existsSync(join(root, HOME)) || isShared(root)
 
 /** One difference is a renamed host, a moved folder or a restored backup. Two are a copy. */
 function isCopy(root: string): boolean {
@@ -81,9 +81,11 @@ function named(suffix: string, shared: boolean): Machine {
   return { name: `${host || 'machine'}${suffix}`, suffix, shared }
 }
 
+export const isShared = (root: string): boolean =>
+  stored(root)?.shared ?? (isClone(root) || existsSync(join(root, LOG_ATTRIBUTES)))
+
 export function thisMachine(root: string): Machine {
-  const machine =
-    stored(root) ?? (isClone(root) ? named(newSuffix(root), true) : named('', existsSync(join(root, LOG_ATTRIBUTES))))
+  const machine = stored(root) ?? named(isClone(root) ? newSuffix(root) : '', isShared(root))
   return isCopy(root) ? named(newSuffix(root), machine.shared) : machine
 }
 

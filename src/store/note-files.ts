@@ -44,10 +44,9 @@ export function filesAmongNotes(root: string, paths: NotePaths, listed: Listed):
     const names = typeof step === 'string' ? [step] : inside(parent).filter((name) => step.test(name.normalize('NFC')))
     return names.map((name) => `${parent}${name}/`)
   }
-  const directories = paths.folders.reduce<string[]>(
-    (parents, step) => parents.flatMap((parent) => below(parent, step)),
-    [''],
-  )
+  const directories = paths
+    .folders()
+    .reduce<string[]>((parents, step) => parents.flatMap((parent) => below(parent, step)), [''])
   // `flatMap` is several times slower.
   return ([] as string[]).concat(...directories.map((directory) => inside(directory).map((name) => directory + name)))
 }

@@ -1,11 +1,8 @@
 /** The quickest way to learn which notes have changed: one `stat` a file in a call, kept as a small number. */
 import { type Stats, statSync } from 'node:fs'
 import { systemCode } from '../core/errors.ts'
-import type { NoteGroup } from '../journal/journal.ts'
 
 export const ABSENT = 0
-/** Without its last characters, a name is shared by about a month of notes. */
-const OWN_PART = 'DD.md'.length
 const IF_ANY = { throwIfNoEntry: false }
 
 /** A second save within one tick of the file system's clock would leave the same stamp. */
@@ -14,7 +11,7 @@ export function isSettled({ ctimeMs }: Stats, readSince: number): boolean {
   return ctimeMs < readSince - tick || ctimeMs > Date.now() + tick
 }
 
-function mixed(hash: number, value: number): number {
+export function mixed(hash: number, value: number): number {
   const product = Math.imul(hash ^ value, 0x9e3779b1)
   return product ^ (product >>> 15)
 }
@@ -22,7 +19,7 @@ function mixed(hash: number, value: number): number {
 export class NoteStamps {
   private readonly known = new Map<string, number | null>()
   /** A note may have been read before it is stamped, so a save since the call began makes its stamp worthless. */
-  private readonly started = Date.now()
+  readonly started = Date.now()
 
   constructor(private readonly root: string) {}
 
@@ -36,26 +33,6 @@ export class NoteStamps {
     return stamp
   }
 
-  groups(paths: string[]): NoteGroup[] {
-    const groups = new Map<string, NoteGroup>()
-    let group: NoteGroup | undefined
-    for (const path of paths) {
-      const name = path.slice(0, -OWN_PART)
-      if (group?.name !== name) {
-        group = groups.get(name) ?? { name, paths: [], stamp: 0 }
-        groups.set(name, group)
-      }
-      group.paths.push(path)
-      try {
-        const stamp = this.of(path)
-        group.stamp = stamp === null || group.stamp === null ? null : mixed(group.stamp + 1, stamp)
-      } catch {
-        group.stamp = null
-      }
-    }
-    return [...groups.values()]
-  }
-
   private fromDisk(path: string): number | null {
     try {
       const stat = statSync(`${this.root}/${path}`, IF_ANY)
@@ -63,8 +40,9 @@ export class NoteStamps {
       if (!isSettled(stat, this.started)) return null
       return mixed(mixed(mixed(mixed(1, stat.ctimeMs), stat.size), stat.mtimeMs), stat.ino) >>> 1 || 1
     } catch (error) {
-      if (systemCode(error) === 'ENOTDIR') return ABSENT
-      throw error
+      if (!systemCode(error)) throw error
+      // Whoever then reads the file is told what is wrong with it.
+      return systemCode(error) === 'ENOTDIR' ? ABSENT : null
     }
   }
 }

@@ -1,12 +1,12 @@
 /** Which files hold a day: its note, any at another or an earlier path, and its sidecar. One call's view of the disk. */
-import { type Day, daysBetween, eachDay } from '../core/days.ts'
+import { addDays, type Day, daysBetween, eachDay, lastOfMonth } from '../core/days.ts'
 import { sha256 } from '../core/hash.ts'
 import { DEFAULT_NOTE_PATH, type NotePaths, notePathProblem, notePaths, SIDECAR_PATH } from '../journal/paths.ts'
 import type { Settings } from '../journal/settings.ts'
 import { followLinks, namesIn, readIfAny, statIfAny } from './disk.ts'
 import { NOTE_PATHS } from './layout.ts'
 import { evictedFile, filesAmongNotes, type Listed, placeholderOf } from './note-files.ts'
-import { ABSENT, NoteStamps } from './note-stamps.ts'
+import { ABSENT, mixed, NoteStamps } from './note-stamps.ts'
 
 export type ShelfSettings = Pick<Settings, 'note_path' | 'other_note_paths' | 'note_locale' | 'sidecar'>
 
@@ -14,6 +14,12 @@ export type ShelfSettings = Pick<Settings, 'note_path' | 'other_note_paths' | 'n
 const SHORT_SPAN = 750
 /** Past this many, one listing of all years is quicker. */
 const MOST_YEARS = 8
+
+interface Month {
+  /** The sum of its files' stamps, which is the same in whatever order they are found. */
+  stamp: number | null
+  evicted: Map<Day, string>
+}
 
 interface Listing {
   files: Map<Day, string[]>
@@ -34,6 +40,8 @@ export class Shelf {
   private readonly inUse: NotePaths[]
   private readonly listings = new Map<NotePaths, Listing>()
   private readonly yearListings = new Map<string, Listing>()
+  private readonly knownMonths = new Map<string, Month>()
+  private knowsEveryMonth = false
   private readonly listed: Listed = new Map()
   private readonly names = new Map<NotePaths, string[]>()
 
@@ -52,9 +60,7 @@ export class Shelf {
     others.delete(settings.note_path)
     this.current = notePaths(settings.note_path, settings.note_locale)
     this.all = [this.current, ...[...others].map((pattern) => notePaths(pattern, settings.note_locale)), this.sidecar]
-    this.inUse = this.all.filter(
-      ({ folders: [top] }, at) => at === 0 || typeof top !== 'string' || top === '**' || this.has(top),
-    )
+    this.inUse = this.all.filter(({ top }, at) => at === 0 || top === undefined || this.has(top))
   }
 
   /** Where a new note goes. */
@@ -93,14 +99,17 @@ export class Shelf {
     return (lists.length === 1 ? (lists[0] ?? []) : [...new Set(lists.flat())]).sort()
   }
 
-  /** The files of a day that iCloud has taken off this disk. */
-  evicted(day: Day): string[] {
-    return this.inUse.flatMap((paths) => {
-      if (!paths.exact || this.listings.has(paths)) return this.listingWith(paths, day).evicted.get(day) ?? []
-      const path = paths.pathOf(day)
-      return !this.has(path) && this.has(placeholderOf(path)) ? path : []
-    })
+  /** The months `first` to `last` in no order, and at least those that have a file. */
+  months(first: string, last: string): [string, Month][] {
+    const [from, to] = [`${first}-01`, lastOfMonth(`${last}-01`)]
+    const isShort = daysBetween(from, to) <= SHORT_SPAN && this.inUse.every((paths) => paths.exact || paths.spellsYear)
+    if (!this.knowsEveryMonth && isShort) this.lookUpMonths(from, to)
+    else if (!this.knowsEveryMonth) this.listMonths()
+    return [...this.knownMonths].filter(([month]) => month >= first && month <= last)
   }
+
+  /** The files of a day that iCloud has taken off this disk. */
+  evicted = (day: Day): string[] => this.inUse.flatMap((paths) => this.evictedAt(paths, day) ?? [])
 
   evictedBetween(from: Day, to: Day): string[] {
     if (daysBetween(from, to) <= SHORT_SPAN) return eachDay(from, to).flatMap((day) => this.evicted(day))
@@ -116,6 +125,56 @@ export class Shelf {
   }
 
   private has = (path: string): boolean => this.stamps.of(path) !== ABSENT
+
+  private monthOf(day: Day): Month {
+    const name = day.slice(0, 7)
+    const month = this.knownMonths.get(name) ?? { stamp: ABSENT, evicted: new Map() }
+    this.knownMonths.set(name, month)
+    return month
+  }
+
+  private count(month: Month, day: Day, path: string): void {
+    const stamp = this.stamps.of(path)
+    if (stamp === null || month.stamp === null) month.stamp = null
+    else if (stamp !== ABSENT) month.stamp += (mixed(stamp, 10 * day.charCodeAt(8) + day.charCodeAt(9)) >>> 1) + 1
+  }
+
+  private lookUpMonths(from: Day, to: Day): void {
+    for (let first = from; first <= to && first >= from; first = addDays(lastOfMonth(first), 1)) {
+      if (this.knownMonths.has(first.slice(0, 7))) continue
+      const month = this.monthOf(first)
+      for (const day of eachDay(first, lastOfMonth(first)))
+        for (const paths of this.inUse) {
+          const files = this.filesAt(paths, day)
+          for (const path of files) this.count(month, day, path)
+          const away = files.length === 0 || !paths.exact ? this.evictedAt(paths, day) : undefined
+          if (away) month.evicted.set(day, away)
+        }
+    }
+  }
+
+  private listMonths(): void {
+    this.knownMonths.clear()
+    for (const paths of this.inUse) {
+      let [name, month] = ['-', undefined as Month | undefined]
+      for (const path of this.namesAt(paths)) {
+        const plain = paths.plainDayOf(path)
+        const away = plain ? undefined : evictedFile(path)
+        const day = plain ?? paths.dayOf(away ?? path)
+        if (!day) continue
+        if (!month || !day.startsWith(name)) [name, month] = [day.slice(0, 7), this.monthOf(day)]
+        if (!away) this.count(month, day, path)
+        else if (!this.has(away)) month.evicted.set(day, away)
+      }
+    }
+    this.knowsEveryMonth = true
+  }
+
+  private evictedAt(paths: NotePaths, day: Day): string | undefined {
+    if (!paths.exact || this.listings.has(paths)) return this.listingWith(paths, day).evicted.get(day)
+    const path = paths.pathOf(day)
+    return !this.has(path) && this.has(placeholderOf(path)) ? path : undefined
+  }
 
   private namesAt(paths: NotePaths): string[] {
     const names = this.names.get(paths) ?? filesAmongNotes(this.root, paths, this.listed)

@@ -87,6 +87,7 @@ export class FolderTransaction implements Transaction {
   records = <R extends StoredRecord>(log: Log<R>, from: Day, to = from) => this.view(log).records(from, to)
   scan = <R extends StoredRecord>(log: Log<R>) => this.view(log).scan()
   months = (log: Log) => this.view(log).months()
+  recordsStamp = (log: Log, month: string) => this.view(log).stampOf(month)
   summary = <R extends StoredRecord, S>(summary: Summary<R, S>) => this.view(summary.log).summary(summary)
   badLines = (log: Log) => this.view(log).badLines
 
@@ -106,8 +107,8 @@ export class FolderTransaction implements Transaction {
   dayOfPath = (path: string) => this.shelf.dayOf(path)
   note = (day: Day) => this.notes.note(day)
   readNote = (day: Day) => this.notes.peek(day)
-  ownWords = this.readNote
-  noteGroups = () => this.shelf.stamps.groups(this.shelf.neighbours())
+  ownWords = (day: Day, isShown = false) => (isShown ? this.note(day) : this.readNote(day))
+  monthStamps = (from?: Day, to?: Day) => this.notes.monthStamps(from, to)
   noteStamp = (day: Day) => this.notes.stamp(day)
   noteDays = (from?: Day, to?: Day) => this.notes.days(from, to)
   placeOf = (day: Day, line: number) => this.notes.placeOf(day, line)
@@ -141,7 +142,7 @@ export class FolderTransaction implements Transaction {
     const { files, appends, notes } = this.staged
     if (files.has(path) || appends.has(path) || notes.has(path)) return null
     const stat = statIfAny(this.absolute(path))
-    return stat && !isSettled(stat, Date.now()) ? null : stampOf(stat)
+    return stat && !isSettled(stat, this.shelf.stamps.started) ? null : stampOf(stat)
   }
 
   memo = <T>(name: string, key: string | null, compute: (previous: T | undefined) => T): T => {

@@ -18,22 +18,25 @@ import { disagreement, levelsText, whoSaid } from '../features/mood/pad-block.ts
 import { hourOfPoint, slotLabel } from '../features/mood/slots.ts'
 import type { Journal } from '../journal/journal.ts'
 import { AXES } from '../journal/preset.ts'
+import { without } from '../journal/prose.ts'
 import { MARKS, markKey } from '../terminal/marks.ts'
 import type { Ui, View } from '../terminal/ui.ts'
 import { plot } from './mood-plot.ts'
 
 /** A reading in one flat object. Its `word` is the person's own, or else the one that its numbers point to. */
 export function readingRow(folder: Journal, stored: Reading) {
+  const { id, recorded_at, point } = stored
+  return { id, ...point, ...asShown(folder, stored), recorded_at }
+}
+
+function asShown(folder: Journal, stored: Reading) {
   const { point } = stored
   const word = wordOf(point, folder.preset.pad, folder.settings.language) ?? null
   return {
-    id: stored.id,
-    ...point,
     word,
     entered_by: enteredBy(stored),
     ...(point.self_value && { self_value_from: selfValueFrom(folder, stored) }),
     ...(stored.estimate && { estimate: stored.estimate }),
-    recorded_at: stored.recorded_at,
   }
 }
 
@@ -45,10 +48,11 @@ export function describeDay(folder: Journal, day: Day) {
     points: points.length,
     problems: dayProblems(points),
     summary: { ...daySummary(points), ...(relayed > 0 && { relayed }) },
-    readings: readings.map((reading) => {
-      const { date: _date, source: _source, reason: _reason, recorded_at: _at, ...brief } = readingRow(folder, reading)
-      return brief
-    }),
+    readings: readings.map((reading) => ({
+      id: reading.id,
+      ...without(reading.point, 'date', 'source', 'reason'),
+      ...asShown(folder, reading),
+    })),
   }
 }
 export type PadDay = ReturnType<typeof describeDay>

@@ -1,7 +1,7 @@
 import { cpSync, readFileSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
-import { SettingsFile } from '../../src/store/settings/schema.ts'
+import { SETTING_NAMES } from '../../src/store/settings/schema.ts'
 import { parseSettings } from '../../src/store/settings/settings.ts'
 import { parseToml } from '../../src/store/settings/toml.ts'
 import { contextOn } from '../support/context.ts'
@@ -47,7 +47,7 @@ describe('trace.toml', () => {
   test('has an example that names every key, and is valid with its comments taken out', () => {
     const example = readFileSync(new URL('../../trace.toml.example', import.meta.url), 'utf8')
     const table = parseToml(example.replace(/^# (?=\[|\w+ = )/gm, ''), 'example', 'config')
-    expect(Object.keys(table).sort()).toEqual(Object.keys(SettingsFile.shape).sort())
+    expect(Object.keys(table).sort()).toEqual(SETTING_NAMES.toSorted())
     expect(parseSettings('/journal/trace.toml', {}, table, { HOME: '/home' }).data_dir).toBe('/journal')
   })
 

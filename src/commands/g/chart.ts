@@ -10,8 +10,6 @@ import { markKey, squeezed } from '../../terminal/marks.ts'
 import { shownScore } from '../../views/g-day.ts'
 import { mutation } from '../declaration.ts'
 
-const LONG_HISTORY_DAYS = 3660
-
 const byLine = <T>(of: (line: GLine) => T): Record<GLine, T> => ({ B: of('B'), E: of('E'), G: of('G') })
 
 export default mutation({
@@ -23,7 +21,6 @@ export default mutation({
   }),
   positionals: ['date'],
   examples: ['g chart', 'g chart yesterday --days 14'],
-  holdsHistory: ({ days }) => days > LONG_HISTORY_DAYS,
   run(tx, input) {
     const to = tx.clock.day(input.date)
     const length = Math.min(input.days, dayNumber(to) - dayNumber(FIRST_DAY) + 1)

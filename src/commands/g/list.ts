@@ -13,7 +13,6 @@ export default query({
   access: 'agent',
   input: z.strictObject(listWindow),
   examples: ['g list --limit 7'],
-  holdsHistory: () => true,
   run(folder, window) {
     const days = newestRows(folder, gLog, window, (from, to) =>
       currentG(folder, from, to).map((record) => {

@@ -46,7 +46,6 @@ export default query({
   positionals: ['month'],
   aliases: { date: 'month' },
   examples: ['note list', 'note list 2026-02', 'note list --limit 7'],
-  holdsHistory: () => true,
   run(folder, { month, limit, ...given }) {
     const isOpen = month === undefined && (given.from ?? given.to ?? limit) !== undefined
     const period = isOpen ? undefined : namedPeriod(folder.clock, month)

@@ -42,7 +42,6 @@ export default mutation({
   }),
   positionals: ['id', 'action'],
   examples: ['note resolve EDIT_ID accept'],
-  holdsHistory: () => true,
   run(tx, { id, action }): Resolution {
     const edit = takeEdit(tx, id)
     const ended = { edit_id: id, files: [], problems: [] }

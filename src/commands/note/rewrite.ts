@@ -38,7 +38,6 @@ export default mutation({
     'note rewrite --pattern walk --with stroll',
     "note rewrite --pattern 'the user' --with you --block narrative",
   ],
-  holdsHistory: () => true,
   run(tx, input) {
     const [from, to] = [input.from, input.to].map((date) => date && tx.clock.day(date))
     if (from && to && from > to) throw new EtraceError('invalid_input', `from: ${from} is after the last day, ${to}`)

@@ -75,13 +75,13 @@ export default query({
     "note search --regex 'walk(ed|ing)'",
     "note search --pattern 'slept $HOURS hours'",
   ],
-  holdsHistory: ({ limit = DEFAULT_LIMIT }) => limit > DEFAULT_LIMIT,
   run(folder, given): SearchResult {
     const { tag = [], ai = false, limit = DEFAULT_LIMIT } = given
     const [mode, find] = finderFor(given)
     const { from, to } = windowOf(folder.clock, given)
     const search = startSearch(find, limit)
-    for (const year of textsIn(folder, ai, from, to)) {
+    const words = mode === 'words' && tag.length === 0 ? given.query : undefined
+    for (const year of textsIn(folder, ai, from, to, words)) {
       const searchYear = () => onlyWithTrackers(year, tag).forEach(search.add)
       if (mode === 'regex') inTime(searchYear)
       else searchYear()

@@ -39,7 +39,6 @@ export default query({
     ...listWindow,
   }),
   examples: ['pad list --from yesterday', 'pad list --max 2 --limit 10'],
-  holdsHistory: () => true,
   run(folder, { word, min, max, ...window }) {
     if (min !== undefined && max !== undefined && min > max)
       refuseIfAny([`min: ${min} is above max, ${max}; swap them`])

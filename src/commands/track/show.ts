@@ -1,5 +1,5 @@
 import * as z from 'zod'
-import { addDays, type Day, daysBetween, FIRST_DAY } from '../../core/days.ts'
+import { addDays, type Day, daysBetween } from '../../core/days.ts'
 import { refuseIfAny } from '../../core/errors.ts'
 import { acrossFields, listWindow, Text } from '../../core/fields.ts'
 import { rounded } from '../../core/numbers.ts'
@@ -23,6 +23,7 @@ import { trackerSummary } from '../../features/trackers/figures.ts'
 import { trackerLabel } from '../../features/trackers/names.ts'
 import type { Point, Series } from '../../features/trackers/series.ts'
 import { numberOn } from '../../features/trackers/settle.ts'
+import { streaksOf } from '../../features/trackers/streaks.ts'
 import { findSeries, seriesWithin, trackedIn } from '../../features/trackers/trackers.ts'
 import { changeOf, meansBy } from '../../features/trackers/trend.ts'
 import { formatAmount, formatValue } from '../../features/trackers/wording.ts'
@@ -33,6 +34,8 @@ import { query } from '../declaration.ts'
 
 const DEFAULT_DAYS = 30
 const LONGEST_BY_WEEK = 120
+/** A streak is followed back so far. `track list` reads the whole journal, and has the length of a longer one. */
+const STREAK_DAYS = 730
 
 const input = z
   .strictObject({
@@ -118,15 +121,23 @@ export default query({
     const values = [...daily.values].filter(([day]) => day >= from)
     const span = given.by ?? (daysBetween(from, to) < LONGEST_BY_WEEK ? 'week' : 'month')
     const summary = trackerSummary(own, from, to, today)
-    const streakOf = (of: Series) => trackerSummary(of, from, to, today).streak
+    const streakOf = ({ days }: Series) =>
+      streaksOf(
+        [...days.keys()].filter((day) => days.get(day)?.done),
+        to,
+        today,
+      )
+    const furthest = earlier(before.from, addDays(to, 1 - STREAK_DAYS))
     const recent = streakOf(series)
-    const streak = recent.current < daysBetween(before.from, to) ? recent : streakOf(since(FIRST_DAY))
+    const goesOn = furthest < before.from && recent.current >= daysBetween(before.from, to)
+    const { current } = goesOn ? streakOf(since(furthest)) : recent
+    const isOpenEnded = current >= daysBetween(furthest, to)
     const hasMean = series.type !== 'dose' || daily.by === 'presence'
     const doses = basis || series.name === 'mood' ? tracked.series.filter(({ hidden }) => !hidden) : [own]
     return {
       ...summary,
       /** A streak may have begun before the period. */
-      streak: { current: streak.current, longest: Math.max(streak.current, summary.streak.longest) },
+      streak: { current, longest: Math.max(current, summary.streak.longest), ...(isOpenEnded && { at_least: true }) },
       title: periodTitle(period),
       from,
       to,
@@ -193,7 +204,10 @@ export default query({
         ['In all', total !== null && formatAmount(total, unit)],
         [
           'Streak',
-          streak.longest > 1 && `${shown.to === shown.today ? `now ${streak.current} · ` : ''}best ${streak.longest}`,
+          streak.longest > 1 &&
+            (streak.at_least
+              ? `at least ${streak.current}`
+              : `${shown.to === shown.today ? `now ${streak.current} · ` : ''}best ${streak.longest}`),
         ],
         ['Goal', goalText(shown)],
         [

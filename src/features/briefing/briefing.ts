@@ -11,7 +11,7 @@ import { isRelayedId } from '../loop/relayed.ts'
 import { memoriesFor } from '../memory/relevant.ts'
 import { accuracyLine } from '../mood/accuracy.ts'
 import { missingSlots } from '../mood/slots.ts'
-import { writingOf } from '../ratings/writing.ts'
+import { ownWritingOf } from '../ratings/writing.ts'
 import { activeRules } from '../rules/rules.ts'
 import { currentXp, earlierEvents } from '../xp/xp.ts'
 import { briefDay, type DayBriefing } from './day.ts'
@@ -85,15 +85,15 @@ export function briefing(folder: Journal, date: Day, count: number, budget = Num
   const focus = briefDay(folder, date, true)
   const days = [focus]
   const before = eachDay(from, addDays(date, -1)).slice(-TOUCHING_DAYS)
-  const words = [...before, date].flatMap((day) => {
-    const writing = writingOf(folder, day)
+  const wordsOn = (day: Day) => {
+    const writing = ownWritingOf(folder, day)
     return writing ? journalText(writing) : []
-  })
+  }
   const essentials = {
     ...{ date, today: clock.today, now: clock.timestamp, timezone, language, days },
     ...careInContext(folder, date),
     ...{ missing: isFlagged(folder, date) ? [] : missingOn(focus), ...standing(folder, date) },
-    ...memoriesFor(folder, date, words.join('\n')),
+    ...memoriesFor(folder, date, () => [...before, date].flatMap(wordsOn).join('\n')),
   }
   const scales = { pad: padScale(preset, language), xp: xpScale(preset, language), g: gScale(preset, language) }
   const least = printedLength({ ...essentials, scales: null, omitted: omission(date, false) }) + RESERVE

@@ -4,6 +4,7 @@ import { AI_BLOCKS, blockText, type Note, normalText } from '../../document/note
 import { isPrivateNote, WITHHELD } from '../../document/private.ts'
 import { personsPassages } from '../../document/words.ts'
 import type { Journal } from '../../journal/journal.ts'
+import { without } from '../../journal/prose.ts'
 import { blockHash } from '../../journal/write.ts'
 import { currentG, gScores, isOwnValue, lastPrediction, realItems } from '../g/g.ts'
 import { questionsBetween } from '../loop/questions.ts'
@@ -55,8 +56,8 @@ function fromLogs(folder: Journal, date: Day, inFocus: boolean) {
   return {
     date,
     readings: currentReadings(folder, date).map((reading) => {
-      const { date: _, source, ...point } = reading.point
-      return { id: reading.id, ...point, source: inFocus ? source : undefined, entered_by: enteredBy(reading) }
+      const source = inFocus ? reading.point.source : undefined
+      return { id: reading.id, ...without(reading.point, 'date', 'source'), source, entered_by: enteredBy(reading) }
     }),
     xp: xp ? { total: xp.total, levels: Object.fromEntries(levels), ordinary: xp.ordinary, events: xp.events } : null,
     g: g

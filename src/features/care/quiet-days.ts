@@ -4,10 +4,11 @@ import type { Day } from '../../core/days.ts'
 import { StoredDay } from '../../core/fields.ts'
 import { documentOf } from '../../document/document.ts'
 import type { Note } from '../../document/note.ts'
+import { dayDigest } from '../../journal/digests.ts'
 import { nextId } from '../../journal/ids.ts'
-import { defineLog, type Journal, type Transaction } from '../../journal/journal.ts'
-import { currentReadings } from '../mood/pad.ts'
-import { writingDigests, writingOf } from '../ratings/writing.ts'
+import { defineLog, defineSummary, type Journal, type Transaction } from '../../journal/journal.ts'
+import { currentReadings, padLog } from '../mood/pad.ts'
+import { remarksBeside, writingDigests } from '../ratings/writing.ts'
 import { standing } from '../trackers/events.ts'
 import { flagsOf } from './flags.ts'
 import { speaksOfHarm } from './phrases.ts'
@@ -37,24 +38,37 @@ function hasPhrase(note: Note): boolean {
   return [yaml, ...passages.map(({ text }) => text)].some(speaksOfHarm)
 }
 
+const phrases = { name: 'quiet', digest: (note: Note) => hasPhrase(note) || undefined }
+
+/** The days on which a mood was given such a word, whether or not that reading still stands. */
+const worded = defineSummary({
+  name: 'harmful-words',
+  log: padLog,
+  readsProse: true,
+  start: (): Day[] => [],
+  add: (days, { date, point }) => void (point?.word && speaksOfHarm(point.word) && days.push(date)),
+})
+
 /** Flagged, muted, or with such a phrase as a mood's word, which is too short to count as writing. */
 const markedDays = (whole: Journal, from: Day, to: Day): Day[] =>
   [
     ...flagsOf(whole, from, to),
     ...mutesOf(whole, from, to),
-    ...currentReadings(whole, from, to).filter(({ point }) => point.word && speaksOfHarm(point.word)),
+    ...whole
+      .summary(worded)
+      .flatMap((day) => (day >= from && day <= to ? currentReadings(whole, day) : []))
+      .filter(({ point }) => point.word && speaksOfHarm(point.word)),
   ].map(({ date }) => date)
 
 /** Private words count too: the rest of that day would bring them back. */
 export function isQuietDay({ whole }: Journal, day: Day): boolean {
-  const writing = writingOf(whole, day)
-  return markedDays(whole, day, day).length > 0 || (writing !== undefined && hasPhrase(writing))
+  return markedDays(whole, day, day).length > 0 || !!dayDigest(whole, { ...phrases, beside: remarksBeside(whole) }, day)
 }
 
 /** The same for a period, from the cache. */
 export function quietDays({ whole }: Journal, from: Day, to: Day): Set<Day> {
-  const phrases = [...writingDigests(whole, { name: 'quiet', digest: hasPhrase }, from, to)].flat()
-  return new Set([...markedDays(whole, from, to), ...phrases.flatMap(([day, has]) => (has ? day : []))])
+  const found = [...writingDigests(whole, phrases, from, to)].flat()
+  return new Set([...markedDays(whole, from, to), ...found.map(([day]) => day)])
 }
 
 /** For a question or a memory, which would bring its day back. */

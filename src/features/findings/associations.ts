@@ -1,8 +1,7 @@
 /** Which trackers go with a daily measure more than chance explains. Days are day numbers here. */
-import { sum } from '../../core/numbers.ts'
 import { fitSlope } from './regression.ts'
 import { criticalValue, tailProbability } from './student.ts'
-import { fitPersistence, type Persistence, whitenerFor } from './whitening.ts'
+import { dot, fitPersistence, type Persistence, whitenerFor } from './whitening.ts'
 
 export const MIN_DAYS = 28
 export const MIN_DAYS_EACH_WAY = 8
@@ -13,7 +12,7 @@ const FALSE_ALARMS = 0.025
 
 export interface Candidate {
   /** 1 or 0 for a habit, or an amount. A day that is not known is absent. */
-  values: ReadonlyMap<number, number>
+  values: Pick<ReadonlyMap<number, number>, 'get'>
 }
 
 export interface Association<C> {
@@ -28,31 +27,70 @@ export interface Association<C> {
 }
 
 /** Enough days, and enough of them that differ from the commonest value. */
-function isEnough(values: number[]): boolean {
-  const counts = new Map<number, number>()
-  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1)
-  return values.length >= MIN_DAYS && [...counts.values()].every((count) => values.length - count >= MIN_DAYS_EACH_WAY)
+function isEnough(values: Float64Array): boolean {
+  if (values.length < MIN_DAYS) return false
+  // A value that is too common is among the first few.
+  return values.subarray(0, MIN_DAYS_EACH_WAY).every((common) => {
+    let others = 0
+    for (let at = 0; at < values.length && others < MIN_DAYS_EACH_WAY; at++) others += Number(values[at] !== common)
+    return others >= MIN_DAYS_EACH_WAY
+  })
 }
 
-/** Leaves out the few amounts that lie further from the rest than the rest are wide, such as 750 typed for 7.5. */
-function withoutStrays(values: Candidate['values']): Candidate['values'] {
-  const sorted = Float64Array.from(values.values()).sort()
+/**
+ * A candidate's values on the measure's days, and on the day before each; NaN where there is none. Left out are the few
+ * amounts that lie further from the rest than the rest are wide, such as 750 typed for 7.5.
+ */
+function alignedWith(days: Float64Array, { values }: Candidate): [Float64Array, Float64Array] {
+  const [same, before] = [new Float64Array(days.length), new Float64Array(days.length)]
+  const all = new Float64Array(2 * days.length)
+  let count = 0
+  for (let at = 0; at < days.length; at++) {
+    const day = days[at] as number
+    const follows = at > 0 && days[at - 1] === day - 1
+    const [value, earlier] = [values.get(day), follows ? undefined : values.get(day - 1)]
+    if (value !== undefined) all[count++] = value
+    if (earlier !== undefined) all[count++] = earlier
+    same[at] = value ?? Number.NaN
+    before[at] = follows ? (same[at - 1] as number) : (earlier ?? Number.NaN)
+  }
+  const sorted = all.subarray(0, count).sort()
   const [low = 0, high = 0] = [sorted.at(MOST_STRAYS), sorted.at(-1 - MOST_STRAYS)]
   const fits = (value = 0) => value >= 2 * low - high && value <= 2 * high - low
-  return fits(sorted[0]) && fits(sorted.at(-1)) ? values : new Map([...values].filter(([, value]) => fits(value)))
+  if (fits(sorted[0]) && fits(sorted.at(-1))) return [same, before]
+  const plausible = (value: number) => (fits(value) ? value : Number.NaN)
+  return [same.map(plausible), before.map(plausible)]
 }
 
-function compare(measure: [number, number][], values: Candidate['values'], lag: 0 | 1, persistence: Persistence) {
-  const rows = measure.filter(([day]) => values.has(day - lag))
-  const days = rows.map(([day]) => day)
-  const compared = days.map((day) => values.get(day - lag) ?? 0)
+/** The rows of a column on which `known` has a value. */
+function where(known: Float64Array, column: Float64Array): Float64Array {
+  const rows = new Float64Array(known.length)
+  let count = 0
+  for (let at = 0; at < known.length; at++) if (!Number.isNaN(known[at])) rows[count++] = column[at] as number
+  return rows.subarray(0, count)
+}
+
+/** In place. What is not known counts as usual. */
+function less(usual: number, column: Float64Array): Float64Array {
+  for (let at = 0; at < column.length; at++) column[at] = (column[at] as number) - usual || 0
+  return column
+}
+
+function compare(
+  days: Float64Array,
+  measure: Float64Array,
+  own: Float64Array,
+  other: Float64Array,
+  persistence: Persistence,
+) {
+  const compared = where(own, own)
   if (!isEnough(compared)) return undefined
-  const usual = sum(compared) / compared.length
+  const ones = new Float64Array(compared.length).fill(1)
+  const usual = dot(compared, ones) / compared.length
+  const { apply } = whitenerFor(where(own, days), persistence)
   // Without the other day held equal, whitening turns a lift today into a false dip tomorrow.
-  const otherDay = days.map((day) => (values.get(day - 1 + lag) ?? usual) - usual)
-  const { apply } = whitenerFor(days, persistence)
-  const others = [days.map(() => 1), otherDay].map(apply)
-  const slope = fitSlope(apply(rows.map(([, value]) => value)), apply(compared.map((value) => value - usual)), others)
+  const others = [ones, less(usual, where(own, other))].map(apply)
+  const slope = fitSlope(apply(where(own, measure)), apply(less(usual, compared.slice())), others)
   return slope && { ...slope, compared }
 }
 
@@ -61,17 +99,14 @@ export function findAssociations<C extends Candidate>(
   measured: ReadonlyMap<number, number>,
   candidates: C[],
 ): { tried: C[]; associations: Association<C>[] } {
-  const measure = [...measured].sort((a, b) => a[0] - b[0])
-  const values = measure.map(([, value]) => value)
-  if (measure.length < MIN_DAYS) return { tried: [], associations: [] }
-  const persistence = fitPersistence(
-    measure.map(([day]) => day),
-    values,
-  )
+  if (measured.size < MIN_DAYS) return { tried: [], associations: [] }
+  const days = new Float64Array([...measured.keys()]).sort()
+  const measure = days.map((day) => measured.get(day) ?? 0)
+  const persistence = fitPersistence(days, measure)
   const fits = candidates.flatMap((candidate) => {
-    const plausible = withoutStrays(candidate.values)
+    const [same, before] = alignedWith(days, candidate)
     return ([0, 1] as const).flatMap((lag) => {
-      const fit = compare(measure, plausible, lag, persistence)
+      const fit = compare(days, measure, lag ? before : same, lag ? same : before, persistence)
       return fit ? [{ candidate, lag, fit, t: Math.abs(fit.value) / fit.standardError }] : []
     })
   })
@@ -89,7 +124,7 @@ export function findAssociations<C extends Candidate>(
         lag,
         slope: fit.value,
         interval: [fit.value - margin, fit.value + margin],
-        compared: fit.compared,
+        compared: [...fit.compared],
       }
     })
   return { tried: fits.map(({ candidate }) => candidate), associations }

@@ -1,31 +1,37 @@
 /** The trackers that a measure is compared with. Days are day numbers here. */
 import { type Day, dayNumber } from '../../core/days.ts'
 import { sum } from '../../core/numbers.ts'
-import { presenceOf } from '../trackers/daily.ts'
+import { isSpelledOut } from '../trackers/daily.ts'
 import { numbersOf } from '../trackers/figures.ts'
 import type { Series } from '../trackers/series.ts'
-import { MIN_DAYS_EACH_WAY } from './associations.ts'
+import { type Candidate, MIN_DAYS_EACH_WAY } from './associations.ts'
 
 export interface TrackerCandidate {
   tracker: Series
   by: 'presence' | 'amount'
-  values: Map<number, number>
+  values: Candidate['values']
 }
 
-export const byDayNumber = (values: Iterable<[Day, number | null]>): Map<number, number> =>
-  new Map([...values].flatMap(([day, value]) => (value === null ? [] : [[dayNumber(day), value] as const])))
+export function byDayNumber<T>(days: Map<Day, T>, numberOf: (value: T) => number | null): Map<number, number> {
+  const numbers = new Map<number, number>()
+  days.forEach((each, day) => {
+    const value = numberOf(each)
+    if (value !== null) numbers.set(dayNumber(day), value)
+  })
+  return numbers
+}
 
 /** A field has no absence: a day without a weight is not weightless. Nor has a day on which no watch was worn. */
-export function candidatesOf(tracker: Series, written: Day[]): TrackerCandidate[] {
+export function candidatesOf(tracker: Series, written: Set<number>): TrackerCandidate[] {
   if (tracker.days.size < MIN_DAYS_EACH_WAY) return []
   const isMeasured = tracker.kind === 'field' || [...tracker.days.values()].some(({ source }) => source)
-  const byPresence = (): TrackerCandidate => ({
-    tracker,
-    by: 'presence',
-    values: byDayNumber(presenceOf(tracker, written)),
-  })
+  function byPresence(): TrackerCandidate {
+    const named = byDayNumber(tracker.days, ({ done }) => Number(done))
+    const get = (day: number) => named.get(day) ?? (written.has(day) ? 0 : undefined)
+    return { tracker, by: 'presence', values: isSpelledOut(tracker) ? named : { get } }
+  }
   if (tracker.type === 'done') return [byPresence()]
-  const byAmount: TrackerCandidate = { tracker, by: 'amount', values: byDayNumber(numbersOf(tracker)) }
+  const byAmount: TrackerCandidate = { tracker, by: 'amount', values: byDayNumber(numbersOf(tracker), Number) }
   return isMeasured ? [byAmount] : [byPresence(), byAmount]
 }
 
@@ -38,7 +44,7 @@ export const namesTheSame = (a: string, b: string): boolean =>
 
 /** Whether two amounts are one under two names, as a weight in kilograms and in pounds is. */
 export function isCopyOf(measure: Map<number, number>, { by, values }: TrackerCandidate): boolean {
-  const days = [...values.keys()].filter((day) => measure.has(day))
+  const days = by === 'amount' ? [...measure.keys()].filter((day) => values.get(day) !== undefined) : []
   if (days.length < MIN_DAYS_EACH_WAY) return false
   const [x = [], y = []] = [values, measure].map((series) => {
     const numbers = days.map((day) => series.get(day) ?? 0)
@@ -46,5 +52,5 @@ export function isCopyOf(measure: Map<number, number>, { by, values }: TrackerCa
     return numbers.map((value) => value - mean)
   })
   const product = (a: number[], b: number[]) => sum(a.map((value, at) => value * (b[at] ?? 0)))
-  return by === 'amount' && product(x, y) / Math.sqrt(product(x, x) * product(y, y)) > 0.9995
+  return product(x, y) / Math.sqrt(product(x, x) * product(y, y)) > 0.9995
 }

@@ -24,14 +24,13 @@ const isRated = (measure: string): measure is Rated => Object.hasOwn(RATED_NAMES
 
 function rated(folder: Journal, measure: Rated, from: Day, to: Day): Measure['values'] {
   if (measure === 'G') {
-    const days = [...gDays(folder, from, to)]
-    const of = (...origins: string[]) =>
-      byDayNumber(days.filter(([, { origin }]) => origins.includes(origin)).map(([day, { G }]) => [day, G]))
+    const days = gDays(folder, from, to)
+    const of = (...origins: string[]) => byDayNumber(days, ({ origin, G }) => (origins.includes(origin) ? G : null))
     return { self_report: of('self', 'relayed'), estimate: of('estimate'), relayed: of('relayed') }
   }
   const { reported, estimated } = moodsOf(folder, from, to)
-  const of = (moods: Map<Day, Mood>) => byDayNumber([...moods].map(([day, mood]) => [day, mood[measure]]))
-  const relayed = of(new Map([...reported].filter(([, { origin }]) => origin === 'relayed')))
+  const of = (moods: Map<Day, Mood>) => byDayNumber(moods, (mood) => mood[measure])
+  const relayed = byDayNumber(reported, (mood) => (mood.origin === 'relayed' ? mood[measure] : null))
   return { self_report: of(reported), estimate: of(estimated), relayed }
 }
 
@@ -55,7 +54,7 @@ function measureOf(folder: Journal, typed: string, trackers: Series[], from: Day
   return {
     name,
     label: trackerLabel(series),
-    values: { self_report: byDayNumber(values), estimate: new Map(), relayed: new Map() },
+    values: { self_report: byDayNumber(values, Number), estimate: new Map(), relayed: new Map() },
     tracker: { name, type, unit, by },
   }
 }
@@ -116,7 +115,7 @@ export function findingsOf(folder: Journal, { from, to, measure: typed, basis: a
   const noted = entriesOf(folder, from, to)
   // What was withheld may have held the tag, so such a day is as unknown as one with no note.
   const written = noted.filter(({ withheld }) => !withheld)
-  const known = written.map(({ date }) => date)
+  const known = new Set(written.map(({ date }) => dayNumber(date)))
   const { series: all } = trackedIn(folder, from, to)
   const measure = measureOf(folder, typed, all, from, to)
   if (measure.tracker && asked === 'estimate') refuseIfAny(['basis: a tracker has no estimates; leave it out'])
@@ -125,8 +124,8 @@ export function findingsOf(folder: Journal, { from, to, measure: typed, basis: a
   const trackers = all.filter(
     ({ name, hidden }) => !hidden && name !== moodField && !namesTheSame(name, measure.tracker?.name ?? measure.label),
   )
-  const measuredDays = trackers.flatMap(({ days }) => [...days].flatMap(([day, { source }]) => (source ? day : [])))
-  const numbers = new Set([...known, ...measuredDays].map(dayNumber))
+  const numbers = new Set(known)
+  for (const { days } of trackers) days.forEach(({ source }, day) => void (source && numbers.add(dayNumber(day))))
   const series = measure.values
   const usable = (basis: Basis | 'relayed') =>
     [...series[basis].keys()].filter((day) => numbers.has(day) || numbers.has(day - 1))

@@ -8,8 +8,10 @@ export const MIN_DAYS_A_SIDE = 10
 /** The variance of a weighted sum of days that each have a variance of 1. */
 function varianceOf(weights: number[], days: number[], { carry, share }: Persistence): number {
   let [carried, total] = [0, 0]
-  for (const [at, weight] of weights.entries()) {
-    carried *= carry ** ((days[at] ?? 0) - (days[at - 1] ?? days[at] ?? 0))
+  for (let at = 0; at < weights.length; at++) {
+    const weight = weights[at] as number
+    const gap = at > 0 ? (days[at] as number) - (days[at - 1] as number) : 0
+    carried *= gap === 1 ? carry : carry ** gap
     total += weight * (weight + 2 * share * carried)
     carried += weight
   }
@@ -28,11 +30,12 @@ export function shiftInterval(measure: [day: number, value: number][], since: nu
   const weights = isAfter.map((later) => (later ? 1 / after : -1 / before))
   const difference = sum(values.map((value, at) => value * (weights[at] ?? 0)))
   const mean = sum(values) / values.length
-  const [centred, isBefore] = [values.map((value) => value - mean), isAfter.map((later) => 1 - later)]
+  const [at, centred] = [new Float64Array(days), new Float64Array(values).map((value) => value - mean)]
+  const [afterwards, beforehand] = [new Float64Array(isAfter), new Float64Array(isAfter).map((later) => 1 - later)]
   const freedom = days.length - 2
   const fits = PERSISTENCES.map((persistence) => {
-    const { apply, logDeterminant } = whitenerFor(days, persistence)
-    const [y, a, b] = [apply(centred), apply(isAfter), apply(isBefore)]
+    const { apply, logDeterminant } = whitenerFor(at, persistence)
+    const [y, a, b] = [apply(centred), apply(afterwards), apply(beforehand)]
     const [aa, ab, bb, ay, by] = [dot(a, a), dot(a, b), dot(b, b), dot(a, y), dot(b, y)]
     const determinant = aa * bb - ab * ab
     const unexplained = Math.max(1e-18, dot(y, y) - (bb * ay * ay - 2 * ab * ay * by + aa * by * by) / determinant)

@@ -17,31 +17,38 @@ export interface Whitener {
 }
 
 /** `days` are day numbers, ascending. */
-export function whitenerFor(days: readonly number[], { carry, share }: Persistence): Whitener {
-  let doubt = share
-  let logDeterminant = 0
-  const steps = days.map((day, at) => {
-    const gap = day - (days[at - 1] ?? day)
+export function whitenerFor(days: ArrayLike<number>, { carry, share }: Persistence): Whitener {
+  const { length } = days
+  const [fades, gains, spreads] = [new Float64Array(length), new Float64Array(length), new Float64Array(length)]
+  let [doubt, logDeterminant, variance, logVariance] = [share, 0, 1, 0]
+  for (let at = 0; at < length; at++) {
+    const gap = at > 0 ? (days[at] as number) - (days[at - 1] as number) : 0
     const fade = gap === 1 ? carry : carry ** gap
     const predicted = fade * fade * (doubt - share) + share
-    const variance = predicted + 1 - share
+    // Over days without a gap it soon settles.
+    if (predicted + 1 - share !== variance) {
+      variance = predicted + 1 - share
+      logVariance = Math.log(variance)
+    }
     const gain = predicted / variance
     doubt = predicted * (1 - gain)
-    logDeterminant += Math.log(variance)
-    return { fade, gain, spread: Math.sqrt(variance) }
-  })
-  const apply = (values: ArrayLike<number>) => {
-    const surprises = new Float64Array(steps.length)
-    let level = 0
-    let at = 0
-    for (const { fade, gain, spread } of steps) {
-      const surprise = (values[at] ?? 0) - level * fade
-      level = level * fade + gain * surprise
-      surprises[at++] = surprise / spread
-    }
-    return surprises
+    logDeterminant += logVariance
+    fades[at] = fade
+    gains[at] = gain
+    spreads[at] = Math.sqrt(variance)
   }
-  return { apply, logDeterminant }
+  return { apply: (values) => surprisesOf(new Float64Array(values), fades, gains, spreads), logDeterminant }
+}
+
+/** In place. */
+function surprisesOf(values: Float64Array, fades: Float64Array, gains: Float64Array, spreads: Float64Array) {
+  for (let at = 0, level = 0; at < values.length; at++) {
+    const expected = level * (fades[at] as number)
+    const surprise = (values[at] as number) - expected
+    level = expected + (gains[at] as number) * surprise
+    values[at] = surprise / (spreads[at] as number)
+  }
+  return values
 }
 
 export function dot(a: Float64Array, b: Float64Array): number {
@@ -56,7 +63,7 @@ const SHARES = [1, 0.85, 0.7, 0.5, 0.3, 0.15]
 export const PERSISTENCES: Persistence[] = CARRIES.flatMap((carry) => SHARES.map((share) => ({ carry, share })))
 
 /** The likeliest persistence, by restricted likelihood: the plain kind underrates it in a short journal. */
-export function fitPersistence(days: readonly number[], values: readonly number[]): Persistence {
+export function fitPersistence(days: Float64Array, values: Float64Array): Persistence {
   const ones = new Float64Array(days.length).fill(1)
   const fits = PERSISTENCES.map(({ carry, share }) => {
     const { apply, logDeterminant } = whitenerFor(days, { carry, share })

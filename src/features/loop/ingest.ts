@@ -1,8 +1,9 @@
 /** Makes the stored feedback agree with what the notes say now. */
-import type { Day } from '../../core/days.ts'
+import { type Day, isDay } from '../../core/days.ts'
 import { EtraceError, systemCode } from '../../core/errors.ts'
 import { groupBy } from '../../core/order.ts'
 import { findBlock } from '../../document/note.ts'
+import { keptByDay, stretchesOf } from '../../journal/digests.ts'
 import { dayOfId } from '../../journal/ids.ts'
 import type { Journal, Transaction } from '../../journal/journal.ts'
 import { asStored, type Entry, entriesIn, questionIdIn } from './entries.ts'
@@ -118,32 +119,32 @@ export function ingestNote(tx: Transaction, day: Day, into: Ingested, states: Ma
   into.withdrawn.push(...[...gone].map(({ id }) => id))
 }
 
-/** A note's stamp, then the ids of its entries. */
-type Seen = [stamp: string | null, ...ids: string[]]
+/** The ids of a note's entries, or why it cannot be read. */
+function entryIds(folder: Journal, day: Day): string[] | string {
+  try {
+    return entriesOf(folder, day).map(({ id }) => id)
+  } catch (error) {
+    if (error instanceof EtraceError) return error.message
+    if (!systemCode(error)) throw error
+    return `${folder.notePath(day)}: cannot be read (${systemCode(error)})`
+  }
+}
 
-/** The entry ids of every readable note. Only a note that changed is read, and today's, so that the revision covers it. */
-function surveyNotes(folder: Journal, days: Day[], errors: string[], changed: Day[]): Map<Day, Seen> {
-  const survey = folder.memo<[Day, Seen][]>('feedback-entries', null, (previous) => {
-    const known = new Map(previous)
-    const seen: [Day, Seen][] = []
-    for (const day of days) {
-      try {
-        const stamp = folder.noteStamp(day)
-        const before = stamp !== null && day !== folder.clock.today ? known.get(day) : undefined
-        seen.push([day, before?.[0] === stamp ? before : [stamp, ...entriesOf(folder, day).map(({ id }) => id)]])
-        if (before?.[0] !== stamp) changed.push(day)
-      } catch (error) {
-        if (!(error instanceof EtraceError) && !systemCode(error)) throw error
-        errors.push(
-          error instanceof EtraceError
-            ? error.message
-            : `${folder.notePath(day)}: cannot be read (${systemCode(error)})`,
-        )
-      }
-    }
-    return seen
-  })
-  return new Map(survey)
+/** The notes that have entries or a fault. Only those that changed are read, and today's, so that the revision covers it. */
+function surveyNotes(folder: Journal, changed: Day[]): Map<Day, string[] | string> {
+  function read(day: Day) {
+    const ids = entryIds(folder, day)
+    if (Array.isArray(ids)) changed.push(day)
+    return ids.length > 0 ? ids : undefined
+  }
+  const survey = new Map<Day, string[] | string>()
+  for (const year of stretchesOf(folder, {}))
+    for (const [day, ids] of keptByDay(folder, 'feedback-entries', year, read))
+      survey.set(day, Array.isArray(ids) ? ids : (read(day) ?? []))
+  const { today } = folder.clock
+  if (folder.noteFiles(today).length > 0 && !changed.includes(today)) survey.set(today, read(today) ?? [])
+  changed.sort()
+  return survey
 }
 
 /** An answer can be stored while its question stays open: by a machine that lacked the question, or by a crash of 0.4. */
@@ -163,17 +164,23 @@ function closeAnsweredEarlier(tx: Transaction, states: Map<string, FeedbackState
 export function ingestNotes(tx: Transaction, changed: Day[]): Ingested {
   const result = nothingIngested()
   const states = feedbackStates(tx)
-  const days = tx.noteDays()
   const current = groupBy(states.keys(), (id) => (states.get(id) === 'current' ? id.slice(0, 10) : []))
-  for (const [day, [, ...ids]] of surveyNotes(tx, days, result.note_errors, changed)) {
-    const agrees =
-      ids.every((id) => states.get(id) === 'current') && (current.get(day) ?? []).every((id) => ids.includes(id))
-    if (agrees) result.unchanged += ids.length
+  const survey = surveyNotes(tx, changed)
+  const hasNote = (day: Day) => isDay(day) && tx.noteFiles(day).length > 0
+  for (const day of current.keys()) if (!survey.has(day) && hasNote(day)) survey.set(day, [])
+  for (const day of [...survey.keys()].sort()) {
+    const ids = survey.get(day) ?? []
+    if (typeof ids === 'string') result.note_errors.push(ids)
+    else if (
+      ids.every((id) => states.get(id) === 'current') &&
+      (current.get(day) ?? []).every((id) => ids.includes(id))
+    )
+      result.unchanged += ids.length
     else ingestNote(tx, day, result, states)
   }
   // Absent is not deleted: the note may be on its way from another machine, or lie at another path.
   for (const day of new Set(pendingIds(tx).map(dayOfId)))
-    if (day && !days.includes(day))
+    if (day && !hasNote(day))
       tx.warn(
         `${tx.notePath(day)} is not there, so its feedback stays pending; bring it back, or make it anew to withdraw that`,
       )

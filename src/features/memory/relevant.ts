@@ -42,10 +42,10 @@ function touchedBy(memories: Memory[], words: string): Memory[] {
 }
 
 /** Goals that are due, then what the words touch, then the other open goals, for as many as fit. */
-export function memoriesFor(folder: Journal, day: Day, words: string) {
+export function memoriesFor(folder: Journal, day: Day, words: () => string) {
   const current = currentMemories(folder).reverse()
   const goals = current.filter(({ kind }) => kind === 'goal').sort(soonestFirst)
-  const touched = current.length > 0 ? touchedBy(current, words) : []
+  const touched = current.length > 0 ? touchedBy(current, words()) : []
   const [due, others] = [goals.filter((goal) => isDue(goal, day)), goals.filter((goal) => !isDue(goal, day))]
   // Taken in turns, so that many memories of one sort cannot crowd the other out.
   const turns = Array.from({ length: Math.max(touched.length, others.length) }, (_, at) => [others[at], touched[at]])

@@ -11,7 +11,7 @@ type Staged = Map<Log, Map<Day, StoredRecord[]>>
 /** Records that are appended to it are read back, and go nowhere. */
 function scratchOver(folder: Journal, staged: Staged): Transaction {
   const stagedIn = <R extends StoredRecord>(log: Log<R>) => [...(staged.get(log) ?? [])] as [Day, R[]][]
-  const own: Pick<Transaction, 'idSuffix' | 'append' | 'records' | 'months'> = {
+  const own: Pick<Transaction, 'idSuffix' | 'append' | 'records' | 'months' | 'recordsStamp'> = {
     idSuffix: '-unread',
     append(log, record) {
       const [days, day] = [staged.get(log) ?? new Map(), log.dayOf(record)]
@@ -23,6 +23,8 @@ function scratchOver(folder: Journal, staged: Staged): Transaction {
         .flatMap(([day, records]) => (day >= from && day <= to ? records : []))
         .map((record) => folder.shown(log, record)),
     ],
+    recordsStamp: (log, month) =>
+      stagedIn(log).some(([day]) => day.startsWith(month)) ? null : folder.recordsStamp(log, month),
     months: (log) => [...new Set([...folder.months(log), ...stagedIn(log).map(([day]) => day.slice(0, 7))])].sort(),
   }
   return Object.setPrototypeOf(own, folder)
@@ -39,7 +41,7 @@ function withTaken(folder: Journal, take: (source: Journal, scratch: Transaction
 export function withTypedRatings(folder: Journal, from: Day, to: Day): Journal {
   const digest = (note: Note) => {
     const typed = typedIn(note, folder)
-    return typed.mood?.ratings.length || typed.g?.ratings.length ? typed : null
+    return typed.mood?.ratings.length || typed.g?.ratings.length ? typed : undefined
   }
   // These name the rows, and give the numbers of a word or of marks out of ten.
   const terms = [folder.preset.pad, folder.preset.g, folder.settings.mood_scale, folder.settings.mood_words]
@@ -49,7 +51,7 @@ export function withTypedRatings(folder: Journal, from: Day, to: Day): Journal {
   const last = to === LAST_DAY || to < FIRST_DAY ? to : addDays(to, 1)
   return withTaken(folder, (source, scratch) => {
     for (const [day, typed] of [...noteDigests(source, digester, from, last)].flat().reverse())
-      if (typed) takeRatings(scratch, day, typed, false)
+      takeRatings(scratch, day, typed, false)
   })
 }
 

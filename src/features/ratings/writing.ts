@@ -88,6 +88,11 @@ export function writingOf(folder: Journal, day: Day): Note | undefined {
   return remarksBeside(folder).join(day, folder.note(day))
 }
 
+/** The same where the AI's blocks are of no use, which spares the gate its look at the other days. */
+export function ownWritingOf(folder: Journal, day: Day): Note | undefined {
+  return remarksBeside(folder).join(day, folder.ownWords(day, true))
+}
+
 /** For each day that has had a remark, the last record that may have changed them. */
 const remarkedDays = defineSummary({
   name: 'remarked-days',

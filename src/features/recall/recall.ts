@@ -1,11 +1,10 @@
 /** Answers a plain question with the passages and days that bear on it, best first. */
 import { type Day, FIRST_DAY, LAST_DAY } from '../../core/days.ts'
-import { groupBy } from '../../core/order.ts'
-import { keyOfStamps } from '../../journal/digests.ts'
+import { type Stretch, stretchesOf } from '../../journal/digests.ts'
 import type { Journal } from '../../journal/journal.ts'
 import { lasting } from '../../journal/lasting.ts'
 import { aliasGroups } from '../memory/aliases.ts'
-import { remarksBeside, writingDays, writingOf } from '../ratings/writing.ts'
+import { ownWritingOf, remarksBeside } from '../ratings/writing.ts'
 import { passagesOf } from './passages.ts'
 import { nearness, periodIn } from './period.ts'
 import { rank, type Sought, yearOf } from './rank.ts'
@@ -22,18 +21,12 @@ export interface Question {
   to?: Day
 }
 
-function shardOf(folder: Journal, year: string, days: Day[]): Shard {
-  const remarks = remarksBeside(folder)
-  const stampOf = (day: Day) => folder.noteStamp(day)?.concat(remarks.stamps[day] ?? '') ?? null
-  // Stamped before it is read, so that a save in between is seen next time.
-  const stamps = days.map(stampOf)
-  const stamped = () => days.map((day, at): [Day, string | null] => [day, stamps[at] ?? null])
-  const key = keyOfStamps(days, stamps)
+function shardOf(folder: Journal, { name, key, stamped }: Stretch): Shard {
   const read = (day: Day) => {
-    const note = remarks.join(day, folder.ownWords(day))
+    const note = remarksBeside(folder).join(day, folder.ownWords(day))
     return note ? passagesOf(note) : []
   }
-  return folder.memo<Shard>(lasting(`recall-${year}`, INDEX_FORMAT), key, (old) => updateShard(old, stamped(), read))
+  return folder.memo<Shard>(lasting(`recall-${name}`, INDEX_FORMAT), key, (old) => updateShard(old, stamped(), read))
 }
 
 /** The question's terms, each with the other names of whoever it names. */
@@ -67,16 +60,14 @@ const rounded = (score: number) => Number(score.toFixed(3))
 export function recall(folder: Journal, { question, limit, from = FIRST_DAY, to = LAST_DAY }: Question) {
   const { period, recency, rest } = periodIn(question, folder.clock.today, folder.settings.timezone)
   const sought = soughtIn(folder, rest)
-  const days = writingDays(folder, `${from.slice(0, 4)}-01-01`, `${to.slice(0, 4)}-12-31`)
-  const years = Array.from(
-    groupBy(days, (day) => day.slice(0, 4)),
-    ([year, ofYear]) => yearOf(shardOf(folder, year, ofYear), sought),
-  )
+  const years = stretchesOf(folder, { beside: remarksBeside(folder) }, from, to)
+    .reverse()
+    .map((year) => yearOf(shardOf(folder, year), sought))
   const timely = (day: Day) => (day < from || day > to ? undefined : period ? nearness(period, day) : 0)
   const ranked = rank(years, sought.length, { timely, recency }, limit)
   const terms = new Set(ranked.matched.flat())
   const passages = ranked.passages.flatMap(({ date, index, score }) => {
-    const note = writingOf(folder, date)
+    const note = ownWritingOf(folder, date)
     const passage = note && passagesOf(note)[index]
     if (!passage) return []
     const { path, line = null } = passage.line ? folder.placeOf(date, passage.line) : {}

@@ -2,14 +2,23 @@
 
 import type { Day } from '../../core/days.ts'
 import { rounded, sum } from '../../core/numbers.ts'
+import { once } from '../../core/once.ts'
 import { WITHHELD } from '../../document/private.ts'
 import { hasPrivateTag } from '../../document/private-marks.ts'
 import type { Journal } from '../../journal/journal.ts'
-import { rowsByMonth } from '../../journal/log-rows.ts'
+import { keptRows, rowsByMonth } from '../../journal/log-rows.ts'
 import { G_CODES, type GCode } from '../../journal/preset.ts'
 import { byDay } from '../../journal/revisions.ts'
 import { currentG, type GRecord, type GScores, gLog, gScores, itemOrigin, lineOrigin, type Origin } from '../g/g.ts'
-import { daySummary, isRelayed, isSelfReport, padLog, type Reading, reportsAndEstimates } from '../mood/pad.ts'
+import {
+  daySummary,
+  isRelayed,
+  isSelfReport,
+  padLog,
+  type Reading,
+  reportsAndEstimates,
+  selfReports,
+} from '../mood/pad.ts'
 import { MORE_THAN_A_WORD } from '../ratings/writing.ts'
 
 export interface Mood {
@@ -32,24 +41,27 @@ export function meanOf(values: (number | null | undefined)[]): number | null {
 }
 
 /** With `shared`, a word is one word: a sentence typed after the number is journal text. */
-function moodOf(readings: Reading[], shared: boolean): Mood {
+function wordsOf(readings: Reading[], shared: boolean): string[] {
+  const words = readings
+    .filter((reading) => isSelfReport(reading) && !isRelayed(reading))
+    .flatMap(({ point }) => (point.word === WITHHELD || hasPrivateTag(point.note ?? '') ? [] : (point.word ?? [])))
+  return [...new Set(words)].filter((word) => !(shared && MORE_THAN_A_WORD.test(word)))
+}
+
+/** A mood as the cache holds it, without its words. */
+type Levels = [P: number, A: number | null, D: number | null, origin: Mood['origin'], hasWords: boolean]
+
+function levelsOf(readings: Reading[]): Levels {
   const { P, A, D } = daySummary(readings.map(({ point }) => point))
   const own = readings.filter(isSelfReport)
-  return {
-    P: rounded(P ?? Number.NaN),
-    A: roundedOrNull(A),
-    D: roundedOrNull(D),
-    origin: own.length === 0 ? 'estimate' : own.some(isRelayed) ? 'relayed' : 'self',
-    words: [
-      ...new Set(
-        own
-          .filter((reading) => !isRelayed(reading))
-          .flatMap(({ point }) =>
-            point.word === WITHHELD || hasPrivateTag(point.note ?? '') ? [] : (point.word ?? []),
-          ),
-      ),
-    ].filter((word) => !(shared && MORE_THAN_A_WORD.test(word))),
-  }
+  const origin = own.length === 0 ? 'estimate' : own.some(isRelayed) ? 'relayed' : 'self'
+  return [
+    rounded(P ?? Number.NaN),
+    roundedOrNull(A),
+    roundedOrNull(D),
+    origin,
+    own.some(({ point }) => 'word' in point),
+  ]
 }
 
 export interface Moods {
@@ -59,15 +71,34 @@ export interface Moods {
 
 /** With `ownOnly`, nothing that an agent estimated or relayed. */
 export function moodsOf(folder: Journal, from: Day, to: Day, ownOnly = false): Moods {
-  const daily = (readings: Reading[]) => byDay(readings).map(([date, ofDay]) => [date, moodOf(ofDay, ownOnly)] as const)
-  const months = rowsByMonth(folder, [padLog], { from, to }, (first, last) => {
+  const isWanted = (reading: Reading) => !(ownOnly && isRelayed(reading))
+  function read(first: Day, last: Day): [Day, Levels][] {
     const [reports, estimates] = reportsAndEstimates(folder, first, last)
-    const reported = daily(reports.filter((reading) => !(ownOnly && isRelayed(reading))))
-    return [{ reported, estimated: daily(ownOnly ? [] : estimates) }]
-  })
-  return {
-    reported: new Map(months.flatMap(({ reported }) => reported)),
-    estimated: new Map(months.flatMap(({ estimated }) => estimated)),
+    const days = [...byDay(reports.filter(isWanted)), ...(ownOnly ? [] : byDay(estimates))]
+    return days.map(([date, ofDay]) => [date, levelsOf(ofDay)])
+  }
+  // A mood in a note's own field is in no log.
+  const rows =
+    ownOnly || folder.settings.mood_field
+      ? rowsByMonth(folder, [padLog], { from, to }, read)
+      : keptRows(folder, { log: padLog, name: 'moods' }, { from, to }, read)
+  const wordsOn = wordsByDay(folder, ownOnly)
+  const moods: Moods = { reported: new Map(), estimated: new Map() }
+  for (const [date, [P, A, D, origin, hasWords]] of rows) {
+    const mood: Mood = { P, A, D, origin, words: [] }
+    if (hasWords) Object.defineProperty(mood, 'words', { get: once(() => wordsOn(date)) })
+    moods[origin === 'estimate' ? 'estimated' : 'reported'].set(date, mood)
+  }
+  return moods
+}
+
+/** Most callers want no words, and the others go through the days in order. So a month is read when it is asked for. */
+function wordsByDay(folder: Journal, shared: boolean): (day: Day) => string[] {
+  let last = { month: '', days: new Map<Day, Reading[]>() }
+  return (day) => {
+    const month = day.slice(0, 7)
+    if (month !== last.month) last = { month, days: new Map(byDay(selfReports(folder, `${month}-01`, `${month}-31`))) }
+    return wordsOf(last.days.get(day) ?? [], shared)
   }
 }
 
@@ -92,6 +123,8 @@ export function gDays(folder: Journal, from: Day, to: Day, ownOnly = false): Map
       : stored.map((item) => ({ code: item.code, value: item.value, origin: itemOrigin(item, ratings) }))
     return [date, { ...gScores(items, folder.preset.g), origin: lineOrigin('G', items), items }]
   }
-  const days = rowsByMonth(folder, [gLog], { from, to }, (first, last) => currentG(folder, first, last).map(dayOf))
+  const terms = G_CODES.map((code) => folder.preset.g.items[code].weight).join()
+  const kept = { log: gLog, name: ownOnly ? 'g-own' : 'g-days', terms }
+  const days = keptRows(folder, kept, { from, to }, (first, last) => currentG(folder, first, last).map(dayOf))
   return new Map(days.filter(([, { items }]) => items.length > 0))
 }

@@ -6,7 +6,7 @@ import { journalText } from '../../document/words.ts'
 import type { Journal } from '../../journal/journal.ts'
 import { isQuietDay } from '../care/quiet-days.ts'
 import { padLog } from '../mood/pad.ts'
-import { writingOf } from '../ratings/writing.ts'
+import { ownWritingOf } from '../ratings/writing.ts'
 
 const EXCERPT_LENGTH = 160
 const UNSPACED = /[\u3040-\u30ff\u3400-\u9fff]/g
@@ -42,7 +42,7 @@ export function onThisDay(folder: Journal, day: Day, limit = 3): Memory[] {
     const date = `${year - years_ago}${day.slice(4)}`
     // Reading a hundred absent notes would put a century into the scope of the call's revision.
     const mayHave = isDay(date) && (months.includes(date.slice(0, 7)) || folder.noteStamp(date) !== 'absent')
-    const note = mayHave ? writingOf(folder, date) : undefined
+    const note = mayHave ? ownWritingOf(folder, date) : undefined
     const excerpt = note && excerptOf(journalText(note))
     if (excerpt && !isQuietDay(folder, date)) memories.push({ date, years_ago, excerpt })
   }

@@ -1,11 +1,13 @@
 /** The parts of a note that a search looks at. */
-import type { Day } from '../../core/days.ts'
+import { type Day, FIRST_DAY, LAST_DAY } from '../../core/days.ts'
 import { isAiBlock, type Note } from '../../document/note.ts'
 import { frontMatter, type Passage, passageOf } from '../../document/words.ts'
+import { digestOf, digestsOf, stretchesOf } from '../../journal/digests.ts'
 import type { Journal } from '../../journal/journal.ts'
 import { rowsOf } from '../ratings/rating-cells.ts'
-import { LOGGED_REMARKS, TABLE_REMARKS, writingDigests } from '../ratings/writing.ts'
+import { LOGGED_REMARKS, remarksBeside, TABLE_REMARKS } from '../ratings/writing.ts'
 import { isTracked, mentionsOf } from '../trackers/mentions.ts'
+import { mayHold, openingsIn, signatureOf } from './signature.ts'
 
 export const FRONT_MATTER = 'front-matter'
 
@@ -39,20 +41,55 @@ export interface DayText {
   withheld: boolean
 }
 
-/** The person's or the AI's text in each note, a year at a time, newest first. */
-export function* textsIn(folder: Journal, ai: boolean, from?: Day, to?: Day): Generator<DayText[]> {
-  const digest = (note: Note, withheld: boolean) => {
-    const trackers = [
-      ...new Set(
-        mentionsOf(note)
-          .filter(isTracked)
-          .map(({ name }) => name),
-      ),
-    ]
-    return { passages: searchedPassages(note, ai), trackers, withheld }
+/** Where more days of a year may match, its cached texts are quicker to read than the notes. */
+const MOST_NOTES_OPENED = 40
+
+function digesters(folder: Journal, ai: boolean) {
+  const shared = { ai, beside: remarksBeside(folder) }
+  const whose = ai ? 'ai' : 'own'
+  const plain = (note: Note, withheld: boolean) => ({ passages: searchedPassages(note, ai), trackers: [], withheld })
+  function tracked(note: Note, withheld: boolean) {
+    const names = mentionsOf(note).flatMap((mention) => (isTracked(mention) ? mention.name : []))
+    return { ...plain(note, withheld), trackers: [...new Set(names)] }
   }
-  const name = `search-${ai ? 'ai' : 'own'}`
-  for (const year of writingDigests(folder, { name, digest, ai }, from, to)) {
-    yield year.map(([date, text]) => ({ date, ...text }))
+  function signed(note: Note, withheld: boolean): string {
+    const texts = searchedPassages(note, ai).map(({ text }) => text)
+    return `${Number(withheld)}${signatureOf(texts.join('\n'))}`
+  }
+  return {
+    plain: { ...shared, name: '', digest: plain },
+    texts: { ...shared, name: `search-${whose}`, digest: tracked },
+    signatures: { ...shared, name: `signatures-${whose}`, digest: signed },
+  }
+}
+
+/**
+ * The person's or the AI's text in each note, a year at a time, newest first. Given `words` that all must be there,
+ * the trackers may be left out, and so may a day that lacks one of the words, unless some of it is withheld.
+ */
+export function* textsIn(
+  folder: Journal,
+  ai: boolean,
+  from = FIRST_DAY,
+  to = LAST_DAY,
+  words = '',
+): Generator<DayText[]> {
+  const { plain, texts, signatures } = digesters(folder, ai)
+  const openings = openingsIn(words)
+  const isWithin = ([day]: [Day, unknown]) => day >= from && day <= to
+  for (const year of stretchesOf(folder, texts, from, to)) {
+    const signed = openings.length > 0 ? digestsOf(folder, signatures, year).filter(isWithin) : undefined
+    const likely = new Set(signed?.filter((entry) => mayHold(entry[1].slice(1), openings)))
+    if (!signed || likely.size > MOST_NOTES_OPENED)
+      yield digestsOf(folder, texts, year)
+        .filter(isWithin)
+        .map(([date, text]) => ({ date, ...text }))
+    else
+      yield signed
+        .filter((entry) => entry[1][0] === '1' || likely.has(entry))
+        .map((entry) => {
+          const text = likely.has(entry) ? digestOf(folder, plain, entry[0]) : undefined
+          return { date: entry[0], passages: [], trackers: [], withheld: entry[1][0] === '1', ...text }
+        })
   }
 }

@@ -17,7 +17,7 @@ export function trackerSettings(table: Settings['trackers']) {
 /** Once someone is written as `@robin`, `[[Robin]]` and a plain `#Robin` are that person too. */
 export function resolverFor(table: Settings['trackers'], mentions: Mention[]): (name: string) => string {
   const { resolve } = trackerSettings(table)
-  const people = new Set(mentions.filter(({ kind }) => kind === 'person').map(({ name }) => name))
-  for (const { name, kind, text } of mentions) if (text !== undefined || kind === 'task') people.delete(`@${name}`)
-  return (name) => resolve(resolve(name) === name && people.has(`@${name}`) ? `@${name}` : name)
+  const people = new Set(mentions.filter(({ kind }) => kind === 'person').map(({ name }) => name.slice(1)))
+  for (const { name, kind, text } of mentions) if (text !== undefined || kind === 'task') people.delete(name)
+  return (name) => resolve(people.has(name) && resolve(name) === name ? `@${name}` : name)
 }

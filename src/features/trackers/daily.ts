@@ -14,10 +14,14 @@ import { findSeries } from './trackers.ts'
 const writtenDays = (folder: Journal, from: Day, to: Day): Day[] =>
   entriesOf(folder, from, to).flatMap(({ date, withheld }) => (withheld ? [] : date))
 
-/** 1 or 0. Where the person ticks boxes or writes `no`, a day that has neither is not known. */
-export function presenceOf({ kind, days }: Series, written: Day[]): Map<Day, number> {
-  const isSpelledOut = kind !== 'tag' && kind !== 'person' && [...days.values()].some(({ done }) => !done)
-  const known = isSpelledOut ? [...days.keys()] : [...new Set([...written, ...days.keys()])].sort()
+/** Where the person ticks boxes or writes `no`, a day that has neither is not known. */
+export const isSpelledOut = ({ kind, days }: Series): boolean =>
+  kind !== 'tag' && kind !== 'person' && [...days.values()].some(({ done }) => !done)
+
+/** 1 or 0. */
+function presenceOf(series: Series, written: Day[]): Map<Day, number> {
+  const { days } = series
+  const known = isSpelledOut(series) ? [...days.keys()] : [...new Set([...written, ...days.keys()])].sort()
   return new Map(known.map((day) => [day, Number(days.get(day)?.done === true)]))
 }
 

@@ -4,15 +4,16 @@ import { rounded, sum } from '../../core/numbers.ts'
 import { centreOf, near, onTheClock } from './clock-times.ts'
 import { dosesOf } from './doses.ts'
 import { goalProgress } from './progress.ts'
-import type { Series } from './series.ts'
+import type { Point, Series } from './series.ts'
 import { streaksOf } from './streaks.ts'
 
 /** The days that have a value. Clock times are laid out in a line, so that 00:30 comes an hour after 23:30. */
 export function numbersOf({ type, days }: Pick<Series, 'type' | 'days'>): Map<Day, number> {
-  const values = [...days].flatMap(([day, { value }]) => (value === null ? [] : [[day, value] as const]))
-  if (type !== 'clock') return new Map(values)
-  const centre = centreOf(values.map(([, time]) => time))
-  return new Map(values.map(([day, time]) => [day, near(centre, time)]))
+  const values = new Map<Day, number>()
+  days.forEach(({ value }, day) => void (value !== null && values.set(day, value)))
+  if (type !== 'clock') return values
+  const centre = centreOf([...values.values()])
+  return new Map([...values].map(([day, time]) => [day, near(centre, time)]))
 }
 
 /** A figure worked out from `numbersOf`, as it is reported: a clock time is back between 0 and 24. */
@@ -28,11 +29,16 @@ function spreadOf(series: Pick<Series, 'type'>, values: number[]) {
 /** Of a series that holds the days `from` to `last`. */
 export function trackerSummary(series: Series, from: Day, last: Day, today: Day) {
   const { name, kind, type, unit, per_day, adds_up } = series
-  const days = [...series.days]
   const values = [...numbersOf(series).values()]
-  const done = days.filter(([, point]) => point.done).map(([day]) => day)
-  const byDay = <T>(pick: (point: (typeof days)[number][1]) => T | undefined): Record<Day, T> =>
-    Object.fromEntries(days.flatMap(([day, point]) => (pick(point) === undefined ? [] : [[day, pick(point) as T]])))
+  const done = [...series.days.keys()].filter((day) => series.days.get(day)?.done)
+  function byDay<T>(pick: (point: Point) => T | undefined): Record<Day, T> {
+    const picked: Record<Day, T> = {}
+    series.days.forEach((point, day) => {
+      const value = pick(point)
+      if (value !== undefined) picked[day] = value
+    })
+    return picked
+  }
   const seconds = byDay(({ second }) => second)
   return {
     name,
@@ -40,7 +46,7 @@ export function trackerSummary(series: Series, from: Day, last: Day, today: Day)
     type,
     per_day,
     days: done.length,
-    not_done: days.length - done.length,
+    not_done: series.days.size - done.length,
     streak: streaksOf(done, last, today),
     unit,
     ...spreadOf(series, values),

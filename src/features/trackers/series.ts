@@ -12,7 +12,7 @@ import { namesMeasurement, namesRating, namesSleep, type TrackerKind } from './n
 import { type Scale, scaleOf } from './scale.ts'
 import { asNamed, type Doubt, numberOn, settlerFor } from './settle.ts'
 import { familyOf, measuresLevel, tidy, unitNamed } from './units.ts'
-import type { Meaning } from './values.ts'
+import type { Meaning, Value } from './values.ts'
 
 export interface Point {
   /** In the series' unit. Null if the day gave no amount, or none that could be read. */
@@ -111,11 +111,9 @@ function seriesOf(name: string, all: Dated[], measurements: Measurement[], setti
   const kind = name.startsWith('@')
     ? 'person'
     : ((['person', 'tag', 'field', 'task'] as const).find((each) => kinds.has(each)) ?? 'field')
-  const written = new Map(
-    all.flatMap(({ mention }) =>
-      mention.value && !mention.undone ? [[mention, asNamed(name, mention.value, settings)]] : [],
-    ),
-  )
+  const written = new Map<Mention, Value>()
+  for (const { mention } of all)
+    if (mention.value && !mention.undone) written.set(mention, asNamed(name, mention.value, settings))
   const [values, measured] = [[...written.values()], measurements.map(meaningOf)]
   const seen = scaleOf(name, values, measured, settings)
   const isOnlyUnread = values.length + measured.length === 0 && all.some(({ mention }) => mention.unread === 'number')
@@ -136,7 +134,8 @@ function seriesOf(name: string, all: Dated[], measurements: Measurement[], setti
   }
 
   function pointOf(date: Day, ofDay: Dated[]): Point | undefined {
-    const read: { value: number; second?: number }[] = []
+    const read: number[] = []
+    const seconds: number[] = []
     let done: boolean | undefined
     for (const { mention } of ofDay) {
       const value = written.get(mention)
@@ -145,7 +144,7 @@ function seriesOf(name: string, all: Dated[], measurements: Measurement[], setti
       else if (value && !word) {
         const outcome = settle(value, mention.text)
         if ('reason' in outcome) report(date, mention, outcome)
-        else read.push(outcome)
+        else if (read.push(outcome.value) && outcome.second !== undefined) seconds.push(outcome.second)
         done = done || !(zeroIsNone && 'value' in outcome && outcome.value === 0)
       } else {
         if (mention.unread === 'number') report(date, mention, { reason: 'it is not one whole value' })
@@ -157,10 +156,9 @@ function seriesOf(name: string, all: Dated[], measurements: Measurement[], setti
       }
     }
     if (done === undefined) return undefined
-    const [value, second] = [read.map((each) => each.value), read.flatMap((each) => each.second ?? [])].map((numbers) =>
-      combined(numbers, per_day, scale),
-    )
-    return { value: saysWhether ? Number(done) : (value ?? null), ...(second !== undefined && { second }), done }
+    const value = saysWhether ? Number(done) : (combined(read, per_day, scale) ?? null)
+    const second = combined(seconds, per_day, scale)
+    return second === undefined ? { value, done } : { value, second, done }
   }
 
   const days = new Map<Day, Point>()
@@ -208,7 +206,8 @@ export function readSeries(
   only?: string[],
 ) {
   const settings = trackerSettings(table)
-  const dated = days.flatMap(({ date, mentions }) => mentions.map((mention) => ({ date, mention })))
+  const dated: Dated[] = []
+  for (const { date, mentions } of days) for (const mention of mentions) dated.push({ date, mention })
   const resolve = resolverFor(
     table,
     dated.map(({ mention }) => mention),

@@ -1,14 +1,15 @@
 /** A journal's trackers: the one way in for every figure, chart and export. */
 import { addDays, type Day, FIRST_DAY, LAST_DAY } from '../../core/days.ts'
 import { ascending } from '../../core/order.ts'
+import { digestOf } from '../../journal/digests.ts'
 import type { Journal } from '../../journal/journal.ts'
 import type { Settings } from '../../journal/settings.ts'
-import { writingDigests } from '../ratings/writing.ts'
+import { remarksBeside, writingDigests } from '../ratings/writing.ts'
 import { trackerSettings } from './aliases.ts'
 import { measurementsOf } from './devices.ts'
 import { type Mention, mentionsIn, mentionsOf } from './mentions.ts'
 import { trackerName } from './names.ts'
-import { readSeries, type Series, type Unread } from './series.ts'
+import { type Point, readSeries, type Series, type Unread } from './series.ts'
 import type { Tracker } from './wording.ts'
 
 /** How far around a period other values are looked for, to settle a `5k` or tell a habit from a to-do. */
@@ -20,9 +21,10 @@ export interface Tracked {
   unread: Unread[]
 }
 
+const MENTIONS = { name: 'mentions', monthly: true, digest: mentionsOf }
+
 function mentionDays(folder: Journal, from: Day, to: Day) {
-  const digester = { name: 'mentions', monthly: true, digest: mentionsOf }
-  return [...writingDigests(folder, digester, from, to)]
+  return [...writingDigests(folder, MENTIONS, from, to)]
     .flat()
     .reverse()
     .map(([date, mentions]) => ({ date, mentions }))
@@ -33,13 +35,14 @@ const around = (from: Day, to: Day): [Day, Day] => [
   to > '9999' ? LAST_DAY : addDays(to, EVIDENCE_DAYS),
 ]
 
-export const seriesWithin = (series: Series, from: Day, to: Day): Series => ({
-  ...series,
-  earlier:
-    [...series.days].findLast(([day, { value, done }]) => day < from && done && value !== null)?.[1].value ??
-    series.earlier,
-  days: new Map([...series.days].filter(([day]) => day >= from && day <= to)),
-})
+export function seriesWithin(series: Series, from: Day, to: Day): Series {
+  const within = { ...series, earlier: series.earlier, days: new Map<Day, Point>() }
+  series.days.forEach((point, day) => {
+    if (day >= from && day <= to) within.days.set(day, point)
+    else if (day < from && point.done && point.value !== null) within.earlier = point.value
+  })
+  return within
+}
 
 function within({ series, unread }: Tracked, from: Day, to: Day): Tracked {
   return {
@@ -76,13 +79,13 @@ export function findSeries(folder: Journal, series: Series[], typed: string): Se
 
 /** One day of each series that has it. */
 export const trackersOn = (series: Series[], day: Day): Tracker[] =>
-  series.flatMap(({ name, kind, type, unit, days }) => {
-    const point = days.get(day)
-    if (!point) return []
-    const { value, done, ...rest } = point
-    if (value === null) return { name, kind, value, unit: null, ...(!done && { done }), ...rest }
-    return { name, kind, value, unit, ...((type === 'clock' || type === 'done') && { type }), ...rest }
-  })
+  series
+    .filter(({ days }) => days.has(day))
+    .map(({ name, kind, type, unit, days }) => {
+      const { value, done, ...rest } = days.get(day) as Point
+      if (value === null) return { name, kind, value, unit: null, ...(!done && { done }), ...rest }
+      return { name, kind, value, unit, ...((type === 'clock' || type === 'done') && { type }), ...rest }
+    })
 
 /** In the order in which they were written, and those of devices last. */
 function inOrderOf(mentions: Mention[], trackers: Tracker[]): Tracker[] {
@@ -103,13 +106,16 @@ export function trackersByDay(folder: Journal, from: Day, to: Day): (day: Day) =
 export function trackedOn(folder: Journal, date: Day, text?: string): { trackers: Tracker[]; unread: Unread[] } {
   const named = text === undefined ? undefined : mentionsIn(text)
   if (named?.length === 0) return { trackers: [], unread: [] }
-  const ofDay = mentionDays(folder, date, date)
-  const mentions = ofDay[0]?.mentions ?? []
+  // A note that has just been added to is in no cache.
+  const mentions =
+    (named
+      ? digestOf(folder, { ...MENTIONS, beside: remarksBeside(folder) }, date)
+      : mentionDays(folder, date, date)[0]?.mentions) ?? []
   const isPlain =
     (named ?? mentions).every(({ kind, text, link }) => text === undefined && kind !== 'task' && !link) &&
     measurementsOf(folder, date, date).length === 0
   const [first, last] = isPlain ? [date, date] : around(date, date)
-  const days = isPlain ? ofDay : mentionDays(folder, first, last)
+  const days = isPlain ? [{ date, mentions }] : mentionDays(folder, first, last)
   const only = named?.map(({ name }) => name)
   const { series, unread } = readSeries(days, measurementsOf(folder, first, last), folder.settings.trackers, only)
   return {

@@ -11,6 +11,7 @@ import { type Skip, tooLate } from '../../features/imports/entry.ts'
 import { parseMoods } from '../../features/imports/moods.ts'
 import { trackerSettings } from '../../features/trackers/aliases.ts'
 import type { Language } from '../../journal/settings.ts'
+import { mayHold } from '../../store/process.ts'
 import { resolvePath } from '../../store/settings/locate.ts'
 import type { Context } from '../context.ts'
 import { passphraseOf } from '../export/passphrase.ts'
@@ -53,6 +54,7 @@ function identitiesIn(context: Context, file: string): string {
 }
 
 export async function runImport(context: Context, paths: string[], options: Options) {
+  mayHold()
   const clock = readingClock(context)
   const { mtime, encoding, identity } = options
   const keys = { passphrase: passphraseOf(context), identities: identity && identitiesIn(context, identity) }

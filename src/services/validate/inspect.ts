@@ -59,10 +59,24 @@ function warnOfCopies(folder: Journal): void {
   }
 }
 
-export function inspectRecords(folder: Journal) {
-  const { pad, g, xp, rules, questionTemplates } = folder.preset
+/** The chains, and each of `LOGS` that this thread can still `take`. */
+export function inspectLogs(folder: Journal, take: (at: number) => boolean) {
   const chains = unlessDamaged(() => chainProblems(folder))
-  const logs = LOGS.map((log) => logProblems(folder, log))
+  return { chains, logs: LOGS.map((log, at) => (take(at) ? logProblems(folder, log) : undefined)) }
+}
+
+/** Completes that with what the other thread has found `sound`. */
+export function inspectRecords(
+  folder: Journal,
+  early: ReturnType<typeof inspectLogs>,
+  sound = new Map<string, number>(),
+) {
+  const { pad, g, xp, rules, questionTemplates } = folder.preset
+  const { chains } = early
+  const logs = LOGS.map((log, at) => {
+    const records = sound.get(log.name)
+    return early.logs[at] ?? (records === undefined ? logProblems(folder, log) : { records, problems: [] })
+  })
   const hasBadLines = logs.some(({ problems }) => problems.length > 0)
   const merges = hasBadLines || chains.length > 0 ? dataMergeProblems(folder) : []
   const absent = folder.stamp('.') === 'absent' ? [`data_dir: ${folder.root} does not exist`] : []

@@ -1,7 +1,5 @@
-/** The second thread of `validate`, which the build bundles apart. It answers with the notes that have problems. */
+/** The second thread of `validate`. It sifts the notes, then those logs that the first has not come to. */
 import { parentPort, workerData } from 'node:worker_threads'
-import { readIfAny } from '../../store/disk.ts'
-import { noteProblems } from './note-problems.ts'
+import { type Job, sift } from './sift.ts'
 
-const { root, paths }: { root: string; paths: string[] } = workerData
-parentPort?.postMessage(paths.filter((path) => noteProblems(path, readIfAny(`${root}/${path}`)).length > 0))
+parentPort?.postMessage(sift(workerData as Job))

@@ -10,7 +10,7 @@ import { thisMachine } from '../machine.ts'
 import { withKey } from './edit-key.ts'
 import { MACHINE_KEYS, type Table, trustedSettings } from './machine-keys.ts'
 import { presetFolder } from './presets.ts'
-import { SettingsFile } from './schema.ts'
+import { SETTING_NAMES } from './schema.ts'
 import { loadSettings, localFileOf, parseSettings, URL_WITH_SECRET } from './settings.ts'
 import { parseToml, readToml } from './toml.ts'
 
@@ -36,7 +36,7 @@ export function listSettings(file: string, env: Env) {
     { path: localFileOf(file), table: tableAt(localFileOf(file)) },
     { path: file, table: trustedSettings(file, tableAt(file), () => {}) },
   ]
-  const keys = Object.keys(SettingsFile.shape).flatMap((name) => keysOf(settings[name], name))
+  const keys = SETTING_NAMES.flatMap((name) => keysOf(settings[name], name))
   return keys.map((key) => ({
     key,
     value: withoutSecret(valueAt(settings, key)) ?? null,
@@ -70,7 +70,8 @@ function fileFor(file: string, key: string, typed = ''): string {
  */
 export function changeSetting(file: string, env: Env, change: { key: string; value?: string; local?: boolean }) {
   const { key, value: typed } = change
-  const [names, top = ''] = [Object.keys(SettingsFile.shape), ...key.split('.')]
+  const names: string[] = SETTING_NAMES
+  const [top = ''] = key.split('.')
   const path = change.local ? localFileOf(file) : fileFor(file, key, typed)
   if (!names.includes(top) && (typed !== undefined || !(top in tableAt(path))))
     throw new EtraceError(

@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path'
 import { EtraceError } from '../../core/errors.ts'
 import { readIfAny } from '../disk.ts'
 import { STATE } from '../layout.ts'
-import { thisMachine } from '../machine.ts'
+import { isShared } from '../machine.ts'
 import { CONFIG_NAME, LOCAL_CONFIG_NAME } from './locate.ts'
 
 export type Table = Record<string, unknown>
@@ -30,7 +30,7 @@ function requireUntracked(root: string, shared: boolean): void {
 
 /** What counts of trace.toml. */
 export function trustedSettings(file: string, table: Table, warn: (message: string) => void): Table {
-  const { shared } = thisMachine(dirname(file))
+  const shared = isShared(dirname(file))
   requireUntracked(dirname(file), shared)
   if (!shared) return table
   const ignored = MACHINE_KEYS.filter((key) => key in table && table[key] !== 'note')

@@ -26,6 +26,8 @@ export function loadPreset(root: string, name: string): Preset {
       const [path, label] = [join(presetFolder(root, name), fileName), `${name}/${fileName}`]
       const json = parseJson(readText(path, label, 'config'))
       if (json.problem !== undefined) throw new EtraceError('config', `${label}: ${json.problem}`, `edit ${path}`)
+      // Those of the package are held to their schemas by a test.
+      if (path.startsWith(asset('presets/'))) return json.value as z.output<S>
       const outcome = check(schema(), json.value, { root: 'top' })
       if (outcome.ok) return outcome.value
       throw new EtraceError(

@@ -3,6 +3,7 @@
 import * as z from 'zod'
 import { WEEKDAY_NAMES } from '../../core/days.ts'
 import { parseTime } from '../../core/fields.ts'
+import { check, type Outcome } from '../../core/problems.ts'
 import { spellScale } from '../../journal/mood-scale.ts'
 import { DEFAULT_NOTE_PATH, notePathProblem } from '../../journal/paths.ts'
 import { LANGUAGES, NOTE_TEMPLATES, PER_DAY, TRACKER_TYPES } from '../../journal/settings.ts'
@@ -71,114 +72,141 @@ const MISSING = {
   ),
 }
 
-/** The tables are lazy because most files have none, and every call would pay for building their schemas. */
-export const SettingsFile = z.strictObject({
-  timezone: z.string(MISSING.timezone).pipe(Zone),
-  data_dir: z.string(MISSING.data_dir).min(1),
-  preset: PresetName.default('default'),
-  language: oneOf(LANGUAGES).default('en'),
-  day_starts_at: respelled(parseTime, 'a time such as "04:00"')
-    .refine((time) => !parseTime(time) || time <= '12:00', 'must be no later than "12:00"')
-    .default('00:00'),
-  note_path: NotePath.default(DEFAULT_NOTE_PATH),
-  other_note_paths: z.lazy(() => z.array(notePath(true), 'must be a list of paths like note_path')).default([]),
-  note_locale: z
-    .string()
-    .regex(/^[a-z]{2,3}(-[A-Z]{2})?$/, 'must be a language such as "de" or "en-GB"')
-    .default('en'),
-  sidecar: z.boolean().default(false),
-  note_template: oneOf(NOTE_TEMPLATES).default('form'),
-  template_file: z
-    .string()
-    .regex(/^(?!.*(^|[/\\])\.)[^/\\].*\.(md|markdown|txt)$/i, 'must be a Markdown file inside the journal folder')
-    .optional(),
-  template_block: Filled.optional(),
-  template_lines: z.array(z.string()).optional(),
-  note_heading: Filled.optional(),
-  mood_field: Filled.optional(),
-  mood_scale: MoodScale.optional(),
-  create_notes: z.boolean().default(true),
-  agent_days: z.int().min(0).max(36_600).optional(),
-  outreach: oneOf(['note', 'note+email']).default('note'),
-  git_remote: Filled.optional(),
-  git_sync: z.boolean().default(false),
-  jobs_machine: Filled.optional(),
-  tasks: z
-    .lazy(() =>
+const DEFAULTS = {
+  preset: 'default',
+  language: 'en',
+  day_starts_at: '00:00',
+  note_path: DEFAULT_NOTE_PATH,
+  other_note_paths: [],
+  note_locale: 'en',
+  sidecar: false,
+  note_template: 'form',
+  create_notes: true,
+  outreach: 'note',
+  git_sync: false,
+  tasks: DEFAULT_TIMES,
+  reminder: {},
+  care: { enabled: true },
+  trackers: {},
+  mood_words: {},
+  checkin: {},
+  credentials: {},
+  agent: { timeout_minutes: AGENT_MINUTES },
+  ai: {},
+} satisfies Partial<Values>
+
+/** Each schema is built only for a file that has its key. Most have few, and every call would pay for the others. */
+const KEYS = {
+  timezone: () => z.string(MISSING.timezone).pipe(Zone),
+  data_dir: () => z.string(MISSING.data_dir).min(1),
+  preset: () => PresetName,
+  language: () => oneOf(LANGUAGES),
+  day_starts_at: () =>
+    respelled(parseTime, 'a time such as "04:00"').refine(
+      (time) => !parseTime(time) || time <= '12:00',
+      'must be no later than "12:00"',
+    ),
+  note_path: () => NotePath,
+  other_note_paths: () => z.array(notePath(true), 'must be a list of paths like note_path'),
+  note_locale: () => z.string().regex(/^[a-z]{2,3}(-[A-Z]{2})?$/, 'must be a language such as "de" or "en-GB"'),
+  sidecar: () => z.boolean(),
+  note_template: () => oneOf(NOTE_TEMPLATES),
+  template_file: () =>
+    z
+      .string()
+      .regex(/^(?!.*(^|[/\\])\.)[^/\\].*\.(md|markdown|txt)$/i, 'must be a Markdown file inside the journal folder'),
+  template_block: () => Filled,
+  template_lines: () => z.array(z.string()),
+  note_heading: () => Filled,
+  mood_field: () => Filled,
+  mood_scale: () => MoodScale,
+  create_notes: () => z.boolean(),
+  agent_days: () => z.int().min(0).max(36_600),
+  outreach: () => oneOf(['note', 'note+email']),
+  git_remote: () => Filled,
+  git_sync: () => z.boolean(),
+  jobs_machine: () => Filled,
+  tasks: () =>
+    z.strictObject({
+      calibrate: times(parseTime, DEFAULT_TIMES.calibrate),
+      feedback: times(parseTime, DEFAULT_TIMES.feedback),
+      daily: times(parseTime, DEFAULT_TIMES.daily),
+      g: times(parseTime, DEFAULT_TIMES.g),
+      audit: times(parseWeeklyTime, DEFAULT_TIMES.audit),
+    }),
+  reminder: () => z.strictObject({ at: respelled(parseTime, 'a time such as "21:00"').optional() }),
+  care: () =>
+    z.strictObject({
+      enabled: z.boolean().default(true),
+      country: respelled(countryCode, 'a country\'s two letters, such as "US" or "GB"').optional(),
+      contact: Filled.max(500).optional(),
+    }),
+  trackers: () =>
+    z.record(
+      z.string(),
       z.strictObject({
-        calibrate: times(parseTime, DEFAULT_TIMES.calibrate),
-        feedback: times(parseTime, DEFAULT_TIMES.feedback),
-        daily: times(parseTime, DEFAULT_TIMES.daily),
-        g: times(parseTime, DEFAULT_TIMES.g),
-        audit: times(parseWeeklyTime, DEFAULT_TIMES.audit),
+        type: oneOf(TRACKER_TYPES).optional(),
+        unit: Filled.optional(),
+        per_day: oneOf(PER_DAY).optional(),
+        aliases: z.preprocess((value) => [value].flat(), z.array(Filled)).optional(),
+        goal: z.union([z.number(), Filled], 'must be a number, or a text such as "8h"').optional(),
+        hidden: z.boolean().optional(),
       }),
-    )
-    .default(DEFAULT_TIMES),
-  reminder: z.lazy(() => z.strictObject({ at: respelled(parseTime, 'a time such as "21:00"').optional() })).default({}),
-  care: z
-    .lazy(() =>
-      z.strictObject({
-        enabled: z.boolean().default(true),
-        country: respelled(countryCode, 'a country\'s two letters, such as "US" or "GB"').optional(),
-        contact: Filled.max(500).optional(),
-      }),
-    )
-    .default({ enabled: true }),
-  trackers: z
-    .lazy(() =>
-      z.record(
-        z.string(),
-        z.strictObject({
-          type: oneOf(TRACKER_TYPES).optional(),
-          unit: Filled.optional(),
-          per_day: oneOf(PER_DAY).optional(),
-          aliases: z.preprocess((value) => [value].flat(), z.array(Filled)).optional(),
-          goal: z.union([z.number(), Filled], 'must be a number, or a text such as "8h"').optional(),
-          hidden: z.boolean().optional(),
-        }),
-      ),
-    )
-    .default({}),
-  mood_words: z.lazy(() => z.record(z.string(), z.number().min(0).max(5))).default({}),
-  checkin: z
-    .lazy(() => {
-      const name = z
+    ),
+  mood_words: () => z.record(z.string(), z.number().min(0).max(5)),
+  checkin() {
+    const name = z
+      .string()
+      .trim()
+      .regex(/^[^\n\r:[\]<>]{1,80}$/, 'must be the name of a tracker')
+    const names = z.preprocess((value) => (typeof value === 'string' ? value.split(',') : value), z.array(name))
+    return z.strictObject({ habits: names.optional(), amounts: names.optional() })
+  },
+  credentials: () => z.strictObject({ email: Filled.optional(), notion: Filled.optional() }),
+  agent: () =>
+    z.strictObject({
+      command: z
+        .array(z.string(), 'must be a list of words, like ["claude", "-p"]')
+        .refine((words) => words[0]?.trim() && !words.join().includes('\0'), 'must start with the name of a program')
+        .optional(),
+      timeout_minutes: z.number().positive().max(1440).default(AGENT_MINUTES),
+    }),
+  ai: () =>
+    z.strictObject({
+      provider: oneOf(['openai', 'anthropic']).optional(),
+      model: Filled.optional(),
+      base_url: z
         .string()
-        .trim()
-        .regex(/^[^\n\r:[\]<>]{1,80}$/, 'must be the name of a tracker')
-      const names = z.preprocess((value) => (typeof value === 'string' ? value.split(',') : value), z.array(name))
-      return z.strictObject({ habits: names.optional(), amounts: names.optional() })
-    })
-    .default({}),
-  credentials: z.lazy(() => z.strictObject({ email: Filled.optional(), notion: Filled.optional() })).default({}),
-  agent: z
-    .lazy(() =>
-      z.strictObject({
-        command: z
-          .array(z.string(), 'must be a list of words, like ["claude", "-p"]')
-          .refine((words) => words[0]?.trim() && !words.join().includes('\0'), 'must start with the name of a program')
-          .optional(),
-        timeout_minutes: z.number().positive().max(1440).default(AGENT_MINUTES),
-      }),
-    )
-    .default({ timeout_minutes: AGENT_MINUTES }),
-  ai: z
-    .lazy(() =>
-      z.strictObject({
-        provider: oneOf(['openai', 'anthropic']).optional(),
-        model: Filled.optional(),
-        base_url: z
-          .string()
-          .regex(/^https?:\/\/\S+$/, 'must start with http:// or https://')
-          .optional(),
-        server: oneOf(['ollama']).optional(),
-        key_env: z
-          .string()
-          .regex(/^[A-Za-z_]\w*$/, 'must be the name of an environment variable, not the key')
-          .optional(),
-        key_file: Filled.optional(),
-        timeout_seconds: z.number().positive().max(300).optional(),
-      }),
-    )
-    .default({}),
-})
+        .regex(/^https?:\/\/\S+$/, 'must start with http:// or https://')
+        .optional(),
+      server: oneOf(['ollama']).optional(),
+      key_env: z
+        .string()
+        .regex(/^[A-Za-z_]\w*$/, 'must be the name of an environment variable, not the key')
+        .optional(),
+      key_file: Filled.optional(),
+      timeout_seconds: z.number().positive().max(300).optional(),
+    }),
+}
+
+type Key = keyof typeof KEYS
+type Values = { [K in Key]: z.output<ReturnType<(typeof KEYS)[K]>> }
+type FileSettings = Partial<Values> & Pick<Values, keyof typeof DEFAULTS | keyof typeof MISSING>
+
+export const SETTING_NAMES = Object.keys(KEYS) as Key[]
+
+/** A file's settings with the defaults, or all that is wrong with them. */
+export function checkSettings(table: Record<string, unknown>): Outcome<FileSettings> {
+  const isNeeded = (key: Key) => key in MISSING || table[key] !== undefined
+  // The answer to an unknown key names all the others.
+  const keys = Object.keys(table).every((key) => Object.hasOwn(KEYS, key) && table[key] !== undefined)
+    ? SETTING_NAMES.filter(isNeeded)
+    : SETTING_NAMES
+  const shape = keys.map((key) => [key, isNeeded(key) ? KEYS[key]() : z.unknown().optional()])
+  const outcome = check(z.strictObject(Object.fromEntries(shape)), table, { root: 'config', settings: true })
+  if (!outcome.ok) return outcome
+  const values: Partial<Values> = { ...outcome.value }
+  const defaults: Partial<Values> = JSON.parse(JSON.stringify(DEFAULTS))
+  const entries = SETTING_NAMES.map((key) => [key, values[key] ?? defaults[key]])
+  return { ok: true, value: Object.fromEntries(entries.filter(([, value]) => value !== undefined)) }
+}

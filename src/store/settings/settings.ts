@@ -4,13 +4,12 @@ import { dirname, join } from 'node:path'
 import { EtraceError } from '../../core/errors.ts'
 import { isObject } from '../../core/fields.ts'
 import type { Env } from '../../core/io.ts'
-import { check } from '../../core/problems.ts'
 import type { Settings } from '../../journal/settings.ts'
 import { withoutConflicts } from './conflicts.ts'
 import { LOCAL_CONFIG_NAME, resolvePath } from './locate.ts'
 import { type Table, trustedSettings } from './machine-keys.ts'
 import { presetFolder } from './presets.ts'
-import { SettingsFile } from './schema.ts'
+import { checkSettings } from './schema.ts'
 import { readText } from './text-file.ts'
 import { parseToml, readToml } from './toml.ts'
 
@@ -40,7 +39,7 @@ export function overlay(shared: Table, local: Table): Table {
 }
 
 export function parseSettings(file: string, shared: Table, local: Table, env: Env): Settings {
-  const outcome = check(SettingsFile, overlay(shared, local), { root: 'config', settings: true })
+  const outcome = checkSettings(overlay(shared, local))
   const problems = [...misplaced(shared), ...(outcome.ok ? [] : outcome.problems)]
   if (outcome.ok && outcome.value.outreach === 'note+email' && !outcome.value.credentials.email) {
     problems.push('outreach: "note+email" needs credentials.email, the path of a file with the mail account')

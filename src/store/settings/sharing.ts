@@ -1,12 +1,11 @@
 /** trace.toml between machines: taking out what belongs to one, and checking the rest. */
 import { isDeepStrictEqual } from 'node:util'
 import { EtraceError } from '../../core/errors.ts'
-import { check } from '../../core/problems.ts'
 import { tableOf } from './conflicts.ts'
 import { withKey } from './edit-key.ts'
 import { CONFIG_NAME } from './locate.ts'
 import { MACHINE_KEYS, withoutMachineKeys } from './machine-keys.ts'
-import { SettingsFile } from './schema.ts'
+import { checkSettings } from './schema.ts'
 import { overlay } from './settings.ts'
 import { decodeText } from './text-file.ts'
 import { parseToml } from './toml.ts'
@@ -32,7 +31,7 @@ export function requireSoundSettings(bytes: Buffer | undefined): void {
   const hint = 'mend it on the machine that changed it and sync there, or update etrace here'
   if (!bytes) throw new EtraceError('config', `the remote has no ${CONFIG_NAME}`, hint)
   const table = withoutMachineKeys(parseToml(decodeText(bytes, 'config', name, 'config'), name, 'config'))
-  const outcome = check(SettingsFile, table, { root: 'config', settings: true })
+  const outcome = checkSettings(table)
   if (!outcome.ok)
     throw new EtraceError(
       'config',
