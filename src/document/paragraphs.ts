@@ -38,10 +38,25 @@ function* topNodes(parent: SyntaxNode): Generator<SyntaxNode> {
   }
 }
 
+/** Any other block opens a line with something else than a letter, or is a table. */
+const MORE_THAN_PROSE = /^[^A-Za-z\u00c0-\u1fff\u3040-\ud7a3\n]|\||[\r\u2028\u2029]/m
+
+function plainParagraphs(lines: string[], firstLine: number): Paragraph[] {
+  const paragraphs: Paragraph[] = []
+  lines.forEach((text, at) => {
+    const [line, above] = [firstLine + at, paragraphs.at(-1)]
+    if (text === '') return
+    if (above?.lastLine === line - 1) Object.assign(above, { lastLine: line, text: `${above.text}\n${text}` })
+    else paragraphs.push({ kind: 'text', level: 0, groupLine: line, line, lastLine: line, text })
+  })
+  return paragraphs
+}
+
 /** Of a text with LF line ends and no front matter, which starts on `firstLine`. */
 export function paragraphsOf(text: string, firstLine = 1): Paragraph[] {
   if (text.trim() === '') return []
   const lines = text.split('\n')
+  if (!MORE_THAN_PROSE.test(text)) return plainParagraphs(lines, firstLine)
   let [index, lineEnd] = [0, lines[0]?.length ?? 0]
   const indexAt = (offset: number) => {
     while (offset > lineEnd) lineEnd += 1 + (lines[++index]?.length ?? 0)

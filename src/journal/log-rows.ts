@@ -8,7 +8,7 @@ import type { Journal, Log } from './journal.ts'
 type Source = Log & { moreMonths?(folder: Journal): string[] }
 type RowReader<T> = (from: Day, to: Day) => T[]
 
-const FEWEST_MONTHS_KEPT = 4
+const FEWEST_MONTHS_KEPT = 3
 
 /** The rows of a window, oldest first. It reads back from the end, and stops once it has `limit`. */
 export function rowsByMonth<T>(

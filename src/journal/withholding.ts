@@ -15,6 +15,18 @@ const OUR_WORDS = /^(?:|word|rating table|gap_fill:\w+)$/
 /** Past this many days, the index knows sooner than the notes that a day has nothing private. */
 const DAYS_READ = 200
 
+const [LF, CR, SPACE] = [10, 13, 32]
+
+/** Spaces take its place, so that every block stays where it is. */
+function withoutAiText(note: Note): Note {
+  const written = note.blocks.filter((block) => isAiBlock(block) && block.end > block.contentStart)
+  if (written.length === 0) return note
+  const bytes = Buffer.from(note.bytes)
+  for (const { contentStart, end } of written)
+    for (let at = contentStart; at < end; at++) if (bytes[at] !== LF && bytes[at] !== CR) bytes[at] = SPACE
+  return { ...note, bytes }
+}
+
 export function withholding(whole: Journal, mostDaysOld: number | undefined) {
   const firstDay = mostDaysOld === undefined ? '' : addDays(whole.clock.today, -mostDaysOld)
   const daysAsked = new Set<Day>()
@@ -90,7 +102,7 @@ export function withholding(whole: Journal, mostDaysOld: number | undefined) {
       return `${index().stamp().slice(0, 12)}${old.length}${firstDay}`
     }),
     /** With the AI's blocks emptied, it depends on no other note. Lines keep their numbers. */
-    ownWords: (day: Day, note: Note) => withBlocks(ownPart(day, note), (_, words) => words.replace(/[^\r\n]+/g, '')),
+    ownWords: (day: Day, note: Note) => withoutAiText(ownPart(day, note)),
     /** The very same object if nothing is withheld. `questions` filters the block that lists stored records. */
     note(day: Day, note: Note, questions: (text: string) => string): Note {
       const own = withBlocks(ownPart(day, note), (key, words) => (key === 'ai:questions' ? questions(words) : words))

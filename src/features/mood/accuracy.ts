@@ -3,13 +3,15 @@ import { addDays, type Day } from '../../core/days.ts'
 import { sum } from '../../core/numbers.ts'
 import { groupBy, inTimeOrder } from '../../core/order.ts'
 import type { Journal } from '../../journal/journal.ts'
+import { keptRows } from '../../journal/log-rows.ts'
 import { AXES, type Axis } from '../../journal/preset.ts'
+import { byDay } from '../../journal/revisions.ts'
 import type { Language } from '../../journal/settings.ts'
 import {
   enteredBy,
   isReading,
   isSelfReport,
-  type PadPoint,
+  levelsOf,
   type PadRecord,
   padLog,
   selfReportOf,
@@ -20,9 +22,11 @@ import { partOfDay } from './slots.ts'
 /** The line in the context and the audit looks so far back, since an agent changes. */
 const RECENT_DAYS = 90
 
+type Levels = Partial<Record<Axis, number>>
+
 interface Pair {
-  estimate: PadPoint
-  rating: PadPoint
+  estimate: Levels
+  rating: Levels
 }
 
 /**
@@ -38,7 +42,7 @@ function pairIn(records: PadRecord[]): Pair | [] {
     .map(({ point }) => selfReportOf(records.filter((record) => slotOf(record) === point.slot)))
     .find((reading) => reading && enteredBy(reading) !== 'agent')
   const estimate = blind.findLast(({ point }) => point.slot === rating?.point.slot) ?? blind.at(-1)
-  return estimate && rating ? { estimate: estimate.point, rating: rating.point } : []
+  return estimate && rating ? { estimate: levelsOf(estimate.point), rating: levelsOf(rating.point) } : []
 }
 
 const mean = (values: number[]) => sum(values) / values.length
@@ -58,8 +62,13 @@ function onAxis(pairs: Pair[], axis: Axis) {
 }
 
 export function padAccuracy(folder: Journal, from: Day, to: Day) {
-  const parts = groupBy(folder.records(padLog, from, to), (record) => `${record.date} ${partOfDay(slotOf(record))}`)
-  const pairs = [...parts.values()].flatMap(pairIn)
+  const pairsOf = (records: PadRecord[]) =>
+    [...groupBy(records, (record) => `${partOfDay(slotOf(record))}`).values()].flatMap(pairIn)
+  const read = (first: Day, last: Day) =>
+    byDay(folder.records(padLog, first, last))
+      .map(([day, records]): [Day, Pair[]] => [day, pairsOf(records)])
+      .filter(([, found]) => found.length > 0)
+  const pairs = keptRows(folder, { log: padLog, name: 'pairs' }, { from, to }, read).flatMap(([, found]) => found)
   return { pairs: pairs.length, P: onAxis(pairs, 'P'), A: onAxis(pairs, 'A'), D: onAxis(pairs, 'D') }
 }
 

@@ -60,7 +60,7 @@ const USUAL_START = /^(?:slot|time|item|时段|时间|项目)$/i
 const hasFilledRow = (note: Note) =>
   ['user:pad-self', 'user:g-self'].some((key) => {
     const block = findBlock(note, key)
-    const rows = block ? rowsOf(passageOf(note, block)) : []
+    const rows = block && block.end > block.contentStart + 1 ? rowsOf(passageOf(note, block)) : []
     // A header that starts with another column makes a row's only cell a remark.
     return rows.some(({ cells, isHeader }) => (isHeader ? !USUAL_START.test(cells[0] ?? '') : cells.length > 1))
   })

@@ -73,11 +73,12 @@ function layOut(years: Year[]) {
     sizes.set(year.sizes, start)
     firsts.set(year.firsts, start)
     prints.set(year.prints, start)
-    for (const [date, , count] of year.days) {
+    for (const { 0: date, 2: count } of year.days) {
       if (count === 0) continue
       let size = 0
       for (let at = first; at < first + count; at++) size += Math.abs(sizes[at] ?? 0)
-      dayOf.fill(days.push({ date, first, count, size }) - 1, first, first + count)
+      for (let at = first; at < first + count; at++) dayOf[at] = days.length
+      days.push({ date, first, count, size })
       first += count
     }
     return start
@@ -91,7 +92,12 @@ const saturated = (count: number, { saturation }: typeof DAY_BM25) => (count * (
 const add = (values: Float32Array, at: number, amount: number) => {
   values[at] = (values[at] ?? 0) + amount
 }
-const largest = (values: Float32Array) => values.reduce((most, value) => Math.max(most, value), 0) || 1
+
+function largest(values: Float32Array): number {
+  let most = 0
+  for (let at = 0; at < values.length; at++) if ((values[at] as number) > most) most = values[at] as number
+  return most || 1
+}
 
 function matchTerms(years: Year[], soughtCount: number) {
   const layout = layOut(years)
@@ -118,7 +124,9 @@ function matchTerms(years: Year[], soughtCount: number) {
         }
       }
     for (const at of holding) {
-      const [count = 0, size = 0, day = 0] = [counts[at], sizes[at], dayOf[at]]
+      const count = counts[at] ?? 0
+      const size = sizes[at] ?? 0
+      const day = dayOf[at] ?? 0
       const weight = perLength(count, (Math.abs(size) * sizes.length) / terms, PASSAGE_BM25)
       add(dayCounts, day, count)
       for (let offset = -2; offset <= 2; offset++)
@@ -160,6 +168,12 @@ export interface Timing {
   recency?: Recency
 }
 
+/** Zero if it cannot pass `floor`, which spares sorting the passages of most days. */
+function dayScore(passages: number[], floor: number): number {
+  if (passages.every((score) => score < floor * (1 - NEXT_PASSAGE))) return 0
+  return passages.sort((a, b) => a - b).reduce((rest, each) => each + NEXT_PASSAGE * rest, 0)
+}
+
 export function rank(years: Year[], soughtCount: number, { timely, recency }: Timing, limit: number) {
   const { days, firsts, prints, scores, covered, dayScores, labelled, matched } = matchTerms(years, soughtCount)
   const [most, mostOfDays] = [largest(scores), largest(dayScores)]
@@ -194,8 +208,8 @@ export function rank(years: Year[], soughtCount: number, { timely, recency }: Ti
         passages.offer({ ...worse, score: worse.score * REPEAT })
       }
     }
-    const score = newest || own.sort((a, b) => a - b).reduce((rest, each) => each + NEXT_PASSAGE * rest, 0)
-    bestDays.offer({ date, score })
+    const score = newest || dayScore(own, bestDays.floor())
+    if (score > 0) bestDays.offer({ date, score })
   }
   for (const found of bestOfPrint.values()) passages.offer(found)
   return { passages: passages.kept, days: bestDays.kept, matched }

@@ -1,5 +1,5 @@
 /** A journal's trackers: the one way in for every figure, chart and export. */
-import { addDays, type Day, FIRST_DAY, LAST_DAY } from '../../core/days.ts'
+import { addDays, type Day, daysBetween, FIRST_DAY, LAST_DAY } from '../../core/days.ts'
 import { ascending } from '../../core/order.ts'
 import { digestOf } from '../../journal/digests.ts'
 import type { Journal } from '../../journal/journal.ts'
@@ -21,10 +21,12 @@ export interface Tracked {
   unread: Unread[]
 }
 
-const MENTIONS = { name: 'mentions', monthly: true, digest: mentionsOf }
+const MENTIONS = { name: 'mentions', digest: mentionsOf }
+const MOST_DAYS_BY_MONTH = 1500
 
 function mentionDays(folder: Journal, from: Day, to: Day) {
-  return [...writingDigests(folder, MENTIONS, from, to)]
+  const monthly = daysBetween(from, to) < MOST_DAYS_BY_MONTH
+  return [...writingDigests(folder, { ...MENTIONS, monthly }, from, to)]
     .flat()
     .reverse()
     .map(([date, mentions]) => ({ date, mentions }))

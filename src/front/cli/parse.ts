@@ -58,11 +58,11 @@ export function parse(args: string[], flags: Flag[]): Parsed {
 
   const named = (isSwitch: boolean) =>
     flags.flatMap(({ kind, name }) => ((kind === 'boolean') === isSwitch ? name : []))
-  const parsed = Parser(shown, {
-    boolean: named(true),
-    string: named(false),
-    configuration: { 'boolean-negation': false, 'camel-case-expansion': false },
-  })
+  const configuration = { 'boolean-negation': false, 'camel-case-expansion': false }
+  // Most calls have no flag, and then yargs need not be loaded.
+  const parsed: ReturnType<typeof Parser> = shown.some((arg) => arg.startsWith('--'))
+    ? Parser(shown, { boolean: named(true), string: named(false), configuration })
+    : { _: shown }
   const values: Parsed['values'] = new Map()
   for (const { name, field } of flags.filter(({ name }) => Object.hasOwn(parsed, name))) {
     const given: unknown[] = [parsed[name]].flat()
