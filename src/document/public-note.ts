@@ -8,8 +8,10 @@ import { passageOf } from './words.ts'
 
 /** Only the letters and digits, as UTF-8 bytes, so that a Chinese character weighs as much as three letters. */
 export function letterBytes(text: string): string {
-  const letters = text.replace(new RegExp(PRIVATE_MARK, 'gim'), '').replace(/[^\p{L}\p{N}]+/gu, '')
-  return Buffer.from(letters.toLowerCase()).toString('latin1')
+  const unmarked = /private/i.test(text) ? text.replace(new RegExp(PRIVATE_MARK, 'gim'), '') : text
+  // Unicode's classes are slow to compile and to match.
+  if (Buffer.byteLength(unmarked) === unmarked.length) return unmarked.toLowerCase().replace(/[^a-z\d]+/g, '')
+  return Buffer.from(unmarked.replace(/[^\p{L}\p{N}]+/gu, '').toLowerCase()).toString('latin1')
 }
 
 /** Shorter than this, a whole text may be in another by chance. */

@@ -3,7 +3,7 @@ import { addDays, type Day } from '../core/days.ts'
 import { once } from '../core/once.ts'
 import { findBlock, isAiBlock, type Note, parseNote } from '../document/note.ts'
 import { isPrivateNote, taggedPassages, WITHHELD, withholdLines, withholdText } from '../document/private.ts'
-import { letterBytes, openWordsOf, PRIVATE_NOTE, privateWordsTest, withoutPrivate } from '../document/public-note.ts'
+import { openWordsOf, PRIVATE_NOTE, privateWordsTest, withoutPrivate } from '../document/public-note.ts'
 import type { Journal } from './journal.ts'
 import { SHORTEST_QUOTE } from './pieces.ts'
 import { readableNote } from './private-index.ts'
@@ -56,7 +56,7 @@ export function withholding(whole: Journal, mostDaysOld: number | undefined) {
 
   /** Words that the person also wrote in the open, on the text's own days, are no secret there. */
   function quotesAnyDay(text: string, days: Day[]): boolean {
-    if (text.length < SHORTEST_QUOTE && letterBytes(text).length < SHORTEST_QUOTE) return false
+    if (Buffer.byteLength(text) < SHORTEST_QUOTE) return false
     const isOpen = (piece: string) =>
       days.some((day) => {
         const note = readableNote(whole, day)

@@ -45,6 +45,9 @@ export function readIfAny(path: string): Buffer | undefined {
   return bytes
 }
 
+/** For a file that mostly is not there, where to catch the error would take longer than to ask. */
+export const readIfEver = (path: string): Buffer | undefined => (fs.existsSync(path) ? readIfAny(path) : undefined)
+
 export const stampOf = (stat: fs.Stats | undefined): string =>
   stat ? `${stat.size}:${stat.mtimeMs + stat.ctimeMs}:${stat.ino}` : 'absent'
 

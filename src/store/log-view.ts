@@ -34,7 +34,7 @@ export class LogView<R extends StoredRecord> {
     private readonly source: LogSource,
     private readonly cache: Cache,
   ) {
-    const kept = cache.get<LogIndex>(`index-${log.name}`)
+    const kept = source.size > 0 ? cache.get<LogIndex>(`index-${log.name}`) : undefined
     const isCurrent = kept && source.stamp !== null && kept.stamp === source.stamp
     this.index = isCurrent ? kept : updateIndex(log, kept, source)
     if (!isCurrent && source.size > 0) this.keep(`index-${log.name}`, this.index)
@@ -123,7 +123,7 @@ export class LogView<R extends StoredRecord> {
   private storedSummary<S>(summary: Summary<R, S>): S {
     const name = `summary-${this.log.name}-${summary.name}`
     const { epoch, size } = this.index
-    const kept = this.cache.get<KeptSummary<S>>(name)
+    const kept = size > 0 ? this.cache.get<KeptSummary<S>>(name) : undefined
     const { state, cursor } =
       kept?.epoch === epoch && kept.cursor <= size ? kept : { state: summary.start(), cursor: 0 }
     if (cursor === size) return state

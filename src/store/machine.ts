@@ -5,7 +5,7 @@ import { join } from 'node:path'
 import * as z from 'zod'
 import { sha256 } from '../core/hash.ts'
 import type { Settings } from '../journal/settings.ts'
-import { followLinks, readIfAny, readRange, replaceFile, statIfAny, unless } from './disk.ts'
+import { followLinks, readIfAny, readIfEver, readRange, replaceFile, statIfAny, unless } from './disk.ts'
 import { LOG_ATTRIBUTES, PRIVATE, RULES } from './layout.ts'
 import { readState, writeState } from './state.ts'
 
@@ -52,7 +52,7 @@ export const hasCheckpointed = (root: string): boolean => existsSync(join(root, 
 function isCopy(root: string): boolean {
   const differs = (home: unknown, marker: string) =>
     typeof home === 'string' && whereabouts(root, marker).filter((fact, at) => fact !== home.split('\0')[at]).length > 1
-  const home = readIfAny(join(root, HOME))?.toString()
+  const home = readIfEver(join(root, HOME))?.toString()
   return home === undefined ? differs(readState(root, 'home'), PRIVATE) : differs(home, '.git')
 }
 

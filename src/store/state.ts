@@ -1,6 +1,6 @@
 /** `.etrace/state/`: what one machine must remember, and no other should. Each write is whole and durable. */
 import { dirname, join } from 'node:path'
-import { makeDirectory, privateDirectory, readIfAny, replaceFile, syncDirectory, uniqueName } from './disk.ts'
+import { makeDirectory, privateDirectory, readIfEver, replaceFile, syncDirectory, uniqueName } from './disk.ts'
 import { SCRATCH, STATE } from './layout.ts'
 import { parseLine } from './log-source.ts'
 
@@ -14,7 +14,7 @@ const jsonName = (name: string) => (name.endsWith('.json') ? name : `${name}.jso
 
 /** Undefined if there is none, or it is no JSON. */
 export const readState = (root: string, name: string): unknown =>
-  parseLine(readIfAny(statePath(root, jsonName(name), false))?.toString() ?? '')
+  parseLine(readIfEver(statePath(root, jsonName(name), false))?.toString() ?? 'null') ?? undefined
 
 export function writeState(root: string, name: string, value: unknown): void {
   const path = statePath(root, jsonName(name))

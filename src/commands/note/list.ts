@@ -55,7 +55,12 @@ export default query({
     const [first, last] = [period?.from ?? days[0] ?? LAST_DAY, period?.to ?? days.at(-1) ?? FIRST_DAY]
     const moods = moodsOf(withTypedRatings(folder, first, last), first, last)
     const trackersOn = trackersByDay(folder, days[0] ?? LAST_DAY, days.at(-1) ?? LAST_DAY)
-    const briefs = days.length > 0 ? [...writingDigests(folder, { ...inBrief, monthly: days.length < MOST_DAYS_BY_MONTH }, days[0], days.at(-1))].flat().reverse() : []
+    const briefs =
+      days.length > 0
+        ? [...writingDigests(folder, { ...inBrief, monthly: days.length < MOST_DAYS_BY_MONTH }, days[0], days.at(-1))]
+            .flat()
+            .reverse()
+        : []
     const notes = briefs.map(([date, { hasMark, ...brief }], at) => {
       // Reading a note counts what is withheld of it, and puts it into the revision.
       const isRead = hasMark || at >= briefs.length - NOTES_IN_REVISION

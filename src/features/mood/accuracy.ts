@@ -7,16 +7,7 @@ import { keptRows } from '../../journal/log-rows.ts'
 import { AXES, type Axis } from '../../journal/preset.ts'
 import { byDay } from '../../journal/revisions.ts'
 import type { Language } from '../../journal/settings.ts'
-import {
-  enteredBy,
-  isReading,
-  isSelfReport,
-  levelsOf,
-  type PadRecord,
-  padLog,
-  selfReportOf,
-  slotOf,
-} from './pad.ts'
+import { enteredBy, isReading, isSelfReport, levelsOf, type PadRecord, padLog, selfReportOf, slotOf } from './pad.ts'
 import { partOfDay } from './slots.ts'
 
 /** The line in the context and the audit looks so far back, since an agent changes. */

@@ -29,7 +29,11 @@ function withoutTableFrame({ block, line, text }: Passage): SearchedPassage {
 function searchedPassages(note: Note, ai: boolean): SearchedPassage[] {
   const blocks = note.blocks.filter((block) => isAiBlock(block) === ai && block.key !== TABLE_REMARKS)
   const hasText = ({ text }: Passage) => text.trim() !== ''
-  const passages = blocks.map((block) => passageOf(note, block)).filter(hasText).map(withoutTableFrame).filter(hasText)
+  const passages = blocks
+    .map((block) => passageOf(note, block))
+    .filter(hasText)
+    .map(withoutTableFrame)
+    .filter(hasText)
   const yaml = ai ? undefined : frontMatter(note)
   return yaml ? [{ block: FRONT_MATTER, line: 2, text: yaml }, ...passages] : passages
 }

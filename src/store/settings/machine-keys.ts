@@ -1,7 +1,7 @@
 /** The keys that say what is run, or where a secret is sent. In a shared journal they count only in trace.local.toml. */
 import { dirname, join } from 'node:path'
 import { EtraceError } from '../../core/errors.ts'
-import { readIfAny } from '../disk.ts'
+import { readIfEver } from '../disk.ts'
 import { STATE } from '../layout.ts'
 import { isShared } from '../machine.ts'
 import { CONFIG_NAME, LOCAL_CONFIG_NAME } from './locate.ts'
@@ -18,7 +18,7 @@ export function withoutMachineKeys(table: Table): Table {
 
 /** Git overwrites an ignored file when a pull brings one of that name. Its index is then the only sign of that. */
 function requireUntracked(root: string, shared: boolean): void {
-  const index = readIfAny(join(root, '.git', 'index'))
+  const index = readIfEver(join(root, '.git', 'index'))
   // An entry's name follows its length, which tells it from the end of a longer path.
   const entry = (path: string) => `${String.fromCharCode(path.length)}${path}\0`
   const guarded = [`${STATE}/machine.json`, ...(shared ? [LOCAL_CONFIG_NAME] : [])]

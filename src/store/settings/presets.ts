@@ -21,9 +21,10 @@ export function presetFolder(root: string, name: string): string {
 }
 
 export function loadPreset(root: string, name: string): Preset {
+  const folder = once(() => presetFolder(root, name))
   const file = <S extends z.ZodType>(fileName: string, schema: () => S) =>
     once(() => {
-      const [path, label] = [join(presetFolder(root, name), fileName), `${name}/${fileName}`]
+      const [path, label] = [join(folder(), fileName), `${name}/${fileName}`]
       const json = parseJson(readText(path, label, 'config'))
       if (json.problem !== undefined) throw new EtraceError('config', `${label}: ${json.problem}`, `edit ${path}`)
       // Those of the package are held to their schemas by a test.
