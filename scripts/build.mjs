@@ -1,6 +1,6 @@
 // Builds dist/. The everyday commands are run on the demo, to learn what code they use and to fill the code cache.
 import { spawnSync } from 'node:child_process'
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
@@ -24,7 +24,6 @@ const EVERYDAY = [
   ['note add #run'],
   ['note write today narrative -', 'A line'],
   ['note show --pretty'],
-  ['note show 2026-03-16'],
   ['note context'],
   ['note search walk'],
   ['recall When did I walk?'],
@@ -44,6 +43,9 @@ const EVERYDAY = [
   ['schedule tick'],
 ]
 
+/** These are run again among notes of the person's own, with front matter. */
+const IN_A_VAULT = EVERYDAY.filter(([line]) => /^(?:note (?:add|show|context)|pad )/.test(line))
+
 function rehearse(policy) {
   const home = mkdtempSync(join(tmpdir(), 'etrace-build-'))
   function run(line, given, ETRACE_CODE_CACHE) {
@@ -55,10 +57,19 @@ function rehearse(policy) {
     return ran
   }
   try {
-    const { root } = JSON.parse(run('init --demo --timezone Europe/Berlin', '', 'keep').stdout)
-    // In a vault, every note has front matter.
-    writeFileSync(join(root, 'journal/2026-03-16.md'), '---\ntags: [daily]\nweight: 70.5\n---\nA line #sleep:7h\n')
-    return EVERYDAY.map(([line, input]) => run(line, input, policy).stderr)
+    run('init --demo --timezone Europe/Berlin', '', 'keep')
+    const inDemo = EVERYDAY.map(([line, input]) => run(line, input, policy).stderr)
+    mkdirSync(join(home, 'vault/Daily'), { recursive: true })
+    for (const day of [13, 14, 15])
+      writeFileSync(
+        join(home, `vault/Daily/2026-03-${day}.md`),
+        `---\ntags: [daily]\nweight: 70.${day}\nmood: ${day - 10}\n---\nA line #sleep:7h\n\n- Another line #private\n`,
+      )
+    run('init --dir vault --timezone Europe/Berlin', '', 'keep')
+    return [
+      ...inDemo,
+      ...IN_A_VAULT.map(([line, input]) => run(`${line} --config vault/trace.toml`, input, policy).stderr),
+    ]
   } finally {
     rmSync(home, { recursive: true })
   }

@@ -105,6 +105,7 @@ async function compileVendor(paths) {
   // A package's UMD build hides its own imports from a bundler.
   const { code } = await compile({
     stdin,
+    external: BUNDLED_AND_INSTALLED,
     minify: true,
     legalComments: 'none',
     alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },

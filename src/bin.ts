@@ -56,6 +56,8 @@ main({
   stderr: output(2, () => process.stderr),
 }).then((code) => {
   process.exitCode = code
-  // Once nothing is left to do, this spares the milliseconds in which Node frees its heap. On Windows it can crash.
-  if (process.platform !== 'win32') process.once('beforeExit', () => process.exit())
+  // Once nothing is left to do, this spares the milliseconds in which V8 collects and Node frees its heap. On Windows it can crash.
+  if (process.platform === 'win32') return
+  if (process.getActiveResourcesInfo().length === 0) process.exit()
+  process.once('beforeExit', () => process.exit())
 })

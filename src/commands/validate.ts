@@ -1,38 +1,42 @@
 import { once } from 'node:events'
 import { Worker } from 'node:worker_threads'
 import * as z from 'zod'
+import { sum } from '../core/numbers.ts'
 import { counted } from '../core/wording.ts'
 import { LOGS } from '../features/logs.ts'
 import type { Context } from '../services/context.ts'
-import { inspectLogs, inspectRecords } from '../services/validate/inspect.ts'
+import { CHAIN_LOGS, inspectLogs, inspectRecords } from '../services/validate/inspect.ts'
 import { noteProblems } from '../services/validate/note-problems.ts'
 import { repair } from '../services/validate/repair.ts'
-import { type Job, type Sifted, takeLog } from '../services/validate/sift.ts'
+import { type Job, type Sifted, takeLogs } from '../services/validate/sift.ts'
 import { dropCache } from '../store/cache.ts'
+import { statIfAny } from '../store/disk.ts'
+import { logPath } from '../store/layout.ts'
 import { RUN_VALIDATE } from '../store/transaction.ts'
 import { action } from './declaration.ts'
 
 const SHOWN = 40
 
-/** Fewer notes are read before a thread has started. */
-const WORTH_A_THREAD = 1200
+/** Fewer bytes of logs are read before a thread has started. */
+const WORTH_A_THREAD = 4_000_000
 
 /** Years of files are shared with a second thread, which sees neither a write in progress nor what a dry run has staged. */
 async function inspect(context: Context) {
   const { data_dir: root, note_path, other_note_paths, note_locale, sidecar } = context.settings
-  const notes = context.read((folder) => folder.noteDays().length)
-  const takers = new Int32Array(new SharedArrayBuffer(4 * LOGS.length))
-  const workerData: Job = { root, settings: { note_path, other_note_paths, note_locale, sidecar }, takers }
-  const isShared = notes >= WORTH_A_THREAD && !context.dryRun
+  const sizeOf = (name: string) => statIfAny(`${root}/${logPath(name)}`)?.size ?? 0
+  const logs = LOGS.flatMap((log) => (CHAIN_LOGS.includes(log) ? [] : log.name)).sort((a, b) => sizeOf(b) - sizeOf(a))
+  const takers = new Int32Array(new SharedArrayBuffer(4 * logs.length))
+  const workerData: Job = { root, settings: { note_path, other_note_paths, note_locale, sidecar }, logs, takers }
+  const isShared = sum(logs.map(sizeOf)) >= WORTH_A_THREAD && !context.dryRun
   const sifting = isShared ? once(new Worker(context.asset('dist/thread.cjs'), { workerData }), 'message') : []
-  const early = context.read((folder) => inspectLogs(folder, (at) => takeLog(takers, at)), { cached: false })
+  const early = context.read((folder) => inspectLogs(folder, takeLogs(workerData)), { cached: false })
   const [sifted]: Sifted[] = await sifting
   return context.read(
     (folder) => {
       const { problems, checked } = inspectRecords(folder, early, sifted?.soundLogs)
       const suspects = sifted?.suspectNotes ?? folder.noteDays().flatMap(folder.noteFiles)
       const inNotes = suspects.flatMap((path) => noteProblems(path, folder.readFile(path)))
-      return { problems: [...problems, ...inNotes], checked: { notes, ...checked } }
+      return { problems: [...problems, ...inNotes], checked }
     },
     { cached: false },
   )

@@ -9,11 +9,25 @@ export const byTime =
     Date.parse(timeOf(a)) - Date.parse(timeOf(b))
 
 /** A merge interleaves two machines' records, so time orders them. File order only breaks a tie. */
-export const inTimeOrder = <T>(items: Iterable<T>, timeOf: (item: T) => string): T[] =>
-  [...items]
-    .map((item) => ({ item, time: Date.parse(timeOf(item)) }))
+export function inTimeOrder<T>(items: Iterable<T>, timeOf: (item: T) => string): T[] {
+  const given = [...items]
+  const times = given.map((item) => Date.parse(timeOf(item)))
+  if (times.every((time, at) => at === 0 || time >= (times[at - 1] as number))) return given
+  return given
+    .map((item, at) => ({ item, time: times[at] as number }))
     .sort((a, b) => a.time - b.time)
     .map(({ item }) => item)
+}
+
+/** What `pick` gives for each item, if anything. `flatMap` does the same several times more slowly. */
+export function picked<T, U>(items: Iterable<T>, pick: (item: T) => U | null | undefined | false): U[] {
+  const values: U[] = []
+  for (const item of items) {
+    const value = pick(item)
+    if (value !== undefined && value !== null && value !== false) values.push(value)
+  }
+  return values
+}
 
 /** Items by key. An item may have several keys, or none. */
 export function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => string | string[]): Map<string, T[]> {

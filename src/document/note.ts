@@ -63,12 +63,16 @@ export const lineAt = (note: Pick<Note, 'bytes'>, offset: number): number =>
 
 /** The lines that mention `trace`, without their line ends. Few do, so the rest are never looked at. */
 function* suspectLines(raw: string): Generator<{ start: number; text: string; next: number }> {
-  const mention = /trace\s*:[^\r\n]*(\r\n|\r|\n|$)/gi
-  for (let match = mention.exec(raw); match; match = mention.exec(raw)) {
-    let start = match.index
+  // To find each colon and look behind it is quicker than to look for a word in any letter case.
+  const mention = /:(?<=(trace\s*):)[^\r\n]*(\r\n|\r|\n|$)/iy
+  for (let colon = raw.indexOf(':'); colon >= 0; colon = raw.indexOf(':', Math.max(colon + 1, mention.lastIndex))) {
+    mention.lastIndex = colon
+    const match = mention.exec(raw)
+    if (!match) continue
+    let start = colon - (match[1]?.length ?? 0)
     while (start > 0 && raw[start - 1] !== '\n' && raw[start - 1] !== '\r') start -= 1
     if (start === 0 && raw.startsWith(BOM)) start = BOM.length
-    yield { start, text: raw.slice(start, mention.lastIndex - (match[1]?.length ?? 0)), next: mention.lastIndex }
+    yield { start, text: raw.slice(start, mention.lastIndex - (match[2]?.length ?? 0)), next: mention.lastIndex }
   }
 }
 

@@ -40,7 +40,7 @@ export function templateIn(file: Uint8Array | undefined, block: string | undefin
 
 /** The template with the value that it gives a field taken out, and that value. */
 export function withoutDefault(template: string, field: string | undefined): { text: string; value?: string } {
-  if (!field) return { text: template }
+  if (!field || !template) return { text: template }
   const name = (field.split('.').at(-1) ?? field).replace(/[^\p{L}\p{N}]+/gu, '[^\\p{L}\\p{N}\\n]+')
   const preset = new RegExp(
     String.raw`((?<![^\s[(*_])${name}[*_]{0,2}(?:::?|：)[*_]{0,2}[ \t]*)["']?([-+]?\d[\d./]*|[\p{L}\p{Extended_Pictographic}]+)["']?(?=[ \t]*(?:[\r\])]|$| #))`,

@@ -32,12 +32,13 @@ function refuseOwnersOwn({ access, fieldAccess = {} }: Command, given: unknown, 
   )
 }
 
-const marksIn = (value: unknown): number =>
-  typeof value === 'string'
-    ? value.split(WITHHELD).length - 1
-    : typeof value === 'object' && value !== null
-      ? Object.values(value).reduce((sum: number, item) => sum + marksIn(item), 0)
-      : 0
+function marksIn(value: unknown): number {
+  if (typeof value === 'string') return value.includes(WITHHELD) ? value.split(WITHHELD).length - 1 : 0
+  let marks = 0
+  if (Array.isArray(value)) for (const item of value) marks += marksIn(item)
+  else if (isObject(value)) for (const key in value) marks += marksIn(value[key])
+  return marks
+}
 
 /** A command that counts for itself knows best. One that writes says nothing if nothing was withheld. */
 function withheldCount(command: Command, result: object, context: Context): { withheld?: number } {

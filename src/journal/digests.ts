@@ -26,9 +26,16 @@ export interface Digester<T> {
 export interface Stretch {
   name: string
   key: string | null
+  /** Its months, newest first, each with such a key. */
+  months(): [month: string, key: string | null][]
   /** Each day that has a note or something beside it, ascending, with its stamp. Ask for them before reading any. */
-  stamped(): [Day, string | null][]
+  stamped(month?: string): [Day, string | null][]
 }
+
+const firstOf = (yearOrMonth: string) => yearOrMonth + FIRST_DAY.slice(yearOrMonth.length)
+const lastOf = (yearOrMonth: string) =>
+  yearOrMonth.length > 4 ? lastOfMonth(firstOf(yearOrMonth)) : `${yearOrMonth}-12-31`
+const keyOf = (marks: [string, string | null][]) => (marks.some(([, stamp]) => stamp === null) ? null : marks.join())
 
 /** The years or months that a period touches, newest first. Every note is looked at, so a save a moment ago counts. */
 export function stretchesOf(
@@ -38,19 +45,21 @@ export function stretchesOf(
   to = LAST_DAY,
 ): Stretch[] {
   const length = monthly ? 7 : 4
-  const firstOf = (day: string) => day.slice(0, length) + FIRST_DAY.slice(length)
-  const lastOf = (day: string) => (monthly ? lastOfMonth(firstOf(day)) : `${day.slice(0, 4)}-12-31`)
-  const [first, last] = [firstOf(from), lastOf(to)]
+  const [first, last] = [firstOf(from.slice(0, length)), lastOf(to.slice(0, length))]
   const others = Object.entries(beside?.stamps ?? {}).filter(([day]) => day >= first && day <= last)
   const marks = groupBy([...folder.monthStamps(first, last), ...others], ([when]) => when.slice(0, length))
   return [...marks]
     .sort(([a], [b]) => ascending(b, a))
     .map(([name, own]) => ({
       name,
-      key: own.some(([, stamp]) => stamp === null) ? null : own.join(),
-      stamped() {
-        const besides = own.flatMap(([when]) => (when.length > 7 ? when : []))
-        const days = [...new Set([...folder.noteDays(firstOf(name), lastOf(name)), ...besides])].sort()
+      key: keyOf(own),
+      months: () =>
+        [...groupBy(own, ([when]) => when.slice(0, 7))]
+          .sort(([a], [b]) => ascending(b, a))
+          .map(([month, ofMonth]) => [month, keyOf(ofMonth)]),
+      stamped(part = name) {
+        const besides = own.flatMap(([when]) => (when.length > 7 && when.startsWith(part) ? when : []))
+        const days = [...new Set([...folder.noteDays(firstOf(part), lastOf(part)), ...besides])].sort()
         return days.map((day) => [day, folder.noteStamp(day)?.concat(beside?.stamps[day] ?? '') ?? null])
       },
     }))
@@ -59,8 +68,8 @@ export function stretchesOf(
 interface Kept<T> {
   /** A list, since an object with dates for keys takes twice as long to parse. */
   digests: [Day, T][]
-  /** A line for each day that was read. It is taken apart only when a note has changed. */
-  stamps: string
+  /** For each month its key, and the days that were read. Those are taken apart only when one has changed. */
+  months: Record<string, [key: string | null, stamps: string]>
 }
 
 /** One day's, from the note itself. */
@@ -83,22 +92,33 @@ export function digestsOf<T>(folder: Journal, digester: Digester<T>, stretch: St
 export function keptByDay<T>(
   folder: Journal,
   name: string,
-  { key, stamped, ...stretch }: Stretch,
+  stretch: Stretch,
   read: (day: Day) => T | undefined,
   others = '',
 ): [Day, T][] {
   function update(previous: Kept<T> | undefined): Kept<T> {
-    const [known, unchanged] = [new Map(previous?.digests), new Set(previous?.stamps.split('\n'))]
-    const [digests, lines]: [[Day, T][], string[]] = [[], []]
-    for (const [day, stamp] of stamped().reverse()) {
-      const line = `${day} ${stamp}${others}`
-      const value = unchanged.has(line) ? known.get(day) : read(day)
-      if (value !== undefined) digests.push([day, value])
-      if (stamp !== null) lines.push(line)
+    const earlier = groupBy(previous?.digests ?? [], ([day]) => day.slice(0, 7))
+    const kept: Kept<T> = { digests: [], months: {} }
+    for (const [month, key] of stretch.months()) {
+      const [oldKey, oldStamps = ''] = previous?.months[month] ?? []
+      if (key !== null && oldKey === key + others) {
+        kept.digests.push(...(earlier.get(month) ?? []))
+        kept.months[month] = [oldKey, oldStamps]
+        continue
+      }
+      const [known, unchanged] = [new Map(earlier.get(month)), new Set(oldStamps.split(';'))]
+      const stamps: string[] = []
+      for (const [day, stamp] of stretch.stamped(month).reverse()) {
+        const stamped = `${day.slice(8)} ${stamp}${others}`
+        const value = unchanged.has(stamped) ? known.get(day) : read(day)
+        if (value !== undefined) kept.digests.push([day, value])
+        if (stamp !== null) stamps.push(stamped)
+      }
+      kept.months[month] = [key?.concat(others) ?? null, stamps.join(';')]
     }
-    return { digests, stamps: lines.join('\n') }
+    return kept
   }
-  return folder.memo(`${name}-${stretch.name}`, key === null ? null : key + others, update).digests
+  return folder.memo(`${name}-${stretch.name}`, stretch.key?.concat(others) ?? null, update).digests
 }
 
 /** A year or a month at a time, newest first. */

@@ -14,6 +14,7 @@ export const ANY_TITLE = '*'
 export const RESERVED_FOLDERS = ['data', 'charts', 'audits', 'presets', 'recovered', '.etrace', '.git']
 
 const PLACEHOLDER = /\{([^{}]*)\}/g
+const FLAT = /^((?:[^{*/]+\/)+)\*\*\/[YMD{}_. -]+\.md$/
 const TITLE = /\*(?=\.\w+$)/
 
 export interface NotePaths {
@@ -30,6 +31,8 @@ export interface NotePaths {
   folders(): (string | RegExp)[]
   /** The first of them, if it has a plain name. */
   top?: string
+  /** For `FOLDER/**` and a name of digits: that folder, and a day's path if it lies right in it. */
+  flat?: { folder: string; pathOf(day: Day): string }
 }
 
 /** The pattern as one Moment format. */
@@ -100,7 +103,9 @@ export function notePaths(pattern: string, locale = 'en'): NotePaths {
   const exact = isNumeric && !pattern.includes(`${ANY_FOLDERS}/`)
   const pathOf = dayFormatter(format, locale)
   const atTheTop = formatOf(pattern.replace(`${ANY_FOLDERS}/`, ''))
-  const plainReading = once(() => plainReader(atTheTop, dayFormatter(atTheTop)))
+  const pathAtTheTop = once(() => dayFormatter(atTheTop))
+  const plainReading = once(() => plainReader(atTheTop, pathAtTheTop()))
+  const folder = isNumeric ? FLAT.exec(pattern)?.[1] : undefined
   const plainDayOf = (path: string) => (isNumeric ? plainReading()(path) : undefined)
   const folderOf = (step: string) =>
     step === ANY_SOURCE
@@ -123,6 +128,7 @@ export function notePaths(pattern: string, locale = 'en'): NotePaths {
       return day && (!exact || tokens.length === 3 || folded(pathOf(day)) === folded(path)) ? day : undefined
     },
     top: /^([^{*/]+)\//.exec(pattern)?.[1],
+    flat: folder ? { folder, pathOf: (day) => pathAtTheTop()(day) } : undefined,
     folders: () => reader().source.split('/').slice(0, -1).map(folderOf),
   }
 }

@@ -52,7 +52,7 @@ function along(value: unknown, steps: Steps, show: Show): unknown {
   if (!isObject(value)) return value
   const copy: Record<string, unknown> = {}
   const any = steps.get('*')
-  for (const key of Object.keys(value)) {
+  for (const key in value) {
     const field = value[key]
     const next = steps.get(key) ?? any
     if (!next || field === null || field === undefined) copy[key] = field
@@ -79,9 +79,6 @@ export function without<R extends object, K extends keyof R & string>(record: R,
 /** Reads every field of a result, so that none is still to be worked out once its transaction has ended. */
 export function settle(value: unknown): void {
   if (Array.isArray(value)) for (const item of value) settle(item)
-  else if (isObject(value) && Object.getPrototypeOf(value) === Object.prototype) {
-    for (const key of Object.keys(value)) {
-      settle(value[key])
-    }
-  }
+  else if (isObject(value) && Object.getPrototypeOf(value) === Object.prototype)
+    for (const key in value) settle(value[key])
 }

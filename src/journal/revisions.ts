@@ -59,7 +59,8 @@ export function sameContent(a: unknown, b: unknown): boolean {
 }
 
 /** An object as it is stored: without its null and undefined fields. */
-export const withoutNulls = <T extends object>(fields: T) =>
-  Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== null && value !== undefined)) as {
-    [K in keyof T]: Exclude<T[K], null>
-  }
+export function withoutNulls<T extends object>(fields: T) {
+  const kept = {} as T
+  for (const key in fields) if (fields[key] !== null && fields[key] !== undefined) kept[key] = fields[key]
+  return kept as { [K in keyof T]: Exclude<T[K], null> }
+}

@@ -17,6 +17,12 @@ export interface Cache {
 
 const seal = (name: string, json: string | Buffer) => `${isLasting(name) ? '-' : BUILD} ${name} ${crc32(json)}`
 
+/** A few escapes make the text ASCII, which is read back several times more quickly. */
+const mostlyInAscii = (json: string) =>
+  Buffer.byteLength(json) > 1.05 * json.length
+    ? json
+    : json.replace(/[\x80-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`)
+
 export const dropCache = (root: string): void => rmSync(join(root, CACHE), { recursive: true, force: true })
 
 export const noCache: Cache = { get: () => undefined, set() {}, save() {} }
@@ -63,7 +69,7 @@ export function openCache(root: string, saveEarly = false): Cache {
         if (mkdirSync(join(root, CACHE), { recursive: true, mode: 0o700 })) {
           writeFileSync(join(root, CACHE, '.gitignore'), '*\n')
         }
-        for (const [name, json] of unsaved) write(name, json)
+        for (const [name, json] of unsaved) write(name, mostlyInAscii(json))
       } catch (error) {
         // A full or read-only disk must not fail a command whose work is done.
         if (!systemCode(error)) throw error

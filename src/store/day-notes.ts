@@ -47,6 +47,7 @@ export class DayNotes {
 
   /** The file that holds a block or would get it; without one, the person's note. */
   path(day: Day, key?: string): string {
+    if (key === undefined && this.shelf.hasOnePlace && !this.edited.has(day)) return this.shelf.pathOf(day)
     const [files, sidecar] = [this.files(day), this.shelf.sidecarOf(day)]
     const own = files.find((path) => path !== sidecar) ?? this.shelf.pathOf(day)
     if (key === undefined || key === 'user:journal' || key === 'verbatim') return own

@@ -41,7 +41,7 @@ function prefixIsIntact(index: LogIndex, source: LogSource): boolean {
   return crc === index.crc
 }
 
-function readOn<R extends StoredRecord>(log: Log<R>, index: LogIndex, source: LogSource): LogIndex {
+function readOn<R extends StoredRecord>(log: Log<R>, index: LogIndex, source: LogSource, records?: R[]): LogIndex {
   const unread = source.size - index.size
   for (const piece of pieces(source, index.size, source.size)) {
     for (const { start, end, text } of linesOf(piece, index.size)) {
@@ -51,6 +51,7 @@ function readOn<R extends StoredRecord>(log: Log<R>, index: LogIndex, source: Lo
         if (text.trim() !== '') index.bad.push({ line: index.lineCount, start })
         continue
       }
+      records?.push(record)
       const month = log.dayOf(record).slice(0, 7)
       index.months[month] ??= []
       const ranges = index.months[month]
@@ -65,16 +66,20 @@ function readOn<R extends StoredRecord>(log: Log<R>, index: LogIndex, source: Lo
   return index
 }
 
+/** Indexes a log that has no index, and puts its records into `records`. */
+export const newIndex = <R extends StoredRecord>(log: Log<R>, source: LogSource, records?: R[]): LogIndex =>
+  readOn(log, emptyIndex(), source, records)
+
 /**
  * Brings an index up to date. Git can insert anywhere in a log, so after a change that was not our own append
  * (`appendedOnly`), what was indexed is checked before reading on.
  */
 export function updateIndex<R extends StoredRecord>(
   log: Log<R>,
-  index: LogIndex | undefined,
+  index: LogIndex,
   source: LogSource,
   appendedOnly = false,
 ): LogIndex {
-  const usable = index && !index.endsMidLine && (appendedOnly || prefixIsIntact(index, source))
-  return readOn(log, usable ? index : emptyIndex(), source)
+  const usable = !index.endsMidLine && (appendedOnly || prefixIsIntact(index, source))
+  return usable ? readOn(log, index, source) : newIndex(log, source)
 }

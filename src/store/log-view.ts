@@ -2,7 +2,7 @@
 import type { Day } from '../core/days.ts'
 import type { Log, StoredRecord, Summary } from '../journal/journal.ts'
 import type { Cache } from './cache.ts'
-import { type LogIndex, updateIndex } from './log-index.ts'
+import { type LogIndex, newIndex, updateIndex } from './log-index.ts'
 import { type LogSource, lines } from './log-source.ts'
 
 interface Entry<R> {
@@ -36,7 +36,8 @@ export class LogView<R extends StoredRecord> {
   ) {
     const kept = source.size > 0 ? cache.get<LogIndex>(`index-${log.name}`) : undefined
     const isCurrent = kept && source.stamp !== null && kept.stamp === source.stamp
-    this.index = isCurrent ? kept : updateIndex(log, kept, source)
+    if (!kept && source.size < BYTES_IN_MEMORY) this.whole = []
+    this.index = !kept ? newIndex(log, source, this.whole) : isCurrent ? kept : updateIndex(log, kept, source)
     if (!isCurrent && source.size > 0) this.keep(`index-${log.name}`, this.index)
   }
 

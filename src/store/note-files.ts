@@ -1,4 +1,5 @@
 /** Finding and reading notes on disk. */
+import { statfsSync } from 'node:fs'
 import { join } from 'node:path'
 import { ANY_FOLDERS, type NotePaths, RESERVED_FOLDERS } from '../journal/paths.ts'
 import { entriesIn, namesIn, readIfAny, sleep, statIfAny, unless } from './disk.ts'
@@ -9,6 +10,18 @@ const SAVE_MS = 150
 export const placeholderOf = (path: string): string => path.replace(/[^/]*$/, '.$&.icloud')
 export const evictedFile = (path: string): string | undefined =>
   path.endsWith('.icloud') ? path.replace(/(^|\/)\.([^/]+)\.icloud$/, '$1$2') : undefined
+
+/** ext4, XFS and tmpfs, on which a directory has two links and one more for each directory in it. */
+const COUNTS_LINKS = [0xef53, 0x58465342, 0x01021994]
+/** Of a directory with about a thousand names. */
+const LARGE = 32_768
+
+/** Whether a directory is slow to list, and known to hold no other. */
+export function isLargeLeaf(path: string): boolean {
+  const stat = unless(['EACCES', 'EPERM'], () => statIfAny(path))
+  if (process.platform !== 'linux' || stat?.nlink !== 2 || stat.size < LARGE) return false
+  return COUNTS_LINKS.includes(statfsSync(path).type)
+}
 
 /** The names in each directory that has been read. */
 export type Listed = Map<string, string[]>

@@ -33,7 +33,8 @@ export class NoteStamps {
     return stamp
   }
 
-  private fromDisk(path: string): number | null {
+  /** The same, where there are too many to be worth keeping. */
+  fromDisk(path: string): number | null {
     try {
       const stat = statSync(`${this.root}/${path}`, IF_ANY)
       if (!stat) return ABSENT

@@ -5,7 +5,7 @@ import { DEFAULT_NOTE_PATH, type NotePaths, notePathProblem, notePaths, SIDECAR_
 import type { Settings } from '../journal/settings.ts'
 import { followLinks, namesIn, readIfAny, statIfAny } from './disk.ts'
 import { NOTE_PATHS } from './layout.ts'
-import { evictedFile, filesAmongNotes, type Listed, placeholderOf } from './note-files.ts'
+import { evictedFile, filesAmongNotes, isLargeLeaf, type Listed, placeholderOf } from './note-files.ts'
 import { ABSENT, mixed, NoteStamps } from './note-stamps.ts'
 
 export type ShelfSettings = Pick<Settings, 'note_path' | 'other_note_paths' | 'note_locale' | 'sidecar'>
@@ -14,6 +14,9 @@ export type ShelfSettings = Pick<Settings, 'note_path' | 'other_note_paths' | 'n
 const SHORT_SPAN = 750
 /** Past this many, one listing of all years is quicker. */
 const MOST_YEARS = 8
+/** Past this many days, to list a flat folder is quicker than to ask for each spelling. */
+const MOST_PROBED = 300
+const OTHER_CASES = ['MD', 'Md', 'mD']
 
 interface Month {
   /** The sum of its files' stamps, which is the same in whatever order they are found. */
@@ -33,6 +36,8 @@ export class Shelf {
   /** The patterns that notes were written to before. */
   readonly recorded: string[]
   readonly stamps: NoteStamps
+  /** Whether a day's note can be at only one path. */
+  readonly hasOnePlace: boolean
   private readonly current: NotePaths
   private readonly sidecar = notePaths(SIDECAR_PATH)
   private readonly all: NotePaths[]
@@ -43,6 +48,8 @@ export class Shelf {
   private readonly knownMonths = new Map<string, Month>()
   private knowsEveryMonth = false
   private readonly listed: Listed = new Map()
+  private readonly leaves = new Map<NotePaths, boolean>()
+  private readonly daysProbed = new Set<Day>()
   private readonly names = new Map<NotePaths, string[]>()
 
   constructor(
@@ -61,6 +68,7 @@ export class Shelf {
     this.current = notePaths(settings.note_path, settings.note_locale)
     this.all = [this.current, ...[...others].map((pattern) => notePaths(pattern, settings.note_locale)), this.sidecar]
     this.inUse = this.all.filter(({ top }, at) => at === 0 || top === undefined || this.has(top))
+    this.hasOnePlace = this.inUse.length === 1 && this.current.exact
   }
 
   /** Where a new note goes. */
@@ -77,8 +85,7 @@ export class Shelf {
 
   /** The paths that may hold a day, in reading order. With only one, the disk is not asked. */
   candidates(day: Day): string[] {
-    const only = this.inUse.length === 1 ? this.inUse[0] : undefined
-    if (only?.exact) return [only.pathOf(day)]
+    if (this.hasOnePlace) return [this.pathOf(day)]
     const found = new Set(this.inUse.flatMap((paths) => this.filesAt(paths, day)))
     const own = [...found].filter((path) => path !== this.sidecarOf(day))
     if (own.length < 2) return [...found]
@@ -133,11 +140,14 @@ export class Shelf {
     return month
   }
 
-  private count(month: Month, day: Day, path: string): void {
-    const stamp = this.stamps.of(path)
+  private count(month: Month, day: Day, stamp: number | null): void {
     if (stamp === null || month.stamp === null) month.stamp = null
     else if (stamp !== ABSENT) month.stamp += (mixed(stamp, 10 * day.charCodeAt(8) + day.charCodeAt(9)) >>> 1) + 1
   }
+
+  /** A wider pattern finds the usual notes again. */
+  private isCountedAlready = (paths: NotePaths, path: string): boolean =>
+    !paths.exact && paths !== this.current && this.current.plainDayOf(path) !== undefined
 
   private lookUpMonths(from: Day, to: Day): void {
     for (let first = from; first <= to && first >= from; first = addDays(lastOfMonth(first), 1)) {
@@ -146,7 +156,8 @@ export class Shelf {
       for (const day of eachDay(first, lastOfMonth(first)))
         for (const paths of this.inUse) {
           const files = this.filesAt(paths, day)
-          for (const path of files) this.count(month, day, path)
+          for (const path of files)
+            if (!this.isCountedAlready(paths, path)) this.count(month, day, this.stamps.of(path))
           const away = files.length === 0 || !paths.exact ? this.evictedAt(paths, day) : undefined
           if (away) month.evicted.set(day, away)
         }
@@ -158,12 +169,13 @@ export class Shelf {
     for (const paths of this.inUse) {
       let [name, month] = ['-', undefined as Month | undefined]
       for (const path of this.namesAt(paths)) {
+        if (this.isCountedAlready(paths, path)) continue
         const plain = paths.plainDayOf(path)
         const away = plain ? undefined : evictedFile(path)
         const day = plain ?? paths.dayOf(away ?? path)
         if (!day) continue
         if (!month || !day.startsWith(name)) [name, month] = [day.slice(0, 7), this.monthOf(day)]
-        if (!away) this.count(month, day, path)
+        if (!away) this.count(month, day, this.stamps.fromDisk(path))
         else if (!this.has(away)) month.evicted.set(day, away)
       }
     }
@@ -171,8 +183,8 @@ export class Shelf {
   }
 
   private evictedAt(paths: NotePaths, day: Day): string | undefined {
-    if (!paths.exact || this.listings.has(paths)) return this.listingWith(paths, day).evicted.get(day)
-    const path = paths.pathOf(day)
+    const path = this.onlyPathAt(paths, day)
+    if (!path) return this.listingWith(paths, day).evicted.get(day)
     return !this.has(path) && this.has(placeholderOf(path)) ? path : undefined
   }
 
@@ -183,8 +195,19 @@ export class Shelf {
   }
 
   private filesAt(paths: NotePaths, day: Day): string[] {
-    if (!paths.exact || this.listings.has(paths)) return this.listingWith(paths, day).files.get(day) ?? []
-    return [paths.pathOf(day)].filter(this.has)
+    const path = this.onlyPathAt(paths, day)
+    return path ? [path].filter(this.has) : (this.listingWith(paths, day).files.get(day) ?? [])
+  }
+
+  /** The one path that a pattern can have for a day, where that spares a listing. */
+  private onlyPathAt(paths: NotePaths, day: Day): string | undefined {
+    if (this.listings.has(paths)) return undefined
+    if (paths.exact) return paths.pathOf(day)
+    const { flat } = paths
+    if (!flat || this.names.has(paths) || this.daysProbed.add(day).size > MOST_PROBED) return undefined
+    if (!this.leaves.has(paths)) this.leaves.set(paths, isLargeLeaf(`${this.root}/${flat.folder}`))
+    const path = flat.pathOf(day)
+    return this.leaves.get(paths) && !OTHER_CASES.some((end) => this.has(path.slice(0, -2) + end)) ? path : undefined
   }
 
   private listing(paths: NotePaths): Listing {

@@ -180,7 +180,7 @@ test('a change in what is indexed comes with a new format number', () => {
   )
   expect({ [INDEX_FORMAT]: sha256(JSON.stringify(shard)).slice(0, 12) }).toMatchInlineSnapshot(`
     {
-      "1": "c45f30baf92e",
+      "2": "09061f982e61",
     }
   `)
 })

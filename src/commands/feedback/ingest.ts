@@ -1,7 +1,7 @@
 import * as z from 'zod'
 import type { Day } from '../../core/days.ts'
 import { pendingFeedback } from '../../features/loop/feedback.ts'
-import { ingestNotes } from '../../features/loop/ingest.ts'
+import { ingestNotes, warnOfAbsentNotes } from '../../features/loop/ingest.ts'
 import { changedAny, readRatings, warnOfUnreadRatings } from '../../features/ratings/ratings.ts'
 import type { SkippedMail } from '../../services/outreach/inbox-state.ts'
 import { mutation } from '../declaration.ts'
@@ -24,6 +24,7 @@ export default mutation({
     const rated = changed.filter((day) => changedAny(readRatings(tx, day, false)))
     for (const day of new Set([...rated, tx.clock.today])) warnOfUnreadRatings(tx, day)
     const pending = pendingFeedback(tx).map(({ id }) => id)
+    warnOfAbsentNotes(tx, pending)
     const result = {
       ...ingested,
       ...(rated.length > 0 && { rated }),

@@ -1,7 +1,7 @@
 /** Which trackers go with a daily measure more than chance explains. Days are day numbers here. */
 import { fitSlope } from './regression.ts'
 import { criticalValue, tailProbability } from './student.ts'
-import { dot, fitPersistence, type Persistence, whitenerFor } from './whitening.ts'
+import { dot, fitPersistence, type Persistence, whiten } from './whitening.ts'
 
 export const MIN_DAYS = 28
 export const MIN_DAYS_EACH_WAY = 8
@@ -87,10 +87,11 @@ function compare(
   if (!isEnough(compared)) return undefined
   const ones = new Float64Array(compared.length).fill(1)
   const usual = dot(compared, ones) / compared.length
-  const { apply } = whitenerFor(where(own, days), persistence)
+  const [y, x] = [where(own, measure), less(usual, compared.slice())]
   // Without the other day held equal, whitening turns a lift today into a false dip tomorrow.
-  const others = [ones, less(usual, where(own, other))].map(apply)
-  const slope = fitSlope(apply(where(own, measure)), apply(less(usual, compared.slice())), others)
+  const others = [ones, less(usual, where(own, other))]
+  whiten(where(own, days), persistence, [y, x, ...others])
+  const slope = fitSlope(y, x, others)
   return slope && { ...slope, compared }
 }
 

@@ -21,14 +21,30 @@ export function byDayNumber<T>(days: Map<Day, T>, numberOf: (value: T) => number
   return numbers
 }
 
+/** A row of days from `first` on: 0 where the person wrote, and so would have named a tag, and -1 where not. */
+export function absenceOn(written: number[]) {
+  const first = written.reduce((least, day) => Math.min(least, day), written[0] ?? 0)
+  const row = new Int8Array(written.reduce((most, day) => Math.max(most, day), first) - first + 1).fill(-1)
+  for (const day of written) row[day - first] = 0
+  return { first, row }
+}
+
 /** A field has no absence: a day without a weight is not weightless. Nor has a day on which no watch was worn. */
-export function candidatesOf(tracker: Series, written: Set<number>): TrackerCandidate[] {
+export function candidatesOf(tracker: Series, absence: ReturnType<typeof absenceOn>): TrackerCandidate[] {
   if (tracker.days.size < MIN_DAYS_EACH_WAY) return []
   const isMeasured = tracker.kind === 'field' || [...tracker.days.values()].some(({ source }) => source)
   function byPresence(): TrackerCandidate {
     const named = byDayNumber(tracker.days, ({ done }) => Number(done))
-    const get = (day: number) => named.get(day) ?? (written.has(day) ? 0 : undefined)
-    return { tracker, by: 'presence', values: isSpelledOut(tracker) ? named : { get } }
+    if (isSpelledOut(tracker)) return { tracker, by: 'presence', values: named }
+    const [first, row] = [absence.first, absence.row.slice()]
+    named.forEach((done, day) => {
+      row[day - first] = done
+    })
+    function get(day: number) {
+      const value = row[day - first] ?? -1
+      return value < 0 ? named.get(day) : value
+    }
+    return { tracker, by: 'presence', values: { get } }
   }
   if (tracker.type === 'done') return [byPresence()]
   const byAmount: TrackerCandidate = { tracker, by: 'amount', values: byDayNumber(numbersOf(tracker), Number) }

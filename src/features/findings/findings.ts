@@ -3,10 +3,11 @@
 import { type Day, dayNumber } from '../../core/days.ts'
 import { refuseIfAny } from '../../core/errors.ts'
 import { halfUp, sum } from '../../core/numbers.ts'
+import { picked } from '../../core/order.ts'
 import { counted } from '../../core/wording.ts'
 import type { Journal } from '../../journal/journal.ts'
 import type { Axis } from '../../journal/preset.ts'
-import { entriesOf } from '../review/entries.ts'
+import { entryDays } from '../review/entries.ts'
 import { gDays, type Mood, moodsOf } from '../review/measures.ts'
 import { type Basis, type Daily, dailyOf, requireSeries, subjectOf } from '../trackers/daily.ts'
 import { trackerLabel, trackerName } from '../trackers/names.ts'
@@ -14,7 +15,7 @@ import type { Series } from '../trackers/series.ts'
 import { trackedIn } from '../trackers/trackers.ts'
 import { formatAmount } from '../trackers/wording.ts'
 import { type Association, findAssociations, MIN_DAYS, MIN_DAYS_EACH_WAY } from './associations.ts'
-import { byDayNumber, candidatesOf, isCopyOf, namesTheSame, type TrackerCandidate } from './candidates.ts'
+import { absenceOn, byDayNumber, candidatesOf, isCopyOf, namesTheSame, type TrackerCandidate } from './candidates.ts'
 
 type Rated = Axis | 'G'
 export const BASES = ['self_report', 'estimate'] as const
@@ -112,10 +113,10 @@ export interface FindingsQuestion {
 }
 
 export function findingsOf(folder: Journal, { from, to, measure: typed, basis: asked }: FindingsQuestion) {
-  const noted = entriesOf(folder, from, to)
+  const noted = entryDays(folder, from, to)
   // What was withheld may have held the tag, so such a day is as unknown as one with no note.
-  const written = noted.filter(({ withheld }) => !withheld)
-  const known = new Set(written.map(({ date }) => dayNumber(date)))
+  const written = picked(noted, ([date, withheld]) => !withheld && dayNumber(date))
+  const known = new Set(written)
   const { series: all } = trackedIn(folder, from, to)
   const measure = measureOf(folder, typed, all, from, to)
   if (measure.tracker && asked === 'estimate') refuseIfAny(['basis: a tracker has no estimates; leave it out'])
@@ -133,8 +134,9 @@ export function findingsOf(folder: Journal, { from, to, measure: typed, basis: a
   const needsEstimates = available.self_report < MIN_DAYS && available.estimate > available.self_report
   const basis = asked ?? (needsEstimates ? 'estimate' : 'self_report')
 
+  const absence = absenceOn(written)
   const candidates = trackers
-    .flatMap((tracker) => candidatesOf(tracker, known))
+    .flatMap((tracker) => candidatesOf(tracker, absence))
     .filter((each) => !isCopyOf(series[basis], each))
   const { tried, associations } = findAssociations(series[basis], candidates)
   const triedTrackers = new Set(tried.map(({ tracker }) => tracker))

@@ -10,7 +10,7 @@ export interface Slope {
 /** Takes out of `column`, in place, the part that lies along `axis`. */
 function removeAlong(column: Float64Array, axis: Float64Array): void {
   const length = dot(column, axis) / dot(axis, axis)
-  for (let at = 0; at < column.length; at++) column[at] = (column[at] ?? 0) - length * (axis[at] ?? 0)
+  for (let at = 0; at < column.length; at++) column[at] = (column[at] as number) - length * (axis[at] as number)
 }
 
 /** Adds what is new in `column` to the orthogonal `axes`, and says whether anything was. */
@@ -20,6 +20,21 @@ function extend(axes: Float64Array[], column: Float64Array): boolean {
   const isNew = dot(column, column) > 1e-9 * size
   if (isNew) axes.push(column)
   return isNew
+}
+
+function addLeverage(leverage: Float64Array, axis: Float64Array): void {
+  const scale = 1 / dot(axis, axis)
+  for (let at = 0; at < axis.length; at++)
+    leverage[at] = (leverage[at] as number) + (axis[at] as number) * (axis[at] as number) * scale
+}
+
+function robustSquares(x: Float64Array, residuals: Float64Array, leverage: Float64Array): number {
+  let sum = 0
+  for (let at = 0; at < x.length; at++) {
+    const term = ((x[at] as number) * (residuals[at] as number)) / Math.max(1e-9, 1 - (leverage[at] as number))
+    sum += term * term
+  }
+  return sum
 }
 
 /** The slope of `y` on `x`; undefined if the `others` already explain `x`. It overwrites its arguments. */
@@ -32,15 +47,10 @@ export function fitSlope(y: Float64Array, x: Float64Array, others: Float64Array[
   const leverage = new Float64Array(y.length)
   for (const axis of axes) {
     removeAlong(y, axis)
-    const size = dot(axis, axis)
-    for (let at = 0; at < y.length; at++) leverage[at] = (leverage[at] ?? 0) + (axis[at] ?? 0) ** 2 / size
-  }
-  let robust = 0
-  for (let at = 0; at < y.length; at++) {
-    robust += (((x[at] ?? 0) * (y[at] ?? 0)) / Math.max(1e-9, 1 - (leverage[at] ?? 0))) ** 2
+    addLeverage(leverage, axis)
   }
   const freedom = y.length - axes.length
   // The wider of the usual error and the robust one (HC3), so that a few extreme days make no finding.
-  const variance = Math.max(dot(y, y) / freedom / spread, robust / spread ** 2)
+  const variance = Math.max(dot(y, y) / freedom / spread, robustSquares(x, y, leverage) / spread ** 2)
   return { value, standardError: Math.sqrt(variance), freedom }
 }

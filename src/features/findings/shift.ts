@@ -1,7 +1,7 @@
 /** Whether a measure differs from some day on, allowing for one day resembling the last. Days are day numbers here. */
 import { sum } from '../../core/numbers.ts'
 import { criticalValue } from './student.ts'
-import { dot, PERSISTENCES, type Persistence, whitenerFor } from './whitening.ts'
+import { dot, PERSISTENCES, type Persistence, whiten } from './whitening.ts'
 
 export const MIN_DAYS_A_SIDE = 10
 
@@ -34,8 +34,8 @@ export function shiftInterval(measure: [day: number, value: number][], since: nu
   const [afterwards, beforehand] = [new Float64Array(isAfter), new Float64Array(isAfter).map((later) => 1 - later)]
   const freedom = days.length - 2
   const fits = PERSISTENCES.map((persistence) => {
-    const { apply, logDeterminant } = whitenerFor(at, persistence)
-    const [y, a, b] = [apply(centred), apply(afterwards), apply(beforehand)]
+    const [y, a, b] = [centred.slice(), afterwards.slice(), beforehand.slice()]
+    const logDeterminant = whiten(at, persistence, [y, a, b])
     const [aa, ab, bb, ay, by] = [dot(a, a), dot(a, b), dot(b, b), dot(a, y), dot(b, y)]
     const determinant = aa * bb - ab * ab
     const unexplained = Math.max(1e-18, dot(y, y) - (bb * ay * ay - 2 * ab * ay * by + aa * by * by) / determinant)

@@ -10,50 +10,56 @@ export interface Persistence {
   share: number
 }
 
-export interface Whitener {
-  /** Each value's surprise, in units of its own spread. */
-  apply(values: ArrayLike<number>): Float64Array
-  logDeterminant: number
-}
+/** The filter's terms for each day. They are kept between calls, since fresh memory costs more than filling it. */
+let terms = new Float64Array(0)
 
-/** `days` are day numbers, ascending. */
-export function whitenerFor(days: ArrayLike<number>, { carry, share }: Persistence): Whitener {
-  const { length } = days
-  const [fades, gains, spreads] = [new Float64Array(length), new Float64Array(length), new Float64Array(length)]
-  let [doubt, logDeterminant, variance, logVariance] = [share, 0, 1, 0]
-  for (let at = 0; at < length; at++) {
+/** Works out `terms`, and gives the logarithm of the determinant of the days' covariance. */
+function tune(days: Float64Array, { carry, share }: Persistence): number {
+  if (terms.length < 3 * days.length) terms = new Float64Array(3 * days.length)
+  let [doubt, logDeterminant, predicted, logVariance, gain, scale] = [share, 0, Number.NaN, 0, 0, 1]
+  for (let at = 0; at < days.length; at++) {
     const gap = at > 0 ? (days[at] as number) - (days[at - 1] as number) : 0
     const fade = gap === 1 ? carry : carry ** gap
-    const predicted = fade * fade * (doubt - share) + share
+    const now = fade * fade * (doubt - share) + share
     // Over days without a gap it soon settles.
-    if (predicted + 1 - share !== variance) {
-      variance = predicted + 1 - share
+    if (!(Math.abs(now - predicted) < 1e-15)) {
+      predicted = now
+      const variance = predicted + 1 - share
       logVariance = Math.log(variance)
+      scale = 1 / Math.sqrt(variance)
+      gain = predicted / variance
+      doubt = predicted * (1 - gain)
     }
-    const gain = predicted / variance
-    doubt = predicted * (1 - gain)
     logDeterminant += logVariance
-    fades[at] = fade
-    gains[at] = gain
-    spreads[at] = Math.sqrt(variance)
+    terms[3 * at] = fade
+    terms[3 * at + 1] = gain
+    terms[3 * at + 2] = scale
   }
-  return { apply: (values) => surprisesOf(new Float64Array(values), fades, gains, spreads), logDeterminant }
+  return logDeterminant
 }
 
-/** In place. */
-function surprisesOf(values: Float64Array, fades: Float64Array, gains: Float64Array, spreads: Float64Array) {
+function toSurprises(values: Float64Array): void {
   for (let at = 0, level = 0; at < values.length; at++) {
-    const expected = level * (fades[at] as number)
+    const expected = level * (terms[3 * at] as number)
     const surprise = (values[at] as number) - expected
-    level = expected + (gains[at] as number) * surprise
-    values[at] = surprise / (spreads[at] as number)
+    level = expected + (terms[3 * at + 1] as number) * surprise
+    values[at] = surprise * (terms[3 * at + 2] as number)
   }
-  return values
+}
+
+/**
+ * Replaces each value of the columns with its surprise, in units of its own spread, and gives the log determinant.
+ * `days` are day numbers, ascending.
+ */
+export function whiten(days: Float64Array, persistence: Persistence, columns: Float64Array[]): number {
+  const logDeterminant = tune(days, persistence)
+  columns.forEach(toSurprises)
+  return logDeterminant
 }
 
 export function dot(a: Float64Array, b: Float64Array): number {
   let sum = 0
-  for (let at = 0; at < a.length; at++) sum += (a[at] ?? 0) * (b[at] ?? 0)
+  for (let at = 0; at < a.length; at++) sum += (a[at] as number) * (b[at] as number)
   return sum
 }
 
@@ -64,10 +70,10 @@ export const PERSISTENCES: Persistence[] = CARRIES.flatMap((carry) => SHARES.map
 
 /** The likeliest persistence, by restricted likelihood: the plain kind underrates it in a short journal. */
 export function fitPersistence(days: Float64Array, values: Float64Array): Persistence {
-  const ones = new Float64Array(days.length).fill(1)
+  const [y, constant] = [new Float64Array(days.length), new Float64Array(days.length)]
   const fits = PERSISTENCES.map(({ carry, share }) => {
-    const { apply, logDeterminant } = whitenerFor(days, { carry, share })
-    const [y, constant] = [apply(values), apply(ones)]
+    y.set(values)
+    const logDeterminant = whiten(days, { carry, share }, [y, constant.fill(1)])
     const weight = dot(constant, constant)
     const unexplained = dot(y, y) - dot(y, constant) ** 2 / weight
     return { carry, share, misfit: (days.length - 1) * Math.log(unexplained) + logDeterminant + Math.log(weight) }

@@ -174,6 +174,7 @@ export const currentG = (folder: Journal, from: Day, to: Day = from): GRecord[] 
 /** The day's last prediction. After a merge, that is the last one made from the submission that won. */
 export function lastPrediction(folder: Journal, day: Day): Prediction | undefined {
   const predictions = folder.records(predictionLog, day).toSorted(byCreation)
+  if (predictions.length < 2) return predictions[0]
   const submitted = currentG(folder, day).flatMap(realItems)
   return predictions.findLast((prediction) => sameContent(realItems(prediction), submitted)) ?? predictions.at(-1)
 }

@@ -1,6 +1,7 @@
 /** Makes the stored feedback agree with what the notes say now. */
 import { type Day, isDay } from '../../core/days.ts'
 import { EtraceError, systemCode } from '../../core/errors.ts'
+import { once } from '../../core/once.ts'
 import { groupBy } from '../../core/order.ts'
 import { findBlock } from '../../document/note.ts'
 import { keptByDay, stretchesOf } from '../../journal/digests.ts'
@@ -16,7 +17,6 @@ import {
   feedbackLog,
   feedbackStates,
   feedbackTime,
-  pendingIds,
   setFeedbackState,
 } from './feedback.ts'
 import { findQuestion, openQuestions } from './questions.ts'
@@ -148,11 +148,12 @@ function surveyNotes(folder: Journal, changed: Day[]): Map<Day, string[] | strin
 }
 
 /** An answer can be stored while its question stays open: by a machine that lacked the question, or by a crash of 0.4. */
-function closeAnsweredEarlier(tx: Transaction, states: Map<string, FeedbackState>): string[] {
+function closeAnsweredEarlier(tx: Transaction): string[] {
   const open = openQuestions(tx)
+  const states = once(() => feedbackStates(tx))
   const [firstDay] = open.map(({ date }) => date).sort()
   const answers = groupBy(firstDay ? feedbackBetween(tx, firstDay) : [], (record) =>
-    record.question_id && states.get(record.id) === 'current' ? record.question_id : [],
+    record.question_id && states().get(record.id) === 'current' ? record.question_id : [],
   )
   return open.flatMap(({ id, asked_at }) => {
     const answer = answers.get(id)?.find((record) => Date.parse(feedbackTime(record)) > Date.parse(asked_at))
@@ -178,12 +179,15 @@ export function ingestNotes(tx: Transaction, changed: Day[]): Ingested {
       result.unchanged += ids.length
     else ingestNote(tx, day, result, states)
   }
-  // Absent is not deleted: the note may be on its way from another machine, or lie at another path.
-  for (const day of new Set(pendingIds(tx).map(dayOfId)))
-    if (day && !hasNote(day))
-      tx.warn(
-        `${tx.notePath(day)} is not there, so its feedback stays pending; bring it back, or make it anew to withdraw that`,
-      )
-  result.answered.push(...closeAnsweredEarlier(tx, feedbackStates(tx)))
+  result.answered.push(...closeAnsweredEarlier(tx))
   return result
+}
+
+/** Absent is not deleted: the note may be on its way from another machine, or lie at another path. */
+export function warnOfAbsentNotes(folder: Journal, pending: string[]): void {
+  for (const day of new Set(pending.map(dayOfId)))
+    if (day && folder.noteFiles(day).length === 0)
+      folder.warn(
+        `${folder.notePath(day)} is not there, so its feedback stays pending; bring it back, or make it anew to withdraw that`,
+      )
 }

@@ -1,4 +1,5 @@
 /** The 27 emotion words, each a shorthand for three bands. */
+import { picked } from '../../core/order.ts'
 import { AXES, type Axis, type Band, type PadPreset } from '../../journal/preset.ts'
 import { LANGUAGES, type Language } from '../../journal/settings.ts'
 import { atStrength } from './strength.ts'
@@ -18,9 +19,9 @@ export function wordOf(
   language: Language,
 ): string | undefined {
   if (point.word !== undefined) return point.word
-  const levels = AXES.flatMap((axis) => point[axis] ?? [])
-  const bands = levels.map(bandOf)
-  const cell = preset.words.find((words) => AXES.every((axis, at) => words[axis] === bands[at]))
+  const levels = picked(AXES, (axis) => point[axis])
+  const [P, A, D] = levels.map(bandOf)
+  const cell = preset.words.find((words) => words.P === P && words.A === A && words.D === D)
   return cell && (point.provenance === 'self_report' ? '~' : '') + atStrength(cell, levels, language)
 }
 

@@ -90,7 +90,7 @@ const rarity = (holding: number, all: number) => Math.log(1 + (all - holding + 0
 const perLength = (count: number, share: number, { length }: typeof DAY_BM25) => count / (1 - length + length * share)
 const saturated = (count: number, { saturation }: typeof DAY_BM25) => (count * (saturation + 1)) / (count + saturation)
 const add = (values: Float32Array, at: number, amount: number) => {
-  values[at] = (values[at] ?? 0) + amount
+  values[at] = (values[at] as number) + amount
 }
 
 function largest(values: Float32Array): number {
@@ -99,49 +99,73 @@ function largest(values: Float32Array): number {
   return most || 1
 }
 
+type Layout = ReturnType<typeof layOut>
+
+/** One word's counts in the passages that hold it, and from them in their neighbours and their days. */
+function tallyFor({ sizes, days }: Layout) {
+  const [counts, spread] = [new Float32Array(sizes.length), new Float32Array(sizes.length)]
+  return { holding: [] as number[], counts, spread, dayCounts: new Float32Array(days.length) }
+}
+type Tally = ReturnType<typeof tallyFor>
+
+function countIn({ holding, counts }: Tally, passages: number[], start: number, amount: number): void {
+  for (let next = 0; next < passages.length; next++) {
+    const at = start + (passages[next] as number)
+    if (counts[at] === 0) holding.push(at)
+    add(counts, at, amount)
+  }
+}
+
+function spreadFrom(at: number, { counts, spread, dayCounts }: Tally, { sizes, dayOf, terms }: Layout): void {
+  const size = sizes[at] as number
+  const day = dayOf[at] as number
+  const weight = perLength(counts[at] as number, (Math.abs(size) * sizes.length) / terms, PASSAGE_BM25)
+  add(dayCounts, day, counts[at] as number)
+  for (let other = Math.max(0, at - 2); other <= at + 2 && other < dayOf.length; other++)
+    if (dayOf[other] === day)
+      add(spread, other, weight * (other === at + 1 && size < 0 ? ANSWER : (NEIGHBOURS[other - at + 2] as number)))
+}
+
+function addSaturated(scores: Float32Array, spread: Float32Array, weight: number): void {
+  for (let at = 0; at < spread.length; at++)
+    if (spread[at] !== 0) add(scores, at, weight * saturated(spread[at] as number, PASSAGE_BM25))
+}
+
 function matchTerms(years: Year[], soughtCount: number) {
   const layout = layOut(years)
-  const { sizes, dayOf, days, starts, terms } = layout
-  const perPassage = () => new Float32Array(sizes.length)
-  const [scores, counts, spread, labelled] = [perPassage(), perPassage(), perPassage(), new Uint8Array(sizes.length)]
+  const { sizes, days, starts, terms } = layout
+  const [scores, labelled] = [new Float32Array(sizes.length), new Uint8Array(sizes.length)]
   /** The rarities of the question's words that each passage holds itself. */
-  const covered = perPassage()
-  const [dayScores, dayCounts] = [new Float32Array(days.length), new Float32Array(days.length)]
+  const covered = new Float32Array(sizes.length)
+  const dayScores = new Float32Array(days.length)
+  const tally = tallyFor(layout)
+  const { holding, counts, spread, dayCounts } = tally
   const matched = Array.from({ length: soughtCount }, (_, word) => {
     const isKnown = years.some(({ found }) => found[word]?.some(({ kind }) => kind === 'same' || kind === 'label'))
     const used = new Set<string>()
-    const holding: number[] = []
-    for (const values of [counts, spread, dayCounts]) values.fill(0)
     for (const [year, { found }] of years.entries())
       for (const { term, kind, gaps } of found[word] ?? []) {
         if (kind === 'misspelt' && isKnown) continue
         used.add(term)
-        for (const number of decode(gaps)) {
-          const at = (starts[year] ?? 0) + number
-          if (counts[at] === 0) holding.push(at)
-          add(counts, at, kind === 'same' || kind === 'label' ? 1 : KINDRED)
-          if (kind === 'label') labelled[at] = 1
-        }
+        const [passages, start] = [decode(gaps), starts[year] ?? 0]
+        countIn(tally, passages, start, kind === 'same' || kind === 'label' ? 1 : KINDRED)
+        if (kind === 'label') for (const passage of passages) labelled[start + passage] = 1
       }
-    for (const at of holding) {
-      const count = counts[at] ?? 0
-      const size = sizes[at] ?? 0
-      const day = dayOf[at] ?? 0
-      const weight = perLength(count, (Math.abs(size) * sizes.length) / terms, PASSAGE_BM25)
-      add(dayCounts, day, count)
-      for (let offset = -2; offset <= 2; offset++)
-        if (dayOf[at + offset] === day)
-          add(spread, at + offset, weight * (offset === 1 && size < 0 ? ANSWER : (NEIGHBOURS[offset + 2] ?? 0)))
-    }
+    if (holding.length === 0) return []
     const inPassages = rarity(holding.length, sizes.length)
-    for (const at of holding) add(covered, at, inPassages * Math.min(1, counts[at] ?? 0))
-    for (let at = 0; at < spread.length; at++)
-      if (spread[at]) add(scores, at, inPassages * saturated(spread[at] ?? 0, PASSAGE_BM25))
+    holding.forEach((at) => {
+      spreadFrom(at, tally, layout)
+      add(covered, at, inPassages * Math.min(1, counts[at] as number))
+    })
+    addSaturated(scores, spread, inPassages)
     const inDays = rarity(dayCounts.filter(Boolean).length, days.length)
     dayCounts.forEach((count, day) => {
+      if (count === 0) return
       const share = ((days[day]?.size ?? 0) * days.length) / terms
-      if (count) add(dayScores, day, inDays * saturated(perLength(count, share, DAY_BM25), DAY_BM25))
+      add(dayScores, day, inDays * saturated(perLength(count, share, DAY_BM25), DAY_BM25))
     })
+    holding.length = 0
+    for (const values of [counts, spread, dayCounts]) values.fill(0)
     return [...used]
   })
   return { ...layout, scores, covered, dayScores, labelled, matched }
@@ -150,13 +174,14 @@ function matchTerms(years: Year[], soughtCount: number) {
 /** Keeps the best `limit` of what it is offered. Among equals the first stays. */
 function best<T extends { score: number }>(limit: number) {
   const kept: T[] = []
-  const floor = () => (kept.length < limit ? 0 : (kept.at(-1)?.score ?? 0))
+  const top = { kept, floor: 0, offer }
   function offer(candidate: T) {
-    if (candidate.score <= floor()) return
+    if (candidate.score <= top.floor) return
     kept.splice(kept.findLastIndex(({ score }) => score >= candidate.score) + 1, 0, candidate)
     if (kept.length > limit) kept.pop()
+    if (kept.length === limit) top.floor = kept.at(-1)?.score ?? 0
   }
-  return { kept, floor, offer }
+  return top
 }
 
 type Ranked = { date: Day; index: number; score: number }
@@ -180,6 +205,8 @@ export function rank(years: Year[], soughtCount: number, { timely, recency }: Ti
   const fullest = recency === 'last' ? largest(covered) : undefined
   const passages = best<Ranked>(limit)
   const bestOfPrint = new Map<number, Ranked>()
+  /** The first of each print. Nothing below the worst of these can make the list. */
+  const distinct = best<Ranked>(limit)
   const bestDays = best<{ date: Day; score: number }>(limit)
   // From the newest, so that among equals the latest comes first.
   for (let day = days.length - 1; day >= 0; day--) {
@@ -191,24 +218,30 @@ export function rank(years: Year[], soughtCount: number, { timely, recency }: Ti
     let newest = 0
     for (let at = first; at < first + count; at++) {
       if (!scores[at] && near < 1) continue
-      const lean = recency ? 1 + (BOOST.lately * day) / days.length : (1 + (firsts[at] ?? 0)) ** BOOST.firstUse
+      const lean = recency
+        ? 1 + (BOOST.lately * day) / days.length
+        : firsts[at]
+          ? (1 + (firsts[at] as number)) ** BOOST.firstUse
+          : 1
       const boost = (1 + BOOST.label * (labelled[at] ?? 0)) * (1 + near) * lean
       if (covered[at] === fullest) newest = LATEST_FLOOR + day / days.length
       const score = covered[at] === fullest ? newest : ((scores[at] ?? 0) / most + shared) * boost
       own.push(score)
-      if (score <= passages.floor()) continue
+      if (score <= passages.floor || score < distinct.floor) continue
       const found = { date, index: at - first, score }
       const print = prints[at] ?? 0
       const twin = bestOfPrint.get(print)
       if (covered[at] === fullest) passages.offer(found)
-      else if (!twin) bestOfPrint.set(print, found)
-      else {
+      else if (!twin) {
+        bestOfPrint.set(print, found)
+        distinct.offer(found)
+      } else {
         const [better, worse] = score > twin.score ? [found, twin] : [twin, found]
         bestOfPrint.set(print, better)
         passages.offer({ ...worse, score: worse.score * REPEAT })
       }
     }
-    const score = newest || dayScore(own, bestDays.floor())
+    const score = newest || dayScore(own, bestDays.floor)
     if (score > 0) bestDays.offer({ date, score })
   }
   for (const found of bestOfPrint.values()) passages.offer(found)

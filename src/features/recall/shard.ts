@@ -4,7 +4,7 @@ import type { Passage } from './passages.ts'
 import { termsIn } from './terms.ts'
 
 /** Raise it when a shard's layout, its terms or the reading of passages and of what is private changes. */
-export const INDEX_FORMAT = 1
+export const INDEX_FORMAT = 2
 
 /** Before a term that heads a passage, as a heading above it or a label such as `Work:`. */
 export const LABEL = '^'
@@ -18,13 +18,24 @@ export interface Shard {
   firsts: number[]
   /** For each passage a number that those with the same terms share. */
   prints: number[]
-  /** Sorted lines of `TERM GAP,GAP,…`. Gaps between passage numbers are in base 36; an empty one is a repeat. */
+  /** `;TERM GAP,GAP,…;TERM …;`, sorted. Gaps between passage numbers are in base 36; an empty one is a repeat. */
   postings: string
 }
 
+const [COMMA, ZERO, A] = [44, 48, 97]
+
 export function decode(gaps: string): number[] {
-  let passage = -1
-  return gaps.split(',').map((gap) => (passage += gap ? Number.parseInt(gap, 36) : 0))
+  const passages: number[] = []
+  for (let at = 0, gap = 0, passage = -1; at <= gaps.length; at++) {
+    const code = at < gaps.length ? gaps.charCodeAt(at) : COMMA
+    if (code !== COMMA) gap = 36 * gap + (code < A ? code - ZERO : code - A + 10)
+    else {
+      passage += gap
+      passages.push(passage)
+      gap = 0
+    }
+  }
+  return passages
 }
 
 const encode = (passages: number[]) =>
@@ -42,9 +53,9 @@ function printOf(terms: string[]): number {
 
 /** The terms of a shard that start with `prefix`, each with its undecoded gaps. */
 export function* linesFrom({ postings }: Shard, prefix: string): Generator<[term: string, gaps: string]> {
-  let at = postings.indexOf(`\n${prefix}`)
+  let at = postings.indexOf(`;${prefix}`)
   while (at >= 0 && at < postings.length - 1 && postings.startsWith(prefix, at + 1)) {
-    const [space, end] = [postings.indexOf(' ', at), postings.indexOf('\n', at + 1)]
+    const [space, end] = [postings.indexOf(' ', at), postings.indexOf(';', at + 1)]
     yield [postings.slice(at + 1, space), postings.slice(space + 1, end)]
     at = end
   }
@@ -95,7 +106,7 @@ export function updateShard(
     const passages = (lists.get(term) ?? []).sort((a, b) => a - b)
     const [earliest = 0] = passages
     if (!term.startsWith(LABEL)) firsts[earliest] = (firsts[earliest] ?? 0) + 1
-    return `${term} ${encode(passages)}\n`
+    return `${term} ${encode(passages)};`
   })
-  return { days, sizes, firsts, prints, postings: `\n${lines.join('')}` }
+  return { days, sizes, firsts, prints, postings: `;${lines.join('')}` }
 }

@@ -17,12 +17,21 @@ export interface Entry {
   withheld: boolean
 }
 
+const isEntry = (note: Note, text = journalText(note)) =>
+  text !== '' || mentionsOf(note).some(({ unread, link }) => unread !== 'words' && !link)
+
 function digestOf(note: Note, withheld: boolean): Omit<Entry, 'date'> | null {
   const open = withheld ? note : withoutPrivate(note).note
   const text = journalText(note)
-  if (text === '' && !mentionsOf(note).some(({ unread, link }) => unread !== 'words' && !link)) return null
+  if (!isEntry(note, text)) return null
   const excerpt = excerptOf(note === open ? text : journalText(open))
   return { words: wordCount(text), excerpt, withheld }
+}
+
+/** Only the days of the entries, each with whether any of it is withheld. */
+export function entryDays(folder: Journal, from: Day, to: Day): [Day, boolean][] {
+  const digest = (note: Note, withheld: boolean) => (isEntry(note) ? withheld : undefined)
+  return [...writingDigests(folder, { name: 'entry-days', digest }, from, to)].flat()
 }
 
 export function entriesOf(folder: Journal, from: Day, to: Day): Entry[] {

@@ -1,4 +1,5 @@
 /** What kind of thing a tracker measures, and in which unit: from its settings, else from its values and its name. */
+import { picked } from '../../core/order.ts'
 import type { TrackerSettings, TrackerType } from '../../journal/settings.ts'
 import { namesIntake, namesRace, namesTimeOfDay } from './names.ts'
 import { convert, familyOf, kinOf, unitNamed } from './units.ts'
@@ -11,7 +12,7 @@ export interface Scale {
 
 export const isUnitless = ({ type, unit }: Meaning): boolean => type === 'amount' && unit === null
 
-export const median = (values: number[]): number | undefined => Float64Array.from(values).sort()[values.length >> 1]
+export const median = (values: number[]): number | undefined => new Float64Array(values).sort()[values.length >> 1]
 
 /** How many times the larger of two amounts holds the smaller. */
 export const factor = (a: number, b: number): number => Math.max(Math.abs(a / b), Math.abs(b / a)) || 1
@@ -40,12 +41,12 @@ export function areTimesOfDay(name: string, values: Value[]): boolean {
 
 /** The meanings that leave no doubt about the type and the unit. */
 function plainMeanings(values: Value[]): Meaning[] {
-  return values.flatMap((value) => {
+  return picked(values, (value) => {
     const [first] = value.meanings
     const agree =
       value.meanings.every(({ unit }) => unit === first?.unit) || first?.type === 'score' || first?.type === 'pair'
     const isLong = !value.open && first?.type === 'duration' && !clockOf(value)
-    return first && first.type !== 'done' && (agree || isLong) ? [first] : []
+    return first?.type !== 'done' && (agree || isLong) && first
   })
 }
 

@@ -162,8 +162,10 @@ function seriesOf(name: string, all: Dated[], measurements: Measurement[], setti
   }
 
   const days = new Map<Day, Point>()
-  for (const [date, ofDay] of groupBy(all, ({ date }) => date)) {
-    const point = pointOf(date, ofDay)
+  for (let start = 0, end = 0; start < all.length; start = end) {
+    const { date } = all[start] as Dated
+    while (all[end]?.date === date) end++
+    const point = pointOf(date, all.slice(start, end))
     if (point) days.set(date, point)
   }
   for (const [at, { date, source }] of measurements.entries()) {

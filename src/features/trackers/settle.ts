@@ -1,4 +1,5 @@
 /** Gives each written value its one number in the tracker's unit, or the reason why it has none. */
+import { picked } from '../../core/order.ts'
 import type { TrackerSettings } from '../../journal/settings.ts'
 import { centreOf, near } from './clock-times.ts'
 import { namesBedtime, namesMeasurement, namesPressure, namesRace, namesSleep, namesTimeOfDay } from './names.ts'
@@ -103,14 +104,13 @@ export function settlerFor({ name, scale, settings, values, others }: Evidence) 
   const unitIsSet = settings.unit !== undefined
   const isBodyWeight = !unitIsSet && familyOf(unit) === 'mass' && namesMeasurement(name)
   const onScale = (meaning: Meaning) => (isStray(meaning) ? null : numberOn(scale, meaning, unitIsSet))
-  const numbers = (meanings: Meaning[]) => meanings.flatMap((meaning) => numberOn(scale, meaning, unitIsSet) || [])
-  const likeliest = values.flatMap(({ meanings, open }) => (open ? [] : meanings.slice(0, 1)))
-  const sure = [...values.flatMap(({ meanings }) => (meanings.length === 1 ? meanings : [])), ...others].filter(
+  const numbers = (meanings: Meaning[]) => picked(meanings, (meaning) => numberOn(scale, meaning, unitIsSet) || null)
+  const likeliest = picked(values, ({ meanings, open }) => !open && meanings[0])
+  const sure = [...picked(values, ({ meanings }) => meanings.length === 1 && meanings[0]), ...others].filter(
     (each) => each.type !== 'done',
   )
-  const stated = numbers([...likeliest, ...others].filter((meaning) => meaning.unit !== null))
-    .map(Math.abs)
-    .sort((a, b) => a - b)
+  const withUnits = [...likeliest, ...others].filter((meaning) => meaning.unit !== null)
+  const stated = new Float64Array(numbers(withUnits).map(Math.abs)).sort()
   const usual = median(numbers(sure)) ?? median(numbers(likeliest))
   const fixedTimes = type === 'clock' ? unmistakableTimes(values) : []
   const centre = fixedTimes.length > 0 ? centreOf(fixedTimes) : undefined
@@ -172,9 +172,9 @@ export function settlerFor({ name, scale, settings, values, others }: Evidence) 
   }
 
   return (value: Value, text = ''): { value: number; second?: number } | Doubt => {
-    const fits = value.meanings.flatMap((meaning) => {
+    const fits = picked(value.meanings, (meaning) => {
       const number = onScale(meaning)
-      return number === null ? [] : { meaning, number }
+      return number !== null && { meaning, number }
     })
     if (value.word && (type === 'clock' || familyOf(unit))) return { reason: `"${value.word}" is not a known unit` }
     const [likely] = value.meanings

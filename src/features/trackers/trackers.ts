@@ -1,6 +1,6 @@
 /** A journal's trackers: the one way in for every figure, chart and export. */
 import { addDays, type Day, daysBetween, FIRST_DAY, LAST_DAY } from '../../core/days.ts'
-import { ascending } from '../../core/order.ts'
+import { ascending, picked } from '../../core/order.ts'
 import { digestOf } from '../../journal/digests.ts'
 import type { Journal } from '../../journal/journal.ts'
 import type { Settings } from '../../journal/settings.ts'
@@ -38,6 +38,7 @@ const around = (from: Day, to: Day): [Day, Day] => [
 ]
 
 export function seriesWithin(series: Series, from: Day, to: Day): Series {
+  if ([...series.days.keys()].every((day) => day >= from && day <= to)) return series
   const within = { ...series, earlier: series.earlier, days: new Map<Day, Point>() }
   series.days.forEach((point, day) => {
     if (day >= from && day <= to) within.days.set(day, point)
@@ -81,18 +82,22 @@ export function findSeries(folder: Journal, series: Series[], typed: string): Se
 
 /** One day of each series that has it. */
 export const trackersOn = (series: Series[], day: Day): Tracker[] =>
-  series
-    .filter(({ days }) => days.has(day))
-    .map(({ name, kind, type, unit, days }) => {
-      const { value, done, ...rest } = days.get(day) as Point
-      if (value === null) return { name, kind, value, unit: null, ...(!done && { done }), ...rest }
-      return { name, kind, value, unit, ...((type === 'clock' || type === 'done') && { type }), ...rest }
-    })
+  picked(series, ({ name, kind, type, unit, days }) => {
+    const point = days.get(day)
+    if (!point) return undefined
+    const { value, done, second, source } = point
+    const tracker: Tracker = { name, kind, value, unit: value === null ? null : unit }
+    if (value === null && !done) tracker.done = done
+    if (value !== null && (type === 'clock' || type === 'done')) tracker.type = type
+    if (second !== undefined) tracker.second = second
+    if (source !== undefined) tracker.source = source
+    return tracker
+  })
 
 /** In the order in which they were written, and those of devices last. */
 function inOrderOf(mentions: Mention[], trackers: Tracker[]): Tracker[] {
-  const places = new Map(mentions.map(({ name }, at) => [name, at] as const).reverse())
-  const place = ({ name }: Tracker) => places.get(name) ?? mentions.length
+  const names = mentions.map(({ name }) => name)
+  const place = ({ name }: Tracker) => names.indexOf(name) + 1 || names.length + 1
   return trackers.toSorted((a, b) => place(a) - place(b))
 }
 

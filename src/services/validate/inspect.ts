@@ -22,7 +22,7 @@ const FAULTS: Record<BadLine['fault'], (line: BadLine) => string> = {
 }
 
 /** The chains have had these read whole already, so only one with a fault is read again, for its line numbers. */
-const CHAIN_LOGS: Log[] = [questionLog, feedbackLog, decisionLog, receiptLog]
+export const CHAIN_LOGS: Log[] = [questionLog, feedbackLog, decisionLog, receiptLog]
 
 function logProblems(folder: Journal, log: Log): { records: number; problems: string[] } {
   if (CHAIN_LOGS.includes(log) && folder.badLines(log).length === 0) {
@@ -59,10 +59,13 @@ function warnOfCopies(folder: Journal): void {
   }
 }
 
-/** The chains, and each of `LOGS` that this thread can still `take`. */
-export function inspectLogs(folder: Journal, take: (at: number) => boolean) {
+/** The chains with their logs, and the logs that this thread has `taken`. */
+export function inspectLogs(folder: Journal, taken: Iterable<Log>) {
   const chains = unlessDamaged(() => chainProblems(folder))
-  return { chains, logs: LOGS.map((log, at) => (take(at) ? logProblems(folder, log) : undefined)) }
+  const logs = new Map(CHAIN_LOGS.map((log) => [log, logProblems(folder, log)]))
+  const notes = folder.noteDays().length
+  for (const log of taken) logs.set(log, logProblems(folder, log))
+  return { chains, logs, notes }
 }
 
 /** Completes that with what the other thread has found `sound`. */
@@ -73,9 +76,9 @@ export function inspectRecords(
 ) {
   const { pad, g, xp, rules, questionTemplates } = folder.preset
   const { chains } = early
-  const logs = LOGS.map((log, at) => {
+  const logs = LOGS.map((log) => {
     const records = sound.get(log.name)
-    return early.logs[at] ?? (records === undefined ? logProblems(folder, log) : { records, problems: [] })
+    return early.logs.get(log) ?? (records === undefined ? logProblems(folder, log) : { records, problems: [] })
   })
   const hasBadLines = logs.some(({ problems }) => problems.length > 0)
   const merges = hasBadLines || chains.length > 0 ? dataMergeProblems(folder) : []
@@ -87,6 +90,7 @@ export function inspectRecords(
   return {
     problems: [...absent, ...merges, ...copies, ...logs.flatMap(({ problems }) => problems), ...chains],
     checked: {
+      notes: early.notes,
       records: logs.reduce((sum, { records }) => sum + records, 0),
       preset_files: [pad, g, xp, rules, questionTemplates].length,
     },

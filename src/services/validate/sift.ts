@@ -1,6 +1,7 @@
 /** Reads files straight from the disk, and says only which are sound. The others are read again, in a transaction. */
 import { FIRST_DAY, LAST_DAY } from '../../core/days.ts'
 import { LOGS } from '../../features/logs.ts'
+import type { Log } from '../../journal/journal.ts'
 import { readIfAny } from '../../store/disk.ts'
 import { logPath } from '../../store/layout.ts'
 import { inspectLog } from '../../store/log-check.ts'
@@ -11,7 +12,9 @@ import { noteProblems } from './note-problems.ts'
 export interface Job {
   root: string
   settings: ShelfSettings
-  /** For each of `LOGS`, the thread that has taken it. Both see this memory. */
+  /** The names of the logs that either thread may take, the largest first, so that both end at about the same time. */
+  logs: string[]
+  /** For each of them, the thread that has taken it. Both see this memory. */
   takers: Int32Array
 }
 
@@ -23,16 +26,20 @@ export interface Sifted {
 
 const [NOBODY, FIRST_THREAD, SECOND_THREAD] = [0, 1, 2]
 
-export const takeLog = (takers: Int32Array, at: number, thread = FIRST_THREAD): boolean =>
-  [NOBODY, thread].includes(Atomics.compareExchange(takers, at, NOBODY, thread))
+/** The logs that a thread comes to before the other does. */
+export function* takeLogs({ logs, takers }: Job, thread = FIRST_THREAD): Generator<Log> {
+  for (const [at, name] of logs.entries())
+    if ([NOBODY, thread].includes(Atomics.compareExchange(takers, at, NOBODY, thread)))
+      yield* LOGS.filter((log) => log.name === name)
+}
 
-export function sift({ root, settings, takers }: Job): Sifted {
+export function sift(job: Job): Sifted {
+  const { root, settings } = job
   const shelf = new Shelf(root, settings)
   const paths = shelf.days(FIRST_DAY, LAST_DAY).flatMap((day) => shelf.candidates(day))
   const suspectNotes = paths.filter((path) => noteProblems(path, readIfAny(`${root}/${path}`)).length > 0)
   const soundLogs = new Map<string, number>()
-  for (const [at, log] of [...LOGS.entries()].reverse()) {
-    if (!takeLog(takers, at, SECOND_THREAD)) continue
+  for (const log of takeLogs(job, SECOND_THREAD)) {
     const { records, bad } = inspectLog(log, fileSource(`${root}/${logPath(log.name)}`))
     if (bad.length === 0) soundLogs.set(log.name, records)
   }
