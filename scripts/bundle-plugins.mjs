@@ -20,6 +20,23 @@ export const standIns = {
   },
 }
 
+/** npm installs one version of a package in several places where another version has the top. One copy is taken. */
+export const oneCopyEach = {
+  name: 'one-copy-each',
+  setup(bundler) {
+    const { packages } = JSON.parse(readFileSync('package-lock.json', 'utf8'))
+    const idOf = (folder) => `${folder.split('node_modules/').at(-1)}@${packages[folder]?.version}`
+    const keptOf = new Map(Object.keys(packages).map((folder) => [idOf(folder), folder]))
+    bundler.onResolve({ filter: /^[@a-z]/ }, async ({ path, kind, resolveDir, pluginData }) => {
+      if (pluginData) return undefined
+      const found = await bundler.resolve(path, { kind, resolveDir, pluginData: true })
+      const [folder] = /node_modules\/(?:.*\/node_modules\/)?(?:@[^/]+\/)?[^/]+/.exec(found.path) ?? []
+      const kept = keptOf.get(idOf(folder ?? ''))
+      return folder && kept && kept !== folder ? { path: found.path.replace(folder, kept) } : undefined
+    })
+  },
+}
+
 /** Every declaration will be loaded at its first use, so `import()` becomes a plain import, and the bundle stays flat. */
 export const plainImports = {
   name: 'plain-imports',

@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto'
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { build, transform } from 'esbuild'
-import { plainImports, separateVendors, standIns } from './bundle-plugins.mjs'
+import { oneCopyEach, plainImports, separateVendors, standIns } from './bundle-plugins.mjs'
 import { unitsOf } from './declarations.mjs'
 import { groupUnits, link } from './link.mjs'
 
@@ -99,16 +99,21 @@ function refuseUnreached(units) {
       throw new Error(`${path} has effects, but nothing uses it, so it would not run`)
 }
 
+/** A UMD build hides its own imports from a bundler, and Anthropic's CommonJS one is a third larger. */
+const ES_MODULES = {
+  'jsonc-parser': 'jsonc-parser/lib/esm/main.js',
+  '@anthropic-ai/sdk': '@anthropic-ai/sdk/index.mjs',
+}
+
 async function compileVendor(paths) {
-  const contents = [...paths].sort().map((path) => `exports['${path}'] = () => require('${path}')`)
+  const contents = [...paths].sort().map((path) => `exports['${path}'] = () => require('${ES_MODULES[path] ?? path}')`)
   const stdin = { contents: contents.join('\n'), resolveDir: '.' }
-  // A package's UMD build hides its own imports from a bundler.
   const { code } = await compile({
     stdin,
     external: BUNDLED_AND_INSTALLED,
+    plugins: [oneCopyEach],
     minify: true,
     legalComments: 'none',
-    alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
   })
   return code
 }

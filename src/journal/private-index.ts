@@ -45,14 +45,15 @@ export function privateIndex(whole: Journal) {
   const found = new Map([...noteDigests(whole, digester)].flat())
   const find = pieceFinder([...found.values()].flat())
   const dayOf = [...found].flatMap(([day, sentences]) => sentences.map(() => day))
-  const present = once(() => new Set(whole.noteDays()))
+  const open = once(() => new Set(whole.noteDays().filter((day) => !found.has(day))))
   return {
-    isOpen: (day: Day) => present().has(day) && !found.has(day) && !whole.isEvicted(day),
+    isOpen: (day: Day) => open().has(day) && !whole.isEvicted(day),
     stamp: once(() => (found.size > 0 ? sha256(JSON.stringify([...found])) : '')),
     /** The pieces of private sentences in a text of the day `near`. */
     quotedIn({ text, near }: { text: string; near: Day }): string[] {
+      if (found.size === 0) return []
       const isNear = (sentence: number) => Math.abs(daysBetween(dayOf[sentence] ?? near, near)) <= NEAR_DAYS
-      return (found.size > 0 ? find(letterBytes(text)) : [])
+      return find(letterBytes(text))
         .filter(({ piece, sentence }) => piece.length >= QUOTE_ON_ANY_DAY || isNear(sentence))
         .map(({ piece }) => piece)
     },

@@ -94,7 +94,7 @@ function quoteFinder(whole: Journal) {
   return {
     index,
     /** Whether a note is known to be there, with nothing private in it, so that it need not be read. */
-    isOpen: (day: Day) => openDays().has(day),
+    isOpen: (day: Day) => (hasLooked && asked.size > MOST_TEXTS ? index().isOpen(day) : openDays().has(day)),
     quotedIn(text: DatedText): string[] {
       if (asked.size <= MOST_TEXTS) asked.set(keyOf(text), text)
       const answer = hasLooked ? undefined : answers().get(keyOf(text))

@@ -32,7 +32,10 @@ export function withholding(whole: Journal, mostDaysOld: number | undefined) {
   const daysAsked = new Set<Day>()
   const { index, quotedIn, isOpen: isRememberedOpen } = quotesIn(whole)
   const isTooOld = (day: Day) => day < firstDay
-  const isKnownOpen = (day: Day) => (daysAsked.add(day).size > DAYS_READ ? index().isOpen(day) : isRememberedOpen(day))
+  function isKnownOpen(day: Day): boolean {
+    if (daysAsked.size <= DAYS_READ) daysAsked.add(day)
+    return daysAsked.size > DAYS_READ ? index().isOpen(day) : isRememberedOpen(day)
+  }
 
   function isPrivateDay(day: Day): boolean {
     const note = isKnownOpen(day) ? undefined : readableNote(whole, day)
@@ -56,7 +59,7 @@ export function withholding(whole: Journal, mostDaysOld: number | undefined) {
 
   /** Words that the person also wrote in the open, on the text's own days, are no secret there. */
   function quotesAnyDay(text: string, days: Day[]): boolean {
-    if (Buffer.byteLength(text) < SHORTEST_QUOTE) return false
+    if (text.length < SHORTEST_QUOTE && Buffer.byteLength(text) < SHORTEST_QUOTE) return false
     const isOpen = (piece: string) =>
       days.some((day) => {
         const note = readableNote(whole, day)

@@ -1,4 +1,5 @@
 /** The JSON export, one item a line, written as a stream so that its size is no matter. */
+import { isUtf8 } from 'node:buffer'
 import { type Day, FIRST_DAY, LAST_DAY } from '../../core/days.ts'
 import { ascending } from '../../core/order.ts'
 import type { Journal } from '../../journal/journal.ts'
@@ -50,7 +51,7 @@ export interface Contents {
 }
 
 /** Whether the bytes come back the same from a string. */
-export const isText = (bytes: Buffer): boolean => !bytes.includes(0) && Buffer.from(bytes.toString()).equals(bytes)
+export const isText = (bytes: Buffer): boolean => !bytes.includes(0) && isUtf8(bytes)
 
 const contentOf = (bytes: Buffer) => (isText(bytes) ? { text: bytes.toString() } : { base64: bytes.toString('base64') })
 
@@ -81,10 +82,12 @@ export function* archiveText(
     for (const date of folder.noteDays(from, to)) {
       const bytes = folder.note(date)?.bytes
       if (!bytes) continue
-      for (const name of linkedNames(bytes.toString())) named.add(name)
-      for (const [path] of whole ? [] : bytes.toString().matchAll(/(?:attachments|charts)\/[^\s)]+/g)) linked.add(path)
+      const content = contentOf(bytes)
+      const text = content.text ?? bytes.toString()
+      for (const name of linkedNames(text)) named.add(name)
+      for (const [path] of whole ? [] : text.matchAll(/(?:attachments|charts)\/[^\s)]+/g)) linked.add(path)
       contents.written.add(date)
-      yield { date, ...contentOf(bytes) }
+      yield { date, ...content }
     }
   }
 

@@ -16,6 +16,7 @@ export const nameKey = (path: string): string => posix.basename(path).normalize(
 
 /** The names of the media that a text links to. Obsidian finds a file by its name alone, wherever it lies. */
 export function linkedNames(text: string): string[] {
+  if (!['[[', '](', 'src='].some((opening) => text.includes(opening))) return []
   return [...text.matchAll(LINKED)].flatMap(([, link = '']) => {
     const decoded = link.replace(/(?:%[\da-f]{2})+/gi, (codes) =>
       Buffer.from(codes.replaceAll('%', ''), 'hex').toString(),

@@ -37,24 +37,38 @@ function isEnough(values: Float64Array): boolean {
   })
 }
 
+/** The measure's days and the day before each, ascending, and where among those each of its own days is. */
+function calendarOf(days: Float64Array) {
+  const span: number[] = []
+  const places = new Int32Array(days.length)
+  days.forEach((day, at) => {
+    if (span.at(-1) !== day - 1) span.push(day - 1)
+    places[at] = span.push(day) - 1
+  })
+  return { span: new Int32Array(span), places }
+}
+type Calendar = ReturnType<typeof calendarOf>
+
+function valuesOn(days: Int32Array, values: Candidate['values']): Float64Array {
+  const column = new Float64Array(days.length)
+  for (let at = 0; at < days.length; at++) column[at] = values.get(days[at] as number) ?? Number.NaN
+  return column
+}
+
+function taken(column: Float64Array, places: Int32Array, shift: number): Float64Array {
+  const rows = new Float64Array(places.length)
+  for (let at = 0; at < places.length; at++) rows[at] = column[(places[at] as number) + shift] as number
+  return rows
+}
+
 /**
  * A candidate's values on the measure's days, and on the day before each; NaN where there is none. Left out are the few
  * amounts that lie further from the rest than the rest are wide, such as 750 typed for 7.5.
  */
-function alignedWith(days: Float64Array, { values }: Candidate): [Float64Array, Float64Array] {
-  const [same, before] = [new Float64Array(days.length), new Float64Array(days.length)]
-  const all = new Float64Array(2 * days.length)
-  let count = 0
-  for (let at = 0; at < days.length; at++) {
-    const day = days[at] as number
-    const follows = at > 0 && days[at - 1] === day - 1
-    const [value, earlier] = [values.get(day), follows ? undefined : values.get(day - 1)]
-    if (value !== undefined) all[count++] = value
-    if (earlier !== undefined) all[count++] = earlier
-    same[at] = value ?? Number.NaN
-    before[at] = follows ? (same[at - 1] as number) : (earlier ?? Number.NaN)
-  }
-  const sorted = all.subarray(0, count).sort()
+function alignedWith({ span, places }: Calendar, { values }: Candidate): [Float64Array, Float64Array] {
+  const all = valuesOn(span, values)
+  const [same, before] = [taken(all, places, 0), taken(all, places, -1)]
+  const sorted = where(all, all).sort()
   const [low = 0, high = 0] = [sorted.at(MOST_STRAYS), sorted.at(-1 - MOST_STRAYS)]
   const fits = (value = 0) => value >= 2 * low - high && value <= 2 * high - low
   if (fits(sorted[0]) && fits(sorted.at(-1))) return [same, before]
@@ -64,6 +78,7 @@ function alignedWith(days: Float64Array, { values }: Candidate): [Float64Array, 
 
 /** The rows of a column on which `known` has a value. */
 function where(known: Float64Array, column: Float64Array): Float64Array {
+  if (!known.includes(Number.NaN)) return column.slice()
   const rows = new Float64Array(known.length)
   let count = 0
   for (let at = 0; at < known.length; at++) if (!Number.isNaN(known[at])) rows[count++] = column[at] as number
@@ -104,8 +119,9 @@ export function findAssociations<C extends Candidate>(
   const days = new Float64Array([...measured.keys()]).sort()
   const measure = days.map((day) => measured.get(day) ?? 0)
   const persistence = fitPersistence(days, measure)
+  const calendar = calendarOf(days)
   const fits = candidates.flatMap((candidate) => {
-    const [same, before] = alignedWith(days, candidate)
+    const [same, before] = alignedWith(calendar, candidate)
     return ([0, 1] as const).flatMap((lag) => {
       const fit = compare(days, measure, lag ? before : same, lag ? same : before, persistence)
       return fit ? [{ candidate, lag, fit, t: Math.abs(fit.value) / fit.standardError }] : []

@@ -115,7 +115,7 @@ export interface FindingsQuestion {
 export function findingsOf(folder: Journal, { from, to, measure: typed, basis: asked }: FindingsQuestion) {
   const noted = entryDays(folder, from, to)
   // What was withheld may have held the tag, so such a day is as unknown as one with no note.
-  const written = picked(noted, ([date, withheld]) => !withheld && dayNumber(date))
+  const written = picked(noted, ({ 0: date, 1: withheld }) => !withheld && dayNumber(date))
   const known = new Set(written)
   const { series: all } = trackedIn(folder, from, to)
   const measure = measureOf(folder, typed, all, from, to)

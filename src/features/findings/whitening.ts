@@ -71,13 +71,14 @@ export const PERSISTENCES: Persistence[] = CARRIES.flatMap((carry) => SHARES.map
 /** The likeliest persistence, by restricted likelihood: the plain kind underrates it in a short journal. */
 export function fitPersistence(days: Float64Array, values: Float64Array): Persistence {
   const [y, constant] = [new Float64Array(days.length), new Float64Array(days.length)]
-  const fits = PERSISTENCES.map(({ carry, share }) => {
+  // Whole numbers last: V8 would compile the loops for those, and then again.
+  const fits = PERSISTENCES.toReversed().map(({ carry, share }) => {
     y.set(values)
     const logDeterminant = whiten(days, { carry, share }, [y, constant.fill(1)])
     const weight = dot(constant, constant)
     const unexplained = dot(y, y) - dot(y, constant) ** 2 / weight
     return { carry, share, misfit: (days.length - 1) * Math.log(unexplained) + logDeterminant + Math.log(weight) }
   })
-  const { carry, share } = fits.reduce((best, fit) => (fit.misfit < best.misfit ? fit : best))
+  const { carry, share } = fits.reduce((best, fit) => (fit.misfit <= best.misfit ? fit : best))
   return { carry, share }
 }

@@ -37,7 +37,7 @@ const NEUTRAL = 3
 
 /** One step on every axis is still mild, two on one axis is marked, and three, or two on all, is extreme. */
 function rungOf(levels: number[]): 0 | 1 | 2 {
-  const distance = Math.hypot(...levels.map((level) => level - NEUTRAL))
+  const distance = Math.sqrt(levels.reduce((squares, level) => squares + (level - NEUTRAL) ** 2, 0))
   return distance < 2 ? 0 : distance < 3 ? 1 : 2
 }
 

@@ -84,7 +84,8 @@ export function moodsOf(folder: Journal, from: Day, to: Day, ownOnly = false): M
       : keptRows(folder, { log: padLog, name: 'moods' }, { from, to }, read)
   const wordsOn = wordsByDay(folder, ownOnly)
   const moods: Moods = { reported: new Map(), estimated: new Map() }
-  for (const [date, [P, A, D, origin, hasWords]] of rows) {
+  for (const { 0: date, 1: levels } of rows) {
+    const { 0: P, 1: A, 2: D, 3: origin, 4: hasWords } = levels
     const mood: Mood = { P, A, D, origin, words: [] }
     if (hasWords) Object.defineProperty(mood, 'words', { get: once(() => wordsOn(date)) })
     moods[origin === 'estimate' ? 'estimated' : 'reported'].set(date, mood)

@@ -17,7 +17,11 @@ export function trackerSettings(table: Settings['trackers']) {
 /** Once someone is written as `@robin`, `[[Robin]]` and a plain `#Robin` are that person too. */
 export function resolverFor(table: Settings['trackers'], mentions: Mention[]): (name: string) => string {
   const { resolve } = trackerSettings(table)
-  const people = new Set(mentions.filter(({ kind }) => kind === 'person').map(({ name }) => name.slice(1)))
-  for (const { name, kind, text } of mentions) if (text !== undefined || kind === 'task') people.delete(name)
-  return (name) => resolve(people.has(name) && resolve(name) === name ? `@${name}` : name)
+  const [people, things] = [new Set<string>(), new Set<string>()]
+  mentions.forEach(({ name, kind, text }) => {
+    if (kind === 'person') people.add(name)
+    if (text !== undefined || kind === 'task') things.add(name)
+  })
+  const plain = new Set([...people].map((name) => name.slice(1)).filter((name) => !things.has(name)))
+  return (name) => resolve(plain.has(name) && resolve(name) === name ? `@${name}` : name)
 }

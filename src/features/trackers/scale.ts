@@ -42,7 +42,7 @@ export function areTimesOfDay(name: string, values: Value[]): boolean {
 /** The meanings that leave no doubt about the type and the unit. */
 function plainMeanings(values: Value[]): Meaning[] {
   return picked(values, (value) => {
-    const [first] = value.meanings
+    const first = value.meanings[0]
     const agree =
       value.meanings.every(({ unit }) => unit === first?.unit) || first?.type === 'score' || first?.type === 'pair'
     const isLong = !value.open && first?.type === 'duration' && !clockOf(value)

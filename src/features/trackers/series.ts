@@ -1,6 +1,7 @@
 /** A tracker over time: the one shape that the review, findings, `track`, the CSV and charts read. */
 import type { Day } from '../../core/days.ts'
 import { sum } from '../../core/numbers.ts'
+import { once } from '../../core/once.ts'
 import { ascending, groupBy } from '../../core/order.ts'
 import type { PerDay, Settings, TrackerSettings } from '../../journal/settings.ts'
 import { resolverFor, trackerSettings } from './aliases.ts'
@@ -10,7 +11,7 @@ import { type Goal, goalOf } from './goals.ts'
 import { isTracked, type Mention } from './mentions.ts'
 import { namesMeasurement, namesRating, namesSleep, type TrackerKind } from './names.ts'
 import { type Scale, scaleOf } from './scale.ts'
-import { asNamed, type Doubt, numberOn, settlerFor } from './settle.ts'
+import { type Doubt, numberOn, readerFor, settlerFor } from './settle.ts'
 import { familyOf, measuresLevel, tidy, unitNamed } from './units.ts'
 import type { Meaning, Value } from './values.ts'
 
@@ -112,8 +113,8 @@ function seriesOf(name: string, all: Dated[], measurements: Measurement[], setti
     ? 'person'
     : ((['person', 'tag', 'field', 'task'] as const).find((each) => kinds.has(each)) ?? 'field')
   const written = new Map<Mention, Value>()
-  for (const { mention } of all)
-    if (mention.value && !mention.undone) written.set(mention, asNamed(name, mention.value, settings))
+  const asNamed = once(() => readerFor(name, settings))
+  for (const { mention } of all) if (mention.value && !mention.undone) written.set(mention, asNamed()(mention.value))
   const [values, measured] = [[...written.values()], measurements.map(meaningOf)]
   const seen = scaleOf(name, values, measured, settings)
   const isOnlyUnread = values.length + measured.length === 0 && all.some(({ mention }) => mention.unread === 'number')

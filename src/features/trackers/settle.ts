@@ -14,11 +14,15 @@ export interface Doubt {
 }
 
 /** A short `#run:25:30` is minutes and seconds, and `bedtime:: 23.30` is a time, so they are taken that way from the start. */
-export function asNamed(name: string, value: Value, { type }: TrackerSettings): Value {
+export function readerFor(name: string, { type }: TrackerSettings): (value: Value) => Value {
   const isClock = type ? type === 'clock' : namesBedtime(name) || (namesTimeOfDay(name) && /wake|woke|alarm/.test(name))
+  return (value) => asNamed(name, value, isClock)
+}
+
+function asNamed(name: string, value: Value, isClock: boolean): Value {
   if (isClock && value.dotted !== undefined) return { meanings: [{ type: 'clock', value: value.dotted, unit: null }] }
   // `23h` is a time in France, and `25:00` an hour past midnight in Japan.
-  const [first] = value.meanings
+  const first = value.meanings[0]
   if (isClock && first?.unit === 'h' && first.value >= 18 && first.value < 30 && !value.open)
     return { meanings: [{ type: 'clock', value: tidy(first.value % 24), unit: null }] }
   const minutes = value.meanings.length > 1 && !value.open && value.meanings.at(-1)
@@ -154,7 +158,7 @@ export function settlerFor({ name, scale, settings, values, others }: Evidence) 
   }
 
   function choose(value: Value, fits: { meaning: Meaning; number: number }[]) {
-    const [first] = fits
+    const first = fits[0]
     const isFirm =
       usual !== undefined || unitIsSet || type === 'clock' || (settings.type !== undefined && fits.length === 1)
     if (!value.open && fits.length === 1) return first
@@ -177,7 +181,7 @@ export function settlerFor({ name, scale, settings, values, others }: Evidence) 
       return number !== null && { meaning, number }
     })
     if (value.word && (type === 'clock' || familyOf(unit))) return { reason: `"${value.word}" is not a known unit` }
-    const [likely] = value.meanings
+    const likely = value.meanings[0]
     if (likely && fits.length === 0) return misfit(scale, likely)
     const chosen = choose(value, fits)
     if (!chosen) return undecided(value)

@@ -29,7 +29,7 @@ function mentionDays(folder: Journal, from: Day, to: Day) {
   return [...writingDigests(folder, { ...MENTIONS, monthly }, from, to)]
     .flat()
     .reverse()
-    .map(([date, mentions]) => ({ date, mentions }))
+    .map(({ 0: date, 1: mentions }) => ({ date, mentions }))
 }
 
 const around = (from: Day, to: Day): [Day, Day] => [
