@@ -6,7 +6,7 @@ const SLOW = [
   'test/import/fuzz.test.ts',
   'test/manual/examples.test.ts',
   'test/schedule/{catch-up,confined,failure,tick,two-weeks}.test.ts',
-  'test/store/{concurrency,crash,systems}.test.ts',
+  'test/store/{concurrency,crash,long-journal,systems}.test.ts',
   'test/structure/budgets.test.ts',
   'test/sync/sync.test.ts',
 ]

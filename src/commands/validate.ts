@@ -29,7 +29,13 @@ async function inspect(context: Context) {
   const workerData: Job = { root, settings: { note_path, other_note_paths, note_locale, sidecar }, logs, takers }
   const isShared = sum(logs.map(sizeOf)) >= WORTH_A_THREAD && !context.dryRun
   const sifting = isShared ? once(new Worker(context.asset('dist/thread.cjs'), { workerData }), 'message') : []
-  const early = context.read((folder) => inspectLogs(folder, takeLogs(workerData)), { cached: false })
+  function* announced() {
+    for (const log of takeLogs(workerData)) {
+      if (isShared) context.progress({ busy: `Checking ${logPath(log.name)}` })
+      yield log
+    }
+  }
+  const early = context.read((folder) => inspectLogs(folder, announced()), { cached: false })
   const [sifted]: Sifted[] = await sifting
   return context.read(
     (folder) => {

@@ -1,4 +1,4 @@
-/** The only use of the Markdown library. The bundle loads this file at its first call. */
+/** The only use of the Markdown library. */
 import type { Tree } from '@lezer/common'
 import { parser, Table } from '@lezer/markdown'
 

@@ -1,4 +1,4 @@
-/** The only use of the YAML library. The bundle loads this file at its first call. */
+/** The only use of the YAML library. */
 import {
   CORE_SCHEMA,
   constructFromEvents,

@@ -1,7 +1,7 @@
 /**
  * Which private sentences a stored text quotes. Any old note may just have been tagged, so the answer takes a look at
- * every note. For texts that are shown again and again, the notes that share words with them are found once, and for
- * the rest of the day only those are looked at: no other can hold the original of a copy.
+ * every note. For texts that are shown again and again, the notes that share words with them are found once. For a
+ * minute after each look at all notes, only those are looked at: no other can hold the original of a copy.
  */
 import { addDays, type Day } from '../core/days.ts'
 import { once } from '../core/once.ts'
@@ -15,6 +15,8 @@ const FEWEST_MONTHS = 18
 const MOST_TEXTS = 400
 /** To find a text's sources costs several looks, so it waits until the text has cost so many. */
 const LOOKS_FIRST = 3
+/** Long enough for an agent's run of calls. */
+const LOOK_LASTS_MS = 60_000
 
 interface Source {
   day: Day
@@ -30,6 +32,8 @@ interface Remembered {
   scope: string
   /** Of the private sentences that the answers rest on. */
   stamp: string
+  /** When every note was last looked at. */
+  lookedAt: number
   /** By `keyOf`: the texts whose sources are known, each with its answer. */
   answers: [string, string[]][]
   sources: Source[]
@@ -38,6 +42,8 @@ interface Remembered {
 }
 
 const keyOf = ({ text, near }: DatedText) => near + text
+/** New words mostly go here, so these always count as sources. */
+const recentDays = ({ clock }: Journal) => [addDays(clock.today, -1), clock.today]
 const filesOf = (whole: Journal, day: Day): Source['files'] =>
   [...new Set([whole.notePath(day), ...whole.noteFiles(day)])].map((path) => [path, whole.stamp(path)])
 
@@ -55,7 +61,8 @@ function stillHolds(whole: Journal, source: Source): boolean {
 }
 
 function quoteFinder(whole: Journal) {
-  const { today } = whole.clock
+  const { today, timestamp } = whole.clock
+  const now = Date.parse(timestamp)
   const scope = [today, whole.settings.note_path, whole.settings.other_note_paths].join()
   const index = once(() => privateIndex(whole))
   const store = (change: (previous?: Remembered) => Remembered | undefined) =>
@@ -66,7 +73,10 @@ function quoteFinder(whole: Journal) {
       return kept.sources.every((source) => stillHolds(whole, source)) ? kept : { ...kept, answers: [], sources: [] }
     }),
   )
-  const answers = once(() => new Map(remembered()?.answers))
+  const answers = once(() => {
+    const age = now - (remembered()?.lookedAt ?? 0)
+    return new Map(age >= 0 && age < LOOK_LASTS_MS ? remembered()?.answers : [])
+  })
   const openDays = once(
     () => new Set(remembered()?.sources.flatMap(({ day, secrets }) => (secrets === null ? day : []))),
   )
@@ -75,8 +85,7 @@ function quoteFinder(whole: Journal) {
 
   function withSources(kept: Remembered, texts: DatedText[]): Remembered {
     const found = sourcesOf(whole, texts)
-    // New words mostly go here, and may repeat a text as well.
-    for (const day of [addDays(today, -1), today]) found.set(day, found.get(day) ?? [])
+    for (const day of recentDays(whole)) found.set(day, found.get(day) ?? [])
     for (const { day, shared } of kept.sources) found.set(day, [...new Set([...shared, ...(found.get(day) ?? [])])])
     return {
       ...kept,
@@ -106,7 +115,7 @@ function quoteFinder(whole: Journal) {
       if (!hasLooked || asked.size > MOST_TEXTS || whole.monthStamps().size < FEWEST_MONTHS) return
       const [stamp, old] = [index().stamp(), remembered()]
       const isUsable = old?.stamp === stamp && old.answers.length + old.seen.length <= 2 * MOST_TEXTS
-      const kept = isUsable ? old : { scope, stamp, answers: [], sources: [], seen: [] }
+      const kept = { ...(isUsable ? old : { scope, stamp, answers: [], sources: [], seen: [] }), lookedAt: now }
       const known = new Set(kept.answers.map(([key]) => key))
       const open = [...asked].filter(([key]) => !known.has(key))
       const seen = new Map(kept.seen)
@@ -131,6 +140,12 @@ export function quotesIn(whole: Journal) {
   const finder = finders.get(whole) ?? quoteFinder(whole)
   finders.set(whole, finder)
   return finder
+}
+
+/** For a call that writes to these days' notes, any of which may now repeat a text. */
+export function lookAgainAfter(whole: Journal, days: Day[]): void {
+  if (days.some((day) => !recentDays(whole).includes(day)))
+    whole.memo<Remembered | undefined>('quotes', null, (kept) => kept && { ...kept, lookedAt: 0 })
 }
 
 /** For the end of a call. */

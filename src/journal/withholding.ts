@@ -27,7 +27,7 @@ function withoutAiText(note: Note): Note {
   return { ...note, bytes }
 }
 
-export function withholding(whole: Journal, mostDaysOld: number | undefined) {
+export function withholding(whole: Journal, audience: 'agent' | 'outside', mostDaysOld: number | undefined) {
   const firstDay = mostDaysOld === undefined ? '' : addDays(whole.clock.today, -mostDaysOld)
   const daysAsked = new Set<Day>()
   const { index, quotedIn, isOpen: isRememberedOpen } = quotesIn(whole)
@@ -65,7 +65,8 @@ export function withholding(whole: Journal, mostDaysOld: number | undefined) {
         const note = readableNote(whole, day)
         return note && openWordsOf(note).includes(piece)
       })
-    return !quotedIn({ text, near: days[0] ?? whole.clock.today }).every(isOpen)
+    const dated = { text, near: days[0] ?? whole.clock.today }
+    return !(audience === 'agent' ? quotedIn(dated) : index().quotedIn(dated)).every(isOpen)
   }
 
   function text(given: string, days: Day[]): string {
@@ -96,7 +97,7 @@ export function withholding(whole: Journal, mostDaysOld: number | undefined) {
     text,
     isLost,
     isTooOld,
-    /** The first day that is not too old, as far as it matters to a month. */
+    /** What the age limit is to a month that it touches: its day, or past the month's end. */
     firstDayAsOf: (month: string) => (firstDay.startsWith(month) ? firstDay : 'its end'),
     isPrivateDay,
     /** A note that is new this month changes nothing, but an old one that goes or comes does. */

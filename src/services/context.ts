@@ -20,7 +20,8 @@ import { readState, scratchFile, statePath, writeState } from '../store/state.ts
 import { Store } from '../store/store.ts'
 import type { Engine } from './engine.ts'
 
-export type Progress = string | { done: number; total: number; label: string }
+/** A line that stays, or one that the next replaces: a bar, or what the call is `busy` with, until that is null. */
+export type Progress = string | { done: number; total: number; label: string } | { busy: string | null }
 
 export interface CallOptions {
   /** The trace.toml that was asked for by name. */
@@ -215,6 +216,7 @@ export class Context {
     this.openedStore ??= new Store({
       surroundings: () => ({ ...fixed, clock: this.clock }),
       write: () => this.write,
+      busy: (label) => this.progress({ busy: label ?? null }),
       dryRun,
       expectRevision,
       warn,

@@ -11,6 +11,7 @@ import { templateIn, withoutDefault } from '../document/own-template.ts'
 import { templateTest } from '../document/unwritten.ts'
 import type { Journal } from '../journal/journal.ts'
 import { readIfAny } from './disk.ts'
+import type { LongWork } from './long-work.ts'
 import { readNoteFile } from './note-files.ts'
 import { ABSENT } from './note-stamps.ts'
 import { fingerprint, type NotesRead } from './revision.ts'
@@ -34,6 +35,7 @@ export class DayNotes {
     private readonly folder: Pick<Journal, 'settings' | 'absolute' | 'warn'>,
     private readonly shelf: Shelf,
     private readonly staged: Staged,
+    private readonly work: LongWork,
   ) {}
 
   /** In reading order: the person's notes, then the sidecar. */
@@ -59,6 +61,7 @@ export class DayNotes {
   peek(day: Day): Note | undefined {
     if (this.joined.has(day)) return this.joined.get(day)
     if (this.joined.size >= FILES_IN_MEMORY) this.joined.clear()
+    this.work.countNote(day)
     const away = this.shelf.evicted(day)
     this.warnOfEvicted(away)
     // Without the person's note, nobody can tell what of its sidecar is private.

@@ -175,7 +175,8 @@ export class Shelf {
         const day = plain ?? paths.dayOf(away ?? path)
         if (!day) continue
         if (!month || !day.startsWith(name)) [name, month] = [day.slice(0, 7), this.monthOf(day)]
-        if (!away) this.count(month, day, this.stamps.fromDisk(path))
+        // The disk decides whether another letter case is the same name.
+        if (!away) this.count(month, day, this.stamps.fromDisk(paths.exact && !plain ? paths.pathOf(day) : path))
         else if (!this.has(away)) month.evicted.set(day, away)
       }
     }

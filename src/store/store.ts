@@ -1,8 +1,10 @@
 /** One call's access to a journal folder: consistent reads, and transactions under the lock. */
 import { join } from 'node:path'
+import { picked } from '../core/order.ts'
 import type { TextPolicy } from '../document/guard.ts'
 import type { Journal, Transaction } from '../journal/journal.ts'
 import { DEFAULT_NOTE_PATH } from '../journal/paths.ts'
+import { lookAgainAfter } from '../journal/quotes.ts'
 import { noCache, openCache } from './cache.ts'
 import { commit, hasPending, recover } from './commit.ts'
 import { stampOf, statIfAny } from './disk.ts'
@@ -11,6 +13,7 @@ import { guard } from './guard.ts'
 import { recordWrite, type Write } from './history.ts'
 import { LOCK, PRIVATE } from './layout.ts'
 import { acquire, acquireWhenFree } from './lock.ts'
+import { type Busy, LongWork } from './long-work.ts'
 import { pendingOf } from './pending.ts'
 import { issueRevision, logsState, type NotesRead, requireRevision } from './revision.ts'
 import { recordOfNotePath, Shelf } from './shelf.ts'
@@ -22,6 +25,7 @@ export interface StoreOptions {
   warn(message: string): void
   /** The call, as `undo` will know it. */
   write(): Write
+  busy: Busy
   dryRun: boolean
   expectRevision?: string
 }
@@ -39,6 +43,7 @@ export class Store {
   private readonly root: string
   private readonly shelf: () => Shelf
   private readonly notesRead: NotesRead = new Map()
+  private readonly work: LongWork
   private logs?: string
   private expected?: string
   /** In a dry run, everything is staged on one transaction, so that later steps see earlier ones. */
@@ -49,6 +54,7 @@ export class Store {
     const { root, settings } = options.surroundings()
     this.root = root
     this.shelf = () => new Shelf(root, settings)
+    this.work = new LongWork(options.busy)
     this.expected = options.expectRevision
   }
 
@@ -69,6 +75,8 @@ export class Store {
       const result = changing(tx)
       recordNotePath(tx)
       guard(tx, policy)
+      const paths = [...tx.staged.notes.keys(), ...tx.staged.files.keys()]
+      lookAgainAfter(tx, picked(paths, tx.dayOfPath))
       if (!erases) recordWrite(tx, this.options.write())
       if (!isEmpty(tx.staged) || erases)
         tx.keepingIndexes(() => commit(this.root, { ...pendingOf(tx), ...(erases && { erases }) }, this.options.warn))
@@ -113,6 +121,7 @@ export class Store {
       this.options.surroundings(),
       cached ? openCache(this.root, !willCommit && !this.options.dryRun) : noCache,
       willCommit,
+      this.work,
     )
   }
 
@@ -172,6 +181,7 @@ export class Store {
   }
 
   private noting<T>(tx: FolderTransaction, result: T): T {
+    this.work.end()
     for (const [day, print] of tx.notes.read) this.notesRead.set(day, print)
     for (const warning of tx.warnings.splice(0)) this.options.warn(warning)
     return result

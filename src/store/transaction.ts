@@ -17,6 +17,7 @@ import { logPath } from './layout.ts'
 import { isRecordOf } from './log-index.ts'
 import { bufferSource, fileSource } from './log-source.ts'
 import { LogView } from './log-view.ts'
+import type { LongWork } from './long-work.ts'
 import { idSuffix } from './machine.ts'
 import { isSettled } from './note-stamps.ts'
 import { Shelf } from './shelf.ts'
@@ -48,6 +49,7 @@ export class FolderTransaction implements Transaction {
     surroundings: Surroundings,
     readonly cache: Cache,
     private readonly willCommit: boolean,
+    private readonly work: LongWork,
   ) {
     this.root = surroundings.root
     this.settings = surroundings.settings
@@ -55,7 +57,7 @@ export class FolderTransaction implements Transaction {
     this.clock = surroundings.clock
     this.caller = surroundings.caller
     this.shelf = new Shelf(this.root, this.settings)
-    this.notes = new DayNotes(this, this.shelf, this.staged)
+    this.notes = new DayNotes(this, this.shelf, this.staged, work)
   }
 
   get idSuffix(): string {
@@ -150,7 +152,7 @@ export class FolderTransaction implements Transaction {
     if (!this.memos.has(name)) this.memos.set(name, this.cache.get(`memo-${name}`))
     const kept = this.memos.get(name)
     if (kept && key !== null && kept.key === key) return kept.value as T
-    const fresh = { key, value: compute(kept?.value as T | undefined) }
+    const fresh = { key, value: this.work.caching(() => compute(kept?.value as T | undefined)) }
     this.memos.set(name, fresh)
     this.cache.set(`memo-${name}`, fresh)
     return fresh.value
@@ -207,7 +209,8 @@ export class FolderTransaction implements Transaction {
     if (open) return open as LogView<R>
     const replaced = this.staged.files.has(path) && (this.withoutAppends(path) ?? Buffer.alloc(0))
     const bytes = this.withCopies(path) ?? replaced
-    const view = new LogView(log, bytes ? bufferSource(bytes) : fileSource(this.absolute(path)), this.cache)
+    const source = bytes ? bufferSource(bytes) : fileSource(this.absolute(path))
+    const view = new LogView(log, this.work.counting(path, source), this.cache)
     this.logs.set(path, view)
     const [first, ...more] = view.badLines
     const others = more.length > 0 ? ` and ${more.length} more` : ''

@@ -4,8 +4,8 @@ import type { Env, Output } from '../core/io.ts'
 import { type Column, layOutTable } from './table.ts'
 import { padEnd, widthOf, wrap } from './text.ts'
 
-/** Lines for the terminal. Nested lists are flattened, and false, null and undefined are left out. */
-export type View = string | false | null | undefined | View[]
+/** Lines for the terminal. Nested lists are flattened, and false, null and undefined are left out. A function spares memory: it is called at its turn. */
+export type View = string | false | null | undefined | View[] | (() => View)
 
 export interface Display {
   width: number
@@ -24,8 +24,14 @@ const SPARKS = '▁▂▃▄▅▆▇█'
 /** Mid-tones that read on dark and light backgrounds. */
 const SERIES = { P: '#e64980', A: '#f08c00', D: '#339af0', B: '#37b24d', E: '#9775fa', G: '#15aabf', XP: '#f59f00' }
 
-const flatten = (view: View): string[] =>
-  Array.isArray(view) ? view.flatMap(flatten) : typeof view === 'string' ? [view] : []
+const LINES_IN_A_PIECE = 500
+
+function* flatten(view: View): Generator<string> {
+  if (typeof view === 'string') yield view
+  else if (typeof view === 'function') yield* flatten(view())
+  else if (view) for (const part of view) yield* flatten(part)
+}
+
 const share = (value: number, min: number, max: number) => Math.min(1, Math.max(0, (value - min) / (max - min || 1)))
 
 function createUi({ width, colour, ascii, home }: Display) {
@@ -36,6 +42,16 @@ function createUi({ width, colour, ascii, home }: Display) {
     wrap(text, width - widthOf(prefix)).map((line, index) => (index === 0 ? prefix : rest) + line)
 
   const glyphs = (text: string) => (ascii ? text.replace(/[^ -~]/g, (glyph) => ASCII.get(glyph) ?? glyph) : text)
+
+  /** One piece, unless the view is longer than any screen. */
+  function renderInPieces(view: View): string[] {
+    const [pieces, lines]: [string[], string[]] = [[], []]
+    for (const given of flatten(view)) {
+      if (lines.length >= LINES_IN_A_PIECE) pieces.push(glyphs(lines.splice(0).join('')))
+      for (const line of wrap(given, width)) lines.push(`${line.trimEnd()}\n`)
+    }
+    return [...pieces, glyphs(lines.join(''))]
+  }
 
   return {
     width,
@@ -54,7 +70,7 @@ function createUi({ width, colour, ascii, home }: Display) {
     header: (title: string, ...facts: (string | false | null | undefined)[]) =>
       hang(
         chalk.cyan('◆ '),
-        [chalk.bold(title), ...flatten(facts).map((fact) => chalk.dim(fact))].join(chalk.dim(' · ')),
+        [chalk.bold(title), ...[...flatten(facts)].map((fact) => chalk.dim(fact))].join(chalk.dim(' · ')),
       ),
     /** A blank line and a subheading. */
     section: (title: string) => ['', chalk.bold(title)],
@@ -107,10 +123,8 @@ function createUi({ width, colour, ascii, home }: Display) {
     sparkline: (values: (number | null)[], min: number, max: number) =>
       values.map((value) => (value === null ? ' ' : SPARKS[Math.round(share(value, min, max) * 7)])).join(''),
 
-    render(view: View): string {
-      const lines = flatten(view).flatMap((line) => wrap(line, width))
-      return glyphs(lines.map((line) => `${line.trimEnd()}\n`).join(''))
-    },
+    render: (view: View): string => renderInPieces(view).join(''),
+    renderInPieces,
   }
 }
 

@@ -45,7 +45,7 @@ export function searchView({ query, mode, total, days, matches, found, withheld 
   const summary = total === 0 ? 'nothing found' : `${counted(total, 'match', 'matches')} on ${counted(days, 'day')}`
   return [
     ui.header(query, summary),
-    matches.map(({ date, block, text, captures = {} }, at) => [
+    matches.map(({ date, block, text, captures = {} }, at) => () => [
       date !== matches[at - 1]?.date && ui.section(longDay(date)),
       ui.quote(excerpt(text, terms, ui), block.startsWith('ai:') ? 'ai' : 'person'),
       Object.entries(captures).map(([name, value]) => ui.hang('    ', `${ui.dim(`$${name}`)} ${value}`)),

@@ -65,7 +65,12 @@ function yardsticks(root) {
   const hasRipgrep = spawnSync('rg', ['--version']).status === 0
   if (!hasRipgrep) console.log('  ripgrep is not installed, so its row is left out')
   const bare = { name: 'a bare locked append', program: [process.execPath, append], args: [join(scratch, 'bare.md')] }
-  return hasRipgrep ? [bare, ripgrep] : [bare]
+  const look = {
+    name: 'a bare look at every note',
+    program: [process.execPath, fileURLToPath(new URL('bare-look.cjs', import.meta.url))],
+    args: [join(root, 'journal')],
+  }
+  return hasRipgrep ? [bare, look, ripgrep] : [bare, look]
 }
 
 const history = (days, kind) => writeHistory(mkdtempSync(join(scratch, 'journal-')), days, kind)

@@ -1,4 +1,6 @@
+import fc from 'fast-check'
 import { expect, test } from 'vitest'
+import { paragraphsOf } from '../../src/document/paragraphs.ts'
 import { mergeText } from '../../src/features/merge/text.ts'
 import { excerptOf, wordCount } from '../../src/features/review/on-this-day.ts'
 import { countSentences } from '../../src/features/rules/measure.ts'
@@ -13,6 +15,15 @@ test.each([
   '<!-- markdownlint-disable -->\nThe lake %% an aside %%\n\n1. Swam far\n2. Ate\n',
 ])('marks and comments are no words: %j', (text) => {
   expect([wordCount(text), excerptOf(text)]).toEqual([5, 'The lake Swam far Ate'])
+})
+
+test('plain prose, which is not handed to the parser, is cut into the paragraphs that the parser would give', () => {
+  const line = fc.constantFrom('', '', 'A line', 'Éa *b*  ', '小美 #run', 'a: b', 'x - y\\', 'The `code', 'end` <b>')
+  const property = fc.property(fc.array(line, { maxLength: 8 }), (lines) => {
+    const text = lines.join('\n')
+    expect(paragraphsOf(text)).toEqual(paragraphsOf(`${text}\n\n# A heading`).slice(0, -1))
+  })
+  fc.assert(property, { seed: 1, numRuns: 300 })
 })
 
 test('an underlined heading ends a sentence', () => {

@@ -1,8 +1,8 @@
 import { readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { eachDay } from '../../src/core/days.ts'
-import { newJournal } from '../support/journal.ts'
+import { NOW as BENCH_NOW, writeHistory } from '../bench/history.mjs'
+import { newJournal, openJournal, tempDir } from '../support/journal.ts'
 import { spawnEtrace } from '../support/spawn.ts'
 
 const NOTE = 'journal/2026-03-15.md'
@@ -120,12 +120,19 @@ test('a folder that is not there is a problem, and a stale revision is exit 2', 
   ])
 })
 
-test('among enough notes for a second thread, the damaged one is found', async () => {
-  const journal = await newJournal()
-  for (const day of eachDay('2020-01-01', '2023-12-31')) journal.write(`journal/${day}.md`, 'Words')
-  journal.append('journal/2022-02-02.md', '\n<!-- trace:ai:pad ->')
+test('with enough records for a second thread, a damaged note and a bad line in each log are found', async () => {
+  const journal = openJournal(writeHistory(tempDir(), 900), BENCH_NOW)
+  const sound = (await spawnEtrace(['validate'], { env: journal.env() })).json
+  const logs = ['blocks', 'g', 'pad', 'predictions', 'xp']
+  expect(logs.map((name) => journal.read(`data/${name}.jsonl`)).join('').length).toBeGreaterThan(4_000_000)
+  journal.write('journal/2025-02-02.md', 'Words\n<!-- trace:ai:pad ->')
+  for (const name of logs) journal.append(`data/${name}.jsonl`, '{"id":\n')
   const { json } = await spawnEtrace(['validate'], { env: journal.env() })
-  expect(json).toMatchObject({ problems: [expect.stringContaining('2022-02-02.md: line 2')], checked: { notes: 1462 } })
+  expect([sound.ok, sound.checked.notes, json.checked]).toEqual([true, 900, sound.checked])
+  expect(json.problems.map((problem) => problem.split(/[: ]/)[0]).sort()).toEqual([
+    ...logs.map((name) => `data/${name}.jsonl`),
+    'journal/2025-02-02.md',
+  ])
 })
 
 test('a repeated id is found in a log of the feedback loop too', async () => {

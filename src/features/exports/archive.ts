@@ -1,5 +1,4 @@
 /** The JSON export, one item a line, written as a stream so that its size is no matter. */
-import { isUtf8 } from 'node:buffer'
 import { type Day, FIRST_DAY, LAST_DAY } from '../../core/days.ts'
 import { ascending } from '../../core/order.ts'
 import type { Journal } from '../../journal/journal.ts'
@@ -51,9 +50,11 @@ export interface Contents {
 }
 
 /** Whether the bytes come back the same from a string. */
-export const isText = (bytes: Buffer): boolean => !bytes.includes(0) && isUtf8(bytes)
+export const isText = (bytes: Buffer, text = bytes.toString()): boolean =>
+  !bytes.includes(0) && (!text.includes('\ufffd') || Buffer.from(text).equals(bytes))
 
-const contentOf = (bytes: Buffer) => (isText(bytes) ? { text: bytes.toString() } : { base64: bytes.toString('base64') })
+const contentOf = (bytes: Buffer, text = bytes.toString()) =>
+  isText(bytes, text) ? { text } : { base64: bytes.toString('base64') }
 
 function* list(name: string, items: Iterable<object>): Generator<string> {
   yield `,\n"${name}":[`
@@ -82,12 +83,11 @@ export function* archiveText(
     for (const date of folder.noteDays(from, to)) {
       const bytes = folder.note(date)?.bytes
       if (!bytes) continue
-      const content = contentOf(bytes)
-      const text = content.text ?? bytes.toString()
+      const text = bytes.toString()
       for (const name of linkedNames(text)) named.add(name)
       for (const [path] of whole ? [] : text.matchAll(/(?:attachments|charts)\/[^\s)]+/g)) linked.add(path)
       contents.written.add(date)
-      yield { date, ...content }
+      yield { date, ...contentOf(bytes, text) }
     }
   }
 

@@ -80,11 +80,12 @@ export function createOutput(io: Io, { mode, noColor }: Globals) {
       const [safe, made] = [harmlessFields(result), ui()]
       const warnings = Array.isArray(safe.warnings) ? safe.warnings.map((warning) => made.warning(String(warning))) : []
       const changes = safe.dry_run && Array.isArray(safe.changes) ? changesView(safe.changes, made) : []
-      const text = made.render([view(safe, made), warnings, changes])
+      const pieces = made.renderInPieces([view(safe, made), warnings, changes])
       clearBar()
       const { isTerminal, rows } = io.stdout
-      const isLong = paged && isTerminal && (io.env.PAGER || (rows && text.split('\n').length > rows))
-      if (!isLong || !(await import('../../adapters/pager.ts')).page(text, io.env)) io.stdout.write(text)
+      const isLong = paged && isTerminal && (io.env.PAGER || (rows && (pieces[0] ?? '').split('\n').length > rows))
+      if (isLong && (await import('../../adapters/pager.ts')).page(pieces, io.env)) return
+      for (const piece of pieces) io.stdout.write(piece)
     },
 
     progress(progress: Progress) {
@@ -92,8 +93,11 @@ export function createOutput(io: Io, { mode, noColor }: Globals) {
       const { bar, dim, glyphs, render, width } = errorUi()
       clearBar()
       if (typeof progress === 'string') return io.stderr.write(render(dim(harmless(progress))))
-      if (!io.stderr.isTerminal || progress.done >= progress.total) return
-      const line = `${bar(progress.done, progress.total, 16)} ${progress.done}/${progress.total} ${harmless(progress.label)}`
+      if (!io.stderr.isTerminal || ('busy' in progress ? !progress.busy : progress.done >= progress.total)) return
+      const line =
+        'busy' in progress
+          ? dim(`${progress.busy}…`)
+          : `${bar(progress.done, progress.total, 16)} ${progress.done}/${progress.total} ${harmless(progress.label)}`
       io.stderr.write(glyphs(truncate(line, width - 1)))
       barShown = true
     },

@@ -1,0 +1,91 @@
+// In a long journal, the notes that a stored text may quote are remembered for the day. No edit may slip past that.
+import { readFileSync, renameSync, rmSync } from 'node:fs'
+import { join } from 'node:path'
+import { setTimeout } from 'node:timers/promises'
+import { expect, test } from 'vitest'
+import { newJournal } from '../support/journal.ts'
+
+const SECRET = 'I told the doctor about the panic attacks'
+const [SOURCE, OTHER] = ['journal/2024-05-05.md', 'journal/2024-09-05.md']
+
+async function shown(journal) {
+  // A file that was saved just now is never cached.
+  await setTimeout(40)
+  return JSON.stringify(await journal.ok(['note', 'show']))
+}
+
+function remembered(journal) {
+  const file = readFileSync(join(journal.root, '.etrace/cache/memo-quotes.cache'), 'utf8')
+  return JSON.parse(file.slice(file.indexOf('\n'))).value.sources.map(({ day }) => day)
+}
+
+/** Today's narrative has `quote`, and has been shown often enough for its sources to be known. */
+async function quoting(quote, notes) {
+  const journal = await newJournal()
+  for (const year of [2024, 2025])
+    for (let month = 1; month <= 12; month++)
+      journal.write(`journal/${year}-${String(month).padStart(2, '0')}-05.md`, 'An ordinary day.\n')
+  for (const [path, text] of Object.entries(notes)) journal.write(path, text)
+  await journal.ok(['note', 'write', 'today', 'narrative', '-'], { stdin: `You once wrote: ${quote}.` })
+  for (let look = 0; look < 4; look++) await shown(journal)
+  for (const path of Object.keys(notes)) expect(remembered(journal)).toContain(path.slice(8, 18))
+  return journal
+}
+
+test.each([
+  ['its line is tagged', (journal) => journal.write(SOURCE, `${SECRET}. #private\n`)],
+  ['its note is made private', (journal) => journal.write(SOURCE, `---\nprivate: true\n---\n${SECRET}.\n`)],
+  ['it gets a private heading', (journal) => journal.write(SOURCE, `## Health #private\n\n${SECRET}.\n`)],
+  [
+    'it is moved to another note and tagged there',
+    (journal) => {
+      journal.write(SOURCE, 'Nothing.\n')
+      journal.write(OTHER, `${SECRET}. #private\n`)
+    },
+  ],
+  [
+    'its note is given another date, and tagged',
+    (journal) => {
+      renameSync(join(journal.root, SOURCE), join(journal.root, 'journal/2023-01-01.md'))
+      journal.write('journal/2023-01-01.md', `${SECRET}. #private\n`)
+    },
+  ],
+  [
+    'it is written anew for yesterday, and the old note deleted',
+    (journal) => {
+      rmSync(join(journal.root, SOURCE))
+      journal.write('journal/2026-03-14.md', `${SECRET}. #private\n`)
+    },
+  ],
+  [
+    'it is added to another old note as a private line',
+    (journal) => journal.ok(['note', 'add', `${SECRET}. #private`, '--date', '2024-09-05']),
+  ],
+])('a quote is withheld at once when %s', async (_, edit) => {
+  const journal = await quoting(SECRET, { [SOURCE]: `${SECRET}.\n` })
+  expect(await shown(journal)).toContain('panic attacks')
+  await edit(journal)
+  for (const _ of ['read', 'cached']) expect(await shown(journal)).not.toContain('panic attacks')
+})
+
+test('words that an editor puts into a note that was no source count within a minute', async () => {
+  const journal = await quoting(SECRET, { [SOURCE]: `${SECRET}.\n` })
+  journal.write(OTHER, `${SECRET}. #private\n`)
+  journal.now = '2026-03-15T20:01:00Z'
+  expect(await shown(journal)).not.toContain('panic attacks')
+})
+
+test('a quote comes back when its tag is taken off', async () => {
+  const journal = await quoting(SECRET, { [SOURCE]: `${SECRET}. #private\n` })
+  expect(await shown(journal)).not.toContain('panic attacks')
+  journal.write(SOURCE, `${SECRET}.\n`)
+  expect(await shown(journal)).toContain('panic attacks')
+})
+
+test('a short sentence is followed to a note of the same weeks', async () => {
+  const path = 'journal/2026-03-01.md'
+  const journal = await quoting('Sam has cancer', { [path]: 'A walk. Sam has cancer. Tea.\n' })
+  expect(await shown(journal)).toContain('cancer')
+  journal.write(path, 'A walk.\n\nSam has cancer. #private\n\nTea.\n')
+  expect(await shown(journal)).not.toContain('cancer')
+})
