@@ -3,6 +3,7 @@ import { isObject, Text } from '../core/fields.ts'
 import { counted } from '../core/wording.ts'
 import { earlierResults, storeRequest } from '../features/batch/requests.ts'
 import type { Journal } from '../journal/journal.ts'
+import { trustingLastLook } from '../journal/quotes.ts'
 import { CHECK_TASK, CHECKED_BATCH } from '../services/schedule/worker.ts'
 import type { Change } from '../store/changes.ts'
 import { action } from './declaration.ts'
@@ -91,7 +92,7 @@ export default action({
       (await call.mutateWhenFree((tx) => {
         const replayed = replay(tx)
         if (replayed) return replayed
-        const results = run(tx)
+        const results = run(trustingLastLook(tx))
         if (request_id)
           storeRequest(
             tx,

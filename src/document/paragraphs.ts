@@ -38,15 +38,17 @@ function* topNodes(parent: SyntaxNode): Generator<SyntaxNode> {
   }
 }
 
-/** Any other block opens a line with something else than a letter, or is a table. */
-const MORE_THAN_PROSE = /^[^A-Za-z\u00c0-\u1fff\u3040-\ud7a3\n]|\||[\r\u2028\u2029]/m
+/** Prose opens a line with a word, a tag or an answer's `[Q-…]`, and so do the items that `note add` writes. */
+const MORE_THAN_PROSE = /^(?!(?:- (?:\d\d:\d\d )?)?[#[]?[A-Za-z\u00c0-\u1fff\u3040-\ud7a3]).|\]:|[|\r\u2028\u2029]/m
 
 function plainParagraphs(lines: string[], firstLine: number): Paragraph[] {
   const paragraphs: Paragraph[] = []
   lines.forEach((text, at) => {
     const [line, above] = [firstLine + at, paragraphs.at(-1)]
     if (text === '') return
-    if (above?.lastLine === line - 1) Object.assign(above, { lastLine: line, text: `${above.text}\n${text}` })
+    const groupLine = above?.kind === 'item' ? above.groupLine : line
+    if (text.startsWith('- ')) paragraphs.push({ kind: 'item', level: 0, groupLine, line, lastLine: line, text })
+    else if (above?.lastLine === line - 1) Object.assign(above, { lastLine: line, text: `${above.text}\n${text}` })
     else paragraphs.push({ kind: 'text', level: 0, groupLine: line, line, lastLine: line, text })
   })
   return paragraphs

@@ -45,7 +45,7 @@ function withoutFlag(note: Note, reveals: ((text: string) => boolean) | undefine
 
 export function gate(whole: Transaction, options: GateOptions): Transaction {
   const { audience } = options
-  const rules = withholding(whole, audience, options.mostDaysOld)
+  const rules = withholding(whole, options.mostDaysOld)
   const notes = new WeakMap<Note, Note>()
   const passagesWithheld = new Map<Day, number>()
   const daysWithheld = new Set<string>()

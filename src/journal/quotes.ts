@@ -60,6 +60,14 @@ function stillHolds(whole: Journal, source: Source): boolean {
   return secretsOf(whole, day) === secrets && !shared.includes(UNREAD) && holdsAll(whole, day, shared)
 }
 
+const trusting = new WeakSet<Journal>()
+
+/** For work whose result goes only to its caller. What is mailed, pushed or shared rests on a look of its own. */
+export function trustingLastLook<J extends Journal>(folder: J): J {
+  trusting.add(folder.whole)
+  return folder
+}
+
 function quoteFinder(whole: Journal) {
   const { today, timestamp } = whole.clock
   const now = Date.parse(timestamp)
@@ -106,13 +114,14 @@ function quoteFinder(whole: Journal) {
     isOpen: (day: Day) => (hasLooked && asked.size > MOST_TEXTS ? index().isOpen(day) : openDays().has(day)),
     quotedIn(text: DatedText): string[] {
       if (asked.size <= MOST_TEXTS) asked.set(keyOf(text), text)
-      const answer = hasLooked ? undefined : answers().get(keyOf(text))
+      const answer = hasLooked || !trusting.has(whole) ? undefined : answers().get(keyOf(text))
       if (answer) return answer
       hasLooked = true
       return index().quotedIn(text)
     },
     remember(): void {
-      if (!hasLooked || asked.size > MOST_TEXTS || whole.monthStamps().size < FEWEST_MONTHS) return
+      if (!hasLooked || !trusting.has(whole) || asked.size > MOST_TEXTS || whole.monthStamps().size < FEWEST_MONTHS)
+        return
       const [stamp, old] = [index().stamp(), remembered()]
       const isUsable = old?.stamp === stamp && old.answers.length + old.seen.length <= 2 * MOST_TEXTS
       const kept = { ...(isUsable ? old : { scope, stamp, answers: [], sources: [], seen: [] }), lookedAt: now }

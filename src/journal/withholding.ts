@@ -27,7 +27,7 @@ function withoutAiText(note: Note): Note {
   return { ...note, bytes }
 }
 
-export function withholding(whole: Journal, audience: 'agent' | 'outside', mostDaysOld: number | undefined) {
+export function withholding(whole: Journal, mostDaysOld: number | undefined) {
   const firstDay = mostDaysOld === undefined ? '' : addDays(whole.clock.today, -mostDaysOld)
   const daysAsked = new Set<Day>()
   const { index, quotedIn, isOpen: isRememberedOpen } = quotesIn(whole)
@@ -65,8 +65,7 @@ export function withholding(whole: Journal, audience: 'agent' | 'outside', mostD
         const note = readableNote(whole, day)
         return note && openWordsOf(note).includes(piece)
       })
-    const dated = { text, near: days[0] ?? whole.clock.today }
-    return !(audience === 'agent' ? quotedIn(dated) : index().quotedIn(dated)).every(isOpen)
+    return !quotedIn({ text, near: days[0] ?? whole.clock.today }).every(isOpen)
   }
 
   function text(given: string, days: Day[]): string {

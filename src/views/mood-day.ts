@@ -26,7 +26,8 @@ import { plot } from './mood-plot.ts'
 /** A reading in one flat object. Its `word` is the person's own, or else the one that its numbers point to. */
 export function readingRow(folder: Journal, stored: Reading) {
   const { id, recorded_at, point } = stored
-  return { id, ...point, ...asShown(folder, stored), recorded_at }
+  // Several spreads in one literal are many times slower.
+  return Object.assign({ id }, point, asShown(folder, stored), { recorded_at })
 }
 
 function asShown(folder: Journal, stored: Reading) {

@@ -17,13 +17,25 @@ test.each([
   expect([wordCount(text), excerptOf(text)]).toEqual([5, 'The lake Swam far Ate'])
 })
 
-test('plain prose, which is not handed to the parser, is cut into the paragraphs that the parser would give', () => {
-  const line = fc.constantFrom('', '', 'A line', 'Éa *b*  ', '小美 #run', 'a: b', 'x - y\\', 'The `code', 'end` <b>')
+test('prose and plain lists, which are not handed to the parser, are cut into the paragraphs that the parser would give', () => {
+  const items = ['- An item', '- 09:15 Swam', '- 12:00 1. x', '- [x] Ate', '- #run', '#run', '[Q-1] Yes', '[a]: b']
+  const line = fc.constantFrom(
+    '',
+    '',
+    ...items,
+    'A line',
+    'Éa *b*  ',
+    '小美 #run',
+    'a: b',
+    'x - y\\',
+    'The `code',
+    'end` <b>',
+  )
   const property = fc.property(fc.array(line, { maxLength: 8 }), (lines) => {
     const text = lines.join('\n')
     expect(paragraphsOf(text)).toEqual(paragraphsOf(`${text}\n\n# A heading`).slice(0, -1))
   })
-  fc.assert(property, { seed: 1, numRuns: 300 })
+  fc.assert(property, { seed: 1, numRuns: 600 })
 })
 
 test('an underlined heading ends a sentence', () => {

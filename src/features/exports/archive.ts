@@ -56,6 +56,13 @@ export const isText = (bytes: Buffer, text = bytes.toString()): boolean =>
 const contentOf = (bytes: Buffer, text = bytes.toString()) =>
   isText(bytes, text) ? { text } : { base64: bytes.toString('base64') }
 
+/** A day in one file need not be parsed. One that is empty may be in the middle of a save, which `note` waits for. */
+function bytesOf(folder: Journal, day: Day): Buffer | undefined {
+  const [only, other] = folder.isEvicted(day) ? [] : folder.noteFiles(day)
+  const bytes = only && !other ? folder.readFile(only) : undefined
+  return bytes?.length ? bytes : folder.note(day)?.bytes
+}
+
 function* list(name: string, items: Iterable<object>): Generator<string> {
   yield `,\n"${name}":[`
   let gap = '\n'
@@ -81,7 +88,7 @@ export function* archiveText(
 
   function* notes() {
     for (const date of folder.noteDays(from, to)) {
-      const bytes = folder.note(date)?.bytes
+      const bytes = bytesOf(folder, date)
       if (!bytes) continue
       const text = bytes.toString()
       for (const name of linkedNames(text)) named.add(name)

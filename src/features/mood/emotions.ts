@@ -1,6 +1,5 @@
 /** The 27 emotion words, each a shorthand for three bands. */
-import { picked } from '../../core/order.ts'
-import { AXES, type Axis, type Band, type PadPreset } from '../../journal/preset.ts'
+import type { Axis, Band, PadPreset } from '../../journal/preset.ts'
 import { LANGUAGES, type Language } from '../../journal/settings.ts'
 import { atStrength } from './strength.ts'
 
@@ -19,10 +18,11 @@ export function wordOf(
   language: Language,
 ): string | undefined {
   if (point.word !== undefined) return point.word
-  const levels = picked(AXES, (axis) => point[axis])
-  const [P, A, D] = levels.map(bandOf)
-  const cell = preset.words.find((words) => words.P === P && words.A === A && words.D === D)
-  return cell && (point.provenance === 'self_report' ? '~' : '') + atStrength(cell, levels, language)
+  const { P, A, D } = point
+  if (P === undefined || A === undefined || D === undefined) return undefined
+  const bands = { P: bandOf(P), A: bandOf(A), D: bandOf(D) }
+  const cell = preset.words.find((words) => words.P === bands.P && words.A === bands.A && words.D === bands.D)
+  return cell && (point.provenance === 'self_report' ? '~' : '') + atStrength(cell, [P, A, D], language)
 }
 
 const folded = (word: string) => word.toLowerCase().replace(/[\s_-]+/g, '')
