@@ -1,6 +1,6 @@
 // Builds dist/. The everyday commands are run on the demo, to learn what code they use and to fill the code cache.
 import { spawnSync } from 'node:child_process'
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
@@ -57,7 +57,9 @@ function rehearse(policy) {
     return ran
   }
   try {
-    run('init --demo --timezone Europe/Berlin', '', 'keep')
+    const { root } = JSON.parse(run('init --demo --timezone Europe/Berlin', '', 'keep').stdout)
+    const [note, below] = [join(root, 'journal/2026-03-14.md'), '<!-- trace:ai:pad -->']
+    writeFileSync(note, readFileSync(note, 'utf8').replace(below, `Some feedback.\n\n${below}`))
     const inDemo = EVERYDAY.map(([line, input]) => run(line, input, policy).stderr)
     mkdirSync(join(home, 'vault/Daily'), { recursive: true })
     for (const day of [13, 14, 15])

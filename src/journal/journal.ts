@@ -2,6 +2,7 @@
 import type * as z from 'zod'
 import type { Clock } from '../core/clock.ts'
 import type { Day } from '../core/days.ts'
+import { once } from '../core/once.ts'
 import type { NoteEdit } from '../document/edit.ts'
 import type { Note } from '../document/note.ts'
 import type { Preset } from './preset.ts'
@@ -17,8 +18,11 @@ export interface StoredRecord {
 /** An append-only file, `data/NAME.jsonl`. */
 export interface Log<R extends StoredRecord = StoredRecord> {
   readonly name: string
-  /** The least that a readable record has. It only judges: records are returned as stored, unknown fields included. */
-  readonly schema: z.ZodType<R>
+  /**
+   * The least that a readable record has. It only judges: records are returned as stored, unknown fields included.
+   * It is made when asked for, since a call that finds the index current has no use for it.
+   */
+  schema(): z.ZodType<R>
   /** The day that a record is found under. It may depend on nothing but the record. */
   dayOf(record: R): Day
   /** The fields that may quote or retell a note, as paths: `point.word`. A list needs no step, and `*` is any key. */
@@ -35,7 +39,7 @@ export interface Log<R extends StoredRecord = StoredRecord> {
   visibleTo?(record: R, audience: 'agent' | 'outside', settings: Settings): boolean
 }
 
-export const defineLog = <R extends StoredRecord>(log: Log<R>): Log<R> => log
+export const defineLog = <R extends StoredRecord>(log: Log<R>): Log<R> => ({ ...log, schema: once(log.schema) })
 
 /** A running state over a whole log, such as the open questions. It is cached as JSON and fed only new records. */
 export interface Summary<R extends StoredRecord, S> {

@@ -7,14 +7,15 @@ import { defineLog, type Journal, type Log } from './journal.ts'
 export const undoneLog = defineLog({
   name: 'undone',
   prose: [],
-  schema: z.object({
-    id: z.string(),
-    /** The day that the records were filed under. */
-    date: StoredDay,
-    log: z.string(),
-    ids: z.array(z.string()),
-    undone_at: StoredTimestamp,
-  }),
+  schema: () =>
+    z.object({
+      id: z.string(),
+      /** The day that the records were filed under. */
+      date: StoredDay,
+      log: z.string(),
+      ids: z.array(z.string()),
+      undone_at: StoredTimestamp,
+    }),
   dayOf: (record) => record.date,
 })
 

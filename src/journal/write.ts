@@ -24,14 +24,15 @@ import { newNote, sidecarTemplate } from './template.ts'
 export const blockLog = defineLog({
   name: 'blocks',
   prose: [],
-  schema: z.object({
-    id: z.string(),
-    date: StoredDay,
-    block: z.string(),
-    hash: z.string(),
-    wording: z.string().optional(),
-    written_at: z.string(),
-  }),
+  schema: () =>
+    z.object({
+      id: z.string(),
+      date: StoredDay,
+      block: z.string(),
+      hash: z.string(),
+      wording: z.string().optional(),
+      written_at: z.string(),
+    }),
   dayOf: (record) => record.date,
 })
 

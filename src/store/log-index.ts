@@ -32,7 +32,7 @@ const emptyIndex = (): LogIndex => ({
 
 /** `bytes` is how much there is to judge in all. */
 export const isRecordOf = <R extends StoredRecord>(log: Log<R>, value: unknown, bytes = 0): value is R =>
-  conforms(log.schema, value, bytes)
+  conforms(log.schema(), value, bytes)
 
 function prefixIsIntact(index: LogIndex, source: LogSource): boolean {
   if (source.size < index.size) return false

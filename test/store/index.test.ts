@@ -27,7 +27,7 @@ function replay(text) {
     .split('\n')
     .flatMap((line) => {
       try {
-        return log.schema.safeParse(JSON.parse(line)).success ? [JSON.parse(line)] : []
+        return log.schema().safeParse(JSON.parse(line)).success ? [JSON.parse(line)] : []
       } catch {
         return []
       }

@@ -36,7 +36,7 @@ function noteIn(item: Fields): ArchivedNote | string {
 function recordIn(item: Fields): ArchivedRecord | string {
   const log = LOGS.find(({ name }) => name === item.log)
   if (!log) return `this etrace has no log named ${JSON.stringify(textIn(item.log))}; update it`
-  if (!log.schema.safeParse(item.record).success) return `not a readable record of data/${log.name}.jsonl`
+  if (!log.schema().safeParse(item.record).success) return `not a readable record of data/${log.name}.jsonl`
   return { log, record: item.record as StoredRecord }
 }
 

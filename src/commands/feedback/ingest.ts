@@ -23,7 +23,7 @@ export default mutation({
     const ingested = ingestNotes(tx.whole, changed)
     const rated = changed.filter((day) => changedAny(readRatings(tx, day, false)))
     for (const day of new Set([...rated, tx.clock.today])) warnOfUnreadRatings(tx, day)
-    const pending = pendingFeedback(tx).map(({ id }) => id)
+    const pending = pendingFeedback(tx.whole).map(({ id }) => id)
     warnOfAbsentNotes(tx, pending)
     const result = {
       ...ingested,

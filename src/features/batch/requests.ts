@@ -13,14 +13,15 @@ import { withoutWords, withWords } from './stored-words.ts'
 export const requestLog = defineLog({
   name: 'requests',
   prose: [],
-  schema: z.object({
-    id: z.string(),
-    date: StoredDay,
-    request_id: z.string(),
-    operations_hash: z.string(),
-    results: z.array(z.record(z.string(), z.unknown())),
-    committed_at: StoredTimestamp,
-  }),
+  schema: () =>
+    z.object({
+      id: z.string(),
+      date: StoredDay,
+      request_id: z.string(),
+      operations_hash: z.string(),
+      results: z.array(z.record(z.string(), z.unknown())),
+      committed_at: StoredTimestamp,
+    }),
   dayOf: (record) => record.date,
 })
 

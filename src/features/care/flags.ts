@@ -16,7 +16,8 @@ const DAYS_AFTER = 7
 export const careLog = defineLog({
   name: 'care',
   /** A record either flags a day or `removes` a flag. */
-  schema: z.object({ id: z.string(), date: StoredDay, quote: z.string().optional(), removes: z.string().optional() }),
+  schema: () =>
+    z.object({ id: z.string(), date: StoredDay, quote: z.string().optional(), removes: z.string().optional() }),
   dayOf: (record) => record.date,
   prose: ['quote'],
   visibleTo: (_, audience) => audience === 'agent',

@@ -16,7 +16,7 @@ import { speaksOfHarm } from './phrases.ts'
 export const muteLog = defineLog({
   name: 'muted',
   /** A record either mutes a day or `removes` an earlier one. */
-  schema: z.object({ id: z.string(), date: StoredDay, removes: z.string().optional() }),
+  schema: () => z.object({ id: z.string(), date: StoredDay, removes: z.string().optional() }),
   dayOf: (record) => record.date,
   prose: [],
   visibleTo: () => false,

@@ -21,5 +21,10 @@ const Erasure = z.object({
 })
 export type Erasure = z.infer<typeof Erasure>
 
-export const forgottenLog = defineLog({ name: 'forgotten', prose: [], schema: Erasure, dayOf: (record) => record.date })
+export const forgottenLog = defineLog({
+  name: 'forgotten',
+  prose: [],
+  schema: () => Erasure,
+  dayOf: (record) => record.date,
+})
 export const FORGOTTEN_PATH = 'data/forgotten.jsonl'

@@ -97,16 +97,21 @@ export const gLog = defineLog<GRecord>({
   name: 'g',
   prose: [...ITEM_PROSE, 'ratings.*.note'],
   measuresDay: true,
-  schema: StoredG,
+  schema: () => StoredG,
   dayOf,
 })
 export const predictionLog = defineLog<Prediction>({
   name: 'predictions',
   prose: ITEM_PROSE,
-  schema: StoredPrediction,
+  schema: () => StoredPrediction,
   dayOf,
 })
-export const gFeedbackLog = defineLog<GFeedback>({ name: 'g_feedback', prose: ['text'], schema: StoredFeedback, dayOf })
+export const gFeedbackLog = defineLog<GFeedback>({
+  name: 'g_feedback',
+  prose: ['text'],
+  schema: () => StoredFeedback,
+  dayOf,
+})
 
 export const isFill = (item: GItem): boolean => item.provenance === 'gap_fill'
 /** An item can be called a self-report and still differ from the `self_value` beside it. That is an estimate. */

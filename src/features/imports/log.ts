@@ -23,14 +23,15 @@ export type Origin = z.infer<typeof Origin>
 export const importLog = defineLog({
   name: 'imports',
   prose: [],
-  schema: z.object({
-    id: z.string(),
-    date: StoredDay,
-    /** Fingerprints of the entries whose text is in the day's note, and of those whose mood was stored. */
-    entries: z.array(z.string()),
-    moods: z.array(z.string()),
-    origins: z.array(Origin).optional(),
-    imported_at: StoredTimestamp,
-  }),
+  schema: () =>
+    z.object({
+      id: z.string(),
+      date: StoredDay,
+      /** Fingerprints of the entries whose text is in the day's note, and of those whose mood was stored. */
+      entries: z.array(z.string()),
+      moods: z.array(z.string()),
+      origins: z.array(Origin).optional(),
+      imported_at: StoredTimestamp,
+    }),
   dayOf: (record) => record.date,
 })

@@ -57,7 +57,7 @@ export const decisionLog: Log<DecisionRecord | z.infer<typeof PendingMark>> = de
     ...(record.type === 'decision' ? record.feedback_ids.flatMap((id) => dayOfId(id) ?? []) : []),
   ],
   withholds: (record, text, folder) => record.type === 'decision' && retellsWithheld(folder, record.feedback_ids, text),
-  schema: z.discriminatedUnion('type', [Decided, PendingMark]),
+  schema: () => z.discriminatedUnion('type', [Decided, PendingMark]),
   dayOf: (record) => dayOfId(record.id) ?? (record.type === 'decision' ? record.decided_at : record.at).slice(0, 10),
 })
 

@@ -39,7 +39,7 @@ export const feedbackLog: Log<FeedbackRecord> = defineLog({
   quotes: (record) => (record.source === 'note' ? [record.refers_to_date] : []),
   copiedFrom: (record) => (record.source === 'note' ? record.refers_to_date : undefined),
   withholds: (record, _, { whole }) => wasTagged(whole.records(feedbackLog, record.refers_to_date), record),
-  schema: StoredFeedback,
+  schema: () => StoredFeedback,
   dayOf: (record) => record.refers_to_date,
 })
 
@@ -56,8 +56,9 @@ export const feedbackIndex = defineSummary({
 })
 
 export function findFeedback(folder: Journal, id: string): FeedbackRecord | undefined {
-  const on = (day?: Day) => (day ? folder.records(feedbackLog, day).find((record) => record.id === id) : undefined)
-  return on(dayOfId(id)) ?? on(folder.summary(feedbackIndex).days.find(([other]) => other === id)?.[1])
+  const on = (day?: Day) => day && folder.whole.records(feedbackLog, day).find((record) => record.id === id)
+  const stored = on(dayOfId(id)) || on(folder.summary(feedbackIndex).days.find(([other]) => other === id)?.[1])
+  return stored ? folder.shown(feedbackLog, stored) : undefined
 }
 
 /**

@@ -19,19 +19,20 @@ export type FeedbackState = (typeof FEEDBACK_STATES)[number]
 export const feedbackStateLog = defineLog({
   name: 'feedback_states',
   prose: [],
-  schema: z.object({
-    id: z.string(),
-    feedback_id: z.string(),
-    step: z.number(),
-    state: z.enum(FEEDBACK_STATES),
-    /** So many of the decisions that cite it were overtaken by a decision on another wording, and no longer count. */
-    overtaken: z.number().optional(),
-    at: StoredTimestamp,
-  }),
+  schema: () =>
+    z.object({
+      id: z.string(),
+      feedback_id: z.string(),
+      step: z.number(),
+      state: z.enum(FEEDBACK_STATES),
+      /** So many of the decisions that cite it were overtaken by a decision on another wording, and no longer count. */
+      overtaken: z.number().optional(),
+      at: StoredTimestamp,
+    }),
   dayOf: (record) => dayOfId(record.feedback_id) ?? record.at.slice(0, 10),
 })
 
-type StateChange = z.infer<typeof feedbackStateLog.schema>
+type StateChange = z.infer<ReturnType<typeof feedbackStateLog.schema>>
 
 const stateChanges = defineSummary({
   name: 'feedback-states',

@@ -30,6 +30,6 @@ export type Notification = z.infer<typeof StoredNotification>
 export const notificationLog = defineLog({
   name: 'notifications',
   prose: ['summary'],
-  schema: StoredNotification,
+  schema: () => StoredNotification,
   dayOf: (record) => record.date,
 })

@@ -43,7 +43,7 @@ export const questionLog: Log<QuestionRecord | LaterRecord> = defineLog({
   prose: ['evidence.text', 'candidates', 'uncertainty', 'text', 'reason'],
   quotes: (record) => [questionLog.dayOf(record), questionLog.copiedFrom?.(record) ?? []].flat(),
   copiedFrom: (record) => (record.type === 'question' ? record.evidence.found_in : undefined),
-  schema: z.discriminatedUnion('type', [Asked, Later]),
+  schema: () => z.discriminatedUnion('type', [Asked, Later]),
   dayOf: (record) =>
     record.type === 'question' ? record.date : (dayOfId(record.question_id) ?? record.at.slice(0, 10)),
 })

@@ -41,7 +41,7 @@ export const receiptLog: Log<Receipt> = defineLog({
   quotes: (record, { dayOfPath }) => [
     dayOfPath(record.target) ?? record.target.match(/\d{4}-\d\d-\d\d/g)?.find(isDay) ?? receiptLog.dayOf(record),
   ],
-  schema: StoredReceipt,
+  schema: () => StoredReceipt,
   dayOf: (record) => dayOfId(record.id) ?? record.recorded_at.slice(0, 10),
 })
 

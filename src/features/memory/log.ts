@@ -33,7 +33,7 @@ export type EndRecord = z.infer<typeof StoredEnd>
 export const memoryLog = defineLog({
   name: 'memories',
   prose: ['text', 'aliases', 'evidence.quote'],
-  schema: z.discriminatedUnion('type', [StoredMemory, StoredEnd]),
+  schema: () => z.discriminatedUnion('type', [StoredMemory, StoredEnd]),
   dayOf: (record) => dayOfId(record.id) ?? record.created_at.slice(0, 10),
   quotes: (record) => (record.type === 'memory' && record.evidence ? [record.evidence.date] : []),
 })

@@ -39,7 +39,7 @@ type SummaryRecord = z.infer<typeof StoredSummary>
 export const summaryLog = defineLog({
   name: 'summaries',
   prose: ['text', 'cites.quote'],
-  schema: StoredSummary,
+  schema: () => StoredSummary,
   dayOf: (record) => record.from,
   quotes: (record) => record.cites.map(({ date }) => date),
 })

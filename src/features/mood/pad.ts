@@ -79,7 +79,7 @@ const storedReadings = defineLog<PadRecord>({
   quotes: (record) => (isSmallHours(slotOf(record)) ? [record.date, addDays(record.date, 1)] : [record.date]),
   withholds: ({ point }) => hasPrivateTag(`${point?.word ?? ''}\n${point?.note ?? ''}`),
   measuresDay: true,
-  schema: z.union([StoredReading, StoredRetraction]),
+  schema: () => z.union([StoredReading, StoredRetraction]),
   dayOf: (record) => record.date,
 })
 

@@ -27,6 +27,6 @@ export const isSettled = ({ status, recheck }: NotionRecord): boolean => status 
 export const notionLog = defineLog<NotionRecord>({
   name: 'notion',
   prose: [],
-  schema: NotionRecord,
+  schema: () => NotionRecord,
   dayOf: ({ date }) => date,
 })

@@ -21,15 +21,16 @@ export type DeviceValue = z.infer<typeof DeviceValue>
 /** A record holds what changed of one source's day. A null takes a value back. */
 export const deviceLog = defineLog({
   name: 'devices',
-  schema: z.object({
-    id: z.string(),
-    date: StoredDay,
-    source: z.string(),
-    values: z.record(z.string(), DeviceValue.nullable()),
-    imported_at: StoredTimestamp,
-    /** If the export says when it was made. */
-    exported_at: StoredTimestamp.optional(),
-  }),
+  schema: () =>
+    z.object({
+      id: z.string(),
+      date: StoredDay,
+      source: z.string(),
+      values: z.record(z.string(), DeviceValue.nullable()),
+      imported_at: StoredTimestamp,
+      /** If the export says when it was made. */
+      exported_at: StoredTimestamp.optional(),
+    }),
   dayOf: (record) => record.date,
   prose: [],
   measuresDay: true,

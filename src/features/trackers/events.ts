@@ -12,7 +12,8 @@ import type { Series } from './series.ts'
 export const eventLog = defineLog({
   name: 'events',
   /** A record either marks a day or `removes` an earlier one. */
-  schema: z.object({ id: z.string(), date: StoredDay, text: z.string().optional(), removes: z.string().optional() }),
+  schema: () =>
+    z.object({ id: z.string(), date: StoredDay, text: z.string().optional(), removes: z.string().optional() }),
   dayOf: (record) => record.date,
   prose: ['text'],
   visibleTo: ({ text = '' }) => !hasPrivateTag(text),

@@ -18,13 +18,14 @@ export const HIGHEST_ANSWER = 3
 export const scoreLog = defineLog({
   name: 'scores',
   /** A record either holds answers or `removes` an earlier one. */
-  schema: z.object({
-    id: z.string(),
-    date: StoredDay,
-    form: z.enum(FORM_NAMES),
-    answers: z.array(z.int().min(0).max(HIGHEST_ANSWER)).optional(),
-    removes: z.string().optional(),
-  }),
+  schema: () =>
+    z.object({
+      id: z.string(),
+      date: StoredDay,
+      form: z.enum(FORM_NAMES),
+      answers: z.array(z.int().min(0).max(HIGHEST_ANSWER)).optional(),
+      removes: z.string().optional(),
+    }),
   dayOf: (record) => record.date,
   prose: [],
   visibleTo: () => false,

@@ -59,7 +59,7 @@ export function reverseLog(tx: Transaction, { path, added, removed }: LogLines) 
   else if (gone.length > 0) tx.writeFile(path, Buffer.from(kept.join(''), 'latin1'))
 
   const dayOf = (line: string): Day[] => {
-    const record = log?.schema.safeParse(JSON.parse(line)).data
+    const record = log?.schema().safeParse(JSON.parse(line)).data
     return record && log ? [log.dayOf(record)] : []
   }
   const present = new Set(removed.length > 0 ? kept.map(textOfLine) : [])

@@ -33,7 +33,7 @@ export const xpLog = defineLog({
   name: 'xp',
   prose: ['dimensions.*.evidence', 'events.title', 'events.evidence'],
   measuresDay: true,
-  schema: StoredXp,
+  schema: () => StoredXp,
   dayOf: (record) => record.date,
 })
 

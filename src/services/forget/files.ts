@@ -78,7 +78,7 @@ function inJson(json: string, eraser: Eraser, place: Place, prose: string[]): st
 function inLogLine(path: string, line: string, eraser: Eraser): string {
   if (!eraser.mayHold(line)) return line
   const log = LOGS.find(({ name }) => [path, originalOf(path)].includes(logPath(name)))
-  const record = log?.schema.safeParse(parseLine(line)).data
+  const record = log?.schema().safeParse(parseLine(line)).data
   const day = record && log?.dayOf(record)
   const place = { own: false, ...(day && isDay(day) && { day }) }
   return inJson(line, eraser, place, log?.prose.length ? leavesOf(log.prose) : ANY_PROSE)

@@ -19,7 +19,7 @@ export async function adoptErasures(workspace: Workspace, theirs: string): Promi
   const lines = (await textAt(workspace.git, theirs, FORGOTTEN_PATH)).split('\n')
   const records = lines
     .map((line) => parseLine(line))
-    .filter((value): value is Erasure => forgottenLog.schema.safeParse(value).success)
+    .filter((value): value is Erasure => forgottenLog.schema().safeParse(value).success)
   const fresh = records.filter(({ id }) => !known.has(id) && known.add(id))
   if (fresh.length === 0) return false
   workspace.context.mutate((tx) => {

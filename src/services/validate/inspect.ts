@@ -64,6 +64,7 @@ export function inspectLogs(folder: Journal, taken: Iterable<Log>) {
   const chains = unlessDamaged(() => chainProblems(folder))
   const logs = new Map(CHAIN_LOGS.map((log) => [log, logProblems(folder, log)]))
   const notes = folder.noteDays().length
+  warnOfCopies(folder)
   for (const log of taken) logs.set(log, logProblems(folder, log))
   return { chains, logs, notes }
 }
@@ -86,7 +87,6 @@ export function inspectRecords(
   const copies = LOGS.flatMap(({ name }) => copiesOf(folder, logPath(name))).map(
     (copy) => `${copy}: a sync conflict's copy of a log; its records count, and "etrace validate --repair" merges them`,
   )
-  warnOfCopies(folder)
   return {
     problems: [...absent, ...merges, ...copies, ...logs.flatMap(({ problems }) => problems), ...chains],
     checked: {
