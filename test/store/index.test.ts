@@ -7,7 +7,8 @@ import { StoredDay } from '../../src/core/fields.ts'
 import { contextOn } from '../support/context.ts'
 import { newJournal } from '../support/journal.ts'
 
-const log = { name: 'trial', schema: z.object({ id: z.string(), date: StoredDay }), dayOf: ({ date }) => date }
+const schema = z.object({ id: z.string(), date: StoredDay })
+const log = { name: 'trial', schema: () => schema, dayOf: ({ date }) => date }
 const everyId = { name: 'ids', log, start: () => [], add: (ids, { id }) => ids.push(id) }
 const PATH = 'data/trial.jsonl'
 
@@ -27,7 +28,7 @@ function replay(text) {
     .split('\n')
     .flatMap((line) => {
       try {
-        return log.schema().safeParse(JSON.parse(line)).success ? [JSON.parse(line)] : []
+        return schema.safeParse(JSON.parse(line)).success ? [JSON.parse(line)] : []
       } catch {
         return []
       }
