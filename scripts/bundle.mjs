@@ -1,6 +1,7 @@
 // Bundles the source into dist/, with a launcher for the command, the library and validate's thread.
 import { createHash } from 'node:crypto'
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { Script } from 'node:vm'
 import { build, transform } from 'esbuild'
 import { oneCopyEach, plainImports, separateVendors, standIns } from './bundle-plugins.mjs'
 import { unitsOf } from './declarations.mjs'
@@ -58,10 +59,12 @@ function compileSource() {
 
 async function minified(source) {
   const { code } = await transform(`part = ${source}`, {
-    ...{ target: 'node20', lineLimit: 400, minifyWhitespace: true, minifySyntax: true, legalComments: 'none' },
+    ...{ platform: 'node', target: 'node20', lineLimit: 400, legalComments: 'none' },
+    ...{ minifyWhitespace: true, minifySyntax: true },
     // Short names load faster. A profile or a stack trace needs the real ones.
     minifyIdentifiers: !process.env.ETRACE_DEBUG,
   })
+  if (!code.startsWith('part=')) throw new Error(`esbuild put helpers ahead of a part: ${code.slice(0, 80)}`)
   return code.slice('part='.length).replace(/;\n$/, '')
 }
 
@@ -73,6 +76,8 @@ const hashOf = (text) => createHash('sha256').update(text).digest('hex').slice(0
 /** The first `everyday` of the parts are those that the code cache is to hold. */
 function writeParts(parts, sources, everyday) {
   const texts = sources.map((source) => `;(${inAscii(source)})\n`)
+  // The rehearsal loads only some parts, so here each must at least compile.
+  for (const text of texts) new Script(text)
   const all = texts.join('')
   let end = 0
   const layout = { ends: texts.map((text) => (end += text.length)), everyday, build: hashOf(all) }

@@ -39,7 +39,8 @@ function* topNodes(parent: SyntaxNode): Generator<SyntaxNode> {
 }
 
 /** Prose opens a line with a word, a tag or an answer's `[Q-…]`, and so do the items that `note add` writes. */
-const MORE_THAN_PROSE = /^(?!(?:- (?:\d\d:\d\d )?)?[#[]?[A-Za-z\u00c0-\u1fff\u3040-\ud7a3]).|\]:|[|\r\u2028\u2029]/m
+const MORE_THAN_PROSE =
+  /^(?!(?:- (?:\d\d:\d\d )?)?[#[]?[A-Za-z\u00c0-\u167f\u1e00-\u1fff\u3040-\ud7a3]).|\]:|[|\r\u2028\u2029]/m
 
 function plainParagraphs(lines: string[], firstLine: number): Paragraph[] {
   const paragraphs: Paragraph[] = []

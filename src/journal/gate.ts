@@ -5,6 +5,7 @@
 
 import type { Day } from '../core/days.ts'
 import { EtraceError } from '../core/errors.ts'
+import { once } from '../core/once.ts'
 import { isAiBlock, type Note, parseNote } from '../document/note.ts'
 import { WITHHELD } from '../document/private.ts'
 import { withoutPrivate } from '../document/public-note.ts'
@@ -46,7 +47,7 @@ function withoutFlag(note: Note, reveals: ((text: string) => boolean) | undefine
 export function gate(whole: Transaction, options: GateOptions): Transaction {
   const { audience } = options
   const rules = withholding(whole, options.mostDaysOld)
-  const notes = new WeakMap<Note, Note>()
+  let notes = new WeakMap<Note, Note>()
   const passagesWithheld = new Map<Day, number>()
   const daysWithheld = new Set<string>()
   let isInQuestions = false
@@ -130,7 +131,11 @@ export function gate(whole: Transaction, options: GateOptions): Transaction {
     shown,
     shownText,
     shownNote,
-    privacyStamp: rules.stamp,
+    privacyStamp: once(() => {
+      // What is cached under it must rest on this look at the notes, and on no earlier one.
+      notes = new WeakMap()
+      return rules.stamp()
+    }),
     withheld: () => [...passagesWithheld.values()].reduce((sum, count) => sum + count, narrower?.withheld() ?? 0),
 
     records: (log, from, to) =>

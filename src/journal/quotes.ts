@@ -54,8 +54,9 @@ function secretsOf(whole: Journal, day: Day): Source['secrets'] {
 
 /** A source may have changed, as long as it keeps the shared words and has the same private ones. */
 function stillHolds(whole: Journal, source: Source): boolean {
-  if (source.files.every(([path, stamp]) => stamp !== null && whole.stamp(path) === stamp)) return true
-  source.files = filesOf(whole, source.day)
+  const files = filesOf(whole, source.day)
+  if (files.every(([, stamp]) => stamp !== null) && files.join() === source.files.join()) return true
+  source.files = files
   const { day, secrets, shared } = source
   return secretsOf(whole, day) === secrets && !shared.includes(UNREAD) && holdsAll(whole, day, shared)
 }
@@ -72,7 +73,11 @@ function quoteFinder(whole: Journal) {
   const { today, timestamp } = whole.clock
   const now = Date.parse(timestamp)
   const scope = [today, whole.settings.note_path, whole.settings.other_note_paths].join()
-  const index = once(() => privateIndex(whole))
+  let hasLooked = false
+  const index = once(() => {
+    hasLooked = true
+    return privateIndex(whole)
+  })
   const store = (change: (previous?: Remembered) => Remembered | undefined) =>
     whole.memo<Remembered | undefined>('quotes', null, change)
   const remembered = once(() =>
@@ -89,7 +94,6 @@ function quoteFinder(whole: Journal) {
     () => new Set(remembered()?.sources.flatMap(({ day, secrets }) => (secrets === null ? day : []))),
   )
   const asked = new Map<string, DatedText>()
-  let hasLooked = false
 
   function withSources(kept: Remembered, texts: DatedText[]): Remembered {
     const found = sourcesOf(whole, texts)
@@ -111,13 +115,12 @@ function quoteFinder(whole: Journal) {
   return {
     index,
     /** Whether a note is known to be there, with nothing private in it, so that it need not be read. */
-    isOpen: (day: Day) => (hasLooked && asked.size > MOST_TEXTS ? index().isOpen(day) : openDays().has(day)),
+    isOpen: (day: Day) =>
+      hasLooked && asked.size > MOST_TEXTS ? index().isOpen(day) : trusting.has(whole) && openDays().has(day),
     quotedIn(text: DatedText): string[] {
       if (asked.size <= MOST_TEXTS) asked.set(keyOf(text), text)
       const answer = hasLooked || !trusting.has(whole) ? undefined : answers().get(keyOf(text))
-      if (answer) return answer
-      hasLooked = true
-      return index().quotedIn(text)
+      return answer ?? index().quotedIn(text)
     },
     remember(): void {
       if (!hasLooked || !trusting.has(whole) || asked.size > MOST_TEXTS || whole.monthStamps().size < FEWEST_MONTHS)

@@ -1,6 +1,5 @@
 /** Decides what one audience may see of a note or of a text. `gate.ts` applies it to all that a journal gives. */
 import { addDays, type Day } from '../core/days.ts'
-import { once } from '../core/once.ts'
 import { findBlock, isAiBlock, type Note, parseNote } from '../document/note.ts'
 import { isPrivateNote, taggedPassages, WITHHELD, withholdLines, withholdText } from '../document/private.ts'
 import { openWordsOf, PRIVATE_NOTE, privateWordsTest, withoutPrivate } from '../document/public-note.ts'
@@ -100,10 +99,10 @@ export function withholding(whole: Journal, mostDaysOld: number | undefined) {
     firstDayAsOf: (month: string) => (firstDay.startsWith(month) ? firstDay : 'its end'),
     isPrivateDay,
     /** A note that is new this month changes nothing, but an old one that goes or comes does. */
-    stamp: once(() => {
+    stamp() {
       const old = whole.noteDays().filter((day) => day < whole.clock.today.slice(0, 7))
       return `${index().stamp().slice(0, 12)}${old.length}${firstDay}`
-    }),
+    },
     /** With the AI's blocks emptied, it depends on no other note. Lines keep their numbers. */
     ownWords: (day: Day, note: Note) => withoutAiText(ownPart(day, note)),
     /** The very same object if nothing is withheld. `questions` filters the block that lists stored records. */

@@ -20,8 +20,8 @@ function remembered(journal) {
 }
 
 /** Today's narrative has `quote`, and has been shown often enough for its sources to be known. */
-async function quoting(quote, notes) {
-  const journal = await newJournal()
+async function quoting(quote, notes, toml) {
+  const journal = await newJournal({ toml })
   for (const year of [2024, 2025])
     for (let month = 1; month <= 12; month++)
       journal.write(`journal/${year}-${String(month).padStart(2, '0')}-05.md`, 'An ordinary day.\n')
@@ -73,6 +73,25 @@ test('words that an editor puts into a note that was no source count within a mi
   journal.write(OTHER, `${SECRET}. #private\n`)
   journal.now = '2026-03-15T20:01:00Z'
   expect(await shown(journal)).not.toContain('panic attacks')
+})
+
+test('a list that is made within that minute looks at every note, since it is cached', async () => {
+  const journal = await quoting(SECRET, { [SOURCE]: `${SECRET}.\n` })
+  await journal.ok(['note', 'write', 'today', 'headline', '-'], { stdin: SECRET })
+  for (let look = 0; look < 4; look++) await shown(journal)
+  journal.write(OTHER, `${SECRET}. #private\n`)
+  await setTimeout(40)
+  expect((await journal.ok(['note', 'list'])).notes).toMatchObject([{ headline: '[withheld]' }])
+})
+
+test('a day that was remembered as open is private once it gains a private file', async () => {
+  const journal = await quoting(SECRET, { [SOURCE]: `${SECRET}.\n` }, 'other_note_paths = ["More/{YYYY-MM-DD}.md"]')
+  await journal.ok(['pad', 'log', '2', '--note', 'a hard session', '--date', '2024-05-05'])
+  const listed = async () => (await journal.ok(['pad', 'list'])).readings[0].note
+  for (let look = 0; look < 4; look++) await shown(journal).then(listed)
+  expect(await listed()).toBe('a hard session')
+  journal.write('More/2024-05-05.md', '---\nprivate: true\n---\nTherapy.\n')
+  expect(await listed()).toBe('[withheld]')
 })
 
 test('a quote comes back when its tag is taken off', async () => {

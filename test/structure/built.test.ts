@@ -18,6 +18,15 @@ test('the built command describes every command as the source does', async () =>
   expect(json).toEqual(await journal.ok(['docs', 'schema', ...COMMAND_NAMES]))
 })
 
+test('the built command writes the page that the source does', async () => {
+  const journal = await newJournal({ demo: true })
+  const [built, source] = [join(tempDir(), 'a.html'), join(tempDir(), 'a.html')]
+  const { stderr } = await spawnEtrace(['review', '--html', built], { env: journal.env() })
+  await journal.ok(['review', '--html', source])
+  expect(stderr).toBe('')
+  expect(readFileSync(built, 'utf8')).toBe(readFileSync(source, 'utf8'))
+})
+
 test.each(['openai', 'anthropic'])('the bundled %s client calls a tool', async (provider) => {
   const journal = await newJournal()
   await journal.ok(['note', 'add', 'A walk.'])
