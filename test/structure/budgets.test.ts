@@ -15,7 +15,11 @@ async function cost(journal, { args, input }, round) {
     preload,
   })
   expect(code, stderr).toBe(0)
-  return JSON.parse(stderr)
+  const threads = JSON.parse(`[${stderr.trim().split('\n')}]`)
+  return {
+    packages: threads.flatMap(({ packages }) => packages),
+    logBytes: threads.reduce((sum, { logBytes }) => sum + logBytes, 0),
+  }
 }
 
 // A day's view looks back on up to three anniversaries, so both histories have the same number.

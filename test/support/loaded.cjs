@@ -1,4 +1,5 @@
 // Preloaded into the built command, to report the packages that it loaded and the bytes of logs that it read.
+// Each thread writes a line.
 const fs = require('node:fs')
 
 let logBytes = 0
@@ -20,5 +21,5 @@ process.on('exit', () => {
   const packages = Object.keys(require.cache).flatMap(
     (path) => /(?:node_modules|dist\/vendor)\/((?:@[^/]+\/)?[^/.]+)/.exec(path)?.[1] ?? [],
   )
-  fs.writeSync(2, JSON.stringify({ packages: [...new Set(packages)], logBytes }))
+  fs.writeSync(2, `${JSON.stringify({ packages: [...new Set(packages)], logBytes })}\n`)
 })
