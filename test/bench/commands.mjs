@@ -40,10 +40,10 @@ function typeFeedback(root, round) {
 const row = (name, limit, more) => ({ name, limit, args: name.split(' '), ...more })
 const daily = (name, limit, more) => row(name, limit, { flat: true, daily: true, ...more })
 const fromStdin = (name, limit, input) => daily(name, limit, { args: [...name.split(' '), '-'], input })
-/** A command that gives back the whole history takes long enough for one round to do. */
+/** A command that gives back the whole history takes long enough for three rounds to do. */
 const whole = (name, flags = [], more = {}) => ({
   name: `${name}, everything`,
-  rounds: 1,
+  rounds: 3,
   args: [...name.split(' '), ...flags],
   ...more,
 })
@@ -83,7 +83,7 @@ export const commands = [
   }),
   row('findings', 8, { hundred: 40, slow: true }),
   row('validate', 16, { hundred: 80, slow: true }),
-  whole('note list', ['--from', '1900-01-01'], { limit: 10, hundred: 60, rounds: 3 }),
+  whole('note list', ['--from', '1900-01-01'], { limit: 10, hundred: 60 }),
   whole('pad list'),
   whole('g list'),
   whole('g chart', ['--days', '36600']),

@@ -193,57 +193,73 @@ export interface Timing {
   recency?: Recency
 }
 
-/** Zero if it cannot pass `floor`, which spares sorting the passages of most days. */
-function dayScore(passages: number[], floor: number): number {
-  if (passages.every((score) => score < floor * (1 - NEXT_PASSAGE))) return 0
-  return passages.sort((a, b) => a - b).reduce((rest, each) => each + NEXT_PASSAGE * rest, 0)
+/** The best passages. Of those that say the same, all but one count for less. */
+function bestPassages(limit: number) {
+  const passages = best<Ranked>(limit)
+  const bestOfPrint = new Map<number, Ranked>()
+  /** The first of each print. Nothing below the worst of these can make the list. */
+  const distinct = best<Ranked>(limit)
+  function offer(found: Ranked, print: number | undefined): void {
+    const twin = print === undefined ? undefined : bestOfPrint.get(print)
+    if (print === undefined) passages.offer(found)
+    else if (!twin) {
+      bestOfPrint.set(print, found)
+      distinct.offer(found)
+    } else {
+      const [better, worse] = found.score > twin.score ? [found, twin] : [twin, found]
+      bestOfPrint.set(print, better)
+      passages.offer({ ...worse, score: worse.score * REPEAT })
+    }
+  }
+  function outcome(): Ranked[] {
+    for (const found of bestOfPrint.values()) passages.offer(found)
+    return passages.kept
+  }
+  return { offer, outcome, takes: (score: number) => score > passages.floor && score >= distinct.floor }
 }
+
+const dayScore = (passages: number[]) =>
+  passages.sort((a, b) => a - b).reduce((rest, each) => each + NEXT_PASSAGE * rest, 0)
 
 export function rank(years: Year[], soughtCount: number, { timely, recency }: Timing, limit: number) {
   const { days, firsts, prints, scores, covered, dayScores, labelled, matched } = matchTerms(years, soughtCount)
   const [most, mostOfDays] = [largest(scores), largest(dayScores)]
   const fullest = recency === 'last' ? largest(covered) : undefined
-  const passages = best<Ranked>(limit)
-  const bestOfPrint = new Map<number, Ranked>()
-  /** The first of each print. Nothing below the worst of these can make the list. */
-  const distinct = best<Ranked>(limit)
-  const bestDays = best<{ date: Day; score: number }>(limit)
+  const [passages, bestDays] = [bestPassages(limit), best<{ date: Day; score: number }>(limit)]
+
+  function scoreOf(at: number, day: number, near: number): number {
+    if (!scores[at] && near < 1) return 0
+    if (covered[at] === fullest) return LATEST_FLOOR + day / days.length
+    const shared = (BOOST.day * (dayScores[day] as number)) / mostOfDays + BOOST.inPeriod * near
+    const lean = recency ? 1 + (BOOST.lately * day) / days.length : (1 + (firsts[at] as number)) ** BOOST.firstUse
+    return ((scores[at] as number) / most + shared) * (1 + BOOST.label * (labelled[at] as number)) * (1 + near) * lean
+  }
+
+  function offerDay(day: number, near: number): void {
+    const { date = '', first = 0, count = 0 } = days[day] ?? {}
+    const own = Array.from({ length: count }, (_, index) => scoreOf(first + index, day, near))
+    const isFullest = (index: number) => covered[first + index] === fullest
+    own.forEach((score, index) => {
+      if (passages.takes(score))
+        passages.offer({ date, index, score }, isFullest(index) ? undefined : prints[first + index])
+    })
+    bestDays.offer({ date, score: own.find((_, index) => isFullest(index)) ?? dayScore(own) })
+  }
+
   // From the newest, so that among equals the latest comes first.
   for (let day = days.length - 1; day >= 0; day--) {
-    const { date = '', first = 0, count = 0 } = days[day] ?? {}
+    const { date, first, count } = days[day] as (typeof days)[number]
     const near = timely(date)
     if (near === undefined || (!dayScores[day] && near < 1)) continue
-    const shared = (BOOST.day * (dayScores[day] ?? 0)) / mostOfDays + BOOST.inPeriod * near
-    const own: number[] = []
-    let newest = 0
+    // Most days cannot make either list, which their best passage and their sum show.
+    let top = 0
+    let sum = 0
     for (let at = first; at < first + count; at++) {
-      if (!scores[at] && near < 1) continue
-      const lean = recency
-        ? 1 + (BOOST.lately * day) / days.length
-        : firsts[at]
-          ? (1 + (firsts[at] as number)) ** BOOST.firstUse
-          : 1
-      const boost = (1 + BOOST.label * (labelled[at] ?? 0)) * (1 + near) * lean
-      if (covered[at] === fullest) newest = LATEST_FLOOR + day / days.length
-      const score = covered[at] === fullest ? newest : ((scores[at] ?? 0) / most + shared) * boost
-      own.push(score)
-      if (score <= passages.floor || score < distinct.floor) continue
-      const found = { date, index: at - first, score }
-      const print = prints[at] ?? 0
-      const twin = bestOfPrint.get(print)
-      if (covered[at] === fullest) passages.offer(found)
-      else if (!twin) {
-        bestOfPrint.set(print, found)
-        distinct.offer(found)
-      } else {
-        const [better, worse] = score > twin.score ? [found, twin] : [twin, found]
-        bestOfPrint.set(print, better)
-        passages.offer({ ...worse, score: worse.score * REPEAT })
-      }
+      const score = scoreOf(at, day, near)
+      sum += score
+      if (score > top) top = score
     }
-    const score = newest || dayScore(own, bestDays.floor)
-    if (score > 0) bestDays.offer({ date, score })
+    if (passages.takes(top) || top + NEXT_PASSAGE * (sum - top) >= bestDays.floor) offerDay(day, near)
   }
-  for (const found of bestOfPrint.values()) passages.offer(found)
-  return { passages: passages.kept, days: bestDays.kept, matched }
+  return { passages: passages.outcome(), days: bestDays.kept, matched }
 }
