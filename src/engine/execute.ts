@@ -5,7 +5,6 @@ import { type Command, writes } from '../commands/declaration.ts'
 import { EtraceError, refuseIfAny } from '../core/errors.ts'
 import { isObject } from '../core/fields.ts'
 import { check } from '../core/problems.ts'
-import { WITHHELD } from '../document/private.ts'
 import type { Journal } from '../journal/journal.ts'
 import { trustingLastLook } from '../journal/quotes.ts'
 import type { Context } from '../services/context.ts'
@@ -33,19 +32,11 @@ function refuseOwnersOwn({ access, fieldAccess = {} }: Command, given: unknown, 
   )
 }
 
-function marksIn(value: unknown): number {
-  if (typeof value === 'string') return value.includes(WITHHELD) ? value.split(WITHHELD).length - 1 : 0
-  let marks = 0
-  if (Array.isArray(value)) for (const item of value) marks += marksIn(item)
-  else if (isObject(value)) for (const key in value) marks += marksIn(value[key])
-  return marks
-}
-
 /** A command that counts for itself knows best. One that writes says nothing if nothing was withheld. */
 function withheldCount(command: Command, result: object, context: Context): { withheld?: number } {
   if ('withheld' in result || context.showPrivate) return {}
   if ((command.audience ?? context.audience) === 'owner') return {}
-  const withheld = Math.max(marksIn(result), context.withheld)
+  const withheld = Math.max(context.marksIn(result), context.withheld)
   return withheld > 0 || !writes(command) ? { withheld } : {}
 }
 

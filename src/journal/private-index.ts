@@ -45,9 +45,9 @@ export function privateIndex(whole: Journal) {
   const found = new Map([...noteDigests(whole, digester)].flat())
   const find = pieceFinder([...found.values()].flat())
   const dayOf = [...found].flatMap(([day, sentences]) => sentences.map(() => day))
-  const open = once(() => new Set(whole.noteDays().filter((day) => !found.has(day))))
+  const open = once(() => new Set(whole.noteDays().filter((day) => !found.has(day) && !whole.isEvicted(day))))
   return {
-    isOpen: (day: Day) => open().has(day) && !whole.isEvicted(day),
+    isOpen: (day: Day) => open().has(day),
     stamp: once(() => (found.size > 0 ? sha256(JSON.stringify([...found])) : '')),
     /** The pieces of private sentences in a text of the day `near`. */
     quotedIn({ text, near }: { text: string; near: Day }): string[] {

@@ -1,5 +1,6 @@
 /** Walks the fields that a log declares as its `prose`. */
 import { isObject } from '../core/fields.ts'
+import { WITHHELD } from '../document/private.ts'
 
 type Show = (text: string) => string
 
@@ -76,9 +77,15 @@ export function without<R extends object, K extends keyof R & string>(record: R,
   return rest
 }
 
-/** Reads every field of a result, so that none is still to be worked out once its transaction has ended. */
-export function settle(value: unknown): void {
-  if (Array.isArray(value)) for (const item of value) settle(item)
+/**
+ * Reads every field of a result, so that none is still to be worked out once its transaction has ended, and counts
+ * the places where text is withheld.
+ */
+export function settle(value: unknown): number {
+  if (typeof value === 'string') return value.includes(WITHHELD) ? value.split(WITHHELD).length - 1 : 0
+  let marks = 0
+  if (Array.isArray(value)) for (const item of value) marks += settle(item)
   else if (isObject(value) && Object.getPrototypeOf(value) === Object.prototype)
-    for (const key in value) settle(value[key])
+    for (const key in value) marks += settle(value[key])
+  return marks
 }

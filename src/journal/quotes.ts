@@ -13,6 +13,8 @@ import { type DatedText, holdsAll, sourcesOf, UNREAD } from './quote-sources.ts'
 const FEWEST_MONTHS = 18
 /** A call that shows more texts is no everyday one. */
 const MOST_TEXTS = 400
+/** Past so many texts, the index knows sooner than the notes which days are open. */
+const TEXTS_BEFORE_LISTING = 100
 /** To find a text's sources costs several looks, so it waits until the text has cost so many. */
 const LOOKS_FIRST = 3
 /** Long enough for an agent's run of calls. */
@@ -116,7 +118,7 @@ function quoteFinder(whole: Journal) {
     index,
     /** Whether a note is known to be there, with nothing private in it, so that it need not be read. */
     isOpen: (day: Day) =>
-      hasLooked && asked.size > MOST_TEXTS ? index().isOpen(day) : trusting.has(whole) && openDays().has(day),
+      hasLooked && asked.size > TEXTS_BEFORE_LISTING ? index().isOpen(day) : trusting.has(whole) && openDays().has(day),
     quotedIn(text: DatedText): string[] {
       if (asked.size <= MOST_TEXTS) asked.set(keyOf(text), text)
       const answer = hasLooked || !trusting.has(whole) ? undefined : answers().get(keyOf(text))

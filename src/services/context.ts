@@ -56,6 +56,7 @@ export class Context {
   private loadedSettings?: Settings
   private preset?: Preset
   private openedStore?: Store
+  private settled?: { result: unknown; marks: number }
 
   constructor(
     readonly io: Io,
@@ -112,6 +113,8 @@ export class Context {
 
   /** How many private passages the call has passed over. */
   withheld = 0
+  /** The places where a result says so. A long list is not gone through twice. */
+  marksIn = (result: object): number => (this.settled?.result === result ? this.settled.marks : settle(result))
 
   read = <T>(reading: (folder: Journal) => T, options?: { cached: boolean }): T =>
     this.store.read(this.gated(reading), options)
@@ -202,7 +205,7 @@ export class Context {
     return (whole) => {
       const seen = (whole as Transaction).seenBy(this.options.reads ?? this.audience)
       const result = work(seen)
-      settle(result)
+      this.settled = { result, marks: settle(result) }
       if (!this.dryRun) rememberQuotes(whole)
       this.withheld = Math.max(this.withheld, seen.withheld())
       return result

@@ -1,6 +1,7 @@
 /** Which files hold a day: its note, any at another or an earlier path, and its sidecar. One call's view of the disk. */
 import { addDays, type Day, daysBetween, eachDay, lastOfMonth } from '../core/days.ts'
 import { sha256 } from '../core/hash.ts'
+import { picked } from '../core/order.ts'
 import { DEFAULT_NOTE_PATH, type NotePaths, notePathProblem, notePaths, SIDECAR_PATH } from '../journal/paths.ts'
 import type { Settings } from '../journal/settings.ts'
 import { followLinks, namesIn, readIfAny, statIfAny } from './disk.ts'
@@ -116,7 +117,7 @@ export class Shelf {
   }
 
   /** The files of a day that iCloud has taken off this disk. */
-  evicted = (day: Day): string[] => this.inUse.flatMap((paths) => this.evictedAt(paths, day) ?? [])
+  evicted = (day: Day): string[] => picked(this.inUse, (paths) => this.evictedAt(paths, day))
 
   evictedBetween(from: Day, to: Day): string[] {
     if (daysBetween(from, to) <= SHORT_SPAN) return eachDay(from, to).flatMap((day) => this.evicted(day))
