@@ -72,8 +72,7 @@ export function trustingLastLook<J extends Journal>(folder: J): J {
 }
 
 function quoteFinder(whole: Journal) {
-  const { today, timestamp } = whole.clock
-  const now = Date.parse(timestamp)
+  const { today, now } = whole.clock
   const scope = [today, whole.settings.note_path, whole.settings.other_note_paths].join()
   let hasLooked = false
   const index = once(() => {

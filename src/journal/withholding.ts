@@ -31,10 +31,7 @@ export function withholding(whole: Journal, mostDaysOld: number | undefined) {
   const daysAsked = new Set<Day>()
   const { index, quotedIn, isOpen: isRememberedOpen } = quotesIn(whole)
   const isTooOld = (day: Day) => day < firstDay
-  function isKnownOpen(day: Day): boolean {
-    if (daysAsked.size <= DAYS_READ) daysAsked.add(day)
-    return daysAsked.size > DAYS_READ ? index().isOpen(day) : isRememberedOpen(day)
-  }
+  const isKnownOpen = (day: Day) => (daysAsked.add(day).size > DAYS_READ ? index().isOpen(day) : isRememberedOpen(day))
 
   function isPrivateDay(day: Day): boolean {
     const note = isKnownOpen(day) ? undefined : readableNote(whole, day)

@@ -46,7 +46,7 @@ export function readIfAny(path: string): Buffer | undefined {
 }
 
 /** For a file that mostly is not there, where to catch the error would take longer than to ask. */
-export const readIfEver = (path: string): Buffer | undefined => (fs.existsSync(path) ? readIfAny(path) : undefined)
+export const readIfEver = (path: string): Buffer | undefined => statIfAny(path) && readIfAny(path)
 
 export const stampOf = (stat: fs.Stats | undefined): string =>
   stat ? `${stat.size}:${stat.mtimeMs + stat.ctimeMs}:${stat.ino}` : 'absent'

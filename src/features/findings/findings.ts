@@ -116,7 +116,6 @@ export function findingsOf(folder: Journal, { from, to, measure: typed, basis: a
   const noted = entryDays(folder, from, to)
   // What was withheld may have held the tag, so such a day is as unknown as one with no note.
   const written = picked(noted, ({ 0: date, 1: withheld }) => !withheld && dayNumber(date))
-  const known = new Set(written)
   const { series: all } = trackedIn(folder, from, to)
   const measure = measureOf(folder, typed, all, from, to)
   if (measure.tracker && asked === 'estimate') refuseIfAny(['basis: a tracker has no estimates; leave it out'])
@@ -125,7 +124,7 @@ export function findingsOf(folder: Journal, { from, to, measure: typed, basis: a
   const trackers = all.filter(
     ({ name, hidden }) => !hidden && name !== moodField && !namesTheSame(name, measure.tracker?.name ?? measure.label),
   )
-  const numbers = new Set(known)
+  const numbers = new Set(written)
   for (const { days } of trackers) days.forEach(({ source }, day) => void (source && numbers.add(dayNumber(day))))
   const series = measure.values
   const usable = (basis: Basis | 'relayed') =>
