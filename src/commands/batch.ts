@@ -3,7 +3,6 @@ import { isObject, Text } from '../core/fields.ts'
 import { counted } from '../core/wording.ts'
 import { earlierResults, storeRequest } from '../features/batch/requests.ts'
 import type { Journal } from '../journal/journal.ts'
-import { trustingLastLook } from '../journal/quotes.ts'
 import { CHECK_TASK, CHECKED_BATCH } from '../services/schedule/worker.ts'
 import type { Change } from '../store/changes.ts'
 import { action } from './declaration.ts'
@@ -92,7 +91,7 @@ export default action({
       (await call.mutateWhenFree((tx) => {
         const replayed = replay(tx)
         if (replayed) return replayed
-        const results = run(trustingLastLook(tx))
+        const results = run(tx)
         if (request_id)
           storeRequest(
             tx,

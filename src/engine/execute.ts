@@ -6,7 +6,6 @@ import { EtraceError, refuseIfAny } from '../core/errors.ts'
 import { isObject } from '../core/fields.ts'
 import { check } from '../core/problems.ts'
 import type { Journal } from '../journal/journal.ts'
-import { trustingLastLook } from '../journal/quotes.ts'
 import type { Context } from '../services/context.ts'
 import type { Execution } from '../services/engine.ts'
 import { nameOf } from './catalogue.ts'
@@ -41,13 +40,13 @@ function withheldCount(command: Command, result: object, context: Context): { wi
 }
 
 async function run(command: Command, input: Input, context: Context): Promise<object> {
-  if (command.kind === 'query') return context.read((folder) => command.run(trustingLastLook(folder), input))
+  if (command.kind === 'query') return context.read((folder) => command.run(folder, input))
   if (command.kind === 'action') {
     // An action may do other things before its first transaction, or make none.
     if (context.expectRevision !== undefined && !command.checksOwnRevision) context.read(() => undefined)
     return command.run(context, input)
   }
-  const result = context.mutate((tx) => command.run(trustingLastLook(tx), input), command.personsText)
+  const result = context.mutate((tx) => command.run(tx, input), command.personsText)
   return command.after && !context.dryRun ? command.after(context, result, input) : result
 }
 

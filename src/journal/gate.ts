@@ -47,7 +47,7 @@ function withoutFlag(note: Note, reveals: ((text: string) => boolean) | undefine
 export function gate(whole: Transaction, options: GateOptions): Transaction {
   const { audience } = options
   const rules = withholding(whole, options.mostDaysOld)
-  let notes = new WeakMap<Note, Note>()
+  const notes = new WeakMap<Note, Note>()
   const passagesWithheld = new Map<Day, number>()
   const daysWithheld = new Set<string>()
   let isInQuestions = false
@@ -131,11 +131,7 @@ export function gate(whole: Transaction, options: GateOptions): Transaction {
     shown,
     shownText,
     shownNote,
-    privacyStamp: once(() => {
-      // What is cached under it must rest on this look at the notes, and on no earlier one.
-      notes = new WeakMap()
-      return rules.stamp()
-    }),
+    privacyStamp: once(rules.stamp),
     withheld: () => [...passagesWithheld.values()].reduce((sum, count) => sum + count, narrower?.withheld() ?? 0),
 
     records: (log, from, to) =>

@@ -6,7 +6,7 @@
 /** Lengths are in letters, a byte each. A shorter sentence is everyone's. */
 export const SHORTEST_QUOTE = 10
 /** A long sentence is also found in part: about eight words of it. */
-export const PIECE = 28
+const PIECE = 28
 const STRIDE = 7
 
 const piecesIn = ({ length }: string) => Math.max(0, Math.ceil((length - PIECE) / STRIDE)) + 1

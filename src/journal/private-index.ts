@@ -11,8 +11,8 @@ import type { Journal } from './journal.ts'
 import { pieceFinder, SHORTEST_QUOTE } from './pieces.ts'
 
 /** Below this, a sentence is taken for a quote only within `NEAR_DAYS` of its note. */
-export const QUOTE_ON_ANY_DAY = 20
-export const NEAR_DAYS = 31
+const QUOTE_ON_ANY_DAY = 20
+const NEAR_DAYS = 31
 const SENTENCE_END = /[.!?;:](?:\s|$)|[。！？；：|]|\n\s*(?:[-*+>]|\d+\.)\s|^\W*\d\d:\d\d /
 const CLAUSE_END = /[,，、—(（)）]/
 const TRAILING_TAGS = /(?:\s[#＃]\S+){1,9}\s*$/
@@ -27,7 +27,7 @@ export function readableNote(whole: Journal, day: Day): Note | undefined {
   }
 }
 
-export function privateSentences(note: Note | undefined): string[] | undefined {
+function privateSentences(note: Note | undefined): string[] | undefined {
   if (!note || privacyOf(note).passages.length === 0) return undefined
   const open = openWordsOf(note)
   const sentences = privateParagraphs(note).flatMap((text) => text.split(SENTENCE_END))
@@ -40,7 +40,7 @@ export function privateSentences(note: Note | undefined): string[] | undefined {
   )
 }
 
-export function privateIndex(whole: Journal) {
+function indexOf(whole: Journal) {
   const digester = { name: 'private', digest: privateSentences, read: (day: Day) => readableNote(whole, day) }
   const found = new Map([...noteDigests(whole, digester)].flat())
   const find = pieceFinder([...found.values()].flat())
@@ -50,7 +50,7 @@ export function privateIndex(whole: Journal) {
     isOpen: (day: Day) => open().has(day),
     stamp: once(() => (found.size > 0 ? sha256(JSON.stringify([...found])) : '')),
     /** The pieces of private sentences in a text of the day `near`. */
-    quotedIn({ text, near }: { text: string; near: Day }): string[] {
+    quotedIn(text: string, near: Day): string[] {
       if (found.size === 0) return []
       const isNear = (sentence: number) => Math.abs(daysBetween(dayOf[sentence] ?? near, near)) <= NEAR_DAYS
       return find(letterBytes(text))
@@ -58,4 +58,13 @@ export function privateIndex(whole: Journal) {
         .map(({ piece }) => piece)
     },
   }
+}
+
+const indexes = new WeakMap<Journal, ReturnType<typeof indexOf>>()
+
+/** One for all the audiences of a call. It takes a look at every note, since any of them may just have been tagged. */
+export function privateIndex(whole: Journal) {
+  const index = indexes.get(whole) ?? indexOf(whole)
+  indexes.set(whole, index)
+  return index
 }

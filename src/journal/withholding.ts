@@ -5,8 +5,7 @@ import { isPrivateNote, taggedPassages, WITHHELD, withholdLines, withholdText } 
 import { openWordsOf, PRIVATE_NOTE, privateWordsTest, withoutPrivate } from '../document/public-note.ts'
 import type { Journal } from './journal.ts'
 import { SHORTEST_QUOTE } from './pieces.ts'
-import { readableNote } from './private-index.ts'
-import { quotesIn } from './quotes.ts'
+import { privateIndex, readableNote } from './private-index.ts'
 import { blockLog } from './write.ts'
 
 /** What etrace itself puts where the evidence would be. */
@@ -29,9 +28,8 @@ function withoutAiText(note: Note): Note {
 export function withholding(whole: Journal, mostDaysOld: number | undefined) {
   const firstDay = mostDaysOld === undefined ? '' : addDays(whole.clock.today, -mostDaysOld)
   const daysAsked = new Set<Day>()
-  const { index, quotedIn, isOpen: isRememberedOpen } = quotesIn(whole)
   const isTooOld = (day: Day) => day < firstDay
-  const isKnownOpen = (day: Day) => (daysAsked.add(day).size > DAYS_READ ? index().isOpen(day) : isRememberedOpen(day))
+  const isKnownOpen = (day: Day) => daysAsked.add(day).size > DAYS_READ && privateIndex(whole).isOpen(day)
 
   function isPrivateDay(day: Day): boolean {
     const note = isKnownOpen(day) ? undefined : readableNote(whole, day)
@@ -61,7 +59,8 @@ export function withholding(whole: Journal, mostDaysOld: number | undefined) {
         const note = readableNote(whole, day)
         return note && openWordsOf(note).includes(piece)
       })
-    return !quotedIn({ text, near: days[0] ?? whole.clock.today }).every(isOpen)
+    const quoted = privateIndex(whole).quotedIn(text, days[0] ?? whole.clock.today)
+    return !quoted.every(isOpen)
   }
 
   function text(given: string, days: Day[]): string {
@@ -98,7 +97,7 @@ export function withholding(whole: Journal, mostDaysOld: number | undefined) {
     /** A note that is new this month changes nothing, but an old one that goes or comes does. */
     stamp() {
       const old = whole.noteDays().filter((day) => day < whole.clock.today.slice(0, 7))
-      return `${index().stamp().slice(0, 12)}${old.length}${firstDay}`
+      return `${privateIndex(whole).stamp().slice(0, 12)}${old.length}${firstDay}`
     },
     /** With the AI's blocks emptied, it depends on no other note. Lines keep their numbers. */
     ownWords: (day: Day, note: Note) => withoutAiText(ownPart(day, note)),

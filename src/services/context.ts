@@ -7,7 +7,6 @@ import type { TextPolicy } from '../document/guard.ts'
 import type { Audience, Journal, Transaction } from '../journal/journal.ts'
 import type { Preset } from '../journal/preset.ts'
 import { settle } from '../journal/prose.ts'
-import { rememberQuotes } from '../journal/quotes.ts'
 import type { Settings } from '../journal/settings.ts'
 import { asset } from '../package.ts'
 import type { Change } from '../store/changes.ts'
@@ -206,7 +205,6 @@ export class Context {
       const seen = (whole as Transaction).seenBy(this.options.reads ?? this.audience)
       const result = work(seen)
       this.settled = { result, marks: settle(result) }
-      if (!this.dryRun) rememberQuotes(whole)
       this.withheld = Math.max(this.withheld, seen.withheld())
       return result
     }

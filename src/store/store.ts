@@ -1,10 +1,8 @@
 /** One call's access to a journal folder: consistent reads, and transactions under the lock. */
 import { join } from 'node:path'
-import { picked } from '../core/order.ts'
 import type { TextPolicy } from '../document/guard.ts'
 import type { Journal, Transaction } from '../journal/journal.ts'
 import { DEFAULT_NOTE_PATH } from '../journal/paths.ts'
-import { lookAgainAfter } from '../journal/quotes.ts'
 import { noCache, openCache } from './cache.ts'
 import { commit, hasPending, recover } from './commit.ts'
 import { stampOf, statIfAny } from './disk.ts'
@@ -75,8 +73,6 @@ export class Store {
       const result = changing(tx)
       recordNotePath(tx)
       guard(tx, policy)
-      const paths = [...tx.staged.notes.keys(), ...tx.staged.files.keys()]
-      lookAgainAfter(tx, picked(paths, tx.dayOfPath))
       if (!erases) recordWrite(tx, this.options.write())
       if (!isEmpty(tx.staged) || erases)
         tx.keepingIndexes(() => commit(this.root, { ...pendingOf(tx), ...(erases && { erases }) }, this.options.warn))

@@ -1,5 +1,5 @@
-// In a long journal, the notes that a stored text may quote are remembered for the day. No edit may slip past that.
-import { readFileSync, renameSync, rmSync } from 'node:fs'
+// A stored text may quote any note. However often it has been shown, no edit to an old note may slip past the caches.
+import { renameSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout } from 'node:timers/promises'
 import { expect, test } from 'vitest'
@@ -14,12 +14,7 @@ async function shown(journal) {
   return JSON.stringify(await journal.ok(['note', 'show']))
 }
 
-function remembered(journal) {
-  const file = readFileSync(join(journal.root, '.etrace/cache/memo-quotes.cache'), 'utf8')
-  return JSON.parse(file.slice(file.indexOf('\n'))).value.sources.map(({ day }) => day)
-}
-
-/** Today's narrative has `quote`, and has been shown often enough for its sources to be known. */
+/** Today's narrative has `quote`, and has been shown several times. */
 async function quoting(quote, notes, toml) {
   const journal = await newJournal({ toml })
   for (const year of [2024, 2025])
@@ -28,7 +23,6 @@ async function quoting(quote, notes, toml) {
   for (const [path, text] of Object.entries(notes)) journal.write(path, text)
   await journal.ok(['note', 'write', 'today', 'narrative', '-'], { stdin: `You once wrote: ${quote}.` })
   for (let look = 0; look < 4; look++) await shown(journal)
-  for (const path of Object.keys(notes)) expect(remembered(journal)).toContain(path.slice(8, 18))
   return journal
 }
 
@@ -58,6 +52,10 @@ test.each([
     },
   ],
   [
+    'an editor pastes it, tagged, into a note that never held it',
+    (journal) => journal.write(OTHER, `${SECRET}. #private\n`),
+  ],
+  [
     'it is added to another old note as a private line',
     (journal) => journal.ok(['note', 'add', `${SECRET}. #private`, '--date', '2024-09-05']),
   ],
@@ -68,14 +66,7 @@ test.each([
   for (const _ of ['read', 'cached']) expect(await shown(journal)).not.toContain('panic attacks')
 })
 
-test('words that an editor puts into a note that was no source count within a minute', async () => {
-  const journal = await quoting(SECRET, { [SOURCE]: `${SECRET}.\n` })
-  journal.write(OTHER, `${SECRET}. #private\n`)
-  journal.now = '2026-03-15T20:01:00Z'
-  expect(await shown(journal)).not.toContain('panic attacks')
-})
-
-test('a list that is made within that minute looks at every note, since it is cached', async () => {
+test('a headline in the cached list of notes is withheld too', async () => {
   const journal = await quoting(SECRET, { [SOURCE]: `${SECRET}.\n` })
   await journal.ok(['note', 'write', 'today', 'headline', '-'], { stdin: SECRET })
   for (let look = 0; look < 4; look++) await shown(journal)
@@ -84,7 +75,7 @@ test('a list that is made within that minute looks at every note, since it is ca
   expect((await journal.ok(['note', 'list'])).notes).toMatchObject([{ headline: '[withheld]' }])
 })
 
-test('a day that was remembered as open is private once it gains a private file', async () => {
+test('a day that was open is private once it gains a private file', async () => {
   const journal = await quoting(SECRET, { [SOURCE]: `${SECRET}.\n` }, 'other_note_paths = ["More/{YYYY-MM-DD}.md"]')
   await journal.ok(['pad', 'log', '2', '--note', 'a hard session', '--date', '2024-05-05'])
   const listed = async () => (await journal.ok(['pad', 'list'])).readings[0].note
