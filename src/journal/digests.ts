@@ -17,7 +17,6 @@ export interface Digester<T> {
    * Undefined leaves the day out.
    */
   digest(note: Note, withheld: boolean): T | undefined
-  read?(day: Day): Note | undefined
   /** What is read with a day's note: a token for each day that has any, which changes when it does. */
   beside?: { stamps: Record<Day, string>; join(day: Day, note?: Note): Note | undefined }
 }
@@ -74,8 +73,8 @@ interface Kept<T> {
 
 /** One day's, from the note itself. */
 export function digestOf<T>(folder: Journal, digester: Digester<T>, day: Day): T | undefined {
-  const { digest, beside, ai, read = ai ? folder.readNote : folder.ownWords } = digester
-  const own = read(day)
+  const { digest, beside, ai } = digester
+  const own = ai ? folder.readNote(day) : folder.ownWords(day)
   const note = beside ? beside.join(day, own) : own
   const value = note && digest(note, folder.audience !== 'owner' && !!own?.bytes.includes(WITHHELD))
   // A copy, since a slice of a note's text would keep all of that text in memory.

@@ -70,8 +70,8 @@ export function gate(whole: Transaction, options: GateOptions): Transaction {
   const shown = <R extends StoredRecord, T extends R>(log: Log<R>, record: T): T =>
     withProse(record, log.prose, (text) => {
       const source = log.copiedFrom?.(record)
-      const isWithheld = (source && rules.isLost(source)) || log.withholds?.(record, text, journal)
-      const seen = isWithheld ? WITHHELD : shownText(text, log.quotes?.(record, journal) ?? [log.dayOf(record)])
+      const open = shownText(text, log.quotes?.(record, journal) ?? [log.dayOf(record)])
+      const seen = (source && rules.isLost(source)) || log.withholds?.(record, text, journal) ? WITHHELD : open
       if (seen !== text) daysWithheld.add(log.name + log.dayOf(record))
       return seen
     })

@@ -6,13 +6,15 @@ import { once } from '../core/once.ts'
 import type { Note } from '../document/note.ts'
 import { privacyOf } from '../document/private.ts'
 import { letterBytes, openWordsOf, privateParagraphs } from '../document/public-note.ts'
-import { noteDigests } from './digests.ts'
+import { keptByDay, stretchesOf } from './digests.ts'
 import type { Journal } from './journal.ts'
 import { pieceFinder, SHORTEST_QUOTE } from './pieces.ts'
 
 /** Below this, a sentence is taken for a quote only within `NEAR_DAYS` of its note. */
 const QUOTE_ON_ANY_DAY = 20
 const NEAR_DAYS = 31
+/** Past so many questions, a list of the notes knows sooner than their files which of them are there. */
+const MOST_ASKED = 400
 const SENTENCE_END = /[.!?;:](?:\s|$)|[。！？；：|]|\n\s*(?:[-*+>]|\d+\.)\s|^\W*\d\d:\d\d /
 const CLAUSE_END = /[,，、—(（)）]/
 const TRAILING_TAGS = /(?:\s[#＃]\S+){1,9}\s*$/
@@ -40,14 +42,31 @@ function privateSentences(note: Note | undefined): string[] | undefined {
   )
 }
 
+/** The days that have something private, with its sentences. A note that cannot be read has null, and is tried again. */
+function sentencesByDay(whole: Journal): Map<Day, string[] | null> {
+  function read(day: Day) {
+    const note = readableNote(whole, day)
+    return note ? privateSentences(note) : null
+  }
+  const found = new Map<Day, string[] | null>()
+  for (const year of stretchesOf(whole, {}))
+    for (const [day, kept] of keptByDay(whole, 'private', year, read)) {
+      const sentences = kept ?? read(day)
+      if (sentences !== undefined) found.set(day, sentences)
+    }
+  return found
+}
+
 function indexOf(whole: Journal) {
-  const digester = { name: 'private', digest: privateSentences, read: (day: Day) => readableNote(whole, day) }
-  const found = new Map([...noteDigests(whole, digester)].flat())
-  const find = pieceFinder([...found.values()].flat())
-  const dayOf = [...found].flatMap(([day, sentences]) => sentences.map(() => day))
-  const open = once(() => new Set(whole.noteDays().filter((day) => !found.has(day) && !whole.isEvicted(day))))
+  const found = sentencesByDay(whole)
+  const find = pieceFinder([...found.values()].flatMap((sentences) => sentences ?? []))
+  const dayOf = [...found].flatMap(([day, sentences]) => sentences?.map(() => day) ?? [])
+  const listed = once(() => new Set(whole.noteDays()))
+  let asked = 0
   return {
-    isOpen: (day: Day) => open().has(day),
+    /** Whether a note is there, with nothing private in it. */
+    isOpen: (day: Day) =>
+      !found.has(day) && (++asked > MOST_ASKED ? listed().has(day) : (whole.noteStamp(day) ?? 'absent') !== 'absent'),
     stamp: once(() => (found.size > 0 ? sha256(JSON.stringify([...found])) : '')),
     /** The pieces of private sentences in a text of the day `near`. */
     quotedIn(text: string, near: Day): string[] {

@@ -1,5 +1,6 @@
 /** Decides what one audience may see of a note or of a text. `gate.ts` applies it to all that a journal gives. */
 import { addDays, type Day } from '../core/days.ts'
+import { once } from '../core/once.ts'
 import { findBlock, isAiBlock, type Note, parseNote } from '../document/note.ts'
 import { isPrivateNote, taggedPassages, WITHHELD, withholdLines, withholdText } from '../document/private.ts'
 import { openWordsOf, PRIVATE_NOTE, privateWordsTest, withoutPrivate } from '../document/public-note.ts'
@@ -29,7 +30,12 @@ export function withholding(whole: Journal, mostDaysOld: number | undefined) {
   const firstDay = mostDaysOld === undefined ? '' : addDays(whole.clock.today, -mostDaysOld)
   const daysAsked = new Set<Day>()
   const isTooOld = (day: Day) => day < firstDay
-  const isKnownOpen = (day: Day) => daysAsked.add(day).size > DAYS_READ && privateIndex(whole).isOpen(day)
+  let hasLooked = false
+  const index = once(() => {
+    hasLooked = true
+    return privateIndex(whole)
+  })
+  const isKnownOpen = (day: Day) => (hasLooked || daysAsked.add(day).size > DAYS_READ) && index().isOpen(day)
 
   function isPrivateDay(day: Day): boolean {
     const note = isKnownOpen(day) ? undefined : readableNote(whole, day)
@@ -59,13 +65,13 @@ export function withholding(whole: Journal, mostDaysOld: number | undefined) {
         const note = readableNote(whole, day)
         return note && openWordsOf(note).includes(piece)
       })
-    const quoted = privateIndex(whole).quotedIn(text, days[0] ?? whole.clock.today)
+    const quoted = index().quotedIn(text, days[0] ?? whole.clock.today)
     return !quoted.every(isOpen)
   }
 
   function text(given: string, days: Day[]): string {
     if (OUR_WORDS.test(given)) return given
-    return days.some((day) => isPrivateOn(day, given)) || quotesAnyDay(given, days) ? WITHHELD : withholdText(given)
+    return quotesAnyDay(given, days) || days.some((day) => isPrivateOn(day, given)) ? WITHHELD : withholdText(given)
   }
 
   const aiText = (note: Note, key: string) => {
@@ -97,7 +103,7 @@ export function withholding(whole: Journal, mostDaysOld: number | undefined) {
     /** A note that is new this month changes nothing, but an old one that goes or comes does. */
     stamp() {
       const old = whole.noteDays().filter((day) => day < whole.clock.today.slice(0, 7))
-      return `${privateIndex(whole).stamp().slice(0, 12)}${old.length}${firstDay}`
+      return `${index().stamp().slice(0, 12)}${old.length}${firstDay}`
     },
     /** With the AI's blocks emptied, it depends on no other note. Lines keep their numbers. */
     ownWords: (day: Day, note: Note) => withoutAiText(ownPart(day, note)),

@@ -25,6 +25,22 @@ const mostlyInAscii = (json: string) =>
 
 export const dropCache = (root: string): void => rmSync(join(root, CACHE), { recursive: true, force: true })
 
+/** A full or read-only disk must not fail a command that can do without a cache. */
+function ifDiskAllows(write: () => void): void {
+  try {
+    write()
+  } catch (error) {
+    if (!systemCode(error)) throw error
+  }
+}
+
+export function makeCacheFolder(root: string): void {
+  ifDiskAllows(() => {
+    if (statIfAny(root) && mkdirSync(join(root, CACHE), { recursive: true, mode: 0o700 }))
+      writeFileSync(join(root, CACHE, '.gitignore'), '*\n')
+  })
+}
+
 export const noCache: Cache = { get: () => undefined, set() {}, save() {} }
 
 const MOST_UNSAVED_BYTES = 8_000_000
@@ -64,16 +80,11 @@ export function openCache(root: string, saveEarly = false): Cache {
         this.save()
     },
     save() {
-      if (unsaved.size === 0 || !statIfAny(root)) return
-      try {
-        if (mkdirSync(join(root, CACHE), { recursive: true, mode: 0o700 })) {
-          writeFileSync(join(root, CACHE, '.gitignore'), '*\n')
-        }
+      if (unsaved.size === 0) return
+      makeCacheFolder(root)
+      ifDiskAllows(() => {
         for (const [name, json] of unsaved) write(name, mostlyInAscii(json))
-      } catch (error) {
-        // A full or read-only disk must not fail a command whose work is done.
-        if (!systemCode(error)) throw error
-      }
+      })
       unsaved.clear()
     },
   }

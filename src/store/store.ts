@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import type { TextPolicy } from '../document/guard.ts'
 import type { Journal, Transaction } from '../journal/journal.ts'
 import { DEFAULT_NOTE_PATH } from '../journal/paths.ts'
-import { noCache, openCache } from './cache.ts'
+import { makeCacheFolder, noCache, openCache } from './cache.ts'
 import { commit, hasPending, recover } from './commit.ts'
 import { stampOf, statIfAny } from './disk.ts'
 import { tellEditors } from './editing.ts'
@@ -59,6 +59,8 @@ export class Store {
   /** Takes no lock. If a commit lands meanwhile, the reading is done again. */
   read<T>(reading: (folder: Journal) => T, { cached = true } = {}): T {
     if (this.rehearsal) return this.noting(this.rehearsal, reading(this.rehearsal))
+    // If a long reading made it, that would look like a commit, and all would be read again.
+    if (cached && !this.options.dryRun) makeCacheFolder(this.root)
     const { tx, result } = this.consistently(reading, cached)
     if (!this.options.dryRun) tx.cache.save()
     return this.noting(tx, result)

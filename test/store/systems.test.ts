@@ -1,7 +1,8 @@
 /** Other systems' behaviour, put into the built command from outside. */
 import { spawn, spawnSync } from 'node:child_process'
-import { utimesSync, writeFileSync } from 'node:fs'
+import { rmSync, utimesSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { setTimeout } from 'node:timers/promises'
 import { expect, onTestFinished, test } from 'vitest'
 import { setAgent } from '../schedule/agent.ts'
 import { BIN, newJournal, tempDir } from '../support/journal.ts'
@@ -33,6 +34,28 @@ test.each([
   const j = await newJournal()
   for (const line of ['one', 'two']) expect(runWith(j, patch, ['note', 'add', line]).stderr).toBe('')
   expect(j.read('journal/2026-03-15.md')).toMatch(/one\n.*two\n/)
+})
+
+test('a note that could not be read once is not remembered as having nothing private', async () => {
+  const j = await newJournal()
+  const secret = 'I told the doctor about the panic attacks'
+  await j.ok(['note', 'write', 'today', 'narrative', '-'], { stdin: `You once wrote: ${secret}.` })
+  j.write('journal/2025-05-05.md', `${secret}. #private\n`)
+  await setTimeout(40)
+  const unreadable = failing('readFileSync', 'EIO', `String(args[0]).endsWith('2025-05-05.md')`)
+  expect(runWith(j, unreadable, ['note', 'show']).status).toBe(0)
+  expect(JSON.parse(runWith(j, '', ['note', 'show']).stdout).ai.narrative).toBe('[withheld]')
+})
+
+test('a reading that saves its first cache on the way is not taken for a commit, and done again', async () => {
+  const j = await newJournal()
+  for (let year = 2016; year < 2026; year++) j.write(`journal/${year}-05-05.md`, `${'word '.repeat(200_000)}\n`)
+  const listing = `const fs = require('fs'), real = fs.readdirSync
+    fs.readdirSync = (...args) => { if (/journal.journal.?$/.test(args[0])) console.error('listed'); return real(...args) }`
+  rmSync(join(j.root, '.etrace/cache'), { recursive: true, force: true })
+  const [cold, warm] = [1, 2].map(() => runWith(j, listing, ['note', 'search', '--tag', 'run']).stderr)
+  expect(warm).toContain('listed')
+  expect(cold).toBe(warm)
 })
 
 test.each([
