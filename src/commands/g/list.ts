@@ -1,7 +1,7 @@
 import * as z from 'zod'
 import { listWindow } from '../../core/fields.ts'
 import { counted } from '../../core/wording.ts'
-import { currentG, G_LINES, gFeedbackLog, gLog, lastPrediction, lineOrigin } from '../../features/g/g.ts'
+import { currentG, G_LINES, gFeedbackLog, gLog, lastPredictionId, lineOrigin } from '../../features/g/g.ts'
 import { isRelayedGFeedback } from '../../features/g/g-feedback-source.ts'
 import { newestRows } from '../../journal/log-rows.ts'
 import { barCells, MARKS, markKey } from '../../terminal/marks.ts'
@@ -21,7 +21,7 @@ export default query({
           const { id, prediction_id, targets, text } = each
           return { id, prediction_id, targets, text, relayed: isRelayedGFeedback(each) }
         })
-        const prediction = lastPrediction(folder, date)?.id ?? null
+        const prediction = lastPredictionId(folder, date)
         return { id, date, revision, prediction, filled, ...describeG(folder, items, ratings), feedback }
       }),
     )

@@ -6,7 +6,7 @@ import { personsPassages } from '../../document/words.ts'
 import type { Journal } from '../../journal/journal.ts'
 import { without } from '../../journal/prose.ts'
 import { blockHash } from '../../journal/write.ts'
-import { currentG, gScores, isOwnValue, lastPrediction, realItems } from '../g/g.ts'
+import { currentG, gScores, isOwnValue, lastPredictionId, realItems } from '../g/g.ts'
 import { questionsBetween } from '../loop/questions.ts'
 import { currentReadings, enteredBy } from '../mood/pad.ts'
 import { tablesIn } from '../ratings/rating-tables.ts'
@@ -62,7 +62,7 @@ function fromLogs(folder: Journal, date: Day, inFocus: boolean) {
     xp: xp ? { total: xp.total, levels: Object.fromEntries(levels), ordinary: xp.ordinary, events: xp.events } : null,
     g: g
       ? {
-          prediction: lastPrediction(folder, date)?.id ?? null,
+          prediction: lastPredictionId(folder, date),
           ...gScores(g.items, folder.preset.g),
           items: Object.fromEntries(realItems(g).map(({ code, value }) => [code, value])),
           self_reported: realItems(g).flatMap((item) => (isOwnValue(item) ? item.code : [])),

@@ -178,10 +178,15 @@ export const currentG = (folder: Journal, from: Day, to: Day = from): GRecord[] 
 
 /** The day's last prediction. After a merge, that is the last one made from the submission that won. */
 export function lastPrediction(folder: Journal, day: Day): Prediction | undefined {
-  const predictions = folder.records(predictionLog, day).toSorted(byCreation)
-  if (predictions.length < 2) return predictions[0]
-  const submitted = currentG(folder, day).flatMap(realItems)
-  return predictions.findLast((prediction) => sameContent(realItems(prediction), submitted)) ?? predictions.at(-1)
+  const id = lastPredictionId(folder, day)
+  return folder.records(predictionLog, day).find((prediction) => prediction.id === id)
+}
+
+/** Whole records are compared, since to read withheld prose would take a look at every note. */
+export function lastPredictionId({ whole }: Journal, day: Day): string | null {
+  const predictions = whole.records(predictionLog, day).toSorted(byCreation)
+  const submitted = predictions.length > 1 ? currentG(whole, day).flatMap(realItems) : []
+  return (predictions.findLast((each) => sameContent(realItems(each), submitted)) ?? predictions.at(-1))?.id ?? null
 }
 
 export type GScores = Record<GLine, number | null>
