@@ -4,13 +4,13 @@ import type { Env } from '../core/io.ts'
 /** What a POSIX shell and cmd.exe exit with when there is no such program. */
 const NOT_FOUND = [127, 9009]
 
-/** Shows the pieces of a text in the person's pager, and says whether it could. As with git, `$PAGER` is a line for the shell. */
-export function page(pieces: string[], env: Env): boolean {
+/** Shows a text in the person's pager, and says whether it could. As with git, `$PAGER` is a line for the shell. */
+export function page(text: Buffer, env: Env): boolean {
   const line = env.PAGER?.trim() ?? (process.platform === 'win32' ? 'more' : 'less')
   if (!line) return false
   const { status, signal } = spawn.sync(line, {
     shell: true,
-    input: Buffer.concat(pieces.map((piece) => Buffer.from(piece))),
+    input: text,
     env: { LESS: 'FRX', ...env },
     stdio: ['pipe', 'inherit', 'ignore'],
   })

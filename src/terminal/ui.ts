@@ -44,13 +44,13 @@ function createUi({ width, colour, ascii, home }: Display) {
   const glyphs = (text: string) => (ascii ? text.replace(/[^ -~]/g, (glyph) => ASCII.get(glyph) ?? glyph) : text)
 
   /** One piece, unless the view is longer than any screen. */
-  function renderInPieces(view: View): string[] {
-    const [pieces, lines]: [string[], string[]] = [[], []]
+  function* renderInPieces(view: View): Generator<string> {
+    const lines: string[] = []
     for (const given of flatten(view)) {
-      if (lines.length >= LINES_IN_A_PIECE) pieces.push(glyphs(lines.splice(0).join('')))
+      if (lines.length >= LINES_IN_A_PIECE) yield glyphs(lines.splice(0).join(''))
       for (const line of wrap(given, width)) lines.push(`${line.trimEnd()}\n`)
     }
-    return [...pieces, glyphs(lines.join(''))]
+    yield glyphs(lines.join(''))
   }
 
   return {
@@ -123,7 +123,7 @@ function createUi({ width, colour, ascii, home }: Display) {
     sparkline: (values: (number | null)[], min: number, max: number) =>
       values.map((value) => (value === null ? ' ' : SPARKS[Math.round(share(value, min, max) * 7)])).join(''),
 
-    render: (view: View): string => renderInPieces(view).join(''),
+    render: (view: View): string => [...renderInPieces(view)].join(''),
     renderInPieces,
   }
 }

@@ -131,6 +131,15 @@ test('any text keeps its lines when folded, and is found by each of its words', 
   fc.assert(property, { seed: 5, numRuns: 200 })
 })
 
+test('a match is marked where it stands, after letters that fold to more or fewer', () => {
+  const text = 'Die Straße, a cafe\u0301 and ﬁve Herons'
+  const marked = (word) =>
+    spansOf(text, (folded) => [[folded.indexOf(word), folded.indexOf(word) + word.length]]).map((at) =>
+      text.slice(...at),
+    )
+  expect(['strasse', 'cafe', 'five', 'heron'].flatMap(marked)).toEqual(['Straße', 'cafe\u0301', 'ﬁve', 'Heron'])
+})
+
 test('an edit of the same length to a note that was already searched is seen, and so is its removal', async () => {
   const own = await newJournal()
   const totals = async () => [

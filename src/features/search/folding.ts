@@ -30,13 +30,16 @@ function foldRemembering(run: string): string {
 
 export const foldForSearch = (text: string): string => text.toLowerCase().replace(MAY_FOLD, foldRemembering)
 
+/** A run of ASCII, in which folding moves nothing, or one character with its marks. */
+const PIECES = /([ -~]+)(?![\p{M}\uff9e\uff9f])|.[\p{M}\uff9e\uff9f]*/gsu
+
 /** Takes what `offsetsIn` finds in the folded text back to the text itself, as ascending `[start, end)` that do not overlap. */
 export function spansOf(text: string, offsetsIn: (folded: string) => [number, number][]): [number, number][] {
   let folded = ''
   const origins: number[] = []
-  for (const { index, 0: character } of text.matchAll(/.[\p{M}\uff9e\uff9f]*/gsu)) {
-    folded += foldForSearch(character)
-    while (origins.length < folded.length) origins.push(index)
+  for (const { index, 0: piece, 1: run } of text.matchAll(PIECES)) {
+    folded += foldForSearch(piece)
+    for (let at = index; origins.length < folded.length; at += run ? 1 : 0) origins.push(at)
   }
   const spans: [number, number][] = []
   for (const [from, to] of offsetsIn(folded).sort((a, b) => a[0] - b[0])) {

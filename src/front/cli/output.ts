@@ -81,10 +81,15 @@ export function createOutput(io: Io, { mode, noColor }: Globals) {
       const warnings = Array.isArray(safe.warnings) ? safe.warnings.map((warning) => made.warning(String(warning))) : []
       const changes = safe.dry_run && Array.isArray(safe.changes) ? changesView(safe.changes, made) : []
       const pieces = made.renderInPieces([view(safe, made), warnings, changes])
+      const first: string = pieces.next().value
       clearBar()
       const { isTerminal, rows } = io.stdout
-      const isLong = paged && isTerminal && (io.env.PAGER || (rows && (pieces[0] ?? '').split('\n').length > rows))
-      if (isLong && (await import('../../adapters/pager.ts')).page(pieces, io.env)) return
+      if (paged && isTerminal && (io.env.PAGER || (rows && first.split('\n').length > rows))) {
+        const text = Buffer.concat([Buffer.from(first), ...Array.from(pieces, (piece) => Buffer.from(piece))])
+        if (!(await import('../../adapters/pager.ts')).page(text, io.env)) io.stdout.write(text.toString())
+        return
+      }
+      io.stdout.write(first)
       for (const piece of pieces) io.stdout.write(piece)
     },
 
