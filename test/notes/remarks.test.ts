@@ -99,6 +99,13 @@ describe('ratings typed in a note', () => {
     return journal
   }
 
+  const figures = async (journal) => ({
+    tracked: (await journal.ok(['track', 'show', 'mood'])).mean,
+    compared: (await journal.ok(['track', 'compare', 'mood', '--since', '2026-03-05'])).after.mean,
+    readings: (await journal.ok(['pad', 'list'])).readings.map(({ P }) => P),
+    g: (await journal.ok(['g', 'list'])).days.map(({ G }) => G),
+  })
+
   test('show before they are stored, as they will afterwards, and a query stores nothing', async () => {
     const journal = await rated()
     const views = async () => ({
@@ -106,6 +113,7 @@ describe('ratings typed in a note', () => {
       review: (await journal.ok(['review'])).days[9],
       shared: (await journal.ok(['review', '--share'])).days[9].mood?.P,
       list: (await journal.ok(['note', 'list'])).notes[0].mood,
+      ...(await figures(journal)),
     })
     const files = journal.snapshot()
     const before = await views()
@@ -114,6 +122,7 @@ describe('ratings typed in a note', () => {
       shared: 2,
       review: { mood: { P: 2 }, g: { G: 8 } },
       list: { P: 2 },
+      ...{ tracked: 2, compared: 2, readings: [2], g: [8] },
     })
     expect(journal.snapshot()).toEqual(files)
     expect((await journal.ok(['feedback', 'ingest'])).rated).toEqual(['2026-03-10'])
@@ -122,12 +131,43 @@ describe('ratings typed in a note', () => {
     expect((await journal.ok(['feedback', 'ingest'])).rated).toBeUndefined()
   })
 
-  test('are withdrawn at the next ingest once deleted', async () => {
+  test('count for nothing from the moment that the tables are emptied, and are withdrawn at the next ingest', async () => {
     const journal = await rated()
     await journal.ok(['feedback', 'ingest'])
     fill(journal, OLD, 'Morning', '| | | |')
+    for (const code of 'B1 B2 B3 B4 E1 E2 E3 E4'.split(' ')) fill(journal, OLD, code, '|')
+    const before = await figures(journal)
+    expect(before).toMatchObject({ tracked: null, compared: null, readings: [] })
+    expect(before.g).not.toContain(8)
+    expect((await journal.ok(['review'])).days[9]).toMatchObject({ mood: null, g: { origin: 'fill' } })
     await journal.ok(['feedback', 'ingest'])
     expect((await journal.ok(['note', 'show', '2026-03-10'])).pad).toBeNull()
+    expect(await figures(journal)).toEqual(before)
+  })
+
+  test('are taken back in their table, as the id that the list gives them says', async () => {
+    const journal = await rated()
+    const [{ id }] = (await journal.ok(['pad', 'list'])).readings
+    expect((await journal.run(['pad', 'remove', id])).stderr).toMatch(/only in .* table.*\n.*empty its row/)
+  })
+
+  test('are drawn', async () => {
+    const journal = await rated()
+    for (const day of ['11', '12']) journal.write(`journal/2026-03-${day}.md`, journal.read(OLD))
+    expect((await journal.ok(['g', 'chart'])).trend.G).toEqual([8, 8, 8])
+    expect((await journal.ok(['pad', 'chart', '2026-03-10'])).points).toBe(1)
+    expect(journal.read('charts/2026-03-10-pad.svg')).toContain('<circle')
+  })
+
+  test('are named by a figure that leaves them out as unclear', async () => {
+    const journal = await rated()
+    fill(journal, OLD, 'Morning', '3-4 | | | |')
+    for (const day of ['11', '12', '13', '14']) journal.write(`journal/2026-03-${day}.md`, journal.read(OLD))
+    for (const call of [['review'], ['track', 'show', 'mood'], ['findings']])
+      expect((await journal.ok(call)).warnings, call[0]).toEqual([
+        ...['12', '13', '14'].map((day) => expect.stringMatching(`^journal/2026-03-${day}.md: line \\d+: a rating`)),
+        '2 more notes, from 2026-03-10 to 2026-03-11: a rating cannot be read',
+      ])
   })
 
   test('are not stored again by an ingest where an agent has copied them', async () => {

@@ -6,6 +6,7 @@ import { counted } from '../../core/wording.ts'
 import { valueAxis } from '../../features/g/chart.ts'
 import { drawG, gTrend, LEAST_VALUES, LONGEST_WINDOW } from '../../features/g/draw.ts'
 import { G_LINES, type GLine, lineOrigin } from '../../features/g/g.ts'
+import { withTypedRatings } from '../../features/ratings/typed.ts'
 import { markKey, squeezed } from '../../terminal/marks.ts'
 import { shownScore } from '../../views/g-day.ts'
 import { mutation } from '../declaration.ts'
@@ -25,7 +26,7 @@ export default mutation({
     const to = tx.clock.day(input.date)
     const length = Math.min(input.days, dayNumber(to) - dayNumber(FIRST_DAY) + 1)
     const from = addDays(to, 1 - length)
-    const days = gTrend(tx, to, length)
+    const days = gTrend(withTypedRatings(tx, from, to), to, length)
     const trend = byLine((line) => days.map((day) => day[line]))
     const points = byLine((line) => trend[line].filter((value) => value !== null).length)
     if (G_LINES.every((line) => points[line] < LEAST_VALUES)) {

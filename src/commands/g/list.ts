@@ -3,6 +3,8 @@ import { listWindow } from '../../core/fields.ts'
 import { counted } from '../../core/wording.ts'
 import { currentG, G_LINES, gFeedbackLog, gLog, lastPredictionId, lineOrigin } from '../../features/g/g.ts'
 import { isRelayedGFeedback } from '../../features/g/g-feedback-source.ts'
+import { withTypedRatings } from '../../features/ratings/typed.ts'
+import { windowOf } from '../../features/review/period.ts'
 import { newestRows } from '../../journal/log-rows.ts'
 import { barCells, MARKS, markKey } from '../../terminal/marks.ts'
 import { describeG, scoreBar, shownScore } from '../../views/g-day.ts'
@@ -14,8 +16,10 @@ export default query({
   input: z.strictObject(listWindow),
   examples: ['g list --limit 7'],
   run(folder, window) {
-    const days = newestRows(folder, gLog, window, (from, to) =>
-      currentG(folder, from, to).map((record) => {
+    const span = windowOf(folder.clock, window)
+    const rated = withTypedRatings(folder, span.from, span.to)
+    const days = newestRows(rated, gLog, window, (from, to) =>
+      currentG(rated, from, to).map((record) => {
         const { id, date, revision, filled, items, ratings } = record
         const feedback = folder.records(gFeedbackLog, date).map((each) => {
           const { id, prediction_id, targets, text } = each

@@ -3,6 +3,7 @@ import { FIRST_DAY, LAST_DAY } from '../../core/days.ts'
 import { listWindow } from '../../core/fields.ts'
 import { counted } from '../../core/wording.ts'
 import { padAccuracy, signed } from '../../features/mood/accuracy.ts'
+import { withTypedRatings } from '../../features/ratings/typed.ts'
 import { windowOf } from '../../features/review/period.ts'
 import { AXES } from '../../journal/preset.ts'
 import { query } from '../declaration.ts'
@@ -17,7 +18,7 @@ export default query({
   examples: ['pad accuracy', 'pad accuracy --from 2026-03-01'],
   run(folder, window) {
     const { from = FIRST_DAY, to = LAST_DAY } = windowOf(folder.clock, window)
-    return padAccuracy(folder, from, to)
+    return padAccuracy(withTypedRatings(folder, from, to), from, to)
   },
   view(accuracy, ui) {
     const header = ui.header('Estimates against your ratings', counted(accuracy.pairs, 'pair'))

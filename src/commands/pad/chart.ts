@@ -5,6 +5,7 @@ import { DateArgument } from '../../core/fields.ts'
 import { sum } from '../../core/numbers.ts'
 import { counted } from '../../core/wording.ts'
 import { dayChartPath, drawDay, drawWeek, weekChartPath } from '../../features/mood/draw.ts'
+import { readRatings } from '../../features/ratings/ratings.ts'
 import { MARKS, markKey } from '../../terminal/marks.ts'
 import type { Ui, View } from '../../terminal/ui.ts'
 import { describeDay, LEVEL_COLUMNS, levelCells, originOf, type PadDay, padDayView } from '../../views/mood-day.ts'
@@ -37,6 +38,8 @@ export default mutation({
   run(tx, input) {
     const date = tx.clock.day(input.date)
     const dates = input.week ? eachDay(mondayOf(date), addDays(mondayOf(date), 6)) : [date]
+    // What is drawn into a note must be stored. A time in the small hours is typed in the next day's.
+    for (const day of [...dates, addDays(dates.at(-1) ?? date, 1)]) readRatings(tx, day, false)
     const days = dates.map((day) => [day, describeDay(tx, day)] as const)
     const points = sum(days.map(([, day]) => day.points))
     const week = input.week ? isoWeek(date) : null

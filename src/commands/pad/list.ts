@@ -3,7 +3,9 @@ import { refuseIfAny } from '../../core/errors.ts'
 import { listWindow, Text, within } from '../../core/fields.ts'
 import { counted } from '../../core/wording.ts'
 import { currentReadings, padLog } from '../../features/mood/pad.ts'
+import { withTypedRatings } from '../../features/ratings/typed.ts'
 import { termsIn } from '../../features/recall/terms.ts'
+import { windowOf } from '../../features/review/period.ts'
 import { foldForSearch } from '../../features/search/folding.ts'
 import { newestRows } from '../../journal/log-rows.ts'
 import { byDay } from '../../journal/revisions.ts'
@@ -43,9 +45,11 @@ export default query({
     if (min !== undefined && max !== undefined && min > max)
       refuseIfAny([`min: ${min} is above max, ${max}; swap them`])
     const isWanted = readingTest({ word, min, max })
-    const readings = newestRows(folder, padLog, window, (from, to) =>
-      currentReadings(folder, from, to)
-        .map((reading) => readingRow(folder, reading))
+    const span = windowOf(folder.clock, window)
+    const rated = withTypedRatings(folder, span.from, span.to)
+    const readings = newestRows(rated, padLog, window, (from, to) =>
+      currentReadings(rated, from, to)
+        .map((reading) => readingRow(rated, reading))
         .filter(isWanted),
     )
     return { readings }

@@ -15,6 +15,7 @@ import {
 import { levelsText } from '../../features/mood/pad-block.ts'
 import { lastStoredReading, retract } from '../../features/mood/pad-retract.ts'
 import { slotLabel } from '../../features/mood/slots.ts'
+import { UNSTORED } from '../../features/ratings/typed.ts'
 import { dayOfId } from '../../journal/ids.ts'
 import type { Journal } from '../../journal/journal.ts'
 import { describeDay, padDayView, readingRow } from '../../views/mood-day.ts'
@@ -29,6 +30,12 @@ function findStanding(folder: Journal, typed: string): Reading {
       'invalid_input',
       `id: ${id} is read from the mood field of that day's note`,
       'change it there',
+    )
+  if (id.endsWith(UNSTORED.toUpperCase()))
+    throw new EtraceError(
+      'invalid_input',
+      `id: ${typed.trim()} is only in the note's table so far`,
+      'empty its row there',
     )
   const day = dayOfId(id)
   const reading = day && folder.records(padLog, day).find((record) => record.id.toUpperCase() === id)

@@ -31,10 +31,11 @@ import { type Table, type TableProblem, tablesIn } from './rating-tables.ts'
 const tablesOf = (note: Note | undefined, { preset, settings }: Journal): Partial<ReturnType<typeof tablesIn>> =>
   note?.problems.every(({ lost }) => lost) ? tablesIn(note, preset, settings) : {}
 
-const asJson = <K, V>({ ratings, unclear, partial }: Table<K, V>) => ({
+const asJson = <K, V>({ ratings, unclear, partial, problems }: Table<K, V>) => ({
   ratings: [...ratings],
   unclear: [...unclear],
   partial,
+  unread: problems.length,
 })
 
 /** What a note's tables say, in a form that a cache can hold. */
@@ -43,6 +44,8 @@ export function typedIn(note: Note | undefined, folder: Journal) {
   return { mood: mood && asJson(mood), g: g && asJson(g) }
 }
 type Typed = ReturnType<typeof typedIn>
+
+export const hasUnread = (typed?: Typed): boolean => !!(typed?.mood?.unread || typed?.g?.unread)
 
 /** A time in a note is on that note's date, or on the next if it comes before `day_starts_at`. */
 const storedDay = (tx: Transaction, day: Day, slot: string) =>

@@ -3,6 +3,7 @@ import { type Day, FIRST_DAY } from '../../core/days.ts'
 import { EtraceError } from '../../core/errors.ts'
 import { didYouMean } from '../../core/suggest.ts'
 import type { Journal } from '../../journal/journal.ts'
+import { withTypedRatings } from '../ratings/typed.ts'
 import { entriesOf } from '../review/entries.ts'
 import { moodsOf } from '../review/measures.ts'
 import { numbersOf } from './figures.ts'
@@ -35,7 +36,8 @@ export interface Daily {
 export function dailyOf(folder: Journal, series: Series, from: Day, to: Day): Daily {
   const amounts = numbersOf(series)
   const done = [...series.days.values()].filter((point) => point.done).length
-  const isAmount = series.type !== 'done' && amounts.size > 0 && 2 * amounts.size >= done
+  // A day without a weight or a mood says nothing, so none at all is not 0% of days.
+  const isAmount = series.type !== 'done' && (amounts.size > 0 || series.kind === 'field') && 2 * amounts.size >= done
   const values = isAmount ? amounts : presenceOf(series, writtenDays(folder, from, to))
   return {
     by: isAmount ? 'amount' : 'presence',
@@ -61,7 +63,8 @@ export type Basis = 'self_report' | 'estimate'
  */
 export function subjectOf(folder: Journal, all: Series[], typed: string): { series: Series; basis: Basis | null } {
   if (typed.trim().toLowerCase() !== 'mood') return { series: requireSeries(folder, all, typed), basis: null }
-  const { reported, estimated } = moodsOf(folder, FIRST_DAY, folder.clock.today)
+  const { today } = folder.clock
+  const { reported, estimated } = moodsOf(withTypedRatings(folder, FIRST_DAY, today), FIRST_DAY, today)
   const tracker = findSeries(folder, all, typed)
   if (tracker && tracker.days.size > reported.size) return { series: tracker, basis: null }
   const basis = reported.size === 0 && estimated.size > 0 ? 'estimate' : 'self_report'
