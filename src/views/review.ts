@@ -6,7 +6,7 @@ import { bucketsOf, isMeasured, trackerHeights } from '../features/review/bucket
 import { ongoing, type Review } from '../features/review/review.ts'
 import { outermost } from '../features/review/told.ts'
 import { describeDoses } from '../features/trackers/doses.ts'
-import type { TrackerSummary } from '../features/trackers/figures.ts'
+import { meanBasis, type TrackerSummary } from '../features/trackers/figures.ts'
 import { trackerLabel } from '../features/trackers/names.ts'
 import { formatAmount, formatValue } from '../features/trackers/wording.ts'
 import { AXES } from '../journal/preset.ts'
@@ -91,9 +91,9 @@ function trackerFacts(tracker: TrackerSummary, review: Review): string {
   const amount = dose
     ? describeDoses(dose, unit, 1)
     : isMeasured(tracker, review)
-      ? mean !== null && `mean ${formatValue(tracker, mean, second?.mean)}`
+      ? mean !== null && `mean ${formatValue(tracker, mean, second?.mean)}${meanBasis(tracker)}`
       : total !== null && `${formatAmount(total, unit)} in all`
-  return [counted(days, 'day'), amount || (streak.longest > 2 && `${streak.longest} in a row`)]
+  return [counted(days, 'day'), amount || (streak.longest > 2 && `best streak ${streak.longest}`)]
     .filter(Boolean)
     .join(' · ')
 }

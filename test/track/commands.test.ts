@@ -203,3 +203,15 @@ test.each(['robin', '#Robin', '@robin', '[[Robin]]'])(
     expect((await journal.ok(['note', 'search', '--tag', tag])).total).toBe(3)
   },
 )
+
+test('a mean that is of fewer days than stand beside it says so', async () => {
+  const journal = await newJournal()
+  writeNotes(journal, { '2026-03-11': '#pain', '2026-03-12': '#pain:3', '2026-03-13': '#pain:5' })
+  for (const call of [
+    ['review'],
+    ['review', '--appointment', '--tracker', 'pain'],
+    ['track', 'list'],
+    ['track', 'show', 'pain'],
+  ])
+    expect((await journal.run(call, { terminal: 120 })).stdout, call.join(' ')).toMatch(/ean +4[^\n]*, of 2 days/)
+})

@@ -54,6 +54,11 @@ test.each([
   [['💧:: 3'], { name: '💧', mean: 3 }],
   [['#weight:100lb', '#weight:50kg', '#weight:50kg'], { min: 45.3592 }],
   [['weight:: 11st 4lb', 'weight:: 160 lbs', 'weight:: 160 pounds'], { min: 158, unit: 'lb' }],
+  [['#temp:37.2C', '#temp:37.6°C', '#temp:98.6 F'], { unit: '°c', min: 37, max: 37.6, total: null }],
+  [['temp:: 37 C', 'temp:: 98.6 Fahrenheit', '#temp:98.6 degrees F at noon'], { mean: 98.6 }],
+  [['#rice:2c', '#rice:1c'], { unit: 'c', total: 3 }],
+  [['I wrote "#coffee:1" and left', 'She said "one more #coffee:2"', '"Go" #coffee:3 "now"'], { total: 6 }],
+  [['#run', '#run:5km', '#run', '#run:7km'], { days: 4, mean: 6, mean_of: 2 }],
   [['with @robin', 'met [[Robin]]', '#Robin called', 'read [[Dune]]'], { name: '@robin', kind: 'person', days: 3 }],
 ])('reads %j', (texts, expected) => {
   const { summaries, unread } = readDays(texts)
@@ -62,6 +67,7 @@ test.each([
 
 test.each([
   [['#sleep:7h', '#sleep:8h', '#sleep:450'], 7.5],
+  [['#temp:37C', '#temp:37C', '#temp:98.6F', '#temp:99'], 37],
   [['steps:: 10.000'], null],
   [['#walk:5k'], null],
   [['#run:1,500km'], null],

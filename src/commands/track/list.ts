@@ -5,7 +5,7 @@ import { counted } from '../../core/wording.ts'
 import { earlier, windowOf } from '../../features/review/period.ts'
 import { describeDoses } from '../../features/trackers/doses.ts'
 import { eventsOf } from '../../features/trackers/events.ts'
-import { type TrackerSummary, trackerSummary } from '../../features/trackers/figures.ts'
+import { meanBasis, type TrackerSummary, trackerSummary } from '../../features/trackers/figures.ts'
 import { trackerLabel } from '../../features/trackers/names.ts'
 import { FORMS, scoresOf } from '../../features/trackers/scores.ts'
 import { trackedIn } from '../../features/trackers/trackers.ts'
@@ -22,7 +22,7 @@ function figureText(
   const { type, unit, dose, total, mean, second } = tracker
   if (dose) return describeDoses(dose, unit, 1)
   if (total !== null) return `${formatAmount(total, unit)} in all`
-  return mean === null || type === 'done' ? '' : `mean ${formatValue(tracker, mean, second?.mean)}`
+  return mean === null || type === 'done' ? '' : `mean ${formatValue(tracker, mean, second?.mean)}${meanBasis(tracker)}`
 }
 
 export default query({

@@ -19,7 +19,7 @@ import { near } from '../../features/trackers/clock-times.ts'
 import { dailyOf, subjectOf } from '../../features/trackers/daily.ts'
 import { describeDoses } from '../../features/trackers/doses.ts'
 import { marksOf } from '../../features/trackers/events.ts'
-import { trackerSummary } from '../../features/trackers/figures.ts'
+import { meanBasis, trackerSummary } from '../../features/trackers/figures.ts'
 import { trackerLabel } from '../../features/trackers/names.ts'
 import type { Point, Series } from '../../features/trackers/series.ts'
 import { numberOn } from '../../features/trackers/settle.ts'
@@ -199,7 +199,7 @@ export default query({
           isAmount &&
             min !== null &&
             max !== null &&
-            `${meanText(shown, shown)} (${formatValue(shown, min, second?.min)} to ${formatValue(shown, max, second?.max)})`,
+            `${meanText(shown, shown)} (${formatValue(shown, min, second?.min)} to ${formatValue(shown, max, second?.max)})${meanBasis(shown)}`,
         ],
         ['In all', total !== null && formatAmount(total, unit)],
         [

@@ -19,14 +19,14 @@ function selfReportedBy({ days }: Review) {
   return Object.fromEntries(groups.map(([name, group]) => [name, meanOf(group.map(({ mood }) => mood?.P))]))
 }
 
-function briefTracker({ name, type, days, unit, mean, total, second, dose }: TrackerSummary) {
+function briefTracker({ name, type, days, unit, mean, mean_of, total, second, dose }: TrackerSummary) {
   const isMeasured = !dose && type !== 'done'
   return {
     name,
     type,
     days,
     ...(type !== 'done' && { unit }),
-    ...(isMeasured && { mean, total }),
+    ...(isMeasured && { mean, ...(mean_of !== days && { mean_of }), total }),
     ...(second && { second: { mean: second.mean } }),
     ...(dose && { dose: { current: dose.current, changes: dose.changes.slice(-2) } }),
   }

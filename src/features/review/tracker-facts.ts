@@ -1,5 +1,5 @@
 /** A tracker's figures in words, as a page gives them and as the terminal shows them first. */
-import type { TrackerSummary } from '../trackers/figures.ts'
+import { meanBasis, type TrackerSummary } from '../trackers/figures.ts'
 import { formatAmount, formatValue } from '../trackers/wording.ts'
 import type { Compared } from './appointment.ts'
 import { isMeasured } from './buckets.ts'
@@ -40,7 +40,8 @@ export function trackerFacts(
   const devices = [...new Set(Object.values(sources))]
   return [
     words.days(days),
-    isMeasured(tracker, review) && `${words.mean(meanText(tracker, mean, second?.mean))}${range || ''}`,
+    isMeasured(tracker, review) &&
+      `${words.mean(meanText(tracker, mean, second?.mean))}${range || ''}${meanBasis(tracker, words.ofDays)}`,
     total !== null && words.inAll(amount(total)),
     mean === null || tracker.type === 'done' ? streak.longest > 2 && words.streak(streak.longest) : false,
     devices.length > 0 && words.measuredBy(devices.join(', ')),

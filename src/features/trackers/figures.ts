@@ -1,6 +1,7 @@
 /** The figures of a series. Each mean is over the days that have a value. */
 import type { Day } from '../../core/days.ts'
 import { rounded, sum } from '../../core/numbers.ts'
+import { counted } from '../../core/wording.ts'
 import { centreOf, near, onTheClock } from './clock-times.ts'
 import { dosesOf } from './doses.ts'
 import { goalProgress } from './progress.ts'
@@ -50,6 +51,8 @@ export function trackerSummary(series: Series, from: Day, last: Day, today: Day)
     streak: streaksOf(done, last, today),
     unit,
     ...spreadOf(series, values),
+    /** The days that the mean is of. A tag without a value counts in `days` alone, and a 0 may count here alone. */
+    mean_of: values.length,
     /** Weights and nights of sleep do not add up; kilometres do. */
     total: adds_up && values.length > 0 ? rounded(sum(values)) : null,
     second: type === 'pair' ? { ...spreadOf(series, Object.values(seconds)), by_day: seconds } : null,
@@ -63,3 +66,9 @@ export function trackerSummary(series: Series, from: Day, last: Day, today: Day)
 }
 
 export type TrackerSummary = ReturnType<typeof trackerSummary>
+
+/** What follows a mean that stands beside another number of days than its own. */
+export const meanBasis = (
+  { days, mean_of }: Pick<TrackerSummary, 'days' | 'mean_of'>,
+  of = (count: number) => `, of ${counted(count, 'day')}`,
+): string => (mean_of === days ? '' : of(mean_of))

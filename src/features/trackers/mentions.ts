@@ -77,13 +77,20 @@ function valueIn(text: string, place: Place): Pick<Mention, 'value' | 'unread'> 
 const restAt = (prose: string, at: number, stop = prose.length) =>
   prose.slice(at, Math.min(stop, at + LONGEST_VALUE)).replace(/(?:\n| [#＃@](?=\S)| {3}|[|\]])[\s\S]*/, '')
 
+/** Where the quotation that a tag stands in is closed. That mark is no inch or second of its value. */
+function quoteEnd(prose: string, at: number): number | undefined {
+  const near = prose.slice(at, at + 2 * LONGEST_VALUE).indexOf('"')
+  const before = near < 0 ? '' : prose.slice(Math.max(0, at - 500), at)
+  return /(?:^|[\s(])"(?!\s)[^"\n]*$/.test(before) ? at + near : undefined
+}
+
 function tagsIn(prose: string): Found[] {
   return [...prose.matchAll(grammarFor(prose).tag)].flatMap(
     ({ 0: head, 1: long, 2: short, 3: person, 4: colon, index }) => {
       const name = trackerName(long ?? short ?? person ?? '')
       if (!isName(name) || isColour(name) || name === 'private') return []
       const end = index + head.length
-      const rest = colon && !person ? restAt(prose, end) : ''
+      const rest = colon && !person ? restAt(prose, end, quoteEnd(prose, index)) : ''
       // After a space the sentence may simply go on, so `#sleep: 7h` is only ever reported.
       const isApart = rest.startsWith(' ')
       const { length, ...held } = valueIn(rest.trimStart(), 'tag')

@@ -48,6 +48,8 @@ export const namesMeasurement = hasWord(
   'weight bodyweight height waist hips bmi fat bodyfat heartrate bloodsugar blood systolic diastolic sys dia oxygen vo2max temp temperature fever pulse hr rhr hrv heart glucose spo2 balance gewicht poids peso 体重 体温',
 )
 
+export const namesTemperature = hasWord('temp temperature temperatur température fever fieber weather 体温 气温')
+
 export const namesPressure = hasWord('bp pressure bloodpressure tension blutdruck 血压')
 
 export const namesRating = hasWord(

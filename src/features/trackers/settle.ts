@@ -2,7 +2,15 @@
 import { picked } from '../../core/order.ts'
 import type { TrackerSettings } from '../../journal/settings.ts'
 import { centreOf, near } from './clock-times.ts'
-import { namesBedtime, namesMeasurement, namesPressure, namesRace, namesSleep, namesTimeOfDay } from './names.ts'
+import {
+  namesBedtime,
+  namesMeasurement,
+  namesPressure,
+  namesRace,
+  namesSleep,
+  namesTemperature,
+  namesTimeOfDay,
+} from './names.ts'
 import { factor, isUnitless, median, PLAUSIBLE, type Scale } from './scale.ts'
 import { convert, familyOf, isLarge, tidy } from './units.ts'
 import type { Meaning, Value } from './values.ts'
@@ -14,9 +22,17 @@ export interface Doubt {
 }
 
 /** A short `#run:25:30` is minutes and seconds, and `bedtime:: 23.30` is a time, so they are taken that way from the start. */
-export function readerFor(name: string, { type }: TrackerSettings): (value: Value) => Value {
+export function readerFor(name: string, { type, unit }: TrackerSettings): (value: Value) => Value {
   const isClock = type ? type === 'clock' : namesBedtime(name) || (namesTimeOfDay(name) && /wake|woke|alarm/.test(name))
+  if (unit === undefined ? namesTemperature(name) : /^[°℃℉]/.test(unit)) return inDegrees
   return (value) => asNamed(name, value, isClock)
+}
+
+/** Few keyboards have the sign of `37.2°C`. Elsewhere `2c` may be cups. */
+function inDegrees(value: Value): Value {
+  const letter = value.meanings[0]?.unit?.replace('°', '') || value.degrees
+  if (letter !== 'c' && letter !== 'f') return value
+  return { meanings: value.meanings.map((each) => ({ ...each, unit: `°${letter}` })), open: value.open }
 }
 
 function asNamed(name: string, value: Value, isClock: boolean): Value {
@@ -90,8 +106,8 @@ const OTHER_UNITS: Record<string, string | undefined> = {
   ml: 'l',
 }
 
-/** A weight in pounds among kilograms is 2.2 times the others. */
-const POUNDS_SHOW_AT = 1.7
+/** A weight in pounds among kilograms is 2.2 times the others, and a fever in Fahrenheit 2.7 times. */
+const OTHER_UNIT_SHOWS_AT = 1.7
 
 export interface Evidence {
   name: string
@@ -114,6 +130,7 @@ export function settlerFor({ name, scale, settings, values, others }: Evidence) 
     (each) => each.type !== 'done',
   )
   const withUnits = [...likeliest, ...others].filter((meaning) => meaning.unit !== null)
+  const mixesDegrees = ['°c', '°f'].every((each) => withUnits.some((meaning) => meaning.unit === each))
   const stated = new Float64Array(numbers(withUnits).map(Math.abs)).sort()
   const usual = median(numbers(sure)) ?? median(numbers(likeliest))
   const fixedTimes = type === 'clock' ? unmistakableTimes(values) : []
@@ -131,7 +148,7 @@ export function settlerFor({ name, scale, settings, values, others }: Evidence) 
 
   /** Whether a number is as large as those that have a unit or, for a level such as a weight, as the usual one. */
   function isPlausible(size: number): boolean {
-    const reach = isBodyWeight ? POUNDS_SHOW_AT : unitIsSet ? 4 * PLAUSIBLE : PLAUSIBLE
+    const reach = isBodyWeight || mixesDegrees ? OTHER_UNIT_SHOWS_AT : unitIsSet ? 4 * PLAUSIBLE : PLAUSIBLE
     const [least = size, most = size] = [stated[0], stated.at(-1)]
     const isLongerThanADay =
       familyOf(unit) === 'time' && (convert(size, unit, 'h') ?? 0) > 24 && !(stated.length > 0 && most >= size / 2)

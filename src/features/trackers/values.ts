@@ -21,6 +21,8 @@ export interface Value {
   dotted?: number
   /** An unknown word that ends the field, and so may be the number's unit. */
   word?: string
+  /** The `c` or `f` that follows the number, which is a unit if that is a temperature. */
+  degrees?: string
 }
 
 type Read = Value & { length: number }
@@ -247,6 +249,8 @@ export function readValue(typed: string, place: Place): Read | undefined {
   if (spelledPart && isTime(spelledPart)) return undefined
   if (GOES_ON.test(rest) || (place !== 'tag' && SECOND_NUMBER.test(rest))) return undefined
   if (place === 'alone' && !/^(?: [^\s\d]+)? *$/.test(rest)) return undefined
+  const degrees = /^ (?:degrees )?(c(?=elsius|\b)|f(?=ahrenheit|\b))/i.exec(rest)?.[1]?.toLowerCase()
+  if (degrees) read.degrees = degrees
   const isUnitless = place !== 'tag' && read.meanings.every(({ type, unit }) => type === 'amount' && unit === null)
   const [all, word] = (isUnitless && /^ ([a-z\u00c0-\u1fff\u3040-\ud7af/]+)(?: \d.*|[. ]*)$/i.exec(rest)) || []
   return all ? { ...read, word, length: read.length + all.trimEnd().length } : read
