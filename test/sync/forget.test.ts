@@ -187,3 +187,12 @@ test("it reaches memories, summaries, flags, events and an event's id", async ()
   expect(holders(j)).toEqual([])
   await j.ok(['validate'])
 })
+
+test('a passage that is typed without its accents is not said to be nowhere', async () => {
+  const j = await newJournal()
+  await j.ok(['note', 'add', 'I told Zoë about the débâcle at work.'])
+  const { code, stderr } = await j.run(['note', 'forget', 'told zoe about the debacle', '--yes'])
+  expect([code, stderr]).toEqual([2, expect.stringContaining('2026-03-15 has "told Zoë about the débâcle"')])
+  await j.ok(['note', 'forget', 'told Zoë about the débâcle', '--yes'])
+  expect((await j.ok(['note', 'forget', 'told zoe about the debacle', '--yes'])).places).toEqual([])
+})

@@ -3,6 +3,7 @@ import { EtraceError } from '../../core/errors.ts'
 import { eraserOf } from '../../features/forget/eraser.ts'
 import { lettersOf } from '../../features/forget/letters.ts'
 import { forgottenLog } from '../../features/forget/log.ts'
+import { otherSpellings } from '../../features/forget/other-spellings.ts'
 import type { Journal } from '../../journal/journal.ts'
 import { namesIn } from '../../store/disk.ts'
 import type { Context } from '../context.ts'
@@ -29,6 +30,12 @@ export async function forget(
   const { erasure, hits, remains } = context.read(survey, { cached: false })
   const history = await inGit(context, request.text, erasure)
   const places = hits.flatMap(({ path, count, erased }) => (erased ? { path, count } : []))
+  const [near] =
+    places.length + history.length > 0 ? [] : context.read((folder) => otherSpellings(folder, request.text))
+  if (near) {
+    const problem = `text: no file has these very letters, but the note of ${near.date} has ${JSON.stringify(near.text)}`
+    throw new EtraceError('not_found', problem, 'give it in that spelling; an accent can make another word')
+  }
   // What is left only in git's history may still be in a note on another machine.
   const erased = !!request.yes && places.length + history.length > 0
   if (erased) {
