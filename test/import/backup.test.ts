@@ -34,6 +34,20 @@ test('a backup holds conflict copies, linked media and how the notes are read, a
   expect(await exported(fresh)).toEqual({ ...backup, path: expect.any(String), exported_at: expect.any(String) })
 })
 
+test("a new journal takes the person's own mood words and other choices, and is told of another language", async () => {
+  const j = await newJournal()
+  j.write('journal/2026-03-10.md', '---\nmood: wistful\n---\nA day\n')
+  j.write('trace.toml', `mood_field = "mood"\n${j.read('trace.toml').replace('language = "en"', 'language = "zh"')}`)
+  const chosen = { 'mood_words.wistful': '2', 'care.contact': 'Mia', 'reminder.at': '21:00', 'tasks.g': 'false' }
+  for (const setting of Object.entries(chosen)) await j.ok(['config', 'set', ...setting])
+  const { path, settings } = await exported(j)
+  expect(settings).toMatchObject({ care: { contact: 'Mia' }, reminder: { at: '21:00' }, tasks: { g: [] } })
+  const fresh = await newJournal()
+  expect((await fresh.ok(['import', path])).warnings).toEqual([expect.stringContaining('language = "zh"')])
+  expect((await exported(fresh)).settings).toEqual({ ...settings, language: 'en' })
+  expect((await fresh.ok(['review'])).mood.self_report).toMatchObject({ days: 1, P: 2 })
+})
+
 test("a note that holds only the person's template is not added to itself", async () => {
   const j = await newJournal()
   for (const path of ['Template.md', 'journal/2026-03-10.md']) j.write(path, '## Notes\n\nWhat went well?\n')

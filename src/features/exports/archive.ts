@@ -13,17 +13,26 @@ export const PART_BYTES = 3 * 2 ** 18
 
 const FOLDERS = ['presets', 'data', 'audits', 'charts', 'recovered', 'attachments']
 
-/** The settings that change what the same notes and records say. */
-export const READING_SETTINGS = [
+/** The settings that a new journal takes from a backup. */
+export const CARRIED_SETTINGS = [
   'day_starts_at',
   'note_template',
   'note_heading',
   'template_lines',
   'mood_field',
   'mood_scale',
+  'mood_words',
   'trackers',
+  'checkin',
   'agent_days',
+  'create_notes',
+  'tasks',
+  'reminder',
+  'care',
 ] as const
+
+/** Those that `init` has chosen for a folder. A backup only tells where its own were different. */
+export const COMPARED_SETTINGS = ['timezone', 'language', 'preset', 'note_path', 'note_locale'] as const
 
 /** Whether a path is one of the files that travel whole. An import writes to no other. */
 export function isArchivedFile(path: string): boolean {
@@ -148,7 +157,7 @@ export function* archiveText(
     }
   }
 
-  const keys = ['timezone', 'language', 'preset', 'note_path', ...READING_SETTINGS] as const
+  const keys = [...COMPARED_SETTINGS, ...CARRIED_SETTINGS]
   // The template stays behind, and without its lines the notes that hold only them would count as written.
   const templateLines = [...(ownTemplate(folder)?.match(/\S.*/g) ?? []), ...(folder.settings.template_lines ?? [])]
   const head = {
