@@ -11,7 +11,8 @@ export function page(text: Buffer, env: Env): boolean {
   const { status, signal } = spawn.sync(line, {
     shell: true,
     input: text,
-    env: { LESS: 'FRX', ...env },
+    // Without a locale, less would show each byte of an accent as a code.
+    env: { LESS: 'FRX', LESSCHARSET: 'utf-8', ...env },
     stdio: ['pipe', 'inherit', 'ignore'],
   })
   return signal !== null || (status !== null && !NOT_FOUND.includes(status))

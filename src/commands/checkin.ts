@@ -30,9 +30,9 @@ import { mutation } from './declaration.ts'
 
 const answers = {
   mood: Text.optional().describe('As "pad log" takes it'),
-  done: z.array(Text).optional().describe('A habit that you did; may be repeated'),
-  not_done: z.array(Text).optional().describe('A habit that you did not do; may be repeated'),
-  amount: z.array(Text).optional().describe('Such as sleep=7.5h; may be repeated'),
+  done: z.array(Text).optional().describe('A habit that you did'),
+  not_done: z.array(Text).optional().describe('A habit that you did not do'),
+  amount: z.array(Text).optional().describe('Such as sleep=7.5h'),
   text: Text.optional().describe('A line in your words'),
 }
 

@@ -38,7 +38,7 @@ export default query({
         .min(1)
         .optional()
         .describe(`Only the last so many written days (${DEFAULT_DAYS} if nothing is given)`),
-      tag: z.array(Text).optional().describe('Only days with this tracker, such as run or @robin; may be repeated'),
+      tag: z.array(Text).optional().describe('Only days with this tracker, such as run or @robin'),
     })
     .check(
       acrossFields(({ period, from, to }, report) => {

@@ -1,4 +1,6 @@
 /** Two copies of a journal are written to apart, and their logs are then joined in either order. */
+import { rmSync } from 'node:fs'
+import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { refillAround } from '../../src/features/g/g-fill.ts'
 import { redrawCharts } from '../../src/services/sync/charts.ts'
@@ -77,6 +79,8 @@ test.each([
   ['a self-report that an estimate saw, over a later refill', rate(3), submit(1), causeRefill, 3],
 ])('G: %s stands', async (_, base, earlier, later, expected) => {
   for (const j of await merged(base, earlier, later)) {
+    // Only the logs were joined, and one side's table would speak for itself.
+    rmSync(join(j.root, NOTE))
     expect((await gDays(j)).at(-1).items[0].value).toBe(expected)
     await submit(8)(j)
     const { value, estimate = value } = (await gDays(j)).at(-1).items[0]

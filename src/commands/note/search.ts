@@ -39,7 +39,7 @@ const input = z
       .describe('Words and "phrases", all of which must be in one paragraph; case and accents are ignored'),
     regex: z.boolean().optional().describe('Read the query as a regular expression, tried on each line'),
     pattern: PatternText.optional(),
-    tag: z.array(Text).optional().describe('Only days with this tracker, such as run or @robin; may be repeated'),
+    tag: z.array(Text).optional().describe('Only days with this tracker, such as run or @robin'),
     ai: z.boolean().optional().describe("Search the AI's blocks instead of the person's words"),
     ...listWindow,
     limit: listWindow.limit.describe(`Keep only the newest so many (default ${DEFAULT_LIMIT})`),
