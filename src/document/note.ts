@@ -76,15 +76,24 @@ function* suspectLines(raw: string): Generator<{ start: number; text: string; ne
   }
 }
 
+/** One that a formatter has underlined is told from a sentence above a rule by its words. */
+function afterUnderlined(raw: string, key: string, bodyStart: number): number {
+  const pattern = /\s{0,20}([^\r\n]{1,80})\r?\n(?:-{2,}|={2,})[ \t]*(?:\r?\n|$)/y
+  pattern.lastIndex = bodyStart
+  const heading = pattern.exec(raw)?.[1]
+  return heading && keyOfHeading(heading) === key ? pattern.lastIndex : bodyStart
+}
+
 /** A formatter puts a blank line between a marker and its heading. */
 function afterHeading(raw: string, key: string, bodyStart: number): number {
   const pattern = /((?:[ \t]*(?:\r\n|\r|\n)){0,9})(#{1,6} [^\r\n]*)(?:\r\n|\r|\n|$)(?=(\s*<!-- hint:)?)/y
   pattern.lastIndex = bodyStart
   const [whole, gap, heading = '', hint] = pattern.exec(raw) ?? []
+  if (!whole) return afterUnderlined(raw, key, bodyStart)
   // Where the person writes freely, the first heading may as well be their own.
   const isOwn =
     key === 'user:journal' || key.startsWith('user:more') || (key === 'verbatim' && heading.startsWith('###'))
-  return !whole || (gap && isOwn && !hint && keyOfHeading(heading) !== key) ? bodyStart : pattern.lastIndex
+  return gap && isOwn && !hint && keyOfHeading(heading) !== key ? bodyStart : pattern.lastIndex
 }
 
 /** Each block that has lost its marker is read as if it had it, so that its text keeps its author. */

@@ -3,18 +3,20 @@ import { type Properties, propertiesOf, splitFrontMatter } from './front-matter.
 
 const MARKS = [
   // Prettier spells emphasis `_#private_`.
-  /[#＃](?:[\w-]{1,40}\/){0,4}private(?![a-z0-9-]|_+[a-z0-9])/,
-  /(?:[#＃]\\?)?\[\\?\[ ?private(?:[/|][^\]\n]{0,80})? ?\\?\]\\?\]/,
-  /(?<![\w.])@private(?![\w-]|\.\w)/, // jrnl
-  /\[!private\]/, // a callout
-  /(?<![\w-])private\**::[ \t]*(?:true|yes|on|1)\b/, // Logseq and Dataview
-  /\btags?::(?:[^\n]{0,200}[ ,])?private(?=[ \t]*(?:[,/]|$))/,
+  /[#＃](?:[\w\u00c0-\u1fff\u3040-\ud7af-]{1,40}\/){0,4}private(?![a-z0-9-]|_+[a-z0-9])/,
+  /(?:[#＃]\\?)?\[\\?\[ ?(?:tags\/)?private(?:[/|#][^\]\n]{0,80})? ?\\?\]\\?\]/,
+  /\[private\]\(private\.md\)|#\+BEGIN_PRIVATE/, // that link in plain Markdown, and Logseq's block
+  /(?<![\w.])[@＠]private(?![\w-]|\.\w)/, // jrnl
+  /\[!private(?:\|[^\]\n]{0,40})?\]/, // a callout
+  /(?<![\w-])private\**::\s*(?:true|yes|on|1)\b/, // Logseq and Dataview
+  // A formatter that wraps prose breaks this line, or joins the next property to it.
+  /\btags?::(?:(?:[^\n]|(?<=[:,])\n){0,200}[\s,，、])?private(?=[ \t]*(?:[,，、/\])]|$)| [\w-]+::)/,
   /^# private[ \t]*$/,
 ]
 export const PRIVATE_MARK = new RegExp(MARKS.map(({ source }) => source).join('|'), 'im')
 /** markdownlint takes a tag that starts a line for a heading, and puts a space into it. */
 export const SPLIT_TAG = /^# private(?![\w-])/m
-const NOT_A_TAG = /\bhttps?:\/\/[!-~]+|`[#@]private`/gi
+const NOT_A_TAG = /\bhttps?:\/\/(?:(?!\)#)[!-~])+|`[#@]private`/gi
 
 /** Whether a text marks itself, or a part of itself, private. */
 export const hasPrivateTag = (text: string): boolean =>
@@ -44,6 +46,8 @@ const RULE = /^[ \t]*(?:-{3,}|\+{3}|\*{3,}|\* \* \*|_{3,}|—-?)[ \t]*$/m
 const STARTS_WITH_KEY = /^\s*["']?[\w -]{1,40}["']?[ \t]*[:=]/
 /** Logseq's properties of a page: its first lines. */
 const PAGE_PROPERTIES = /^\s*(?:[\w-]+::.*(?:\n|$))+/
+/** They may also fill its first bullet. A `#private` in one of those tags only the bullet. */
+const IN_FIRST_BULLET = /^\s*- [\w-]+::.*(?:\n[ \t]+[\w-]+::.*)*/
 
 /** Below a blank line or a title, or never closed, it is no front matter, but what the person meant is as plain. */
 function meantAsFrontMatter(text: string): boolean {
@@ -71,6 +75,11 @@ export function hasPrivateProperties(text: string): boolean {
       ([, line = '']) => KEY_LINE.test(line) || (/^\W?tag/i.test(line) && WORD.test(line)),
     ) ||
     hasPrivateTag(PAGE_PROPERTIES.exec(body)?.[0] ?? '') ||
+    hasPrivateTag(
+      IN_FIRST_BULLET.exec(body)?.[0]
+        .match(/\b(?:private|tags?)::.*/gi)
+        ?.join('\n') ?? '',
+    ) ||
     meantAsFrontMatter(body)
   )
 }

@@ -5,6 +5,7 @@ import { baseKey, opensFile } from './joined.ts'
 import { type Block, isAiBlock, lineAt, type Note, PREAMBLE, parseNote, withLf } from './note.ts'
 import { linesOf, type Paragraph, paragraphsOf } from './paragraphs.ts'
 import { hasPrivateProperties, hasPrivateTag, SPLIT_TAG } from './private-marks.ts'
+import { endsSection, isSplitTag, reach, tagsHeading } from './private-reach.ts'
 import { withoutFrontMatter } from './words.ts'
 
 /** Stands where private text was. */
@@ -22,68 +23,15 @@ export interface PrivatePassage {
   heading?: string
 }
 
-const ONLY_TAGS = /^\s*(?:(?:# (?=private)|[#＃@])(?:[\w/-]+|\[\[[^\]\n]*\]\])(?:\s+|$))+$/i
-const isSplitTag = ({ text }: Paragraph) => SPLIT_TAG.test(text) || /^# private\s*$/i.test(text)
-const isLoneTag = (unit: Paragraph) => ONLY_TAGS.test(unit.text) || isSplitTag(unit)
+/** Also the label of a link that is defined elsewhere. */
+const FOOTNOTE = /\[\^[^\]\s]{1,80}\]|(?<=\])\[[^[\]\n]{1,80}\]/g
 
-/** Not every heading was meant as one: a `---` may be a rule below a sentence, and `# run` a tag that a linter split. */
-function endsSection({ level, text }: Paragraph, section: Paragraph): boolean {
-  if (level === 0 || level > section.level) return false
-  if (text.startsWith('#')) return !(section.level > 1 && /^# [a-z]/.test(text))
-  const [words = '', underline = '', ...more] = text.split('\n').map((line) => line.trim())
-  if (underline.startsWith('=')) return true
-  const isRuled = section.text.startsWith('#') && underline.length < words.length && words.includes(' ')
-  return more.length === 0 && !isRuled && words.length <= 60 && !/[.!?…。！？]$/.test(words)
-}
-
-/** Where the unit at `start` ends, with the rest of its list or table. */
-function endOfGroup(units: Paragraph[], start: number): number {
-  let end = start + 1
-  while (end < units.length && units[end]?.groupLine === units[start]?.groupLine) end++
-  return end
-}
-
-const BELONGS_TO_LEAD_IN = ['item', 'row', 'quote', 'code']
-/** What `note add` writes, which is an entry of its own. */
-const TIMED_LINE = /^[-*+] \d\d:\d\d /
-const isHint = (unit: Paragraph | undefined) => unit?.text.startsWith('<!-- hint:')
-const touches = (above: Paragraph | undefined, below: Paragraph | undefined) =>
-  above?.lastLine === (below?.line ?? 0) - 1 && ![above, below].some((unit) => unit?.kind === 'heading' || isHint(unit))
-
-/** The units, as `[start, end)`, that the tag in one of them covers, sections apart. */
-function reach(units: Paragraph[], at: number): [number, number] {
-  const unit = units[at] as Paragraph
-  let [start, end] = [at, at + 1]
-  // A paragraph of nothing but tags could be meant for the one above or the one below.
-  if (isLoneTag(unit) && units[at - 1] && units[at - 1]?.kind !== 'heading') start -= 1
-  if (isLoneTag(unit) && units[end] && !isHint(units[end])) end = endOfGroup(units, end)
-  if (unit.kind === 'item' || unit.kind === 'row') return [start, end]
-  // A folded part is one passage, however many blank lines it holds.
-  if (/^<details\b/i.test(unit.text))
-    end = Math.max(end, 1 + units.findIndex(({ text }, index) => index >= at && /<\/details>/i.test(text)))
-  while (units[start - 1]?.kind !== 'item' && touches(units[start - 1], units[start])) start -= 1
-  // A formatter puts a blank line below a lead-in, so one makes no difference.
-  const isLeadIn = units[end - 1]?.kind === 'text'
-  const isLedIn = (at: number) =>
-    isLeadIn &&
-    BELONGS_TO_LEAD_IN.includes(units[at]?.kind ?? '') &&
-    (units[at - 1]?.kind === 'text' || !TIMED_LINE.test(units[at]?.text ?? ''))
-  while (isLedIn(end) || touches(units[end - 1], units[end])) end = endOfGroup(units, end)
-  return [start, end]
-}
-
-/** A line of nothing but tags, right below a heading of the person's, tags that heading. */
-const tagsHeading = (heading: Paragraph, below: Paragraph | undefined) =>
-  heading.level > 1 && below !== undefined && isLoneTag(below) && hasPrivateTag(below.text)
-
-const FOOTNOTE = /\[\^[^\]\s]{1,80}\]/g
-
-/** The units that define the footnotes of these passages. */
+/** The units that define the footnotes of these passages, and the footnotes of those. */
 function footnotesOf(passages: PrivatePassage[], note: Note): PrivatePassage[] {
-  const labels = passages.flatMap(({ text }) => text.match(FOOTNOTE) ?? [])
+  const labels = passages.flatMap(({ text }) => text.toLowerCase().match(FOOTNOTE) ?? [])
   if (labels.length === 0) return []
-  const defines = (text: string) => labels.some((label) => text.includes(`${label}:`))
-  return note.blocks.flatMap((block) => {
+  const defines = (text: string) => labels.some((label) => text.toLowerCase().includes(`${label}:`))
+  const found = note.blocks.flatMap((block) => {
     const units = paragraphsOf(textOf(note, block), lineAt(note, block.bodyStart))
     let isInside = false
     return units.flatMap(({ text, line, lastLine }) => {
@@ -92,6 +40,7 @@ function footnotesOf(passages: PrivatePassage[], note: Note): PrivatePassage[] {
       return isInside && !isCovered ? { block: block.key, line, lastLine, text } : []
     })
   })
+  return found.length > 0 ? [...found, ...footnotesOf([...passages, ...found], note)] : []
 }
 
 /** The private runs of one block's units, and the private section that is still open at its end. */
@@ -151,8 +100,11 @@ export function taggedPassages(note: Note, alsoInAi?: (text: string) => boolean)
 function hasPrivateTitle(note: Note, top: Block): boolean {
   const preamble = textOf(note, top)
   if (!hasPrivateTag(preamble)) return false
-  const [title] = paragraphsOf(withoutFrontMatter(preamble)).filter(({ kind }) => kind !== 'html' && kind !== 'rule')
-  if (title?.level !== 1 || !hasPrivateTag(title.text) || SPLIT_TAG.test(title.text)) return false
+  const [title, below] = paragraphsOf(withoutFrontMatter(preamble)).filter(
+    ({ kind }) => kind !== 'html' && kind !== 'rule',
+  )
+  if (title?.level !== 1 || SPLIT_TAG.test(title.text)) return false
+  if (!hasPrivateTag(title.text) && !tagsHeading(title, below)) return false
   const fileEnd = note.blocks.find(({ key, start }) => opensFile(key) && start > top.start)?.start ?? Infinity
   const own = note.blocks.filter((block) => !isAiBlock(block) && block.start >= top.start && block.start < fileEnd)
   const units = own.flatMap((block) => paragraphsOf(withoutFrontMatter(textOf(note, block))))

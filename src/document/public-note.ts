@@ -11,7 +11,12 @@ export function letterBytes(text: string): string {
   const unmarked = /private/i.test(text) ? text.replace(new RegExp(PRIVATE_MARK, 'gim'), '') : text
   // Unicode's classes are slow to compile and to match.
   if (Buffer.byteLength(unmarked) === unmarked.length) return unmarked.toLowerCase().replace(/[^a-z\d]+/g, '')
-  return Buffer.from(unmarked.replace(/[^\p{L}\p{N}]+/gu, '').toLowerCase()).toString('latin1')
+  return Buffer.from(
+    unmarked
+      .normalize()
+      .replace(/[^\p{L}\p{N}]+/gu, '')
+      .toLowerCase(),
+  ).toString('latin1')
 }
 
 /** Shorter than this, a whole text may be in another by chance. */

@@ -3,8 +3,10 @@
 const LAYOUT: [RegExp, string | ((match: string) => string)][] = [
   [/^[ \t]*\|[-:| \t]+$/gm, ''], // a table's rule
   [/^(?:[ \t]*>)+/gm, ''],
+  // Wrapping may move a tag to the start of a line, where a linter puts a space into it.
+  [/^[ \t]*# (?=[a-z\u3040-\u9fff])/gm, '#'],
   [/^[ \t]*#{1,6}(?=[ \t]).*/gm, (heading) => heading.toLowerCase().replace(/[ #.,;:!。，；：！]{1,9}$/, '')],
-  [/^[ \t]*(?:[-*+]|\d{1,9}[.)])(?=[ \t])|^[ \t]*#+|^[ \t]*(?:[-=][ \t]*){3,}$/gm, ''],
+  [/^[ \t]*(?:[-*+]|\d{1,9}[.)])(?=[ \t])|^[ \t]*#+(?!\S)|^[ \t]*(?:[-=][ \t]*){3,}$/gm, ''],
   [/<((?:https?:\/\/|[\w.+-]{1,64}@)[^\s<>]{1,2000})>/g, '$1'],
   [/[*_\\]/g, ''],
   [/~~~/g, '```'],

@@ -4,42 +4,31 @@ import { EtraceError, systemCode } from '../core/errors.ts'
 import { sha256 } from '../core/hash.ts'
 import { once } from '../core/once.ts'
 import type { Note } from '../document/note.ts'
-import { privacyOf } from '../document/private.ts'
-import { letterBytes, openWordsOf, privateParagraphs } from '../document/public-note.ts'
+import { letterBytes } from '../document/public-note.ts'
 import { keptByDay, stretchesOf } from './digests.ts'
 import type { Journal } from './journal.ts'
-import { pieceFinder, SHORTEST_QUOTE } from './pieces.ts'
+import { lasting } from './lasting.ts'
+import { pieceFinder } from './pieces.ts'
+import { privateSentences, QUOTE_ON_ANY_DAY } from './private-sentences.ts'
+import { blockLog, hasOwnNote } from './write.ts'
 
-/** Below this, a sentence is taken for a quote only within `NEAR_DAYS` of its note. */
-const QUOTE_ON_ANY_DAY = 20
+/** A short sentence is taken for a quote only within so many days of its note. */
 const NEAR_DAYS = 31
 /** Past so many questions, a list of the notes knows sooner than their files which of them are there. */
 const MOST_ASKED = 400
-const SENTENCE_END = /[.!?;:](?:\s|$)|[。！？；：|]|\n\s*(?:[-*+>]|\d+\.)\s|^\W*\d\d:\d\d /
-const CLAUSE_END = /[,，、—(（)）]/
-const TRAILING_TAGS = /(?:\s[#＃]\S+){1,9}\s*$/
+
+/** Whether only the sidecar is left of a day, and the AI wrote into it while the person's note was there. */
+export const isOrphaned = (whole: Journal, day: Day): boolean =>
+  whole.settings.sidecar && !hasOwnNote(whole, day) && whole.records(blockLog, day).some(({ beside }) => beside)
 
 /** A note that cannot be read is as good as absent, which withholds its copies. */
 export function readableNote(whole: Journal, day: Day): Note | undefined {
   try {
-    return whole.readNote(day)
+    return isOrphaned(whole, day) ? undefined : whole.readNote(day)
   } catch (error) {
     if (error instanceof EtraceError || systemCode(error)) return undefined
     throw error
   }
-}
-
-function privateSentences(note: Note | undefined): string[] | undefined {
-  if (!note || privacyOf(note).passages.length === 0) return undefined
-  const open = openWordsOf(note)
-  const sentences = privateParagraphs(note).flatMap((text) => text.split(SENTENCE_END))
-  const clauses = sentences
-    .flatMap((text) => text.split(CLAUSE_END).map(letterBytes))
-    .filter(({ length }) => length >= QUOTE_ON_ANY_DAY)
-  const untagged = sentences.map((text) => letterBytes(text.replace(TRAILING_TAGS, '')))
-  return [...new Set([...untagged, ...clauses])].filter(
-    (sentence) => sentence.length >= SHORTEST_QUOTE && !open.includes(sentence),
-  )
 }
 
 /** The days that have something private, with its sentences. A note that cannot be read has null, and is tried again. */
@@ -57,8 +46,18 @@ function sentencesByDay(whole: Journal): Map<Day, string[] | null> {
   return found
 }
 
+/** Absent is not deleted: what was private in a note stays so until the note is back to say otherwise. */
+function withAbsentNotes(whole: Journal, found: Map<Day, string[] | null>): Map<Day, string[] | null> {
+  const isAway = (day: Day) => found.get(day) === null || (!found.has(day) && !hasOwnNote(whole, day))
+  const lastSeen = whole.memo<[Day, string[]][]>(lasting('last-private', 1), null, (previous = []) => [
+    ...previous.filter(([day]) => isAway(day)),
+    ...[...found].filter((entry): entry is [Day, string[]] => !!entry[1]?.length),
+  ])
+  return new Map([...found, ...lastSeen])
+}
+
 function indexOf(whole: Journal) {
-  const found = sentencesByDay(whole)
+  const found = withAbsentNotes(whole, sentencesByDay(whole))
   const find = pieceFinder([...found.values()].flatMap((sentences) => sentences ?? []))
   const dayOf = [...found].flatMap(([day, sentences]) => sentences?.map(() => day) ?? [])
   const listed = once(() => new Set(whole.noteDays()))

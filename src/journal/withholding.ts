@@ -6,7 +6,7 @@ import { isPrivateNote, taggedPassages, WITHHELD, withholdLines, withholdText } 
 import { openWordsOf, PRIVATE_NOTE, privateWordsTest, withoutPrivate } from '../document/public-note.ts'
 import type { Journal } from './journal.ts'
 import { SHORTEST_QUOTE } from './pieces.ts'
-import { privateIndex, readableNote } from './private-index.ts'
+import { isOrphaned, privateIndex, readableNote } from './private-index.ts'
 import { blockLog } from './write.ts'
 
 /** What etrace itself puts where the evidence would be. */
@@ -109,6 +109,8 @@ export function withholding(whole: Journal, mostDaysOld: number | undefined) {
     ownWords: (day: Day, note: Note) => withoutAiText(ownPart(day, note)),
     /** The very same object if nothing is withheld. `questions` filters the block that lists stored records. */
     note(day: Day, note: Note, questions: (text: string) => string): Note {
+      if (isOrphaned(whole, day) && isLost(day))
+        return withBlocks(ownPart(day, note), (_, words) => words.trim() && `${WITHHELD}\n`)
       const own = withBlocks(ownPart(day, note), (key, words) => (key === 'ai:questions' ? questions(words) : words))
       const quotes = (words: string) => quotesAnyDay(words, [day])
       if (!own.blocks.some((block) => isAiBlock(block) && quotes(aiText(own, block.key).trim()))) return own

@@ -31,6 +31,8 @@ export const blockLog = defineLog({
       block: z.string(),
       hash: z.string(),
       wording: z.string().optional(),
+      /** It went into a sidecar, beside a note of the person's that it may quote. */
+      beside: z.boolean().optional(),
       written_at: z.string(),
     }),
   dayOf: (record) => record.date,
@@ -121,7 +123,8 @@ export function writeAiBlock({ whole: tx }: Transaction, day: Day, key: AiKey, t
 export function recordBlock(tx: Transaction, day: Day, key: string, text: string): void {
   const id = nextId(tx, blockLog, 'B', day)
   const hashes = { hash: shortHash(normalText(text)), wording: blockHash(text) }
-  tx.append(blockLog, { id, date: day, block: key, ...hashes, written_at: tx.clock.timestamp })
+  const beside = tx.settings.sidecar && hasOwnNote(tx, day) && { beside: true }
+  tx.append(blockLog, { id, date: day, block: key, ...hashes, ...beside, written_at: tx.clock.timestamp })
 }
 
 /**

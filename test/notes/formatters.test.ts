@@ -72,6 +72,22 @@ test('a heading that was once stored as feedback is withdrawn, and rewords nothi
   expect(result).toMatchObject({ withdrawn: added, pending: result.added })
 })
 
+test('headings that a formatter has underlined are still those of their blocks', async () => {
+  const journal = await newJournal()
+  await journal.ok(['note', 'write', 'today', 'narrative', '-'], { stdin: 'A day' })
+  journal.write(NOTE, journal.read(NOTE).replace(/^## (.*)/gm, '\n$1\n---'))
+  expect(await journal.ok(['note', 'show'])).toMatchObject({ journal: '', feedback: '', ai: { narrative: 'A day' } })
+  expect((await journal.ok(['feedback', 'ingest'])).added).toEqual([])
+  await journal.ok(['note', 'write', 'today', 'narrative', '-'], { stdin: 'Anew' })
+  expect(journal.read(NOTE)).toMatch(/The day retold \(AI\)\n---\n\nAnew\n/)
+  expect(journal.exists('recovered')).toBe(false)
+})
+
+test('a tag says the same at the start of a line, also once a linter has split it', () => {
+  for (const wrapped of ['Slept well\n#sleep:7h', 'Slept well\n\n# sleep:7h'])
+    expect(wordingOf(wrapped)).toBe(wordingOf('Slept well #sleep:7h'))
+})
+
 test('a change of words is no change of layout', () => {
   expect(wordingOf('* See https://a.example "now"...')).toBe(wordingOf('-   See <https://a.example> “now”…'))
   for (const other of ['Sleep 7 h', 'sleep 8 h', 'sleep 7 h?', 'sleep -7 h'])

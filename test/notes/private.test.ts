@@ -38,6 +38,11 @@ test.each([
   'private:: true\n',
   'title:: Sunday\ntags:: day, private\n',
   'Sunday #private\n===\n',
+  '- private:: true\n',
+  '- title:: Sunday\n  tags:: private\n',
+  '# 2026-03-15\nprivate:: true\n',
+  '# Sunday\n\nTags: #daily #private\n',
+  '# 治疗\n#private\n',
   '<!-- trace:user:journal -->\n## Journal\n\n---\nprivate: true\n---\n',
 ])('a note that opens with %j is private', async (opening) => {
   for (const text of await savedForms(`${opening}\nfirst\n\n## More\n\nsecret\n`))
@@ -52,6 +57,8 @@ test.each([
   'Lunch\n\n---\n\nNote: a private view of the show\n',
   '# Private equity\n',
   '## Private lessons\n',
+  '- tags:: private equity\n',
+  '# Sunday\n\n#daily #run\n',
 ])('a note that opens with %j is not', (opening) => expect(shown(`${opening}\nopen`)).toBe(`${opening}\nopen`))
 
 test.each([
@@ -78,10 +85,52 @@ test.each([
   'secret[^a] #private\n\nOpen.\n\n[^a]: secret\n\n    secret',
   'Therapy #private\n\n| secret |\n| --- |\n| secret |',
   'secret\n\n# private\n\nsecret',
+  ...['#日记/private', '#santé/private', '＠private', '[tags:: private]', '[a](https://x.example/a)#private'].map(
+    (mark) => `secret ${mark}`,
+  ),
+  ...[
+    '#private #健康',
+    '#private, #gefühle',
+    '[[private]]',
+    'private:: true',
+    '**#private**',
+    '%% #private %%',
+  ].flatMap((tags) => [`## 治疗\n${tags}\n\nsecret\n\nsecret\n\n## Work`, `secret\n\n${tags}\n\nsecret`]),
+  'secret [[Private#Health]]',
+  'secret [private](private.md)',
+  '- #+BEGIN_PRIVATE\n  secret\n  #+END_PRIVATE',
+  '## Therapy\n#private\nsecret\n\nsecret\n\n## Work',
+  '# Therapy\n#private\n\nsecret\n\nsecret\n\n# Work',
+  '- secret\n  tags:: 日记，private',
+  '> [!private|wide]\n> secret',
+  '## Therapy #private\n\n今天和妈妈吵架了。\n---\nsecret\n\n## Work',
+  'secret[^Note] #private\n\nOpen.\n\n[^note]: secret[^2]\n\nOpen.\n\n[^2]: secret',
+  'Saw [her][1] #private\n\nOpen.\n\n[1]: https://secret.example',
+  '治疗 #private\n\n1、secret\n\n• secret\n\n$$\nsecret\n$$',
+  '<details>\n\n<summary>Therapy #private</summary>\n\n<details>\n\nx\n\n</details>\n\nsecret\n\n</details>',
+  '- secret\n- secret\n\n#private\n\nsecret',
+  '| a |\n| --- |\n| secret |\n| secret |\n#private\n\nsecret',
+  '| Therapy #private |\n| --- |\n| secret |',
 ])('%j is withheld, and what surrounds it is not', async (passage) => {
   for (const text of await savedForms(`before\n\n${passage}\n\nafter\n`)) {
     expect(shown(text), text).not.toContain('secret')
     expect(shown(text), text).toMatch(/before.*after/s)
+  }
+})
+
+test.each([
+  '1. Therapy #private\n  - secret\n\n2. after',
+  '- 治疗 #private\n\u3000\u3000- secret\n- after',
+  '## Therapy #private\n\n今天和妈妈吵架了\n---\nsecret\n\n## after',
+])('%j is withheld as it was meant, though Markdown reads it otherwise', (text) =>
+  expect(shown(text)).toMatch(/^(?!.*secret).*after/s),
+)
+
+test.each(['always', 'never'])('properties still tag their block when prose is wrapped %s', async (proseWrap) => {
+  for (let words = 0; words < 14; words++) {
+    const text = `- before\n- ${'secret '.repeat(words + 1)}\n  tags:: health, private\n  id:: 1\n- after\n`
+    const wrapped = await format(text, { parser: 'markdown', proseWrap })
+    expect(shown(wrapped), wrapped).toMatch(/^(?!.*secret).*before.*after/s)
   }
 })
 

@@ -66,6 +66,67 @@ test.each([
   for (const _ of ['read', 'cached']) expect(await shown(journal)).not.toContain('panic attacks')
 })
 
+test.each([
+  ['is moved away', () => {}],
+  ['is taken off the disk by iCloud', (journal) => journal.write('journal/.2024-05-05.md.icloud', '')],
+  ['cannot be read', (journal) => journal.write(`${SOURCE}/in-its-place`, '')],
+])('a quote stays withheld while its private note %s', async (_, instead) => {
+  const journal = await quoting(SECRET, { [SOURCE]: `${SECRET}. #private\n` })
+  rmSync(join(journal.root, SOURCE))
+  instead(journal)
+  for (const _ of ['read', 'cached']) expect(await shown(journal)).not.toContain('panic attacks')
+  rmSync(join(journal.root, SOURCE), { recursive: true, force: true })
+  journal.write(SOURCE, `${SECRET}.\n`)
+  expect(await shown(journal)).toContain('panic attacks')
+})
+
+test("in a vault, the AI's text is withheld while the note that it was written beside is gone", async () => {
+  const journal = await newJournal({ toml: 'sidecar = true\nnote_path = "Daily/{YYYY-MM-DD}.md"' })
+  const write = (date, stdin) => journal.ok(['note', 'write', date, 'headline', '-'], { stdin })
+  journal.write('Daily/2026-03-14.md', `${SECRET}.\n`)
+  await write('2026-03-14', SECRET)
+  await journal.ok(['note', 'new', '2026-03-13'], { env: { ETRACE_AS: 'agent' } })
+  await write('2026-03-13', 'Nothing was written')
+  renameSync(join(journal.root, 'Daily/2026-03-14.md'), join(journal.root, 'Daily/Saturday.md'))
+  for (const call of [
+    ['note', 'context'],
+    ['note', 'list'],
+    ['note', 'search', '--ai', 'the doctor'],
+  ])
+    expect(JSON.stringify(await journal.ok(call)), call[1]).not.toContain('panic')
+  expect((await journal.ok(['note', 'show', '2026-03-14'])).warnings.join()).toContain('is not there')
+  expect((await journal.ok(['note', 'show', '2026-03-13'])).ai.headline).toBe('Nothing was written')
+})
+
+test.each([
+  ['- [x] QUOTE #private', 'Booked the abortion clinic'],
+  ['- **9:15** QUOTE #private', 'I cheated on my husband'],
+  ['- DONE QUOTE #private\n  id:: 6489a1b2', 'tell Anna about the affair'],
+  ['[2026-03-14 09:00] QUOTE @private', 'I stole from the till again'],
+  ['#health QUOTE[^1] #private ^a1b2c3', 'I have stopped taking lithium'],
+  ['Feeling low #private\nQUOTE\nNobody knows yet', 'I want to leave my marriage'],
+  ['今天很累 QUOTE 不敢说 #private', '我被公司裁员了'],
+  ['She said "I never loved you." QUOTE. #private', 'My brother gambled it away'],
+  ['Long day - QUOTE - ugh #private', 'I slept with my manager'],
+  ['---\nsummary: QUOTE\nprivate: true\n---\nRain', 'The tumour has grown back again'],
+  ['I kissed [Dave](https://example.org/dave) at the party #private', 'I kissed Dave at the party'],
+  ['J’ai été licencié hier #private'.normalize('NFD'), 'J’ai été licencié hier'],
+])('a sentence of %j is known on the next day without what stands around it', async (note, quote) => {
+  const journal = await newJournal()
+  await journal.ok(['note', 'write', 'today', 'narrative', '-'], { stdin: `You wrote “${quote}” and went out.` })
+  journal.write('journal/2026-03-14.md', `${note.replace('QUOTE', quote)}\n`)
+  expect((await journal.ok(['note', 'show'])).ai.narrative).toBe('[withheld]')
+})
+
+test('a batch that is sent again does not give back words that have become private', async () => {
+  const journal = await newJournal()
+  const stdin = { request_id: 'a', operations: [{ command: 'feedback relay', input: { text: SECRET } }] }
+  const sent = async () => JSON.stringify(await journal.ok(['batch', '-'], { stdin }))
+  for (const _ of ['first', 'again']) expect(await sent()).toContain('panic attacks')
+  journal.write(SOURCE, `${SECRET}. #private\n`)
+  expect(await sent()).not.toContain('panic attacks')
+})
+
 test('a headline in the cached list of notes is withheld too', async () => {
   const journal = await quoting(SECRET, { [SOURCE]: `${SECRET}.\n` })
   await journal.ok(['note', 'write', 'today', 'headline', '-'], { stdin: SECRET })

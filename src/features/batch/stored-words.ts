@@ -72,10 +72,12 @@ export function withWords(folder: Journal, results: Results, operations: unknown
   const days = daysIn(results)
   const { input, prose } = findable(folder, days, operations)
   const known = new Map([...input, ...prose].map((text) => [printOf(text), text]))
+  // The records' prose has passed the gate, but the call's own words may quote any day.
+  const shown = (text = WITHHELD) => (prose.has(text) ? text : folder.shownText(text, []))
   const tests = days.flatMap((day) => folder.whole.readNote(day) ?? []).map(privateWordsTest)
   return mapTexts(results, (stored, key) => {
     const [, print] = POINTER.exec(stored) ?? []
-    const text = print ? (known.get(print) ?? WITHHELD) : stored
+    const text = print ? shown(known.get(print)) : stored
     if (TOKEN.test(text) && !OF_A_NOTE.includes(key)) return text
     return tests.some((isPrivate) => isPrivate(text)) ? WITHHELD : text
   }) as Results

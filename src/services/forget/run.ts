@@ -5,6 +5,7 @@ import { lettersOf } from '../../features/forget/letters.ts'
 import { forgottenLog } from '../../features/forget/log.ts'
 import { otherSpellings } from '../../features/forget/other-spellings.ts'
 import type { Journal } from '../../journal/journal.ts'
+import { dropCache } from '../../store/cache.ts'
 import { namesIn } from '../../store/disk.ts'
 import type { Context } from '../context.ts'
 import { describeErasure, eraseEverywhere, hitsIn } from './erase.ts'
@@ -48,5 +49,7 @@ export async function forget(
     // A version that an editor saved meanwhile has just been set aside.
     if (recovered() > before) context.mutate((tx) => eraseEverywhere(tx, [erasure]), 'erases')
   }
+  // The cache still knows the private sentences of a note that was deleted.
+  if (request.yes && !erased && !context.dryRun) dropCache(context.settings.data_dir)
   return { erased: erased && !context.dryRun, places, still_in: [...history, ...remains] }
 }
