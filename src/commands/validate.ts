@@ -6,7 +6,7 @@ import { counted } from '../core/wording.ts'
 import { LOGS } from '../features/logs.ts'
 import type { Context } from '../services/context.ts'
 import { CHAIN_LOGS, inspectLogs, inspectRecords } from '../services/validate/inspect.ts'
-import { noteProblems } from '../services/validate/note-problems.ts'
+import { fileProblems } from '../services/validate/note-problems.ts'
 import { repair } from '../services/validate/repair.ts'
 import { type Job, type Sifted, takeLogs } from '../services/validate/sift.ts'
 import { dropCache } from '../store/cache.ts'
@@ -41,7 +41,7 @@ async function inspect(context: Context) {
     (folder) => {
       const { problems, checked } = inspectRecords(folder, early, sifted?.soundLogs)
       const suspects = sifted?.suspectNotes ?? folder.noteDays().flatMap(folder.noteFiles)
-      const inNotes = suspects.flatMap((path) => noteProblems(path, folder.readFile(path)))
+      const inNotes = suspects.flatMap((path) => fileProblems(folder, path))
       return { problems: [...problems, ...inNotes], checked }
     },
     { cached: false },

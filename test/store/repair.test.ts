@@ -143,3 +143,28 @@ test('a repeated id is found in a log of the feedback loop too', async () => {
     'data/feedback.jsonl line 2: has the same id as line 1',
   ])
 })
+
+test.each([
+  ['deleted', ''],
+  ['renamed', '## Retold\n'],
+])("the AI's text is named, and given back to it, when its marker is gone and its heading %s", async (_, heading) => {
+  const j = await newJournal()
+  const path = 'journal/2026-03-15.md'
+  await j.ok(['note', 'write', 'today', 'narrative', '-'], { stdin: 'You resent the zebra.\n\nIt shows.' })
+  j.write(path, j.read(path).replace(/<!-- trace:ai:narrative -->\n.*\n/, heading))
+  const line = j.read(path).split('\n').indexOf('You resent the zebra.') + 1
+  expect((await j.run(['validate'])).json.problems).toEqual([
+    expect.stringContaining(`line ${line}: the AI wrote this`),
+  ])
+  expect((await j.ok(['validate', '--repair'])).problems).toEqual([])
+  expect((await j.ok(['note', 'show'])).ai.narrative).toBe('You resent the zebra.\n\nIt shows.')
+  expect((await j.ok(['note', 'search', 'zebra'])).total).toBe(0)
+})
+
+test("a line of the person's stays theirs when the headline that repeated it is deleted", async () => {
+  const j = await newJournal()
+  j.write('journal/2026-03-14.md', 'Bread all day\n')
+  await j.ok(['note', 'write', 'yesterday', 'headline', '-'], { stdin: 'Bread all day' })
+  j.write('journal/2026-03-14.md', 'Bread all day\n')
+  expect(await j.ok(['validate', '--repair'])).toMatchObject({ problems: [], repaired: [] })
+})

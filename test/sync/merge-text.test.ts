@@ -45,7 +45,7 @@ test.each([
 test('two versions of a line both stay, marked, and validate has the place', () => {
   const { text, bytes } = merge('Title\n\nA calm day\n', 'Title\n\nA calm night\nMore\n', 'Title\n\nA calm noon\n')
   expect(text).toBe(`Title\n\n${TWO_VERSIONS.below}\nA calm noon\n\nA calm night\nMore\n`)
-  expect(noteProblems('n.md', bytes)).toEqual([expect.stringMatching(/^n.md: line 3: two machines/)])
+  expect(noteProblems('n.md', parseNote(bytes))).toEqual([expect.stringMatching(/^n.md: line 3: two machines/)])
   const table = (cell) => `| a | ${cell} |\n| b | |\n\nEnd\n`
   expect(merge(table(''), table(1), table(2)).text).toBe(
     `| a | 2 |\n| a | 1 |\n| b | |\n${TWO_VERSIONS.above}\n\nEnd\n`,

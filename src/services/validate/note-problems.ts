@@ -3,6 +3,8 @@
 import { proseOf } from '../../document/markdown.ts'
 import { type Note, parseNote, withLf } from '../../document/note.ts'
 import { GIT_MARKER, TWO_VERSIONS_PREFIX } from '../../features/merge/marks.ts'
+import type { Journal } from '../../journal/journal.ts'
+import { unmarkedIn } from './unmarked.ts'
 
 /** The places in one note where two machines' versions wait for the person to choose. */
 function mergeProblems(path: string, note: Note): string[] {
@@ -19,11 +21,15 @@ function mergeProblems(path: string, note: Note): string[] {
   })
 }
 
-export function noteProblems(path: string, bytes: Buffer | undefined): string[] {
-  if (!bytes) return []
+export const noteProblems = (path: string, note: Note): string[] => [
+  ...note.problems.map(({ line, message }) => `${path}: line ${line}: ${message}`),
+  ...mergeProblems(path, note),
+]
+
+/** With what the logs tell of it. */
+export function fileProblems(folder: Journal, path: string): string[] {
+  const [bytes, day] = [folder.readFile(path), folder.dayOfPath(path)]
+  if (!bytes || !day) return []
   const note = parseNote(bytes)
-  return [
-    ...note.problems.map(({ line, message }) => `${path}: line ${line}: ${message}`),
-    ...mergeProblems(path, note),
-  ]
+  return noteProblems(path, { ...note, problems: [...note.problems, ...unmarkedIn(folder, day, note)] })
 }

@@ -14,6 +14,7 @@ import { inspectLog, recordsWithin, sourceOf } from '../../store/log-check.ts'
 import { bufferSource, lines } from '../../store/log-source.ts'
 import { foldLogCopies } from '../sync/copies.ts'
 import { mendSettings } from '../sync/settings.ts'
+import { unmarkedIn } from './unmarked.ts'
 
 function repairLog(tx: Transaction, log: Log): string[] {
   const path = logPath(log.name)
@@ -38,8 +39,10 @@ function repairLog(tx: Transaction, log: Log): string[] {
 function repairNote(tx: Transaction, day: Day, path: string): string[] {
   const bytes = tx.readFile(path)
   const note = bytes && parseNote(bytes)
-  if (!note?.problems.length) return []
-  const { latin1, lines } = restoreMarkers(note)
+  if (!note) return []
+  const problems = [...note.problems, ...unmarkedIn(tx, day, note).filter(({ endsBlock }) => endsBlock)]
+  if (problems.length === 0) return []
+  const { latin1, lines } = restoreMarkers({ ...note, problems })
   if (lines.length === 0) return []
   const kept = keepInRecovered(tx, `${compactDay(day)}-note`, note.bytes)
   tx.editNote(day, { op: 'replace', latin1 }, path)

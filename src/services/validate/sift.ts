@@ -1,7 +1,9 @@
 /** Reads files straight from the disk, and says only which are sound. The others are read again, in a transaction. */
-import { FIRST_DAY, LAST_DAY } from '../../core/days.ts'
+import { type Day, FIRST_DAY, LAST_DAY } from '../../core/days.ts'
+import { findBlock, parseNote } from '../../document/note.ts'
 import { LOGS } from '../../features/logs.ts'
 import type { Log } from '../../journal/journal.ts'
+import { blockLog } from '../../journal/write.ts'
 import { readIfAny } from '../../store/disk.ts'
 import { logPath } from '../../store/layout.ts'
 import { inspectLog } from '../../store/log-check.ts'
@@ -33,11 +35,25 @@ export function* takeLogs({ logs, takers }: Job, thread = FIRST_THREAD): Generat
       yield* LOGS.filter((log) => log.name === name)
 }
 
+/** The keys of the AI's blocks of each day, without the cost of parsing their log. */
+function blocksWritten(root: string): Map<Day, string[]> {
+  const log = readIfAny(`${root}/${logPath(blockLog.name)}`)?.toString('latin1') ?? ''
+  const written = new Map<Day, string[]>()
+  for (const { 1: day = '', 2: key = '' } of log.matchAll(/"date": ?"([^"]*)", ?"block": ?"([^"]*)"/g))
+    if (!written.get(day)?.push(key)) written.set(day, [key])
+  return written
+}
+
 export function sift(job: Job): Sifted {
   const { root, settings } = job
   const shelf = new Shelf(root, settings)
-  const paths = shelf.days(FIRST_DAY, LAST_DAY).flatMap((day) => shelf.candidates(day))
-  const suspectNotes = paths.filter((path) => noteProblems(path, readIfAny(`${root}/${path}`)).length > 0)
+  const written = blocksWritten(root)
+  const suspectNotes = shelf.days(FIRST_DAY, LAST_DAY).flatMap((day) => {
+    const paths = shelf.candidates(day)
+    const notes = paths.map((path) => parseNote(readIfAny(`${root}/${path}`) ?? Buffer.alloc(0)))
+    const lacksBlock = written.get(day)?.some((key) => !notes.some((note) => findBlock(note, key)))
+    return lacksBlock || notes.some((note) => noteProblems('', note).length > 0) ? paths : []
+  })
   const soundLogs = new Map<string, number>()
   for (const log of takeLogs(job, SECOND_THREAD)) {
     const { records, bad } = inspectLog(log, fileSource(`${root}/${logPath(log.name)}`))
