@@ -4,10 +4,9 @@ import { EtraceError } from '../../core/errors.ts'
 import { DateArgument } from '../../core/fields.ts'
 import { oneDecimal } from '../../core/numbers.ts'
 import { calibrate } from '../../features/g/calibration-history.ts'
-import { currentG, gLog, lastPrediction, realItems } from '../../features/g/g.ts'
+import { gLog, lastPrediction, standsAsPredicted } from '../../features/g/g.ts'
 import { calibratedG, calibrationReason, reportText } from '../../features/g/g-report.ts'
 import { findById } from '../../journal/ids.ts'
-import { sameContent } from '../../journal/revisions.ts'
 import { writeAiBlock } from '../../journal/write.ts'
 import { describeG, gDayView, shownScore } from '../../views/g-day.ts'
 import { mutation } from '../declaration.ts'
@@ -25,14 +24,14 @@ export default mutation({
       const hint = '"etrace g predict FILE" makes one; "etrace g list" shows your own ratings without one'
       throw new EtraceError('not_found', `date: no prediction for ${date}`, hint)
     }
-    if (!sameContent(currentG(tx, date).flatMap(realItems), realItems(prediction)))
+    if (!standsAsPredicted(tx, date))
       tx.warn(`${date} has changed since ${prediction.id} was frozen; "etrace g list" shows it as it is now`)
     const { items } = prediction
     const ratings = findById(tx, gLog, prediction.g_record_id)?.ratings
     const calibration = calibrate(tx)
     const { language } = tx.settings
     const text = reportText({ items, ratings }, calibration, tx.preset.g, language)
-    const note = tx.note(date) && tx.absolute(tx.notePath(date))
+    const note = tx.ownWords(date, true) && tx.absolute(tx.notePath(date))
     if (note) writeAiBlock(tx, date, 'ai:g', text)
     const { items: rows, ...scores } = describeG(tx, items, ratings)
     const { enabled, ...figures } = calibration

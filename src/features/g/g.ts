@@ -189,6 +189,12 @@ export function lastPredictionId({ whole }: Journal, day: Day): string | null {
   return (predictions.findLast((each) => sameContent(realItems(each), submitted)) ?? predictions.at(-1))?.id ?? null
 }
 
+/** Whether the day's items are still those of its last prediction. */
+export function standsAsPredicted({ whole }: Journal, day: Day): boolean {
+  const prediction = lastPrediction(whole, day)
+  return sameContent(currentG(whole, day).flatMap(realItems), prediction && realItems(prediction))
+}
+
 export type GScores = Record<GLine, number | null>
 
 /** B and E, each null unless its four items are there, and their mean G. Nothing is rounded. */
