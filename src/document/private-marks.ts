@@ -14,6 +14,7 @@ const MARKS = [
   /^# private[ \t]*$/,
 ]
 export const PRIVATE_MARK = new RegExp(MARKS.map(({ source }) => source).join('|'), 'im')
+export const withoutPrivateMarks = (text: string): string => text.replace(new RegExp(PRIVATE_MARK, 'gim'), '')
 /** markdownlint takes a tag that starts a line for a heading, and puts a space into it. */
 export const SPLIT_TAG = /^# private(?![\w-])/m
 const NOT_A_TAG = /\bhttps?:\/\/(?:(?!\)#)[!-~])+|`[#@]private`/gi

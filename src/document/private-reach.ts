@@ -1,6 +1,6 @@
 /** How far a private tag reaches from the paragraph that holds it. */
 import type { Paragraph } from './paragraphs.ts'
-import { hasPrivateTag, PRIVATE_MARK, SPLIT_TAG } from './private-marks.ts'
+import { hasPrivateTag, SPLIT_TAG, withoutPrivateMarks } from './private-marks.ts'
 
 const TAG = /[#＃@＠](?:[\w/\u00c0-\u1fff\u3040-\ud7af-]+|\[\[[^\]\n]*\]\])/g
 const LETTER = /[a-z\d\u00c0-\u1fff\u3040-\ud7af]/i
@@ -11,7 +11,7 @@ export const isSplitTag = ({ text }: Paragraph) => SPLIT_TAG.test(text) || /^# p
 function isLoneTag(unit: Paragraph): boolean {
   if (isSplitTag(unit)) return true
   if (!['text', 'html', 'row'].includes(unit.kind) || !hasPrivateTag(unit.text)) return false
-  const rest = unit.text.replace(TAG, '').replace(new RegExp(PRIVATE_MARK, 'gim'), '')
+  const rest = withoutPrivateMarks(unit.text.replace(TAG, ''))
   return !LETTER.test(rest.replace(/^\W*(?:tags?|标签)\W/i, ''))
 }
 

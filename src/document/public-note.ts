@@ -3,12 +3,12 @@ import { documentOf, perNote } from './document.ts'
 import { isAiBlock, type Note, parseNote } from './note.ts'
 import { paragraphsOf } from './paragraphs.ts'
 import { type PrivatePassage, privacyOf, taggedPassages, WITHHELD, withholdLines } from './private.ts'
-import { PRIVATE_MARK } from './private-marks.ts'
+import { withoutPrivateMarks } from './private-marks.ts'
 import { passageOf } from './words.ts'
 
 /** Only the letters and digits, as UTF-8 bytes, so that a Chinese character weighs as much as three letters. */
 export function letterBytes(text: string): string {
-  const unmarked = /private/i.test(text) ? text.replace(new RegExp(PRIVATE_MARK, 'gim'), '') : text
+  const unmarked = /private/i.test(text) ? withoutPrivateMarks(text) : text
   // Unicode's classes are slow to compile and to match.
   if (Buffer.byteLength(unmarked) === unmarked.length) return unmarked.toLowerCase().replace(/[^a-z\d]+/g, '')
   return Buffer.from(
@@ -58,7 +58,7 @@ const WORD = /[\u3040-\u9fff]{2}|(?:(?![\u3040-\u9fff])[\p{L}\p{N}]){4,}|(?<=[a-
 
 /** Whether a text has any word of a secret that could tell: four letters, a name, or two ideographs. */
 export function sharesAWord(secret: string, text: string): boolean {
-  const words = secret.replace(new RegExp(PRIVATE_MARK, 'gim'), '').match(WORD) ?? []
+  const words = withoutPrivateMarks(secret).match(WORD) ?? []
   return words.some((word) => !EVERYDAY.test(word.toLowerCase()) && text.toLowerCase().includes(word.toLowerCase()))
 }
 

@@ -1,7 +1,7 @@
 import { longDay } from '../core/days.ts'
 import { escapeRegex } from '../core/escape.ts'
 import { counted } from '../core/wording.ts'
-import { foldForSearch, spansOf } from '../features/search/folding.ts'
+import { foldForSearch, offsetsOf, spansOf } from '../features/search/folding.ts'
 import type { Match } from '../features/search/search.ts'
 import { termsOf } from '../features/search/words.ts'
 import { truncate, widthOf } from '../terminal/text.ts'
@@ -21,11 +21,7 @@ const MOST_LINES = 3
 
 /** The line with its matches marked. A long one is cut down to the part around the first. */
 export function excerpt(text: string, terms: RegExp[], ui: Ui): string {
-  const spans = spansOf(text, (folded) =>
-    terms.flatMap((term) =>
-      Array.from(folded.matchAll(term), ({ index, 0: found }): [number, number] => [index, index + found.length]),
-    ),
-  )
+  const spans = spansOf(text, (folded) => terms.flatMap((term) => offsetsOf(term, folded)))
   const room = MOST_LINES * (ui.width - 10)
   const first = spans[0]?.[0] ?? 0
   const lead = [...text.slice(Math.max(0, first - room), first)].slice(-Math.floor(room / 6)).join('')

@@ -30,6 +30,10 @@ function foldRemembering(run: string): string {
 
 export const foldForSearch = (text: string): string => text.toLowerCase().replace(MAY_FOLD, foldRemembering)
 
+/** Each match of a global pattern, as `[start, end)`. */
+export const offsetsOf = (pattern: RegExp, text: string): [number, number][] =>
+  Array.from(text.matchAll(pattern), ({ index, 0: found }) => [index, index + found.length])
+
 /** A run of ASCII, in which folding moves nothing, or one character with its marks. */
 const PIECES = /([ -~]+)(?![\p{M}\uff9e\uff9f])|.[\p{M}\uff9e\uff9f]*/gsu
 

@@ -3,7 +3,7 @@ import { EtraceError } from '../../core/errors.ts'
 import { eraserOf } from '../../features/forget/eraser.ts'
 import { lettersOf } from '../../features/forget/letters.ts'
 import { forgottenLog } from '../../features/forget/log.ts'
-import { otherSpellings } from '../../features/forget/other-spellings.ts'
+import { otherSpelling } from '../../features/forget/other-spellings.ts'
 import type { Journal } from '../../journal/journal.ts'
 import { dropCache } from '../../store/cache.ts'
 import { namesIn } from '../../store/disk.ts'
@@ -31,8 +31,8 @@ export async function forget(
   const { erasure, hits, remains } = context.read(survey, { cached: false })
   const history = await inGit(context, request.text, erasure)
   const places = hits.flatMap(({ path, count, erased }) => (erased ? { path, count } : []))
-  const [near] =
-    places.length + history.length > 0 ? [] : context.read((folder) => otherSpellings(folder, request.text))
+  const near =
+    places.length + history.length > 0 ? undefined : context.read((folder) => otherSpelling(folder, request.text))
   if (near) {
     const problem = `text: no file has these very letters, but the note of ${near.date} has ${JSON.stringify(near.text)}`
     throw new EtraceError('not_found', problem, 'give it in that spelling; an accent can make another word')

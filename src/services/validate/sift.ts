@@ -1,5 +1,6 @@
 /** Reads files straight from the disk, and says only which are sound. The others are read again, in a transaction. */
 import { type Day, FIRST_DAY, LAST_DAY } from '../../core/days.ts'
+import { groupBy } from '../../core/order.ts'
 import { findBlock, parseNote } from '../../document/note.ts'
 import { LOGS } from '../../features/logs.ts'
 import type { Log } from '../../journal/journal.ts'
@@ -35,13 +36,14 @@ export function* takeLogs({ logs, takers }: Job, thread = FIRST_THREAD): Generat
       yield* LOGS.filter((log) => log.name === name)
 }
 
-/** The keys of the AI's blocks of each day, without the cost of parsing their log. */
-function blocksWritten(root: string): Map<Day, string[]> {
+/** The day and key of each block that etrace wrote, by day, without the cost of parsing their log. */
+function blocksWritten(root: string): Map<Day, string[][]> {
   const log = readIfAny(`${root}/${logPath(blockLog.name)}`)?.toString('latin1') ?? ''
-  const written = new Map<Day, string[]>()
-  for (const { 1: day = '', 2: key = '' } of log.matchAll(/"date": ?"([^"]*)", ?"block": ?"([^"]*)"/g))
-    if (!written.get(day)?.push(key)) written.set(day, [key])
-  return written
+  const records = log.matchAll(/"date": ?"([^"]*)", ?"block": ?"([^"]*)"/g)
+  return groupBy(
+    Array.from(records, (match) => match.slice(1)),
+    ([day = '']) => day,
+  )
 }
 
 export function sift(job: Job): Sifted {
@@ -51,7 +53,7 @@ export function sift(job: Job): Sifted {
   const suspectNotes = shelf.days(FIRST_DAY, LAST_DAY).flatMap((day) => {
     const paths = shelf.candidates(day)
     const notes = paths.map((path) => parseNote(readIfAny(`${root}/${path}`) ?? Buffer.alloc(0)))
-    const lacksBlock = written.get(day)?.some((key) => !notes.some((note) => findBlock(note, key)))
+    const lacksBlock = written.get(day)?.some(([, key = '']) => !notes.some((note) => findBlock(note, key)))
     return lacksBlock || notes.some((note) => noteProblems('', note).length > 0) ? paths : []
   })
   const soundLogs = new Map<string, number>()

@@ -26,8 +26,9 @@ export interface Unmarked {
 
 /** Of one of the day's files. */
 export function unmarkedIn(folder: Journal, day: Day, file: Note): Unmarked[] {
-  const note = folder.readNote(day)
   const written = new Map(folder.records(blockLog, day).map(({ block, wording }) => [block, wording]))
+  if (written.size === 0) return []
+  const note = folder.readNote(day)
   const missing = new Map(
     [...written].flatMap(([key, wording]) => (note && findBlock(note, key) ? [] : [[wording, key]])),
   )
