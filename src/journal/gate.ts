@@ -112,6 +112,8 @@ export function gate(whole: Transaction, options: GateOptions): Transaction {
     if (day && passagesWithheld.has(day)) throw new EtraceError('internal', `${path} was read without its private text`)
   }
 
+  const ownName = (memo: string) => `${audience}${options.mostDaysOld ?? ''}-${memo}`
+
   const journal: Transaction = {
     root: whole.root,
     settings: whole.settings,
@@ -182,7 +184,8 @@ export function gate(whole: Transaction, options: GateOptions): Transaction {
     listFiles: whole.listFiles,
     stamp: whole.stamp,
     absolute: whole.absolute,
-    memo: (name, key, compute) => whole.memo(`${audience}${options.mostDaysOld ?? ''}-${name}`, key, compute),
+    memo: (name, key, compute) => whole.memo(ownName(name), key, compute),
+    memoBytes: (name, key, compute) => whole.memoBytes(ownName(name), key, compute),
     warn: whole.warn,
 
     append(log, record) {

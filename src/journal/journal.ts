@@ -130,6 +130,8 @@ export interface Journal {
    * runs, and may build on the value last kept. Nothing is kept from a call that fails or is a dry run.
    */
   memo<T>(name: string, key: string | null, compute: (previous: T | undefined) => T): T
+  /** The same for an index that is searched without being parsed. */
+  memoBytes(name: string, key: string | null, compute: (previous: Buffer | undefined) => Buffer): Buffer
 
   /** Adds a line to the result's `warnings`. */
   warn(message: string): void

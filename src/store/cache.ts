@@ -1,4 +1,4 @@
-/** `.etrace/cache/`: JSON values that only save time. One that is damaged, or from another build, counts as absent. */
+/** `.etrace/cache/`: values that only save time. One that is damaged, or from another build, counts as absent. */
 import { mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { crc32 } from 'node:zlib'
@@ -12,10 +12,13 @@ export interface Cache {
   get<T>(name: string): T | undefined
   /** Takes the value as it is now. It reaches the disk with `save`. */
   set(name: string, value: unknown): void
+  /** The same for what is not JSON. */
+  getBytes(name: string): Buffer | undefined
+  setBytes(name: string, bytes: Buffer): void
   save(): void
 }
 
-const seal = (name: string, json: string | Buffer) => `${isLasting(name) ? '-' : BUILD} ${name} ${crc32(json)}`
+const seal = (name: string, bytes: Buffer) => `${isLasting(name) ? '-' : BUILD} ${name} ${crc32(bytes)}`
 
 /** A few escapes make the text ASCII, which is read back several times more quickly. */
 const mostlyInAscii = (json: string) =>
@@ -41,7 +44,7 @@ export function makeCacheFolder(root: string): void {
   })
 }
 
-export const noCache: Cache = { get: () => undefined, set() {}, save() {} }
+export const noCache: Cache = { get: () => undefined, set() {}, getBytes: () => undefined, setBytes() {}, save() {} }
 
 const MOST_UNSAVED_BYTES = 8_000_000
 
@@ -49,13 +52,14 @@ const MOST_UNSAVED_BYTES = 8_000_000
 export function openCache(root: string, saveEarly = false): Cache {
   const pathOf = (name: string) => join(root, CACHE, `${encodeURIComponent(name)}.cache`)
   const seals = new Map<string, string>()
-  const unsaved = new Map<string, string>()
+  const unsaved = new Map<string, string | Buffer>()
 
-  function write(name: string, json: string) {
-    if (seals.get(name) === seal(name, json)) return
+  function write(name: string, bytes: Buffer) {
+    const sealed = seal(name, bytes)
+    if (seals.get(name) === sealed) return
     const temp = tempBeside(pathOf(name))
     try {
-      writeFileSync(temp, `${seal(name, json)}\n${json}`, { mode: 0o600 })
+      writeFileSync(temp, Buffer.concat([Buffer.from(`${sealed}\n`), bytes]), { mode: 0o600 })
       renameSync(temp, pathOf(name))
     } catch (error) {
       remove(temp)
@@ -63,29 +67,42 @@ export function openCache(root: string, saveEarly = false): Cache {
     }
   }
 
+  function read(name: string): string | Buffer | undefined {
+    if (unsaved.has(name)) return unsaved.get(name)
+    const file = unless(['EACCES', 'EIO'], () => readIfAny(pathOf(name))) ?? Buffer.alloc(0)
+    const bytes = file.subarray(file.indexOf('\n') + 1)
+    const expected = seal(name, bytes)
+    if (file.toString('utf8', 0, file.indexOf('\n')) !== expected) return undefined
+    seals.set(name, expected)
+    return bytes
+  }
+
+  function stage(name: string, content: string | Buffer) {
+    unsaved.set(name, content)
+    if (saveEarly && [...unsaved.values()].reduce((sum, { length }) => sum + length, 0) > MOST_UNSAVED_BYTES) save()
+  }
+
+  function save() {
+    if (unsaved.size === 0) return
+    makeCacheFolder(root)
+    ifDiskAllows(() => {
+      for (const [name, content] of unsaved)
+        write(name, typeof content === 'string' ? Buffer.from(mostlyInAscii(content)) : content)
+    })
+    unsaved.clear()
+  }
+
   return {
     get(name) {
-      const staged = unsaved.get(name)
-      if (staged) return JSON.parse(staged)
-      const bytes = unless(['EACCES', 'EIO'], () => readIfAny(pathOf(name))) ?? Buffer.alloc(0)
-      const json = bytes.subarray(bytes.indexOf('\n') + 1)
-      const expected = seal(name, json)
-      if (bytes.toString('utf8', 0, bytes.indexOf('\n')) !== expected) return undefined
-      seals.set(name, expected)
-      return JSON.parse(json.toString())
+      const json = read(name)
+      return json && JSON.parse(json.toString())
     },
-    set(name, value) {
-      unsaved.set(name, JSON.stringify(value))
-      if (saveEarly && [...unsaved.values()].reduce((sum, json) => sum + json.length, 0) > MOST_UNSAVED_BYTES)
-        this.save()
+    set: (name, value) => stage(name, JSON.stringify(value)),
+    getBytes(name) {
+      const content = read(name)
+      return typeof content === 'string' ? Buffer.from(content) : content
     },
-    save() {
-      if (unsaved.size === 0) return
-      makeCacheFolder(root)
-      ifDiskAllows(() => {
-        for (const [name, json] of unsaved) write(name, mostlyInAscii(json))
-      })
-      unsaved.clear()
-    },
+    setBytes: stage,
+    save,
   }
 }

@@ -158,6 +158,15 @@ export class FolderTransaction implements Transaction {
     return fresh.value
   }
 
+  memoBytes = (name: string, key: string | null, compute: (previous: Buffer | undefined) => Buffer): Buffer => {
+    const kept = this.cache.getBytes(`memo-${name}`)
+    const [keyLine, start] = [`${JSON.stringify(key)}\n`, (kept?.indexOf('\n') ?? 0) + 1]
+    if (key !== null && kept?.toString('utf8', 0, start) === keyLine) return kept.subarray(start)
+    const fresh = this.work.caching(() => compute(kept?.subarray(start)))
+    this.cache.setBytes(`memo-${name}`, Buffer.concat([Buffer.from(keyLine), fresh]))
+    return fresh
+  }
+
   writeFile = (path: string, content: string | Uint8Array) => {
     const bytes = Buffer.from(content)
     if (!this.readFile(path)?.equals(bytes)) this.stageFile(path, { bytes })

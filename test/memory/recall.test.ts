@@ -1,4 +1,4 @@
-import { readdirSync, rmSync, statSync, utimesSync } from 'node:fs'
+import { readdirSync, rmSync, statSync, truncateSync, utimesSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { sha256 } from '../../src/core/hash.ts'
@@ -6,7 +6,8 @@ import { parseNote } from '../../src/document/note.ts'
 import { withoutPrivate } from '../../src/document/public-note.ts'
 import { passagesOf } from '../../src/features/recall/passages.ts'
 import { periodIn } from '../../src/features/recall/period.ts'
-import { INDEX_FORMAT, updateShard } from '../../src/features/recall/shard.ts'
+import { INDEX_FORMAT } from '../../src/features/recall/shard.ts'
+import { updateShard } from '../../src/features/recall/update.ts'
 import { newJournal } from '../support/journal.ts'
 
 const LONG_AGO = new Date('2020-01-01')
@@ -178,11 +179,30 @@ test('a change in what is indexed comes with a new format number', () => {
   const shard = updateShard(undefined, [['2026-01-01', '1']], () =>
     passagesOf(withoutPrivate(parseNote(Buffer.from(text))).note),
   )
-  expect({ [INDEX_FORMAT]: sha256(JSON.stringify(shard)).slice(0, 12) }).toMatchInlineSnapshot(`
+  expect({ [INDEX_FORMAT]: sha256(shard).slice(0, 12) }).toMatchInlineSnapshot(`
     {
-      "2": "09061f982e61",
+      "3": "e825b604217e",
     }
   `)
+})
+
+test('a word is found whatever its letters take in bytes, and a damaged index is made again', async () => {
+  const words = ['plums', 'сливы', '李子', '🍑', '𐌰𐌱𐌲𐌳𐌴']
+  const j = await journalOf(Object.fromEntries(words.map((word, at) => [`2025-01-0${at + 1}`, `Bought ${word}\n`])))
+  const found = async () => {
+    const dates = []
+    for (const word of words) dates.push((await recall(j, word)).days.map(({ date }) => date))
+    return dates
+  }
+  const expected = words.map((_, at) => [`2025-01-0${at + 1}`])
+  expect(await found()).toEqual(expected)
+  const cache = join(j.root, '.etrace/cache')
+  const shard = join(
+    cache,
+    readdirSync(cache).find((name) => /recall.*2025/.test(name)),
+  )
+  truncateSync(shard, statSync(shard).size - 20)
+  expect(await found()).toEqual(expected)
 })
 
 test('of Chinese and Japanese, only what no note has is unmatched', async () => {

@@ -5,11 +5,13 @@ import type { Journal } from '../../journal/journal.ts'
 import { lasting } from '../../journal/lasting.ts'
 import { aliasGroups } from '../memory/aliases.ts'
 import { ownWritingOf, remarksBeside } from '../ratings/writing.ts'
+import { type Sought, yearOf } from './match.ts'
 import { passagesOf } from './passages.ts'
 import { nearness, periodIn } from './period.ts'
-import { rank, type Sought, yearOf } from './rank.ts'
-import { INDEX_FORMAT, type Shard, updateShard } from './shard.ts'
+import { rank } from './rank.ts'
+import { INDEX_FORMAT, openShard, type Shard } from './shard.ts'
 import { eachTerm, termsIn, wordsMissing } from './terms.ts'
+import { updateShard } from './update.ts'
 
 /** A longer passage is cut to the part around its first match, so that ten of them stay a cheap answer. */
 const LONGEST_TEXT = 700
@@ -26,7 +28,8 @@ function shardOf(folder: Journal, { name, key, stamped }: Stretch): Shard {
     const note = remarksBeside(folder).join(day, folder.ownWords(day))
     return note ? passagesOf(note) : []
   }
-  return folder.memo<Shard>(lasting(`recall-${name}`, INDEX_FORMAT), key, (old) => updateShard(old, stamped(), read))
+  const update = (old?: Buffer) => updateShard(old, stamped(), read)
+  return openShard(folder.memoBytes(lasting(`recall-${name}`, INDEX_FORMAT), key, update))
 }
 
 /** The question's terms, each with the other names of whoever it names. */
