@@ -1,6 +1,6 @@
 // The commands, each with its `limit` at ten years and, if it has one, at a `hundred`. A `flat` one must not slow down
 // with history. One that is `daily` is also run in a vault, and one that is `recent` is unknown to release 1.0.0.
-import { readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { appendFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { LAST_DAY as date, G_CODES, XP_CAPS } from './history.mjs'
 
@@ -37,6 +37,11 @@ function typeFeedback(root, round) {
   writeFileSync(path, readFileSync(path, 'utf8').replace(next, `Remark number ${round}.\n\n${next}`))
 }
 
+const recall = {
+  ...{ hundred: 15, megabytes: [100, 150], recent: true },
+  args: ['recall', 'When did I see a kingfisher at the harbour?'],
+}
+
 const row = (name, limit, more) => ({ name, limit, args: name.split(' '), ...more })
 const daily = (name, limit, more) => row(name, limit, { flat: true, daily: true, ...more })
 const fromStdin = (name, limit, input) => daily(name, limit, { args: [...name.split(' '), '-'], input })
@@ -71,9 +76,10 @@ export const commands = [
   row('g report', 5),
   row("a day's batch", 5, { args: ['batch', '-'], input: wholeDay }),
   row('note search', 4, { hundred: 12, args: ['note', 'search', 'kingfisher'] }),
-  row('recall', 5, {
-    ...{ hundred: 15, megabytes: [100, 150], recent: true },
-    args: ['recall', 'When did I see a kingfisher at the harbour?'],
+  row('recall', 5, recall),
+  row('recall after an edit', 5, {
+    ...recall,
+    before: (round, root) => appendFileSync(join(root, 'journal', `${date}.md`), `Line ${round}.\n`),
   }),
   row("a year's review", 5, { hundred: 6, args: ['review', ...lastYear] }),
   row("a year's track show", 5, { hundred: 6, recent: true, args: ['track', 'show', 'sleep', ...lastYear] }),

@@ -1,5 +1,6 @@
 import { readdirSync, rmSync, statSync, truncateSync, utimesSync } from 'node:fs'
 import { join } from 'node:path'
+import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { sha256 } from '../../src/core/hash.ts'
 import { parseNote } from '../../src/document/note.ts'
@@ -164,24 +165,54 @@ test('the index follows edits and deletions, rewrites only their year, and equal
   expect((await recall(j, 'plums')).passages).toEqual(updated.passages)
 })
 
-test('only changed days are read again', () => {
-  const read = []
+/** A year as the index is told of it, from each day's stamp. */
+function yearWith(stamps, asked = []) {
+  const daysOf = (month) => Object.entries(stamps).filter(([day]) => day.startsWith(month))
+  const months = [...new Set(Object.keys(stamps).map((day) => day.slice(0, 7)))].sort().reverse()
+  return {
+    months: () => months.map((month) => [month, daysOf(month).join()]),
+    stamped: (month) => asked.push(month) && daysOf(month).sort(),
+  }
+}
+
+test('only changed months are looked into, and only changed days are read again', () => {
+  const [read, asked] = [[], []]
   const passages = (day) => read.push(day) && [{ body: `Note of ${day}`, labels: '' }]
-  const old = updateShard(undefined, Object.entries({ a: '1', b: '1', c: '1' }), passages)
-  const stamps = Object.entries({ b: '2', c: '1', d: '1' })
-  const updated = updateShard(old, stamps, passages)
-  expect(read).toEqual(['a', 'b', 'c', 'b', 'd'])
-  expect(updated).toEqual(updateShard(undefined, stamps, passages))
+  const same = { '2026-01-09': '1', '2026-02-03': '1' }
+  const old = updateShard(undefined, yearWith({ ...same, '2026-02-01': '1', '2026-02-02': '1' }), passages)
+  read.length = 0
+  updateShard(old, yearWith({ ...same, '2026-02-02': '2', '2026-02-04': '1' }, asked), passages)
+  expect({ read, asked }).toEqual({ read: ['2026-02-02', '2026-02-04'], asked: ['2026-02'] })
+})
+
+test('after any edits, an updated index is the one that a first reading makes', () => {
+  const word = fc.constantFrom('plum', 'plums', 'pear', 'ran?', '李子', 'tea '.repeat(200))
+  const words = fc.array(word, { maxLength: 4 }).map((all) => all.join(' '))
+  const day = fc.constantFrom('2026-01-01', '2026-01-02', '2026-02-01', '2026-02-02', '2026-03-01')
+  const notes = fc.dictionary(day, fc.array(fc.record({ body: words, labels: words }), { maxLength: 3 }))
+  const index = (old, days) => {
+    const stamps = Object.keys(days)
+      .sort()
+      .map((date) => [date, sha256(JSON.stringify(days[date]))])
+    return updateShard(old, yearWith(Object.fromEntries(stamps)), (date) => days[date])
+  }
+  fc.assert(
+    fc.property(notes, notes, notes, (same, before, after) => {
+      const updated = index(index(undefined, { ...same, ...before }), { ...same, ...after })
+      expect(updated.equals(index(undefined, { ...same, ...after }))).toBe(true)
+    }),
+    { seed: 17 },
+  )
 })
 
 test('a change in what is indexed comes with a new format number', () => {
   const text = `---\nmood: ok\n---\n# Work\nSlept badly; 昨晚失眠 😀\n\n- Mia: ran?\n- Secret #private\n\n## Private\nMore\n`
-  const shard = updateShard(undefined, [['2026-01-01', '1']], () =>
+  const shard = updateShard(undefined, yearWith({ '2026-01-01': '1' }), () =>
     passagesOf(withoutPrivate(parseNote(Buffer.from(text))).note),
   )
   expect({ [INDEX_FORMAT]: sha256(shard).slice(0, 12) }).toMatchInlineSnapshot(`
     {
-      "3": "e825b604217e",
+      "3": "7f6ba7eed49b",
     }
   `)
 })

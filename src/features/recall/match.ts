@@ -1,7 +1,7 @@
 /** How well each passage and each day holds a question's words: BM25, in which a passage's neighbours share. */
 import { distance } from 'fastest-levenshtein'
 import { type Day, FIRST_DAY } from '../../core/days.ts'
-import { decode, LABEL, linesFrom, type Shard } from './shard.ts'
+import { COUNT_BITS, HIGHEST_COUNT, LABEL, postingsOf, type Shard, termsFrom } from './shard.ts'
 
 const PASSAGE_BM25 = { saturation: 0.9, length: 0.3 }
 const DAY_BM25 = { saturation: 1.2, length: 0.75 }
@@ -18,11 +18,13 @@ export type Sought = string[]
 interface Found {
   term: string
   kind: 'same' | 'kindred' | 'misspelt' | 'label'
-  gaps: Uint8Array
+  postings: Int32Array
 }
 
-/** What is kept of a shard while the others are read. It shares no bytes with it, or all would stay in memory. */
-export interface Year extends Omit<Shard, 'dates' | 'daysRead' | 'postings'> {
+type Column = 'counts' | 'daySizes' | 'sizes' | 'firsts' | 'prints'
+
+/** What is kept of a shard while the others are read. */
+export interface Year extends Pick<Shard, Column> {
   dates: string
   found: Found[][]
 }
@@ -36,20 +38,23 @@ function kinship(asked: string, term: string): Found['kind'] | undefined {
 
 function lookUp(shard: Shard, asked: string): Found[] {
   const found: Found[] = []
-  const keep = (term: string, kind: Found['kind'], gaps: Buffer) =>
-    found.push({ term, kind, gaps: new Uint8Array(gaps) })
-  for (const [term, gaps] of linesFrom(shard, /^\p{L}{3}(?=\p{L})/u.exec(asked)?.[0] ?? `${asked} `)) {
+  const keep = (term: string, kind: Found['kind'], at: number) =>
+    found.push({ term, kind, postings: postingsOf(shard, at) })
+  const isLong = /^\p{L}{4}/u.test(asked)
+  for (const [term, at] of termsFrom(shard, isLong ? asked.slice(0, 3) : asked)) {
+    if (!isLong && term !== asked) break
     const kind = kinship(asked, term)
-    if (kind) keep(term, kind, gaps)
+    if (kind) keep(term, kind, at)
   }
-  for (const [, gaps] of linesFrom(shard, `${LABEL}${asked} `)) keep(asked, 'label', gaps)
+  const [label] = termsFrom(shard, LABEL + asked)
+  if (label?.[0] === LABEL + asked) keep(asked, 'label', label[1])
   return found
 }
 
 export function yearOf(shard: Shard, sought: Sought[]): Year {
-  const { dates, daysRead, postings, ...columns } = shard
+  const { counts, daySizes, sizes, firsts, prints, dates } = shard
   const found = sought.map((terms) => terms.flatMap((term) => lookUp(shard, term)))
-  return { ...columns, dates: dates.toString(), found }
+  return { counts, daySizes, sizes, firsts, prints, dates: dates.toString(), found }
 }
 
 function inOneRow(parts: Int32Array[]): Int32Array {
@@ -64,7 +69,7 @@ function inOneRow(parts: Int32Array[]): Int32Array {
 
 /** The passages and the days of all the years, numbered through. */
 function layOut(years: Year[]) {
-  const column = (name: Exclude<keyof Year, 'dates' | 'found'>) => inOneRow(years.map((year) => year[name]))
+  const column = (name: Column) => inOneRow(years.map((year) => year[name]))
   const [counts, daySizes, sizes] = [column('counts'), column('daySizes'), column('sizes')]
   /** Each day's first passage, and then the end of the last day. */
   const starts = new Int32Array(counts.length + 1)
@@ -101,11 +106,12 @@ function tallyFor({ sizes, daySizes }: Layout) {
 }
 type Tally = ReturnType<typeof tallyFor>
 
-function countIn({ holding, counts }: Tally, passages: Int32Array, start: number, amount: number): void {
-  for (let next = 0; next < passages.length; next++) {
-    const at = start + (passages[next] as number)
+function countIn({ holding, counts }: Tally, postings: Int32Array, start: number, worth: number): void {
+  for (let next = 0; next < postings.length; next++) {
+    const posting = postings[next] as number
+    const at = start + (posting >> COUNT_BITS)
     if (counts[at] === 0) holding.push(at)
-    counts[at] = (counts[at] as number) + amount
+    counts[at] = (counts[at] as number) + worth * (posting & HIGHEST_COUNT)
   }
 }
 
@@ -162,12 +168,11 @@ export function matchTerms(years: Year[], soughtCount: number) {
     const used = new Set<string>()
     let start = 0
     for (const { found, sizes } of years) {
-      for (const { term, kind, gaps } of found[word] ?? []) {
+      for (const { term, kind, postings } of found[word] ?? []) {
         if (kind === 'misspelt' && isKnown) continue
         used.add(term)
-        const passages = decode(gaps)
-        countIn(tally, passages, start, kind === 'same' || kind === 'label' ? 1 : KINDRED)
-        if (kind === 'label') for (const passage of passages) scores.labelled[start + passage] = 1
+        countIn(tally, postings, start, kind === 'same' || kind === 'label' ? 1 : KINDRED)
+        if (kind === 'label') for (const posting of postings) scores.labelled[start + (posting >> COUNT_BITS)] = 1
       }
       start += sizes.length
     }

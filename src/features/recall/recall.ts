@@ -23,13 +23,13 @@ export interface Question {
   to?: Day
 }
 
-function shardOf(folder: Journal, { name, key, stamped }: Stretch): Shard {
+function shardOf(folder: Journal, year: Stretch): Shard {
   const read = (day: Day) => {
     const note = remarksBeside(folder).join(day, folder.ownWords(day))
     return note ? passagesOf(note) : []
   }
-  const update = (old?: Buffer) => updateShard(old, stamped(), read)
-  return openShard(folder.memoBytes(lasting(`recall-${name}`, INDEX_FORMAT), key, update))
+  const update = (old?: Buffer) => updateShard(old, year, read)
+  return openShard(folder.memoBytes(lasting(`recall-${year.name}`, INDEX_FORMAT), year.key, update))
 }
 
 /** The question's terms, each with the other names of whoever it names. */

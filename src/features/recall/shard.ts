@@ -1,5 +1,4 @@
 /** One year of the index, as bytes that are searched without being parsed: which passages hold each term. */
-import type { Day } from '../../core/days.ts'
 
 /** Raise it when a shard's layout, its terms or the reading of passages and of what is private changes. */
 export const INDEX_FORMAT = 3
@@ -7,9 +6,11 @@ export const INDEX_FORMAT = 3
 /** Before a term that heads a passage, as a heading above it or a label such as `Work:`. */
 export const LABEL = '^'
 
-/** Each day, the stamp that it was read at, and how many passages it has. Passages are numbered through the year. */
-export type DaysRead = [day: Day, stamp: string | null, passages: number][]
+/** A posting is a passage's number, and in so many low bits how often it has the term. */
+export const COUNT_BITS = 7
+export const HIGHEST_COUNT = 2 ** COUNT_BITS - 1
 
+/** Passages are numbered through the year. */
 export interface Shard {
   /** For each day that has passages, how many. */
   counts: Int32Array
@@ -21,70 +22,61 @@ export interface Shard {
   firsts: Int32Array
   /** For each passage a number that those with the same terms share. */
   prints: Int32Array
+  /** For each term, where it ends in `terms`. */
+  termEnds: Int32Array
+  /** For each term, where its postings end. */
+  postingEnds: Int32Array
   /** The dates of the days that have passages, with nothing between them. */
   dates: Buffer
-  /** `DaysRead` in JSON, which only an update needs. */
-  daysRead: Buffer
-  /** `;TERM GAP,GAP,…;TERM …;`, sorted. Gaps between passage numbers are in base 36; an empty one is a repeat. */
+  /** Sorted, in UTF-16, with nothing between them. */
+  terms: Buffer
   postings: Buffer
+  /** The stamps that the notes were read at, which only an update needs. */
+  stamps: Buffer
 }
 
-const COLUMNS = ['counts', 'daySizes', 'sizes', 'firsts', 'prints'] as const
-const PARTS = [...COLUMNS, 'dates', 'daysRead', 'postings'] as const
+const COLUMNS = ['counts', 'daySizes', 'sizes', 'firsts', 'prints', 'termEnds', 'postingEnds'] as const
+const PARTS = [...COLUMNS, 'dates', 'terms', 'postings', 'stamps'] as const
+const NUMBER_BYTES = Int32Array.BYTES_PER_ELEMENT
+
+export const bytesOf = (view: ArrayBufferView): Buffer => Buffer.from(view.buffer, view.byteOffset, view.byteLength)
+
+/** A copy, since numbers must start at a multiple of their size, and a view would keep its whole shard in memory. */
+export const numbersIn = (bytes: Buffer): Int32Array => new Int32Array(new Uint8Array(bytes).buffer)
 
 /** The length of each part, and then the parts. */
 export function packShard(shard: Shard): Buffer {
   const parts = PARTS.map((name) => shard[name])
-  const all = [Int32Array.from(parts, (part) => part.byteLength), ...parts]
-  return Buffer.concat(all.map(({ buffer, byteOffset, byteLength }) => Buffer.from(buffer, byteOffset, byteLength)))
+  return Buffer.concat([Int32Array.from(parts, (part) => part.byteLength), ...parts].map(bytesOf))
 }
 
 export function openShard(bytes: Buffer): Shard {
-  // A copy, since numbers must start at a multiple of their size.
-  const numbersIn = (part: Buffer) => new Int32Array(new Uint8Array(part).buffer)
-  let end = 0
-  const take = (length: number) => {
-    end += length
-    return bytes.subarray(end - length, end)
-  }
-  const lengths = numbersIn(take(PARTS.length * Int32Array.BYTES_PER_ELEMENT))
+  let end = PARTS.length * NUMBER_BYTES
+  const lengths = numbersIn(bytes.subarray(0, end))
   const parts = PARTS.map((name, at) => {
-    const part = take(lengths[at] ?? 0)
+    const start = end
+    end += lengths[at] ?? 0
+    const part = bytes.subarray(start, end)
     return [name, at < COLUMNS.length ? numbersIn(part) : part]
   })
   return Object.fromEntries(parts) as Shard
 }
 
-const [SPACE, COMMA, ZERO, SEMICOLON, A] = [32, 44, 48, 59, 97]
+export const postingsOf = ({ postings, postingEnds }: Shard, term: number): Int32Array =>
+  numbersIn(postings.subarray(NUMBER_BYTES * (postingEnds[term - 1] ?? 0), NUMBER_BYTES * (postingEnds[term] ?? 0)))
 
-export function decode(gaps: Uint8Array): Int32Array {
-  const passages = new Int32Array(gaps.length + 1)
-  let count = 0
-  let passage = -1
-  let gap = 0
-  for (let at = 0; at < gaps.length; at++) {
-    const code = gaps[at] as number
-    if (code !== COMMA) gap = 36 * gap + (code < A ? code - ZERO : code - A + 10)
-    else {
-      passage += gap
-      passages[count++] = passage
-      gap = 0
-    }
+/** The terms that start with `prefix`, each with its number. */
+export function* termsFrom({ terms, termEnds }: Shard, prefix: string): Generator<[term: string, at: number]> {
+  const termAt = (at: number) => terms.toString('utf16le', 2 * (termEnds[at - 1] ?? 0), 2 * (termEnds[at] ?? 0))
+  let first = 0
+  for (let end = termEnds.length; first < end; ) {
+    const middle = (first + end) >>> 1
+    if (termAt(middle) < prefix) first = middle + 1
+    else end = middle
   }
-  passages[count] = passage + gap
-  return passages.subarray(0, count + 1)
-}
-
-export const encode = (passages: number[]): string =>
-  passages.map((passage, at) => (passage - (passages[at - 1] ?? -1) || '').toString(36)).join()
-
-/** The terms of a shard that start with `prefix`, each with its undecoded gaps. */
-export function* linesFrom({ postings }: Shard, prefix: string): Generator<[term: string, gaps: Buffer]> {
-  for (let at = postings.indexOf(`;${prefix}`); at >= 0 && at < postings.length - 1; ) {
-    const space = postings.indexOf(SPACE, at)
-    const term = postings.toString('utf8', at + 1, space)
-    if (!`${term} `.startsWith(prefix)) return
-    at = postings.indexOf(SEMICOLON, space)
-    yield [term, postings.subarray(space + 1, at)]
+  for (let at = first; at < termEnds.length; at++) {
+    const term = termAt(at)
+    if (!term.startsWith(prefix)) return
+    yield [term, at]
   }
 }
