@@ -28,6 +28,7 @@ export type Listed = Map<string, string[]>
 
 /** A directory and those below it, but for hidden ones and etrace's own. Links are not followed, since they may loop. */
 export function directoriesFrom(root: string, directory: string, listed?: Listed): string[] {
+  if (listed?.has(directory) && isLargeLeaf(join(root, directory))) return [directory]
   const entries = unless(['EACCES', 'EPERM'], () => entriesIn(join(root, directory)))
   if (entries)
     listed?.set(

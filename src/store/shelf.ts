@@ -206,7 +206,7 @@ export class Shelf {
     if (this.listings.has(paths)) return undefined
     if (paths.exact) return paths.pathOf(day)
     const { flat } = paths
-    if (!flat || this.names.has(paths) || this.daysProbed.add(day).size > MOST_PROBED) return undefined
+    if (!flat || this.daysProbed.add(day).size > MOST_PROBED) return undefined
     if (!this.leaves.has(paths)) this.leaves.set(paths, isLargeLeaf(`${this.root}/${flat.folder}`))
     const path = flat.pathOf(day)
     return this.leaves.get(paths) && !OTHER_CASES.some((end) => this.has(path.slice(0, -2) + end)) ? path : undefined

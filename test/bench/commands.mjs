@@ -1,5 +1,5 @@
 // The commands, each with its `limit` at ten years and, if it has one, at a `hundred`. A `flat` one must not slow down
-// with history. One that is `daily` is also run in a vault, and one that is `recent` is unknown to release 1.0.0.
+// with history. Some are also run `inVault`, and one that is `recent` is unknown to release 1.0.0.
 import { appendFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { LAST_DAY as date, G_CODES, XP_CAPS } from './history.mjs'
@@ -43,7 +43,7 @@ const recall = {
 }
 
 const row = (name, limit, more) => ({ name, limit, args: name.split(' '), ...more })
-const daily = (name, limit, more) => row(name, limit, { flat: true, daily: true, ...more })
+const daily = (name, limit, more) => row(name, limit, { flat: true, inVault: true, ...more })
 const fromStdin = (name, limit, input) => daily(name, limit, { args: [...name.split(' '), '-'], input })
 /** A command that gives back the whole history takes long enough for three rounds to do. */
 const whole = (name, flags = [], more = {}) => ({
@@ -76,7 +76,7 @@ export const commands = [
   row('g report', 5),
   row("a day's batch", 5, { args: ['batch', '-'], input: wholeDay }),
   row('note search', 4, { hundred: 12, args: ['note', 'search', 'kingfisher'] }),
-  row('recall', 5, recall),
+  row('recall', 5, { ...recall, inVault: true }),
   row('recall after an edit', 5, {
     ...recall,
     before: (round, root) => appendFileSync(join(root, 'journal', `${date}.md`), `Line ${round}.\n`),

@@ -78,7 +78,7 @@ const atTenYears = new Map()
 
 function measureHistory(ratio, days, vault) {
   const label = ({ name }) => (vault ? `vault: ${name}` : name)
-  const wanted = commands.filter((command) => (!vault || command.daily) && isWanted(label(command)))
+  const wanted = commands.filter((command) => (!vault || command.inVault) && isWanted(label(command)))
   if (wanted.length === 0) return
   const isLong = days > TEN_YEARS
   const root = history(days, { vault })
@@ -89,7 +89,7 @@ function measureHistory(ratio, days, vault) {
     const few = slow || (isLong && !flat) ? Math.min(5, rounds) : rounds
     const measured = ratio({ root, rounds: few, rival: !recent && rival, ...command })
     if (days === TEN_YEARS) atTenYears.set(name, measured.ratio)
-    const early = limit && limit + (vault ? VAULT_ALLOWANCE : 0)
+    const early = limit && limit + (vault && flat ? VAULT_ALLOWANCE : 0)
     const late = flat ? (atTenYears.get(name) ?? early) * MOST_GROWTH : hundred
     print({ name, ...measured, limit: isLong ? late : early, mostMegabytes: megabytes?.[Number(isLong)] })
   }
