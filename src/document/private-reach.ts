@@ -1,5 +1,6 @@
 /** How far a private tag reaches from the paragraph that holds it. */
-import type { Paragraph } from './paragraphs.ts'
+import { proseOf } from './markdown.ts'
+import { type Paragraph, paragraphsOf } from './paragraphs.ts'
 import { hasPrivateTag, SPLIT_TAG, withoutPrivateMarks } from './private-marks.ts'
 
 const TAG = /[#＃@＠](?:[\w/\u00c0-\u1fff\u3040-\ud7af-]+|\[\[[^\]\n]*\]\])/g
@@ -13,6 +14,19 @@ function isLoneTag(unit: Paragraph): boolean {
   if (!['text', 'html', 'row'].includes(unit.kind) || !hasPrivateTag(unit.text)) return false
   const rest = withoutPrivateMarks(unit.text.replace(TAG, ''))
   return !LETTER.test(rest.replace(/^\W*(?:tags?|标签)\W/i, ''))
+}
+
+/** A text's paragraphs. A heading inside a comment is seen by no reader, so unless it is tagged it counts as none. */
+export function unitsOf(text: string, firstLine = 1): Paragraph[] {
+  const units = paragraphsOf(text, firstLine)
+  if (!/%%|<!--/.test(text) || units.every(({ level }) => level === 0)) return units
+  const visible = proseOf(text, ['comment']).split('\n')
+  const isHidden = (unit: Paragraph, at: number) =>
+    unit.level > 0 &&
+    visible[unit.line - firstLine]?.trim() === '' &&
+    !hasPrivateTag(unit.text) &&
+    !tagsHeading(unit, units[at + 1])
+  return units.map((unit, at) => (isHidden(unit, at) ? { ...unit, kind: 'text', level: 0 } : unit))
 }
 
 /** Not every heading was meant as one: a `---` may be a rule below a sentence, and `# run` a tag that a linter split. */
@@ -53,6 +67,17 @@ function endOfFold(units: Paragraph[], start: number): number {
   return units.length
 }
 
+/** So is an Obsidian comment that a unit opens and a later one closes. */
+function endOfComment(units: Paragraph[], start: number): number {
+  if (!/^%%(?!.*%%)/s.test(units[start]?.text ?? '')) return start + 1
+  return (
+    Math.max(
+      start,
+      units.findIndex(({ text }, at) => at > start && text.includes('%%')),
+    ) + 1
+  )
+}
+
 /** The units, as `[start, end)`, that the tag in one of them covers, sections apart. */
 export function reach(units: Paragraph[], at: number): [number, number] {
   const unit = units[at] as Paragraph
@@ -69,6 +94,7 @@ export function reach(units: Paragraph[], at: number): [number, number] {
   while (unit.kind === 'item' && indentOf(units[end]) > indentOf(unit)) end += 1
   if (unit.kind === 'item' || unit.kind === 'row') return [start, end]
   if (/^<(?:details|summary)\b/i.test(unit.text)) end = Math.max(end, endOfFold(units, at))
+  end = Math.max(end, endOfComment(units, at))
   while (units[start - 1]?.kind !== 'item' && touches(units[start - 1], units[start])) start -= 1
   // A formatter puts a blank line below a lead-in, so one makes no difference.
   const isLeadIn = units[end - 1]?.kind === 'text'

@@ -5,7 +5,7 @@ import { baseKey, opensFile } from './joined.ts'
 import { type Block, isAiBlock, lineAt, type Note, PREAMBLE, parseNote, withLf } from './note.ts'
 import { linesOf, type Paragraph, paragraphsOf } from './paragraphs.ts'
 import { hasPrivateProperties, hasPrivateTag, SPLIT_TAG } from './private-marks.ts'
-import { endsSection, isSplitTag, reach, tagsHeading } from './private-reach.ts'
+import { endsSection, isSplitTag, reach, tagsHeading, unitsOf } from './private-reach.ts'
 import { withoutFrontMatter } from './words.ts'
 
 /** Stands where private text was. */
@@ -81,7 +81,7 @@ export function taggedPassages(note: Note, alsoInAi?: (text: string) => boolean)
     const repeats = isAiBlock(block) ? alsoInAi : undefined
     if (!open && !repeats && !hasPrivateTag(whole)) return []
     const firstLine = lineAt(note, block.bodyStart)
-    const units = paragraphsOf(opensFile(block.key) ? withoutFrontMatter(whole) : whole, firstLine)
+    const units = unitsOf(opensFile(block.key) ? withoutFrontMatter(whole) : whole, firstLine)
     const ownHeading = block.contentStart > block.bodyStart ? units[0]?.text : undefined
     const test = (text: string) => hasPrivateTag(text) || (text !== ownHeading && (repeats?.(text) ?? false))
     const { runs, section } = privateRuns(units, test, open, ownHeading)
@@ -107,7 +107,7 @@ function hasPrivateTitle(note: Note, top: Block): boolean {
   if (!hasPrivateTag(title.text) && !tagsHeading(title, below)) return false
   const fileEnd = note.blocks.find(({ key, start }) => opensFile(key) && start > top.start)?.start ?? Infinity
   const own = note.blocks.filter((block) => !isAiBlock(block) && block.start >= top.start && block.start < fileEnd)
-  const units = own.flatMap((block) => paragraphsOf(withoutFrontMatter(textOf(note, block))))
+  const units = own.flatMap((block) => unitsOf(withoutFrontMatter(textOf(note, block))))
   return units
     .filter(({ level, text }) => level === 1 && !/^# [a-z]/.test(text))
     .every(({ text }) => text === title.text)

@@ -111,6 +111,12 @@ test.each([
   '- secret\n- secret\n\n#private\n\nsecret',
   '| a |\n| --- |\n| secret |\n| secret |\n#private\n\nsecret',
   '| Therapy #private |\n| --- |\n| secret |',
+  '## Therapy #private\n\n%%\n## Draft\n%%\n\nsecret\n\n## Work',
+  '## Therapy #private\n\nSee <!--\n\n# Draft\n\n-->\n\nsecret\n\n## Work',
+  '## Therapy #private\n\n`%%` secret\n\n## Work %% a remark %%',
+  '%%\n\n## Therapy #private\n\nsecret\n\n%%\n\nsecret\n\n## Work',
+  '%% Therapy #private\n\nsecret\n\nsecret\n\n%%',
+  '%% secret #private %%\n\nOpen.',
 ])('%j is withheld, and what surrounds it is not', async (passage) => {
   for (const text of await savedForms(`before\n\n${passage}\n\nafter\n`)) {
     expect(shown(text), text).not.toContain('secret')
