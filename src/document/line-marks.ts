@@ -1,6 +1,9 @@
 /** What Markdown puts at the start of a line. A formatter may choose another bullet, or pad it. */
 import { proseOf } from './markdown.ts'
 
+/** Logseq writes one of these, or `DONE`, where others draw a box. */
+export const UNDONE_TASK = 'TODO|LATER|NOW|DOING|WAIT(?:ING)?|CANCELL?ED'
+
 const BULLET = String.raw`(?:(?:[-*+•]|\d{1,9}[.)])[ \t]+(?:\[[ xX]\][ \t]+)?|\d{1,3}、)`
 const HEADING = String.raw`#{1,6}[ \t]+`
 const TIME = String.raw`\d\d:\d\d(?= )`

@@ -14,7 +14,7 @@ const FEWEST_MONTHS_KEPT = 3
 export function rowsByMonth<T>(
   folder: Journal,
   logs: Source[],
-  { from, to, limit = Number.POSITIVE_INFINITY }: { from: Day; to: Day; limit?: number },
+  { from = FIRST_DAY, to = LAST_DAY, limit = Number.POSITIVE_INFINITY }: { from?: Day; to?: Day; limit?: number },
   read: RowReader<T>,
 ): T[] {
   const stored = new Set(logs.flatMap((log) => [...folder.months(log), ...(log.moreMonths?.(folder) ?? [])]))

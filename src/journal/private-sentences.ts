@@ -1,5 +1,6 @@
 /** The parts of a note's private text that someone might quote by themselves, as `letterBytes`. */
 import { documentOf } from '../document/document.ts'
+import { UNDONE_TASK } from '../document/line-marks.ts'
 import type { Note } from '../document/note.ts'
 import { privacyOf } from '../document/private.ts'
 import { letterBytes, openWordsOf, privateParagraphs } from '../document/public-note.ts'
@@ -14,8 +15,10 @@ const CLAUSE_END = /[,，、—(（)）]/
 const LINE_END = /\n|(?<=[\u3040-\u9fff])\s(?=[\u3040-\u9fff])/
 const TRAILING_TAGS = /(?:\s[#＃]\S+){1,9}\s*$/
 /** A box, a callout's kind, a date, a time, Logseq's state of a task, a tag or a property's name. */
-const OPENING =
-  /^[\s>]*(?:(?:[-*+•]|\d+[.)]) +|\d+、)?(?:[*_]*(?:\[[^\]\n]{1,24}\]:?(?![([\]])|\d\d?:\d\d(?: ?[ap]m)?|DONE|TODO|DOING|LATER|NOW|[#＃]\S+|[\w-]+::)[*_]*[ \t]+){0,6}/gm
+const OPENING = new RegExp(
+  String.raw`^[\s>]*(?:(?:[-*+•]|\d+[.)]) +|\d+、)?(?:[*_]*(?:\[[^\]\n]{1,24}\]:?(?![([\]])|\d\d?:\d\d(?: ?[ap]m)?|DONE|${UNDONE_TASK}|[#＃]\S+|[\w-]+::)[*_]*[ \t]+){0,6}`,
+  'gm',
+)
 
 /** As it is read out, without what Markdown and the apps put around the words. */
 const asRead = (text: string) =>

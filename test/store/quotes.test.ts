@@ -102,6 +102,7 @@ test.each([
   ['- [x] QUOTE #private', 'Booked the abortion clinic'],
   ['- **9:15** QUOTE #private', 'I cheated on my husband'],
   ['- DONE QUOTE #private\n  id:: 6489a1b2', 'tell Anna about the affair'],
+  ['- WAITING QUOTE #private', 'biopsy results from Anna'],
   ['[2026-03-14 09:00] QUOTE @private', 'I stole from the till again'],
   ['#health QUOTE[^1] #private ^a1b2c3', 'I have stopped taking lithium'],
   ['Feeling low #private\nQUOTE\nNobody knows yet', 'I want to leave my marriage'],

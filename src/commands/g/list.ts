@@ -5,7 +5,7 @@ import { currentG, G_LINES, gFeedbackLog, gLog, lastPredictionId, lineOrigin } f
 import { isRelayedGFeedback } from '../../features/g/g-feedback-source.ts'
 import { withTypedRatings } from '../../features/ratings/typed.ts'
 import { windowOf } from '../../features/review/period.ts'
-import { newestRows } from '../../journal/log-rows.ts'
+import { rowsByMonth } from '../../journal/log-rows.ts'
 import { barCells, MARKS, markKey } from '../../terminal/marks.ts'
 import { describeG, scoreBar, shownScore } from '../../views/g-day.ts'
 import { query } from '../declaration.ts'
@@ -18,7 +18,7 @@ export default query({
   run(folder, window) {
     const span = windowOf(folder.clock, window)
     const rated = withTypedRatings(folder, span.from, span.to)
-    const days = newestRows(rated, gLog, window, (from, to) =>
+    const days = rowsByMonth(rated, [gLog], { ...span, limit: window.limit }, (from, to) =>
       currentG(rated, from, to).map((record) => {
         const { id, date, revision, filled, items, ratings } = record
         const feedback = folder.records(gFeedbackLog, date).map((each) => {

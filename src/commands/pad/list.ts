@@ -7,7 +7,7 @@ import { withTypedRatings } from '../../features/ratings/typed.ts'
 import { termsIn } from '../../features/recall/terms.ts'
 import { windowOf } from '../../features/review/period.ts'
 import { foldForSearch } from '../../features/search/folding.ts'
-import { newestRows } from '../../journal/log-rows.ts'
+import { rowsByMonth } from '../../journal/log-rows.ts'
 import { byDay } from '../../journal/revisions.ts'
 import { markKey } from '../../terminal/marks.ts'
 import { LEVEL_COLUMNS, levelCells, markedSlot, originOf, readingRow } from '../../views/mood-day.ts'
@@ -47,7 +47,7 @@ export default query({
     const isWanted = readingTest({ word, min, max })
     const span = windowOf(folder.clock, window)
     const rated = withTypedRatings(folder, span.from, span.to)
-    const readings = newestRows(rated, padLog, window, (from, to) =>
+    const readings = rowsByMonth(rated, [padLog], { ...span, limit: window.limit }, (from, to) =>
       currentReadings(rated, from, to)
         .map((reading) => readingRow(rated, reading))
         .filter(isWanted),

@@ -1,6 +1,7 @@
 /** Where a note names a tracker. They are read from the person's own text, so an edit in any editor counts. */
 import { documentOf } from '../../document/document.ts'
 import { scalarsOf } from '../../document/front-matter.ts'
+import { UNDONE_TASK } from '../../document/line-marks.ts'
 import { blankSpans, markdownOf, type Span } from '../../document/markdown.ts'
 import { findBlock, lineAt, type Note } from '../../document/note.ts'
 import { LOGGED_REMARKS, TABLE_REMARKS } from '../ratings/writing.ts'
@@ -164,8 +165,7 @@ function linksIn(text: string, labels: Pick<Span, 'from' | 'to'>[]): Found[] {
 
 const ADORNMENT = /^(?:[\u2190-\u2bff\ud83c-\ud83e\udc00-\udfff]|\ufe0f|\u200d)+$/
 
-/** Logseq writes a word where others draw a box. */
-const WORD_TASK = /^([ \t]*[-*] (?:(DONE)|TODO|LATER|NOW|DOING|WAIT(?:ING)?|CANCELL?ED|\[\]) (?:\[#[A-C]\] )?).*/gm
+const WORD_TASK = new RegExp(String.raw`^([ \t]*[-*] (?:(DONE)|${UNDONE_TASK}|\[\]) (?:\[#[A-C]\] )?).*`, 'gm')
 /** It is no tracker, and no part of a task's name either. */
 const PRIVATE_TAG = /\s[#＃@]private(?![\w-])\S*/gi
 /** What the Tasks plug-in and block references add to a task. */
