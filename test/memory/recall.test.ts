@@ -82,6 +82,28 @@ test('the last time is the newest passage with all the words, however long its d
     expect(found.slice(0, 3).map(({ date }) => date.at(-1))).toEqual(['2', '1', '3'])
 })
 
+test('the last time needs no light verb, and lies in the period that is asked about', async () => {
+  const j = await journalOf({
+    '2025-02-01': 'Anxious, anxious, and so on.\n',
+    '2025-11-05': 'Felt anxious about the rent, the car, the roof and the winter.\n',
+    '2026-01-10': 'Anxious all night, anxious.\n',
+    '2026-03-01': 'A long day at the shop, and anxious again by the evening.\n',
+  })
+  const first = async (...question) => (await recall(j, ...question)).days[0].date
+  expect(await first('when did I last feel anxious?')).toBe('2026-03-01')
+  expect(await first('when did I last feel anxious this year?')).toBe('2026-03-01')
+  expect(await first('when was I last anxious in 2025?')).toBe('2025-11-05')
+  expect(await first('when was I last anxious at the shop?', '--to', '2025-12-31')).toBe('2025-11-05')
+  expect(await first('when did I last feel?')).toBe('2025-11-05')
+})
+
+test('a year that the journal does not reach is looked for as a word', async () => {
+  const j = await journalOf({ '2026-03-01': 'Grandfather served in 1944.\n', '2025-03-01': 'Plans for 2026.\n' })
+  expect((await recall(j, 'what about 1944?')).passages).toMatchObject([{ date: '2026-03-01' }])
+  expect(await recall(j, '1984')).toMatchObject({ passages: [], unmatched: ['1984'] })
+  expect((await recall(j, '2026')).days[0].date).toBe('2026-03-01')
+})
+
 test('a line that comes back every week does not crowd out what was said once', async () => {
   const routine = Array.from({ length: 20 }, (_, at) => [`2026-01-${at + 10}`, `- 07:${at + 10} Slept in.\n`])
   const j = await journalOf({

@@ -1,5 +1,6 @@
 /** The time that a question asks about: "in March 2024", "last spring", "两周前". */
 import { addDays, type Day, dayNumber, isDay, MONTH_NAMES, mondayOf } from '../../core/days.ts'
+import { termsIn } from './terms.ts'
 
 export interface Period {
   from: Day
@@ -128,20 +129,29 @@ const RECENCY = [
 ] as const
 export type Recency = (typeof RECENCY)[number][0]
 
-/** The period that a question names, if any, and the question without those words. */
+/** "Anxious again" is a time that I felt anxious, so these need not be in the last one. */
+const LIGHT_VERB = /\b(?:feel|felt|get|got|go|went)\b|感到|感觉|觉得/
+
+function recencyIn(text: string): { recency?: Recency; rest: string } {
+  const [recency, words] = RECENCY.find(([, pattern]) => pattern.test(text)) ?? []
+  const rest = words ? text.replace(words, ' ') : text
+  const subject = recency === 'last' ? rest.replace(LIGHT_VERB, ' ') : rest
+  return { recency, rest: subject !== rest && termsIn(subject).length > 0 ? subject : rest }
+}
+
+/** The period that a question names, if any, the `year` as it gives it in digits, and the question without those words. */
 export function periodIn(
   question: string,
   today: Day,
   timezone: string,
-): { period?: Period; recency?: Recency; rest: string } {
+): { period?: Period; year?: string; recency?: Recency; rest: string } {
   const text = question.toLowerCase().replace(/\s+/g, ' ')
   for (const [source, read] of TIME_WORD.test(text) ? READERS : []) {
     const match = new RegExp(source, 'i').exec(text)
     const period = match && read(match.slice(1), today, SOUTHERN_ZONES.test(timezone))
-    if (period) return { period, rest: text.replace(match[0], ' ') }
+    if (period) return { period, year: /\d{4}/.exec(match[0])?.[0], ...recencyIn(text.replace(match[0], ' ')) }
   }
-  const [recency, words] = RECENCY.find(([, pattern]) => pattern.test(text)) ?? []
-  return { recency, rest: words ? text.replace(words, ' ') : text }
+  return recencyIn(text)
 }
 
 /** People write about a day for some days after it, and plan it for a shorter time before. */

@@ -37,6 +37,8 @@ export interface Timing {
   timely(day: Day): number | undefined
   /** Without it, the passage that first speaks of something is favoured. */
   recency?: Recency
+  /** Whether a day is among those of which the last is asked for. */
+  mayBeLast(day: Day): boolean
 }
 
 /** The best passages. Of those that say the same, all but one count for less. */
@@ -67,13 +69,15 @@ function bestPassages(limit: number) {
 const dayScore = (passages: number[]) =>
   passages.sort((a, b) => a - b).reduce((rest, each) => each + NEXT_PASSAGE * rest, 0)
 
-export function rank(years: Year[], soughtCount: number, { timely, recency }: Timing, limit: number) {
+export function rank(years: Year[], soughtCount: number, { timely, recency, mayBeLast }: Timing, limit: number) {
   const { dateOf, starts, firsts, prints, scores, covered, dayScores, labelled, matched } = matchTerms(
     years,
     soughtCount,
   )
   const days = dayScores.length
   const [most, mostOfDays] = [largest(scores), largest(dayScores)]
+  for (let day = 0; recency === 'last' && day < days; day++)
+    if (!mayBeLast(dateOf(day))) covered.fill(0, starts[day], starts[day + 1])
   const fullest = recency === 'last' ? largest(covered) : undefined
   const [passages, bestDays] = [bestPassages(limit), best<{ date: Day; score: number }>(limit)]
 

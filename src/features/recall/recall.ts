@@ -61,13 +61,15 @@ function excerpt(text: string, terms: Set<string>): string {
 const rounded = (score: number) => Number(score.toFixed(3))
 
 export function recall(folder: Journal, { question, limit, from = FIRST_DAY, to = LAST_DAY }: Question) {
-  const { period, recency, rest } = periodIn(question, folder.clock.today, folder.settings.timezone)
-  const sought = soughtIn(folder, rest)
-  const years = stretchesOf(folder, { beside: remarksBeside(folder) }, from, to)
-    .reverse()
-    .map((year) => yearOf(shardOf(folder, year), sought))
+  const { period, year, recency, rest } = periodIn(question, folder.clock.today, folder.settings.timezone)
+  const stretches = stretchesOf(folder, { beside: remarksBeside(folder) }, from, to).reverse()
+  // A year that the journal does not reach may be what a note speaks of.
+  const words = year && !stretches.some(({ name }) => name === year) ? `${rest} ${year}` : rest
+  const sought = soughtIn(folder, words)
+  const years = stretches.map((stretch) => yearOf(shardOf(folder, stretch), sought))
   const timely = (day: Day) => (day < from || day > to ? undefined : period ? nearness(period, day) : 0)
-  const ranked = rank(years, sought.length, { timely, recency }, limit)
+  const mayBeLast = (day: Day) => timely(day) === (period ? 1 : 0)
+  const ranked = rank(years, sought.length, { timely, recency, mayBeLast }, limit)
   const terms = new Set(ranked.matched.flat())
   const passages = ranked.passages.flatMap(({ date, index, score }) => {
     const note = ownWritingOf(folder, date)
@@ -86,6 +88,6 @@ export function recall(folder: Journal, { question, limit, from = FIRST_DAY, to 
     days: ranked.days.map(({ date, score }) => ({ date, score: rounded(score) })),
     matched: [...new Set(passages.flatMap(({ text }) => wordsMatched(text, terms)))],
     /** The question's words that no note has: the best sign that the journal does not say. */
-    unmatched: [...new Set(wordsMissing(rest, found))],
+    unmatched: [...new Set(wordsMissing(words, found))],
   }
 }
