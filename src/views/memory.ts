@@ -11,13 +11,14 @@ const WHY_WITHHELD = {
 const voiceOf = (by: Memory['by']) => (by === 'person' ? 'person' : 'ai')
 
 export function memoryView(memory: Memory, ui: Ui): View {
-  const { id, text, by, aliases, due, evidence, status, replaced_by, withheld } = memory
+  const { id, text, by, aliases, due, evidence, status, replaced_by, ended_by, withheld } = memory
   const facts = [
     id,
     by === 'person' ? 'from you' : 'from the agent',
     aliases?.length && `also ${aliases.join(', ')}`,
     due && `due ${due}`,
     status !== 'current' && (status === 'replaced' ? `replaced by ${replaced_by}` : status),
+    ended_by === 'agent' && 'closed by the agent',
   ]
   return [
     ui.quote(text, voiceOf(by)),

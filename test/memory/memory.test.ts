@@ -160,3 +160,43 @@ test('note forget erases a short quote too, unless the person has those words el
   await j.ok(['note', 'forget', 'Lunch with Mia, my sister', '--yes'])
   expect(j.records('memories').map(({ evidence }) => evidence.quote)).toEqual(['[forgotten]', 'Lunch'])
 })
+
+test('the list says when it was the agent that closed a goal', async () => {
+  const { j, asAgent } = await start()
+  for (const goal of ['Pay the rent', 'Call Mia']) await j.ok(['remember', goal, '--due', 'tomorrow'])
+  await asAgent('memory close', { id: 'M-20260315-1', outcome: 'dropped' })
+  await j.ok(['memory', 'close', 'M-20260315-2', 'dropped'], { terminal: 100 })
+  const list = await j.ok(['memory', 'list', '--all'], { terminal: 100 })
+  expect(list.match(/dropped.*/g)).toEqual([
+    expect.stringContaining('closed by the agent'),
+    expect.not.stringContaining('agent'),
+  ])
+})
+
+test("an import keeps both journals' memories of one day, and ends none but its own", async () => {
+  const [theirs, ours] = [await newJournal(), await newJournal()]
+  for (const text of ['An old thing', 'Tea is best']) await theirs.ok(['remember', text])
+  await theirs.ok(['memory', 'forget', 'M-20260315-1'])
+  for (const text of ['Mia is my sister', 'A slip']) await ours.ok(['remember', text])
+  await ours.ok(['memory', 'forget', 'M-20260315-2'])
+  const backup = join(theirs.root, 'backup.json')
+  await theirs.ok(['export', '--out', backup])
+  for (const _ of [1, 2]) {
+    await ours.ok(['import', backup])
+    const { memories } = await ours.ok(['memory', 'list', '--all'])
+    expect(memories.map(({ text }) => text).sort()).toEqual(['Mia is my sister', 'Tea is best'])
+    expect(ours.records('memories')).toHaveLength(6)
+  }
+  expect((await ours.ok(['validate'])).problems).toEqual([])
+})
+
+test("nor does a record that was skipped take back this journal's reading", async () => {
+  const [theirs, ours] = [await newJournal(), await newJournal()]
+  await theirs.ok(['pad', 'log', '1', '--at', '09:00'])
+  await theirs.ok(['pad', 'remove', theirs.records('pad')[0].id])
+  await ours.ok(['pad', 'log', '4', '--at', '09:00'])
+  const backup = join(theirs.root, 'backup.json')
+  await theirs.ok(['export', '--out', backup])
+  expect(JSON.stringify((await ours.run(['import', backup])).json)).toContain('it refers to PAD-20260315-1')
+  expect((await ours.ok(['pad', 'list'])).readings).toMatchObject([{ P: 4 }])
+})

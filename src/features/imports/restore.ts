@@ -1,4 +1,4 @@
-/** Puts the notes, records and files of an etrace export into a folder, where they replace nothing of the person's. */
+/** Puts the notes of an etrace export into a folder, where they replace nothing of the person's. */
 
 import type { Day } from '../../core/days.ts'
 import { documentOf } from '../../document/document.ts'
@@ -10,8 +10,7 @@ import { isPrivateNote, privacyOf } from '../../document/private.ts'
 import { privateWordsTest } from '../../document/public-note.ts'
 import { wordingOf } from '../../document/wording.ts'
 import { personsPassages } from '../../document/words.ts'
-import type { Journal, Log, StoredRecord, Transaction } from '../../journal/journal.ts'
-import { sameContent } from '../../journal/revisions.ts'
+import type { Journal, Transaction } from '../../journal/journal.ts'
 import { newNote } from '../../journal/template.ts'
 import { isText } from '../exports/archive.ts'
 import { LOGS } from '../logs.ts'
@@ -25,11 +24,6 @@ import { type Outcome, rowOf } from './write.ts'
 export interface ArchivedNote {
   date: Day
   bytes: Buffer
-}
-
-export interface ArchivedRecord {
-  log: Log
-  record: StoredRecord
 }
 
 /** Whether the folder is as `init` left it, so that an export's rules and presets may take the place of its own. */
@@ -117,20 +111,4 @@ export function restoreNote(tx: Transaction, { date, bytes }: ArchivedNote, sour
     return [{ ...entry, text: missing.join('\n\n'), frontMatter: missingYaml, private: isPrivateNote(note) }]
   outcome.rows.push(rowOf(entry, false, false))
   return []
-}
-
-/** Says whether the record was added. */
-export function restoreRecord(
-  tx: Transaction,
-  { log, record }: ArchivedRecord,
-  source: string,
-  outcome: Outcome,
-): boolean {
-  const rival = tx.records(log, log.dayOf(record)).find(({ id }) => id === record.id)
-  if (!rival) tx.append(log, record)
-  else if (!sameContent(rival, record)) {
-    const reason = `another record in data/${log.name}.jsonl has this id; import into a new folder to keep both`
-    outcome.skipped.push({ path: `${source} (${record.id})`, reason })
-  }
-  return !rival
 }

@@ -83,7 +83,7 @@ export function endMemory(tx: Transaction, id: string, status: EndRecord['status
   const created_at = tx.clock.timestamp
   const end = { id: nextId(tx, memoryLog, 'ME', tx.clock.today), memory_id: memory.id, status, by, created_at }
   tx.append(memoryLog, { type: 'end', ...end })
-  return { ...memory, status, ended_at: created_at }
+  return { ...memory, status, ended_at: created_at, ended_by: by }
 }
 
 export const dueDay = (tx: Transaction, argument: string | undefined): Day | undefined =>

@@ -10,6 +10,7 @@ export interface Memory extends Omit<MemoryRecord, 'type'> {
   status: 'current' | 'replaced' | EndRecord['status']
   replaced_by?: string
   ended_at?: string
+  ended_by?: EndRecord['by']
   /** Why it is kept from agents and from all that leaves the journal. Only the person gets such a memory. */
   withheld?: Loss
 }
@@ -30,7 +31,7 @@ export function allMemories(folder: Journal): Memory[] {
   for (const record of records) {
     const memory = record.type === 'end' && memories.get(record.memory_id)
     if (memory && memory.status !== 'forgotten')
-      Object.assign(memory, { status: record.status, ended_at: record.created_at })
+      Object.assign(memory, { status: record.status, ended_at: record.created_at, ended_by: record.by })
   }
   return [...memories.values()]
 }

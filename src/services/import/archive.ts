@@ -2,7 +2,8 @@
 import { archivedNotes, archivedRecords } from '../../adapters/importers/archive.ts'
 import type { Archive } from '../../adapters/importers/harvest.ts'
 import type { Entry } from '../../features/imports/entry.ts'
-import { isAsNew, isUnused, restoreNote, restoreRecord } from '../../features/imports/restore.ts'
+import { isAsNew, isUnused, restoreNote } from '../../features/imports/restore.ts'
+import { recordRestorer } from '../../features/imports/restore-records.ts'
 import { addOutcome, noOutcome, type Outcome } from '../../features/imports/write.ts'
 import type { Journal, Transaction } from '../../journal/journal.ts'
 import { logPath } from '../../store/layout.ts'
@@ -54,11 +55,12 @@ export async function restoreArchive(context: Context, archive: Archive, outcome
   )
   if (wasNew && outcome.rows.length > 0 && !outcome.rows.some(({ date }) => date === today))
     await context.mutateWhenFree((tx) => isAsNew(tx, today) && tx.removeFile(tx.notePath(today)), 'rewrites')
+  const restoreRecord = recordRestorer(file.label)
   const added = await inBatches(
     batchesOf(archivedRecords(archive), BATCH_RECORDS, () => ({ count: 1, bytes: 0 })),
     (tx, { log, record }, batch) => {
       const line = erase?.(logPath(log.name), Buffer.from(JSON.stringify(record)))
-      return restoreRecord(tx, { log, record: line ? JSON.parse(String(line)) : record }, file.label, batch)
+      return restoreRecord(tx, { log, record: line ? JSON.parse(String(line)) : record }, batch)
     },
   )
   return { files, records: added.filter(Boolean).length, merging: merging.flat() }
