@@ -18,7 +18,7 @@ export interface Digester<T> {
    */
   digest(note: Note, withheld: boolean): T | undefined
   /** What is read with a day's note: a token for each day that has any, which changes when it does. */
-  beside?: { stamps: Record<Day, string>; join(day: Day, note?: Note): Note | undefined }
+  beside?: { stamps(from: Day, to: Day): [Day, string][]; join(day: Day, note?: Note): Note | undefined }
 }
 
 /** A year or a month of notes, with the key for a memo of what they hold. */
@@ -45,7 +45,7 @@ export function stretchesOf(
 ): Stretch[] {
   const length = monthly ? 7 : 4
   const [first, last] = [firstOf(from.slice(0, length)), lastOf(to.slice(0, length))]
-  const others = Object.entries(beside?.stamps ?? {}).filter(([day]) => day >= first && day <= last)
+  const others = new Map(beside?.stamps(first, last))
   const marks = groupBy([...folder.monthStamps(first, last), ...others], ([when]) => when.slice(0, length))
   return [...marks]
     .sort(([a], [b]) => ascending(b, a))
@@ -59,7 +59,7 @@ export function stretchesOf(
       stamped(part = name) {
         const besides = own.flatMap(([when]) => (when.length > 7 && when.startsWith(part) ? when : []))
         const days = [...new Set([...folder.noteDays(firstOf(part), lastOf(part)), ...besides])].sort()
-        return days.map((day) => [day, folder.noteStamp(day)?.concat(beside?.stamps[day] ?? '') ?? null])
+        return days.map((day) => [day, folder.noteStamp(day)?.concat(others.get(day) ?? '') ?? null])
       },
     }))
 }
@@ -135,7 +135,7 @@ const DAYS_KEPT = 100
 
 /** The same for single days that lie far apart, and that are asked for again and again. */
 export function dayDigest<T>(folder: Journal, digester: Digester<T>, day: Day): T | undefined {
-  const stamp = folder.noteStamp(day)?.concat(day, digester.beside?.stamps[day] ?? '')
+  const stamp = folder.noteStamp(day)?.concat(day, digester.beside?.stamps(day, day).join() ?? '')
   if (stamp === undefined) return digestOf(folder, digester, day)
   const kept = folder.memo<{ stamp: string; value?: T }[]>(`${digester.name}-days`, null, (previous = []) =>
     previous.some((each) => each.stamp === stamp)

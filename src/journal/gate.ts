@@ -10,6 +10,7 @@ import { isAiBlock, type Note, parseNote } from '../document/note.ts'
 import { WITHHELD } from '../document/private.ts'
 import { withoutPrivate } from '../document/public-note.ts'
 import type { Journal, Log, StoredRecord, Summary, Transaction } from './journal.ts'
+import type { Elsewhere } from './private-index.ts'
 import { settle, withProse } from './prose.ts'
 import { withholding } from './withholding.ts'
 
@@ -24,6 +25,7 @@ export interface GateOptions {
   questions(shown: Journal, text: string): string
   /** Tells which texts would give a care flag away. */
   flagTest(whole: Journal): ((text: string) => boolean) | undefined
+  privateRemarks: Elsewhere
 }
 
 /**
@@ -46,7 +48,7 @@ function withoutFlag(note: Note, reveals: ((text: string) => boolean) | undefine
 
 export function gate(whole: Transaction, options: GateOptions): Transaction {
   const { audience } = options
-  const rules = withholding(whole, options.mostDaysOld)
+  const rules = withholding(whole, options.mostDaysOld, options.privateRemarks)
   const notes = new WeakMap<Note, Note>()
   const passagesWithheld = new Map<Day, number>()
   const daysWithheld = new Set<string>()

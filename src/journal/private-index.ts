@@ -56,8 +56,12 @@ function withAbsentNotes(whole: Journal, found: Map<Day, string[] | null>): Map<
   return new Map([...found, ...lastSeen])
 }
 
-function indexOf(whole: Journal) {
+/** Private sentences that are in no note, by day. */
+export type Elsewhere = (whole: Journal) => [Day, string[]][]
+
+function indexOf(whole: Journal, elsewhere: Elsewhere) {
   const found = withAbsentNotes(whole, sentencesByDay(whole))
+  for (const [day, sentences] of elsewhere(whole)) found.set(day, [...(found.get(day) ?? []), ...sentences])
   const find = pieceFinder([...found.values()].flatMap((sentences) => sentences ?? []))
   const dayOf = [...found].flatMap(([day, sentences]) => sentences?.map(() => day) ?? [])
   const listed = once(() => new Set(whole.noteDays()))
@@ -81,8 +85,8 @@ function indexOf(whole: Journal) {
 const indexes = new WeakMap<Journal, ReturnType<typeof indexOf>>()
 
 /** One for all the audiences of a call. It takes a look at every note, since any of them may just have been tagged. */
-export function privateIndex(whole: Journal) {
-  const index = indexes.get(whole) ?? indexOf(whole)
+export function privateIndex(whole: Journal, elsewhere: Elsewhere) {
+  const index = indexes.get(whole) ?? indexOf(whole, elsewhere)
   indexes.set(whole, index)
   return index
 }

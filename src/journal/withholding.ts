@@ -6,7 +6,7 @@ import { isPrivateNote, taggedPassages, WITHHELD, withholdLines, withholdText } 
 import { openWordsOf, PRIVATE_NOTE, privateWordsTest, withoutPrivate } from '../document/public-note.ts'
 import type { Journal } from './journal.ts'
 import { SHORTEST_QUOTE } from './pieces.ts'
-import { isOrphaned, privateIndex, readableNote } from './private-index.ts'
+import { type Elsewhere, isOrphaned, privateIndex, readableNote } from './private-index.ts'
 import { blockLog } from './write.ts'
 
 /** What etrace itself puts where the evidence would be. */
@@ -26,14 +26,14 @@ function withoutAiText(note: Note): Note {
   return { ...note, bytes }
 }
 
-export function withholding(whole: Journal, mostDaysOld: number | undefined) {
+export function withholding(whole: Journal, mostDaysOld: number | undefined, elsewhere: Elsewhere) {
   const firstDay = mostDaysOld === undefined ? '' : addDays(whole.clock.today, -mostDaysOld)
   const daysAsked = new Set<Day>()
   const isTooOld = (day: Day) => day < firstDay
   let hasLooked = false
   const index = once(() => {
     hasLooked = true
-    return privateIndex(whole)
+    return privateIndex(whole, elsewhere)
   })
   const isKnownOpen = (day: Day) => (hasLooked || daysAsked.add(day).size > DAYS_READ) && index().isOpen(day)
 

@@ -6,6 +6,7 @@ import type { NoteEdit } from '../document/edit.ts'
 import type { Note } from '../document/note.ts'
 import { flagTest } from '../features/care/outside.ts'
 import { withholdQuotes } from '../features/loop/quotes.ts'
+import { privateRemarks } from '../features/ratings/remarks.ts'
 import { copiesOf, linesOnlyIn } from '../journal/copies.ts'
 import { gate } from '../journal/gate.ts'
 import type { Audience, Journal, Log, StoredRecord, Summary, Transaction } from '../journal/journal.ts'
@@ -72,7 +73,9 @@ export class FolderTransaction implements Transaction {
   seenBy(audience: Audience): Transaction {
     if (audience === 'owner') return this
     const mostDaysOld = audience === 'agent' ? this.settings.agent_days : undefined
-    const gated = this.gates.get(audience) ?? gate(this, { audience, mostDaysOld, questions: withholdQuotes, flagTest })
+    const gated =
+      this.gates.get(audience) ??
+      gate(this, { audience, mostDaysOld, questions: withholdQuotes, flagTest, privateRemarks })
     this.gates.set(audience, gated)
     return gated
   }

@@ -1,3 +1,5 @@
+import { renameSync } from 'node:fs'
+import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { newJournal } from '../support/journal.ts'
 
@@ -43,6 +45,7 @@ test.each([
   ['another week changes', false, (j) => j.write('journal/2026-03-08.md', 'Rain.\n')],
   ['a day is added', true, (j) => j.write('journal/2026-03-11.md', 'Rain.\n')],
   ['a word changes beside private text', true, (j) => j.write(TUESDAY, TUESDAYS.replace('soup', 'stew'))],
+  ['a line is put above private text', true, (j) => j.write(TUESDAY, `Rain.\n\n${TUESDAYS.replace('soup', 'stew')}`)],
   ['the quote is deleted', true, (j) => j.write(MONDAY, '')],
 ])('when %s, stale is %s', async (_, stale, change) => {
   const { j, write, listed } = await start()
@@ -55,12 +58,43 @@ test.each([
   TUESDAYS.replace('money.', 'money. #private'),
   TUESDAYS.replace('money.', 'the rent. #private').replace('secret. #private', 'secret.'),
   `---\nprivate: true\n---\n${TUESDAYS}`,
+  'Made soup.\n\nPasta too.\n\nAn old secret. #private\nArgued with Sam about money.\n\nBed early.\n',
+  'Made soup.\n\nPasta too.\n\nAn old secret. #private\n\n- Argued with Sam about money.\n',
 ])('a passage that was visible and is now private withholds it, cited or not: %j', async (text) => {
   const { j, write, listed } = await start()
   await write(week)
   j.write(TUESDAY, text)
   expect(await listed()).toEqual([])
   expect(await j.ok(['summary', 'list'], { terminal: 100 })).toMatch(/by the AI.*quarrel.*Withheld from agents/s)
+})
+
+const MOVED = 'Argued with Sam about money.'
+const moveTo = (path, text) => (j) => {
+  j.write(TUESDAY, TUESDAYS.replace(MOVED, ''))
+  j.write(path, text)
+}
+
+test.each([
+  ['moved within the week, reworded and tagged', moveTo('journal/2026-03-12.md', 'A row with Sam #private\n')],
+  ['moved to another month and tagged', moveTo('journal/2026-01-12.md', `- ${MOVED} #private\n`)],
+  ['moved into a private note', moveTo('journal/2026-01-12.md', `---\nprivate: true\n---\n${MOVED}\n`)],
+  ['erased', (j) => j.ok(['note', 'forget', MOVED, '--yes'])],
+  ['in a note that is away', (j) => renameSync(join(j.root, TUESDAY), join(j.root, 'journal/.2026-03-10.md.icloud'))],
+])('so does a passage that is %s', async (_, change) => {
+  const { j, write, listed } = await start()
+  await write(week)
+  await change(j)
+  expect(await listed()).toEqual([])
+})
+
+test('so does a remark that another day says in private', async () => {
+  const { j, write, listed } = await start()
+  const remark = 'I am afraid the biopsy will show something bad'
+  await j.ok(['pad', 'log', '2', '--date', '2026-03-10', '--at', '09:00', '--note', remark])
+  await write(week)
+  expect(await listed()).toMatchObject([{ stale: false }])
+  j.write('journal/2026-01-12.md', `All week: ${remark} #private\n`)
+  expect(await listed()).toEqual([])
 })
 
 test("the audit's prompt asks for the week, and for a month that has ended", async () => {

@@ -190,3 +190,56 @@ describe('ratings typed in a note', () => {
     expect(journal.records('pad')).toMatchObject([{ point: { slot: 'noon', P: 4 } }])
   })
 })
+
+describe('a remark that becomes private', () => {
+  const SECRET = 'I am afraid the biopsy will show something bad'
+  const remark = (journal, at, words) => journal.ok(['pad', 'log', '2', '--at', at, '--note', words])
+  const settled = () => new Promise((resolve) => setTimeout(resolve, 60))
+  async function found(journal, word) {
+    const { passages, days } = await journal.ok(['recall', word])
+    const { total } = await journal.ok(['note', 'search', word])
+    return { best: passages[0]?.text, days: days.length, total }
+  }
+  const NOTHING = { best: undefined, days: 0, total: 0 }
+
+  test.each(['biopsy', SECRET])('by being given again with a tag reaches no agent: %s', async (words) => {
+    const journal = await newJournal()
+    await remark(journal, '09:00', words)
+    expect((await found(journal, 'biopsy')).total).toBe(1)
+    await remark(journal, '09:00', `${words} #private`)
+    expect(await found(journal, 'biopsy')).toEqual(NOTHING)
+    for (const call of [['today'], ['review', '--week'], ['note', 'context']])
+      expect(JSON.stringify(await journal.ok(call, AGENT))).not.toContain('biopsy')
+    for (const format of ['markdown', 'csv']) expect(await exported(journal, format)).not.toContain('biopsy')
+  })
+
+  test("takes the AI's quotes with it, until the tag is taken off", async () => {
+    const journal = await newJournal()
+    const narrative = async () => (await journal.ok(['note', 'show', '2026-03-10'])).ai.narrative
+    await remark(journal, '09:00', SECRET)
+    journal.write(OLD, 'Rain.\n')
+    await journal.ok(['note', 'write', '2026-03-10', 'narrative', '-'], { stdin: `You said “${SECRET}”.` })
+    await remark(journal, '09:00', `${SECRET} #private`)
+    expect(await narrative()).toBe('[withheld]')
+    await remark(journal, '09:00', SECRET)
+    expect(await narrative()).toContain(SECRET)
+  })
+
+  test('on another day leaves the indexes, and comes back with an edit of either', async () => {
+    const journal = await newJournal()
+    await remark(journal, '09:00', SECRET)
+    await remark(journal, '11:00', 'pizza with Tom')
+    const after = async (path, text, word) => {
+      journal.write(path, text)
+      await settled()
+      return found(journal, word)
+    }
+    const open = { best: `09:00 ${SECRET}`, days: 1, total: 1 }
+    expect(await after(OLD, 'Rain.\n', 'biopsy')).toEqual(open)
+    expect(await after(OLD, `${SECRET} #private\n`, 'biopsy')).toEqual(NOTHING)
+    expect(await after(OLD, 'Rain.\n', 'biopsy')).toEqual(open)
+    const log = 'data/pad.jsonl'
+    expect((await after(log, journal.read(log).replace('pizza', 'sushi'), 'sushi')).total).toBe(1)
+    expect(await found(journal, 'pizza')).toEqual(NOTHING)
+  })
+})

@@ -3,26 +3,14 @@ import * as z from 'zod'
 import { addDays, type Day, daysBetween, FIRST_DAY, isoWeek } from '../../core/days.ts'
 import { refuseIfAny } from '../../core/errors.ts'
 import { StoredDay, StoredTimestamp } from '../../core/fields.ts'
-import { sha256 } from '../../core/hash.ts'
 import { ascending } from '../../core/order.ts'
-import { documentOf } from '../../document/document.ts'
-import { scalarsOf } from '../../document/front-matter.ts'
-import type { Note } from '../../document/note.ts'
-import { linesOf } from '../../document/paragraphs.ts'
 import { WITHHELD } from '../../document/private.ts'
-import { withoutPrivate } from '../../document/public-note.ts'
-import { wordingOf } from '../../document/wording.ts'
 import { nextId } from '../../journal/ids.ts'
 import { defineLog, type Journal, type Transaction } from '../../journal/journal.ts'
 import { byCreation } from '../../journal/revisions.ts'
-import { writingDigests } from '../ratings/writing.ts'
 import { namedPeriod } from '../review/period.ts'
-import { isBookkeeping, trackerName } from '../trackers/names.ts'
 import { lossOf, QUOTE_HINT, type Quote, quoteProblem, StoredEvidence } from './evidence.ts'
-
-/** What an agent could see of a day: a short hash of each passage, and the lines that were withheld. */
-const Seen = z.object({ passages: z.string(), withheld: z.string().optional() })
-type Seen = z.infer<typeof Seen>
+import { goneFrom, hiddenBetween, mayBeSecret, type Passages, passagesBetween } from './seen.ts'
 
 const StoredSummary = z.object({
   id: z.string(),
@@ -31,7 +19,9 @@ const StoredSummary = z.object({
   to: StoredDay,
   text: z.string(),
   cites: z.array(StoredEvidence),
-  seen: z.record(StoredDay, Seen),
+  /** At its writing, the hashes of each day's open passages, and of the period's private ones. */
+  seen: z.record(StoredDay, z.object({ passages: z.string() })),
+  hidden: z.string().optional(),
   created_at: StoredTimestamp,
 })
 type SummaryRecord = z.infer<typeof StoredSummary>
@@ -44,49 +34,24 @@ export const summaryLog = defineLog({
   quotes: (record) => record.cites.map(({ date }) => date),
 })
 
-/** A linter sorts the front matter, and adds titles and dates to it. */
-const fieldsIn = (yaml: string) =>
-  (yaml ? scalarsOf(yaml) : [])
-    .flatMap(({ path, text }) => (text && !isBookkeeping(trackerName(path[0] ?? '')) ? `${path}: ${text}` : []))
-    .sort()
-    .join('\n')
-
-function seenIn(whole: Note): Seen {
-  const { note, whole: isPrivate } = withoutPrivate(whole)
-  if (isPrivate) return { passages: '', withheld: 'all' }
-  const { yaml = '', paragraphs } = documentOf(note)
-  const passages = [fieldsIn(yaml), ...paragraphs.map(({ text }) => text)]
-    .filter((text) => text.trim() !== '')
-    .map((text) => wordingOf(text.replaceAll(WITHHELD, '')))
-  const withheld = linesOf(note.bytes.toString()).flatMap((line, at) => (line.includes(WITHHELD) ? at + 1 : []))
-  return {
-    passages: passages.flatMap((text) => (text ? sha256(text).slice(0, 6) : [])).join(' '),
-    ...(withheld.length > 0 && { withheld: withheld.join(' ') }),
-  }
-}
-
-const seenBetween = (folder: Journal, from: Day, to: Day): [Day, Seen][] =>
-  [...writingDigests(folder, { name: 'seen', digest: seenIn }, from, to)].flat().sort(([a], [b]) => ascending(a, b))
-
-/**
- * Private text cannot be compared here, so any passage that has left a day counts as made private if what the day
- * withholds has moved, or its passages have become fewer.
- */
-function wentPrivate(before: Seen, now: Seen | undefined): boolean {
-  if (!now?.withheld) return false
-  const [was, is] = [before.passages.split(' '), now.passages.split(' ')]
-  return was.some((hash) => !is.includes(hash)) && (now.withheld !== before.withheld || is.length < was.length)
-}
-
-function judged(folder: Journal, { seen, ...summary }: SummaryRecord, days: Map<Day, Seen>) {
-  const written = [...days].filter(([day, { passages }]) => passages && day >= summary.from && day <= summary.to)
+function judged(folder: Journal, { seen, hidden = '', ...summary }: SummaryRecord, days: Map<Day, Passages>) {
+  const { from, to, text, cites, created_at } = summary
+  const written = [...days].filter(([day, { open }]) => open && day >= from && day <= to)
   const stale =
-    written.length !== Object.keys(seen).length ||
-    written.some(([day, { passages }]) => seen[day]?.passages !== passages)
+    written.length !== Object.keys(seen).length || written.some(([day, { open }]) => seen[day]?.passages !== open)
+  const gone = Object.entries(seen).flatMap(([day, { passages }]) => goneFrom(passages, days.get(day)))
+  const isAway = Object.keys(seen).some((day) => !days.has(day) && folder.isEvicted(day))
   const isWithheld =
-    summary.text.includes(WITHHELD) || Object.entries(seen).some(([day, before]) => wentPrivate(before, days.get(day)))
-  const cites = stale ? summary.cites.filter((cite) => !lossOf(folder, cite)) : summary.cites
-  return { ...summary, cites, by: 'agent' as const, stale, ...(isWithheld && { withheld: 'private' as const }) }
+    text.includes(WITHHELD) ||
+    isAway ||
+    (gone.length > 0 && mayBeSecret(folder, gone, { from, to, hidden, created_at }))
+  return {
+    ...summary,
+    cites: stale ? cites.filter((cite) => !lossOf(folder, cite)) : cites,
+    by: 'agent' as const,
+    stale,
+    ...(isWithheld && { withheld: 'private' as const }),
+  }
 }
 
 export type PeriodSummary = ReturnType<typeof judged>
@@ -99,7 +64,7 @@ export function summariesBetween(folder: Journal, from: Day, to: Day, mostDays =
   const latest = [...new Map(records.sort(byCreation).map((record) => [record.period, record])).values()]
   latest.sort((a, b) => ascending(a.to, b.to) || ascending(b.from, a.from))
   const [first] = latest.map((record) => record.from).sort()
-  const days = new Map(first ? seenBetween(folder, first, latest.at(-1)?.to ?? to) : [])
+  const days = new Map(first ? passagesBetween(folder, first, latest.at(-1)?.to ?? to) : [])
   return latest
     .map((record) => judged(folder, record, days))
     .filter(({ withheld }) => !withheld || folder.audience === 'owner')
@@ -113,10 +78,11 @@ export function writeSummary(tx: Transaction, period: string, text: string, cite
       : quoteProblem(tx, `cites[${at}]`, cite),
   )
   refuseIfAny(problems, QUOTE_HINT)
-  const days = seenBetween(tx, from, to)
-  const seen = Object.fromEntries(days.filter(([, { passages }]) => passages))
+  const days = passagesBetween(tx, from, to)
+  const seen = Object.fromEntries(days.flatMap(([day, { open }]) => (open ? [[day, { passages: open }]] : [])))
+  const hidden = hiddenBetween(tx, from, to).join(' ')
   const id = nextId(tx, summaryLog, 'S', from)
-  const record = { id, period, from, to, text, cites, seen, created_at: tx.clock.timestamp }
+  const record = { id, period, from, to, text, cites, seen, ...(hidden && { hidden }), created_at: tx.clock.timestamp }
   tx.append(summaryLog, record)
   return judged(tx, record, new Map(days))
 }
@@ -132,7 +98,7 @@ export function periodsToSummarise(folder: Journal, day: Day): { period: string;
     const isFresh = stored.some((summary) => summary.period === period && !summary.stale)
     const hasSources =
       level === 0
-        ? seenBetween(folder, from, to).some(([, { passages }]) => passages)
+        ? passagesBetween(folder, from, to).some(([, { open }]) => open)
         : stored.some((summary) => summary.period !== period && summary.from >= from && summary.to <= to)
     return hasSources && !isFresh ? { period, from, to } : []
   })

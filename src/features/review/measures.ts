@@ -19,7 +19,7 @@ import {
   reportsAndEstimates,
   selfReports,
 } from '../mood/pad.ts'
-import { MORE_THAN_A_WORD } from '../ratings/writing.ts'
+import { MORE_THAN_A_WORD } from '../ratings/remarks.ts'
 
 export interface Mood {
   P: number
