@@ -1,5 +1,5 @@
 /** How far a private tag reaches from the paragraph that holds it. */
-import { proseOf } from './markdown.ts'
+import { markdownOf } from './markdown.ts'
 import { type Paragraph, paragraphsOf } from './paragraphs.ts'
 import { hasPrivateTag, SPLIT_TAG, withoutPrivateMarks } from './private-marks.ts'
 
@@ -16,17 +16,34 @@ function isLoneTag(unit: Paragraph): boolean {
   return !LETTER.test(rest.replace(/^\W*(?:tags?|标签)\W/i, ''))
 }
 
+const lineEndsIn = (text: string) => text.split('\n').length - 1
+
+export interface Unit extends Paragraph {
+  /** The last line of a comment that it leaves open. */
+  commentEnd?: number
+}
+
 /** A text's paragraphs. A heading inside a comment is seen by no reader, so unless it is tagged it counts as none. */
-export function unitsOf(text: string, firstLine = 1): Paragraph[] {
+export function unitsOf(text: string, firstLine = 1): Unit[] {
   const units = paragraphsOf(text, firstLine)
-  if (!/%%|<!--/.test(text) || units.every(({ level }) => level === 0)) return units
-  const visible = proseOf(text, ['comment']).split('\n')
-  const isHidden = (unit: Paragraph, at: number) =>
-    unit.level > 0 &&
-    visible[unit.line - firstLine]?.trim() === '' &&
-    !hasPrivateTag(unit.text) &&
-    !tagsHeading(unit, units[at + 1])
-  return units.map((unit, at) => (isHidden(unit, at) ? { ...unit, kind: 'text', level: 0 } : unit))
+  if (!/%%|<!--(?!.*-->)/.test(text)) return units
+  const comments: { first: number; last: number }[] = []
+  let [line, offset] = [firstLine, 0]
+  for (const { from, to } of markdownOf(text).spans.filter(({ kind }) => kind === 'comment')) {
+    const first = line + lineEndsIn(text.slice(offset, from))
+    line = first + lineEndsIn(text.slice(from, to))
+    offset = to
+    if (line > first) comments.push({ first, last: line })
+  }
+  return units.map((unit, at) => {
+    const commentEnd = comments.find(({ first, last }) => first <= unit.lastLine && unit.lastLine < last)?.last
+    const isHidden =
+      unit.level > 0 &&
+      comments.some(({ first, last }) => first < unit.line && unit.line <= last) &&
+      !hasPrivateTag(unit.text) &&
+      !tagsHeading(unit, units[at + 1])
+    return { ...unit, commentEnd, ...(isHidden && { kind: 'text', level: 0 }) }
+  })
 }
 
 /** Not every heading was meant as one: a `---` may be a rule below a sentence, and `# run` a tag that a linter split. */
@@ -67,20 +84,9 @@ function endOfFold(units: Paragraph[], start: number): number {
   return units.length
 }
 
-/** So is an Obsidian comment that a unit opens and a later one closes. */
-function endOfComment(units: Paragraph[], start: number): number {
-  if (!/^%%(?!.*%%)/s.test(units[start]?.text ?? '')) return start + 1
-  return (
-    Math.max(
-      start,
-      units.findIndex(({ text }, at) => at > start && text.includes('%%')),
-    ) + 1
-  )
-}
-
 /** The units, as `[start, end)`, that the tag in one of them covers, sections apart. */
-export function reach(units: Paragraph[], at: number): [number, number] {
-  const unit = units[at] as Paragraph
+export function reach(units: Unit[], at: number): [number, number] {
+  const unit = units[at] as Unit
   let [start, end] = [at, at + 1]
   // A paragraph of nothing but tags could be meant for the one above or the one below.
   if (isLoneTag(unit)) {
@@ -90,11 +96,11 @@ export function reach(units: Paragraph[], at: number): [number, number] {
     if (units[end] && !isHint(units[end])) end = endOfGroup(units, end)
   }
   if (unit.kind === 'row' && unit.line === unit.groupLine && hasPrivateTag(unit.text)) end = endOfGroup(units, at)
+  while ((units[end]?.line ?? Infinity) <= (unit.commentEnd ?? 0)) end += 1
   // Two spaces below `1.` are too few for Markdown, but not for whoever typed them.
   while (unit.kind === 'item' && indentOf(units[end]) > indentOf(unit)) end += 1
   if (unit.kind === 'item' || unit.kind === 'row') return [start, end]
   if (/^<(?:details|summary)\b/i.test(unit.text)) end = Math.max(end, endOfFold(units, at))
-  end = Math.max(end, endOfComment(units, at))
   while (units[start - 1]?.kind !== 'item' && touches(units[start - 1], units[start])) start -= 1
   // A formatter puts a blank line below a lead-in, so one makes no difference.
   const isLeadIn = units[end - 1]?.kind === 'text'

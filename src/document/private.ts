@@ -5,7 +5,7 @@ import { baseKey, opensFile } from './joined.ts'
 import { type Block, isAiBlock, lineAt, type Note, PREAMBLE, parseNote, withLf } from './note.ts'
 import { linesOf, type Paragraph, paragraphsOf } from './paragraphs.ts'
 import { hasPrivateProperties, hasPrivateTag, SPLIT_TAG } from './private-marks.ts'
-import { endsSection, isSplitTag, reach, tagsHeading, unitsOf } from './private-reach.ts'
+import { endsSection, isSplitTag, reach, tagsHeading, type Unit, unitsOf } from './private-reach.ts'
 import { withoutFrontMatter } from './words.ts'
 
 /** Stands where private text was. */
@@ -44,7 +44,7 @@ function footnotesOf(passages: PrivatePassage[], note: Note): PrivatePassage[] {
 }
 
 /** The private runs of one block's units, and the private section that is still open at its end. */
-function privateRuns(units: Paragraph[], test: (text: string) => boolean, open?: Paragraph, ownHeading?: string) {
+function privateRuns(units: Unit[], test: (text: string) => boolean, open?: Paragraph, ownHeading?: string) {
   const runs: { start: number; end: number; heading?: string }[] = []
   let section = open
   for (const [at, unit] of units.entries()) {

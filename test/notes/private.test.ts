@@ -116,6 +116,7 @@ test.each([
   '## Therapy #private\n\n`%%` secret\n\n## Work %% a remark %%',
   '%%\n\n## Therapy #private\n\nsecret\n\n%%\n\nsecret\n\n## Work',
   '%% Therapy #private\n\nsecret\n\nsecret\n\n%%',
+  ...['- a line\n', 'A line\n', '- ', 'Text '].map((lead) => `${lead}%% secret #private\n\n\`a%%b\`\n\nsecret\n%%`),
   '%% secret #private %%\n\nOpen.',
 ])('%j is withheld, and what surrounds it is not', async (passage) => {
   for (const text of await savedForms(`before\n\n${passage}\n\nafter\n`)) {
