@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest'
 import { newJournal } from '../support/journal.ts'
+import { sync, twoMachines } from '../sync/machines.ts'
 
 const ID = 'RELAYED-20260315-1'
 const relay = { command: 'feedback relay', input: { text: 'stop saying journey' } }
@@ -36,6 +37,20 @@ test('the person alone withdraws it, which ends its rules for good', async () =>
   expect((await j.ok(['feedback', 'list'])).feedback).toEqual([])
   expect((await j.run(['batch', '-'], { stdin: [relay] })).json.error.problems.join()).toContain('withdrew')
   expect((await j.ok(['validate'])).problems).toEqual([])
+})
+
+test('so it does where another machine made the rule meanwhile', async () => {
+  const { laptop, server } = await twoMachines()
+  await laptop.ok(['batch', '-'], { stdin: [relay] })
+  for (const machine of [laptop, server]) await sync(machine)
+  await server.ok(['decide', '-'], { stdin: decision })
+  await sync(server)
+  await laptop.ok(['feedback', 'withdraw', ID])
+  for (const machine of [laptop, server]) {
+    await sync(machine)
+    expect((await machine.ok(['rules', 'list'])).rules.map(({ id }) => id)).not.toContain('no-journey')
+    expect((await machine.ok(['validate'])).problems).toEqual([])
+  }
 })
 
 test("a relayed text is no source for a quote of the person's", async () => {

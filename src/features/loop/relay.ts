@@ -33,6 +33,8 @@ export function relayFeedback(tx: Transaction, words: string) {
   return { added: !twin, feedback }
 }
 
+const WITHDRAWN = 'the person withdrew the feedback that it was made from'
+
 /** The rules that were made from it end with it: the person may never have asked for them. */
 export function withdrawFeedback(tx: Transaction, id: string) {
   const record = findFeedback(tx, id.trim()) ?? findFeedback(tx, id.trim().toUpperCase())
@@ -44,6 +46,16 @@ export function withdrawFeedback(tx: Transaction, id: string) {
   }
   if (feedbackStates(tx).get(record.id) !== 'withdrawn') setFeedbackState(tx, record, 'withdrawn')
   const retired = activeRules(tx).rules.flatMap((rule) => (rule.source_feedback_id === record.id ? rule.id : []))
-  for (const rule of retired) retireRule(tx.whole, rule, 'the person withdrew the feedback that it was made from')
+  for (const rule of retired) retireRule(tx.whole, rule, WITHDRAWN)
   return { withdrawn: record.id, retired }
+}
+
+/** After a merge: one machine may have made a rule of what was withdrawn on the other. */
+export function retireWithdrawn(tx: Transaction): void {
+  const relayed = activeRules(tx).rules.filter(({ source_feedback_id: id }) => id && isRelayedId(id))
+  for (const { id, source_feedback_id } of relayed) {
+    if (feedbackStates(tx).get(source_feedback_id ?? '') !== 'withdrawn') continue
+    retireRule(tx.whole, id, WITHDRAWN)
+    tx.warn(`the rule ${id} is retired, since ${WITHDRAWN}`)
+  }
 }

@@ -5,6 +5,8 @@ import { compactDay, type Day, isDay } from '../../core/days.ts'
 import { EtraceError } from '../../core/errors.ts'
 import { isBlobOf, sameBytes, sha256 } from '../../core/hash.ts'
 import { parseJson } from '../../core/json.ts'
+import { feedbackStateLog } from '../../features/loop/feedback.ts'
+import { retireWithdrawn } from '../../features/loop/relay.ts'
 import { isLogPath, keepDisplaced } from '../../features/merge/check.ts'
 import { mergeLog } from '../../features/merge/log.ts'
 import { mergeNote } from '../../features/merge/note.ts'
@@ -154,5 +156,6 @@ export function mergeFiles(tx: Transaction, merges: FileMerge[], changed: Change
   if (twins) for (const message of renumberTwins(tx)) tx.warn(message)
   if (days.has('data/xp.jsonl')) reconcileXp(tx)
   reconcileG(tx, days.get('data/g.jsonl') ?? [])
+  if (merges.some(({ path }) => path === RULES_PATH || path === logPath(feedbackStateLog.name))) retireWithdrawn(tx)
   redrawAfterMerge(tx, changed, days)
 }
