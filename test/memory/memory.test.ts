@@ -188,9 +188,41 @@ test("an import keeps both journals' memories of one day, and ends none but its 
     expect(ours.records('memories')).toHaveLength(6)
   }
   expect((await ours.ok(['validate'])).problems).toEqual([])
+  await theirs.ok(['memory', 'forget', 'M-20260315-2'])
+  await ours.ok(['export', '--out', join(ours.root, 'back.json')])
+  await theirs.ok(['import', join(ours.root, 'back.json')])
+  expect((await theirs.ok(['memory', 'list', '--all'])).memories).toMatchObject([{ text: 'Mia is my sister' }])
 })
 
-test("nor does a record that was skipped take back this journal's reading", async () => {
+test('a tag that was added since an earlier backup arrives, whatever was logged here meanwhile', async () => {
+  const [theirs, ours] = [await newJournal(), await newJournal()]
+  async function carryOver(name) {
+    await theirs.ok(['export', '--out', join(theirs.root, name)])
+    await ours.ok(['import', join(theirs.root, name)])
+  }
+  await theirs.ok(['pad', 'log', '2', '--at', '09:00', '--note', 'scared of the biopsy'])
+  await carryOver('old.json')
+  await theirs.ok(['amend', '--private'])
+  await ours.ok(['pad', 'log', '4', '--at', '11:00'])
+  await carryOver('new.json')
+  expect((await ours.ok(['recall', 'biopsy'])).passages).toEqual([])
+  expect((await ours.ok(['pad', 'list'])).readings).toMatchObject([{ P: 2 }, { P: 4 }])
+  expect((await ours.ok(['validate'])).problems).toEqual([])
+})
+
+test('goals that are long overdue, and one long memory, leave room in the context for the rest', async () => {
+  const { j } = await start()
+  for (let n = 0; n < 15; n++)
+    await j.ok(['remember', `Old errand ${n} ${'x'.repeat(n === 1 ? 380 : 60)}`, '--due', '2026-01-05'])
+  await j.ok(['remember', 'Pay the rent', '--due', 'today'])
+  await j.ok(['remember', 'Mia is my sister'])
+  await j.ok(['note', 'add', 'Tea with Mia'])
+  const { memories, more_memories } = await j.ok(['note', 'context'])
+  expect(memories.map(({ text }) => text)).toEqual(expect.arrayContaining(['Pay the rent', 'Mia is my sister']))
+  expect(more_memories).toBe('etrace memory list')
+})
+
+test("what refers to a record that an import skipped does not take back this journal's reading", async () => {
   const [theirs, ours] = [await newJournal(), await newJournal()]
   await theirs.ok(['pad', 'log', '1', '--at', '09:00'])
   await theirs.ok(['pad', 'remove', theirs.records('pad')[0].id])

@@ -4,12 +4,23 @@ import type { Log, StoredRecord, Transaction } from '../../journal/journal.ts'
 import { everyText } from '../../journal/prose.ts'
 import { sameContent } from '../../journal/revisions.ts'
 import { memoryLog } from '../memory/log.ts'
+import { type PadRecord, padLog, slotOf } from '../mood/pad.ts'
 import type { Outcome } from './write.ts'
 
 export interface ArchivedRecord {
   log: Log
   record: StoredRecord
 }
+
+/** Any other id is made from the content, and so means the same in every journal. */
+const COUNTED_ID = /^[A-Z]+-\d{8}-/
+
+/** Without what an import has added to it. */
+const firstId = (id: string) => id.replace(/-i[\da-f]{4}$/, '')
+
+/** Whether both can stand, where two readings of one time or two scores of one day would be rivals. */
+const areUnrelated = ({ name }: Log, a: StoredRecord, b: StoredRecord) =>
+  name === memoryLog.name || (name === padLog.name && slotOf(a as PadRecord) !== slotOf(b as PadRecord))
 
 /** For the records of one export, in order. It says whether one was added. */
 export function recordRestorer(source: string) {
@@ -29,11 +40,17 @@ export function recordRestorer(source: string) {
 
   return function restore(tx: Transaction, { log, record: given }: ArchivedRecord, outcome: Outcome): boolean {
     const record = renamed.size > 0 ? (everyText(given, (text) => renamed.get(text) ?? text) as StoredRecord) : given
-    const rival = tx.records(log, log.dayOf(record)).find(({ id }) => id === record.id)
-    if (rival && sameContent(rival, record)) return false
-    // Two memories say different things, where two readings of one time would be rivals.
-    if (rival && log.name === memoryLog.name && !renamed.has(given.id)) {
-      renamed.set(given.id, `${given.id}-${sha256(JSON.stringify(given)).slice(0, 4)}`)
+    const ofDay = tx.records(log, log.dayOf(record))
+    const twin = ofDay.find(
+      (each) => firstId(each.id) === firstId(record.id) && sameContent(each, { ...record, id: each.id }),
+    )
+    if (twin) {
+      if (twin.id !== given.id) renamed.set(given.id, twin.id)
+      return false
+    }
+    const rival = ofDay.find(({ id }) => id === record.id)
+    if (rival && areUnrelated(log, rival, record) && !renamed.has(given.id)) {
+      renamed.set(given.id, `${firstId(given.id)}-i${sha256(JSON.stringify(given)).slice(0, 4)}`)
       return restore(tx, { log, record: given }, outcome)
     }
     const parent = skipped.size > 0 ? skippedIn(record) : undefined
@@ -48,7 +65,7 @@ export function recordRestorer(source: string) {
       path: `${source} (${record.id})`,
       reason: `${cause}; import into a new folder to keep both`,
     })
-    skipped.add(record.id)
+    if (COUNTED_ID.test(record.id)) skipped.add(record.id)
     return false
   }
 }

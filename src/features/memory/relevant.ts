@@ -11,6 +11,8 @@ import { currentMemories, type Memory, shareable, shown } from './memories.ts'
 const CONTEXT_BYTES = 2000
 /** A goal shows this many days before its date, while there is still time for it. */
 const DAYS_AHEAD = 3
+/** One that is longer overdue takes its turn with the other memories. */
+const DAYS_PRESSING = 7
 
 const soonestFirst = (a: Memory, b: Memory) => ascending(a.due ?? LAST_DAY, b.due ?? LAST_DAY)
 const isDue = ({ kind, due }: Memory, day: Day) =>
@@ -46,21 +48,20 @@ export function memoriesFor(folder: Journal, day: Day, words: () => string) {
   const current = currentMemories(folder).reverse()
   const goals = current.filter(({ kind }) => kind === 'goal').sort(soonestFirst)
   const touched = current.length > 0 ? touchedBy(current, words()) : []
-  const [due, others] = [goals.filter((goal) => isDue(goal, day)), goals.filter((goal) => !isDue(goal, day))]
+  const due = goals.filter((goal) => isDue(goal, day) && (goal.due ?? day) >= addDays(day, -DAYS_PRESSING))
+  const others = goals.filter((goal) => !due.includes(goal))
   // Taken in turns, so that many memories of one sort cannot crowd the other out.
   const turns = Array.from({ length: Math.max(touched.length, others.length) }, (_, at) => [others[at], touched[at]])
   const wanted = new Set([...due, ...turns.flat().filter((memory) => memory !== undefined)])
   const memories: Pick<Memory, 'id' | 'kind' | 'text' | 'by' | 'due' | 'aliases'>[] = []
   let isFull = false
   for (const memory of wanted) {
-    if (shareable(folder, [memory]).length === 0 || quotesQuietDay(folder, memory)) continue
     const { id, kind, text, by, due, aliases } = memory
-    memories.push({ id, kind, text, by, ...(due && { due }), ...(aliases && { aliases }) })
-    isFull = Buffer.byteLength(JSON.stringify({ memories }, null, 2)) > CONTEXT_BYTES
-    if (isFull) {
-      memories.pop()
-      break
-    }
+    const brief = { id, kind, text, by, ...(due && { due }), ...(aliases && { aliases }) }
+    const fits = Buffer.byteLength(JSON.stringify({ memories: [...memories, brief] }, null, 2)) <= CONTEXT_BYTES
+    if ((isFull && !fits) || shareable(folder, [memory]).length === 0 || quotesQuietDay(folder, memory)) continue
+    if (fits) memories.push(brief)
+    else isFull = true
   }
   return { memories, ...(isFull && { more_memories: 'etrace memory list' }) }
 }
