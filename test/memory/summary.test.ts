@@ -77,6 +77,11 @@ const moveTo = (path, text) => (j) => {
 test.each([
   ['moved within the week, reworded and tagged', moveTo('journal/2026-03-12.md', 'A row with Sam #private\n')],
   ['moved to another month and tagged', moveTo('journal/2026-01-12.md', `- ${MOVED} #private\n`)],
+  ['moved and given a time', moveTo('journal/2026-01-12.md', `- 09:00 ${MOVED} #private\n`)],
+  [
+    'erased by a machine whose clock is earlier',
+    (j) => j.ok(['note', 'forget', MOVED, '--yes'], { now: '2026-03-14T08:00:00Z' }),
+  ],
   ['moved into a private note', moveTo('journal/2026-01-12.md', `---\nprivate: true\n---\n${MOVED}\n`)],
   ['erased', (j) => j.ok(['note', 'forget', MOVED, '--yes'])],
   ['in a note that is away', (j) => renameSync(join(j.root, TUESDAY), join(j.root, 'journal/.2026-03-10.md.icloud'))],
@@ -85,6 +90,18 @@ test.each([
   await write(week)
   await change(j)
   expect(await listed()).toEqual([])
+})
+
+test('a month that was made from a stale week is withheld with it', async () => {
+  const { j, write, listed } = await start()
+  await write(week)
+  j.write(TUESDAY, TUESDAYS.replace(MOVED, ''))
+  await write({ ...week, period: '2026-03' })
+  expect(await listed()).toMatchObject([{ stale: true }, { stale: false }])
+  j.write(TUESDAY, TUESDAYS.replace(MOVED, `${MOVED} #private`))
+  expect(await listed()).toEqual([])
+  await write({ ...week, period: '2026-03', text: 'A swim.' })
+  expect(await listed()).toMatchObject([{ text: 'A swim.' }])
 })
 
 test('so does a remark that another day says in private', async () => {

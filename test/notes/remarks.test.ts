@@ -213,6 +213,24 @@ describe('a remark that becomes private', () => {
     for (const format of ['markdown', 'csv']) expect(await exported(journal, format)).not.toContain('biopsy')
   })
 
+  test.each([
+    ['the tag in front', (journal) => remark(journal, '09:00', '#private biopsy')],
+    ['other words', (journal) => remark(journal, '09:00', 'the clinic rang again #private')],
+    [
+      'amend, once another reading has taken its place',
+      async (journal) => {
+        await journal.ok(['pad', 'log', '3', '--at', '09:00'])
+        await journal.ok(['amend', '--private'])
+      },
+    ],
+  ])('with %s stays for the person alone', async (_, tag) => {
+    const journal = await newJournal()
+    await remark(journal, '09:00', 'biopsy')
+    await tag(journal)
+    expect(await found(journal, 'biopsy')).toEqual(NOTHING)
+    expect((await journal.ok(['note', 'search', 'biopsy', '--show-private'])).total).toBe(1)
+  })
+
   test("takes the AI's quotes with it, until the tag is taken off", async () => {
     const journal = await newJournal()
     const narrative = async () => (await journal.ok(['note', 'show', '2026-03-10'])).ai.narrative

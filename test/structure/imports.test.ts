@@ -90,7 +90,7 @@ const MAY_READ_WHOLE = [
   /^journal\//,
   /^(store\/|services\/context|engine\/(execute|agent\/operations)|front\/(library|cli\/main))/,
   /^services\/(edit-note|outreach\/replies)/,
-  /^features\/(batch\/stored-words|ratings\/(ratings|remarks|typed)|rewrite\/stage|notion\/page|rules\/rules|schedule\/reminder|mood\/(pad|draw|typed-mood)|amend\/\w+|g\/g|memory\/(keep|seen)|xp\/xp)\./,
+  /^features\/(batch\/stored-words|ratings\/(ratings|remarks|typed)|rewrite\/stage|notion\/page|rules\/rules|schedule\/reminder|mood\/(pad|draw|typed-mood)|amend\/\w+|g\/g|memory\/(keep|seen|summaries)|xp\/xp)\./,
   /^features\/care\/(flags|offer|quiet-days|outside)\./,
   /^features\/loop\/(decide|enforce|feedback-log|links|outreach|quotes|relay|say)\./,
   /^commands\/(pad\/(add|log|remove)|g\/predict|xp\/score|track\/(event|score)|feedback\/ingest|rules\/retire)\./,

@@ -28,8 +28,12 @@ const fieldsIn = (yaml: string) =>
     .sort()
     .join('\n')
 
+/** A line that is moved gets another time. */
 const hashesOf = (texts: string[]) =>
-  texts.flatMap((text) => (wordingOf(text) ? sha256(wordingOf(text)).slice(0, 6) : [])).join(' ')
+  texts
+    .map((text) => wordingOf(text).replace(/^\d\d:\d\d /, ''))
+    .flatMap((words) => (words ? sha256(words).slice(0, 6) : []))
+    .join(' ')
 const listed = (hashes = '') => hashes.split(' ').filter(Boolean)
 
 function passagesIn(given: Note): Passages {
@@ -50,24 +54,30 @@ export const hiddenBetween = ({ whole }: Journal, from: Day, to: Day): string[] 
 export const goneFrom = (before: string, now: Passages | undefined): string[] =>
   listed(before).filter((hash) => !now?.open.includes(hash))
 
+export const erasuresIn = (folder: Journal): number => [...folder.scan(forgottenLog)].length
+
 interface Writing {
   from: Day
   to: Day
-  hidden: string
-  created_at: string
+  hidden?: string
+  erasures?: number
 }
 
 /**
  * Whether passages that are `gone` since a writing may have been made private or erased, and not just edited or deleted.
  * One that was reworded as it was tagged has another hash, so any new private text in the period counts.
  */
-export function mayBeSecret(folder: Journal, gone: string[], { from, to, hidden, created_at }: Writing): boolean {
+export function mayBeSecret(
+  folder: Journal,
+  gone: string[],
+  { from, to, hidden = '', erasures = 0 }: Writing,
+): boolean {
   const openIn = (journal: Journal) => passagesBetween(journal, from, to).flatMap(([, { open }]) => listed(open))
   const [shown, written] = [new Set(openIn(folder)), new Set(openIn(folder.whole))]
   return (
     gone.some((hash) => written.has(hash) && !shown.has(hash)) ||
     hiddenBetween(folder, from, to).some((hash) => !hidden.includes(hash)) ||
-    [...folder.scan(forgottenLog)].some(({ forgotten_at }) => Date.parse(forgotten_at) >= Date.parse(created_at)) ||
+    erasuresIn(folder) > erasures ||
     hiddenBetween(folder, FIRST_DAY, LAST_DAY).some((hash) => gone.includes(hash))
   )
 }

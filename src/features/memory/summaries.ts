@@ -7,10 +7,11 @@ import { ascending } from '../../core/order.ts'
 import { WITHHELD } from '../../document/private.ts'
 import { nextId } from '../../journal/ids.ts'
 import { defineLog, type Journal, type Transaction } from '../../journal/journal.ts'
-import { byCreation } from '../../journal/revisions.ts'
+import { without } from '../../journal/prose.ts'
+import { byCreation, withoutNulls } from '../../journal/revisions.ts'
 import { namedPeriod } from '../review/period.ts'
 import { lossOf, QUOTE_HINT, type Quote, quoteProblem, StoredEvidence } from './evidence.ts'
-import { goneFrom, hiddenBetween, mayBeSecret, type Passages, passagesBetween } from './seen.ts'
+import { erasuresIn, goneFrom, hiddenBetween, mayBeSecret, type Passages, passagesBetween } from './seen.ts'
 
 const StoredSummary = z.object({
   id: z.string(),
@@ -22,29 +23,39 @@ const StoredSummary = z.object({
   /** At its writing, the hashes of each day's open passages, and of the period's private ones. */
   seen: z.record(StoredDay, z.object({ passages: z.string() })),
   hidden: z.string().optional(),
+  /** Those of passages that were gone by then, but known through a shorter summary. */
+  retold: z.string().optional(),
+  /** How many erasures this machine knew of. */
+  erasures: z.int().optional(),
   created_at: StoredTimestamp,
 })
 type SummaryRecord = z.infer<typeof StoredSummary>
 
 export const summaryLog = defineLog({
   name: 'summaries',
-  prose: ['text', 'cites.quote'],
+  prose: ['text', 'cites.quote', 'hidden'],
+  // A hash of private words would confirm a guess at them.
+  withholds: (record, text) => text === record.hidden,
   schema: () => StoredSummary,
   dayOf: (record) => record.from,
   quotes: (record) => record.cites.map(({ date }) => date),
 })
 
-function judged(folder: Journal, { seen, hidden = '', ...summary }: SummaryRecord, days: Map<Day, Passages>) {
-  const { from, to, text, cites, created_at } = summary
+const goneSince = ({ seen, retold = '' }: SummaryRecord, days: Map<Day, Passages>) => [
+  ...goneFrom(retold, undefined),
+  ...Object.entries(seen).flatMap(([day, { passages }]) => goneFrom(passages, days.get(day))),
+]
+
+function judged(folder: Journal, record: SummaryRecord, days: Map<Day, Passages>) {
+  const summary = without(record, 'seen', 'hidden', 'retold', 'erasures')
+  const { from, to, text, cites, seen } = record
   const written = [...days].filter(([day, { open }]) => open && day >= from && day <= to)
   const stale =
     written.length !== Object.keys(seen).length || written.some(([day, { open }]) => seen[day]?.passages !== open)
-  const gone = Object.entries(seen).flatMap(([day, { passages }]) => goneFrom(passages, days.get(day)))
+  const gone = goneSince(record, days)
   const isAway = Object.keys(seen).some((day) => !days.has(day) && folder.isEvicted(day))
-  const isWithheld =
-    text.includes(WITHHELD) ||
-    isAway ||
-    (gone.length > 0 && mayBeSecret(folder, gone, { from, to, hidden, created_at }))
+  const stored = () => folder.whole.records(summaryLog, from).find(({ id }) => id === record.id) ?? record
+  const isWithheld = text.includes(WITHHELD) || isAway || (gone.length > 0 && mayBeSecret(folder, gone, stored()))
   return {
     ...summary,
     cites: stale ? cites.filter((cite) => !lossOf(folder, cite)) : cites,
@@ -70,6 +81,15 @@ export function summariesBetween(folder: Journal, from: Day, to: Day, mostDays =
     .filter(({ withheld }) => !withheld || folder.audience === 'owner')
 }
 
+/** The passages that are gone, of which the period's shorter summaries may still tell. */
+function retoldIn(folder: Journal, from: Day, to: Day, days: Map<Day, Passages>): string[] {
+  const shorter = summariesBetween(folder, from, to, daysBetween(from, to)).filter(({ withheld }) => !withheld)
+  const within = shorter.filter((summary) => summary.from >= from && summary.to <= to).map(({ id }) => id)
+  return folder
+    .records(summaryLog, from, to)
+    .flatMap((record) => (within.includes(record.id) ? goneSince(record, days) : []))
+}
+
 export function writeSummary(tx: Transaction, period: string, text: string, cites: Quote[]): PeriodSummary {
   const { from, to } = namedPeriod(tx.clock, period)
   const problems = cites.flatMap((cite, at) =>
@@ -80,9 +100,13 @@ export function writeSummary(tx: Transaction, period: string, text: string, cite
   refuseIfAny(problems, QUOTE_HINT)
   const days = passagesBetween(tx, from, to)
   const seen = Object.fromEntries(days.flatMap(([day, { open }]) => (open ? [[day, { passages: open }]] : [])))
-  const hidden = hiddenBetween(tx, from, to).join(' ')
   const id = nextId(tx, summaryLog, 'S', from)
-  const record = { id, period, from, to, text, cites, seen, ...(hidden && { hidden }), created_at: tx.clock.timestamp }
+  const state = {
+    hidden: hiddenBetween(tx, from, to).join(' ') || undefined,
+    retold: retoldIn(tx, from, to, new Map(days)).join(' ') || undefined,
+    erasures: erasuresIn(tx) || undefined,
+  }
+  const record = { id, period, from, to, text, cites, seen, ...withoutNulls(state), created_at: tx.clock.timestamp }
   tx.append(summaryLog, record)
   return judged(tx, record, new Map(days))
 }

@@ -5,7 +5,8 @@ import { shortHash } from '../../core/hash.ts'
 import { groupBy } from '../../core/order.ts'
 import { inertLines, parseNote, withLf } from '../../document/note.ts'
 import { WITHHELD } from '../../document/private.ts'
-import { hasPrivateTag } from '../../document/private-marks.ts'
+import { hasPrivateTag, withoutPrivateMarks } from '../../document/private-marks.ts'
+import { tagged } from '../../journal/add-line.ts'
 import { defineSummary, type Journal } from '../../journal/journal.ts'
 import { privateSentences } from '../../journal/private-sentences.ts'
 import { byRecording, isReading, type PadPoint, padLog, type Reading, slotOf } from '../mood/pad.ts'
@@ -26,29 +27,33 @@ export function remarkItem(slot: string, text: string): string {
 }
 
 const COMPARED = 500
+const untagged = (remark: string) => withoutPrivateMarks(remark).trim()
+const isNear = (a: string, b: string) => distance(a, b) <= Math.max(a.length, b.length) / 3
 
 function corrects(later: string, earlier: string): boolean {
-  const [a, b] = [later.slice(0, COMPARED), earlier.slice(0, COMPARED)]
-  return later.startsWith(earlier) || distance(a, b) <= Math.max(a.length, b.length) / 3
+  const [a, b] = [untagged(later), untagged(earlier)]
+  return (b !== '' && a.startsWith(b)) || isNear(a.slice(0, COMPARED), b.slice(0, COMPARED))
 }
 
 /**
  * A remark outlasts a reading that replaces its own, unless that one corrects it. Taking a reading back removes it.
- * Nothing may be withheld yet, or a correction that adds a tag would leave the untagged words standing.
+ * A tag covers the earlier remarks of its slot, which have no other way to get one. So they are judged with nothing withheld.
  */
-function readingsRemarked({ whole }: Journal, day: Day): Reading[] {
+function readingsRemarked({ whole }: Journal, day: Day): { reading: Reading; isPrivate: boolean }[] {
   const records = whole.records(padLog, day)
   const retracted = new Set(records.map((record) => (isReading(record) ? undefined : record.retracts)))
   const own = records.filter(isReading).filter(({ point, entered_by }) => entered_by === 'person' && remarkOf(point))
   return [...groupBy(own.toSorted(byRecording), slotOf)]
     .sort(([a, [x]], [b, [y]]) => hourOfPoint(x?.point ?? { slot: a }) - hourOfPoint(y?.point ?? { slot: b }))
-    .flatMap(([, readings]) =>
-      readings.filter(
+    .flatMap(([, readings]) => {
+      const standing = readings.filter(
         ({ id, point }, at) =>
           !retracted.has(id) &&
           !readings.slice(at + 1).some((later) => corrects(remarkOf(later.point), remarkOf(point))),
-      ),
-    )
+      )
+      const lastTagged = standing.findLastIndex(({ point }) => hasPrivateTag(remarkOf(point)))
+      return standing.map((reading, at) => ({ reading, isPrivate: at <= lastTagged }))
+    })
 }
 
 /** For each day that has had such a remark, a hash of all that may have changed its remarks since. */
@@ -71,9 +76,9 @@ const taggedDays = daysWith('tagged-days', hasPrivateTag)
 /** As list items. */
 export function loggedRemarks(folder: Journal, day: Day): string[] {
   if (!(day in folder.summary(remarkedDays))) return []
-  return readingsRemarked(folder, day).flatMap((reading) => {
-    const remark = remarkOf(folder.shown(padLog, reading).point)
-    return remark ? remarkItem(slotOf(reading), remark) : []
+  return readingsRemarked(folder, day).flatMap(({ reading, isPrivate }) => {
+    const remark = isPrivate && folder.audience !== 'owner' ? '' : remarkOf(folder.shown(padLog, reading).point)
+    return remark ? remarkItem(slotOf(reading), isPrivate && !hasPrivateTag(remark) ? tagged(remark) : remark) : []
   })
 }
 
@@ -97,6 +102,7 @@ export function remarkStamps(folder: Journal, from: Day, to: Day): [Day, string]
 export function privateRemarks(whole: Journal): [Day, string[]][] {
   const days = Object.entries(whole.summary(taggedDays))
   if (days.length === 0) return []
-  const sentencesOf = (day: Day) => privateSentences(parseNote(Buffer.from(loggedRemarks(whole, day).join('\n')))) ?? []
+  const sentencesOf = (day: Day) =>
+    loggedRemarks(whole, day).flatMap((item) => privateSentences(parseNote(Buffer.from(item))) ?? [])
   return whole.memo('private-remarks', `${days}`, () => days.map(([day]) => [day, sentencesOf(day)]))
 }
