@@ -83,7 +83,7 @@ export function digestOf<T>(folder: Journal, digester: Digester<T>, day: Day): T
 
 /** Newest first. */
 export function digestsOf<T>(folder: Journal, digester: Digester<T>, stretch: Stretch): [Day, T][] {
-  const others = digester.ai ? ` ${folder.privacyStamp()}` : ''
+  const others = digester.ai ? ` ${folder.privacyStamp()} ${folder.absenceStamp()}` : ''
   return keptByDay(folder, digester.name, stretch, (day) => digestOf(folder, digester, day), others)
 }
 

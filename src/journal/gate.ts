@@ -136,6 +136,7 @@ export function gate(whole: Transaction, options: GateOptions): Transaction {
     shownText,
     shownNote,
     privacyStamp: once(rules.stamp),
+    absenceStamp: once(rules.absenceStamp),
     withheld: () => [...passagesWithheld.values()].reduce((sum, count) => sum + count, narrower?.withheld() ?? 0),
 
     records: (log, from, to) =>

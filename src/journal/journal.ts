@@ -73,8 +73,10 @@ export interface Journal {
   /** The same for a text that may repeat the notes of `days`, or quote any other. */
   shownText(text: string, days: Day[]): string
   shownNote(day: Day, note: Note | undefined): Note | undefined
-  /** Changes when what is private in any note does. For the key of a cache that holds the AI's text. */
+  /** Changes when what is private in any note does. For the key of a cache that holds stored prose. */
   privacyStamp(): string
+  /** Changes when an old note goes or comes, and with it what was copied from it. */
+  absenceStamp(): string
   /** How many private passages were left out of the notes that were read. */
   withheld(): number
   /** What this machine adds to the ids that it counts; empty on the machine that made the journal. */

@@ -100,11 +100,9 @@ export function withholding(whole: Journal, mostDaysOld: number | undefined, els
     /** What the age limit is to a month that it touches: its day, or past the month's end. */
     firstDayAsOf: (month: string) => (firstDay.startsWith(month) ? firstDay : 'its end'),
     isPrivateDay,
+    stamp: () => `${index().stamp().slice(0, 12)}${firstDay}`,
     /** A note that is new this month changes nothing, but an old one that goes or comes does. */
-    stamp() {
-      const old = whole.noteDays().filter((day) => day < whole.clock.today.slice(0, 7))
-      return `${index().stamp().slice(0, 12)}${old.length}${firstDay}`
-    },
+    absenceStamp: () => `${whole.noteDays().filter((day) => day < whole.clock.today.slice(0, 7)).length}`,
     /** With the AI's blocks emptied, it depends on no other note. Lines keep their numbers. */
     ownWords: (day: Day, note: Note) => withoutAiText(ownPart(day, note)),
     /** The very same object if nothing is withheld. `questions` filters the block that lists stored records. */

@@ -84,6 +84,7 @@ export class FolderTransaction implements Transaction {
   shownText = (text: string) => text
   shownNote = (_: Day, note: Note | undefined) => note
   privacyStamp = () => ''
+  absenceStamp = () => ''
   withheld = () => 0
 
   absolute = (path: string) => `${this.root}/${path}`
