@@ -26,7 +26,7 @@ export interface Unit extends Paragraph {
 /** A text's paragraphs. A heading inside a comment is seen by no reader, so unless it is tagged it counts as none. */
 export function unitsOf(text: string, firstLine = 1): Unit[] {
   const units = paragraphsOf(text, firstLine)
-  if (!/%%|<!--(?!.*-->)/.test(text)) return units
+  if (!/%%|<!--(?!.{0,300}-->)/.test(text)) return units
   const comments: { first: number; last: number }[] = []
   let [line, offset] = [firstLine, 0]
   for (const { from, to } of markdownOf(text).spans.filter(({ kind }) => kind === 'comment')) {
