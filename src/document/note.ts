@@ -55,7 +55,7 @@ export const inert = (text: string): string =>
 export const inertLines = (text: string): string =>
   text.replace(/[^\r\n]+/g, (line) => (LIKE_A_MARKER.test(line) ? inert(line) : line))
 
-const lineBreaks = (text: string): number => text.match(/\r\n|\r|\n/g)?.length ?? 0
+export const lineBreaks = (text: string): number => text.match(/\r\n|\r|\n/g)?.length ?? 0
 
 /** The 1-based line that a byte offset is on. */
 export const lineAt = (note: Pick<Note, 'bytes'>, offset: number): number =>

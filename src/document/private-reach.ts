@@ -1,5 +1,6 @@
 /** How far a private tag reaches from the paragraph that holds it. */
 import { markdownOf } from './markdown.ts'
+import { lineBreaks } from './note.ts'
 import { type Paragraph, paragraphsOf } from './paragraphs.ts'
 import { hasPrivateTag, SPLIT_TAG, withoutPrivateMarks } from './private-marks.ts'
 
@@ -16,8 +17,6 @@ function isLoneTag(unit: Paragraph): boolean {
   return !LETTER.test(rest.replace(/^\W*(?:tags?|标签)\W/i, ''))
 }
 
-const lineEndsIn = (text: string) => text.split('\n').length - 1
-
 export interface Unit extends Paragraph {
   /** The last line of a comment that it leaves open. */
   commentEnd?: number
@@ -30,8 +29,8 @@ export function unitsOf(text: string, firstLine = 1): Unit[] {
   const comments: { first: number; last: number }[] = []
   let [line, offset] = [firstLine, 0]
   for (const { from, to } of markdownOf(text).spans.filter(({ kind }) => kind === 'comment')) {
-    const first = line + lineEndsIn(text.slice(offset, from))
-    line = first + lineEndsIn(text.slice(from, to))
+    const first = line + lineBreaks(text.slice(offset, from))
+    line = first + lineBreaks(text.slice(from, to))
     offset = to
     if (line > first) comments.push({ first, last: line })
   }

@@ -4,7 +4,7 @@ import * as z from 'zod'
 import type { Day } from '../../core/days.ts'
 import { EtraceError } from '../../core/errors.ts'
 import { isObject, StoredDay, StoredTimestamp } from '../../core/fields.ts'
-import { sha256 } from '../../core/hash.ts'
+import { sha256, shortHash } from '../../core/hash.ts'
 import { ascending } from '../../core/order.ts'
 import { nextId } from '../../journal/ids.ts'
 import { defineLog, defineSummary, type Journal, type Transaction } from '../../journal/journal.ts'
@@ -25,12 +25,8 @@ export const requestLog = defineLog({
   dayOf: (record) => record.date,
 })
 
-/** FNV-1a. It only narrows the search, and costs far less than SHA-256 when a whole log is indexed again. */
-function keyOf(requestId: string): string {
-  let hash = 0x811c9dc5
-  for (let at = 0; at < requestId.length; at++) hash = Math.imul(hash ^ requestId.charCodeAt(at), 0x01000193)
-  return `\n${(hash >>> 0).toString(36)} `
-}
+/** It only narrows the search, and costs far less than SHA-256 when a whole log is indexed again. */
+const keyOf = (requestId: string) => `\n${shortHash(requestId)} `
 
 /** A line of key and day for each request. One string is loaded from the cache much faster than a map. */
 const requestDays = defineSummary({

@@ -13,9 +13,9 @@ export interface ArchivedRecord {
 }
 
 /** Any other id is made from the content, and so means the same in every journal. */
-const COUNTED_ID = /^[A-Z]+-\d{8}-/
+const STARTS_WITH_A_COUNT = /^[A-Z]+-\d{8}-/
 
-/** Without what an import has added to it. */
+/** Without what an import has added to it, which unlike a machine's suffix has five characters. */
 const firstId = (id: string) => id.replace(/-i[\da-f]{4}$/, '')
 
 /** Whether both can stand, where two readings of one time or two scores of one day would be rivals. */
@@ -65,7 +65,7 @@ export function recordRestorer(source: string) {
       path: `${source} (${record.id})`,
       reason: `${cause}; import into a new folder to keep both`,
     })
-    if (COUNTED_ID.test(record.id)) skipped.add(record.id)
+    if (STARTS_WITH_A_COUNT.test(record.id)) skipped.add(record.id)
     return false
   }
 }

@@ -1,5 +1,6 @@
 /** Brings a year of the index up to date. */
 import type { Day } from '../../core/days.ts'
+import { fnv1a } from '../../core/hash.ts'
 import type { Stretch } from '../../journal/digests.ts'
 import type { Passage } from './passages.ts'
 import { bytesOf, COUNT_BITS, HIGHEST_COUNT, LABEL, numbersIn, openShard, packShard, type Shard } from './shard.ts'
@@ -11,13 +12,8 @@ type MonthRead = [month: string, key: string | null, days: DayRead[]]
 const CLOCK_TIME = /^\d\d?:\d\d /
 const GONE = -1
 
-/** FNV-1a, cut to a small integer. */
-function printOf(terms: string[]): number {
-  const text = terms.join(' ')
-  let hash = 0x811c9dc5
-  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193)
-  return hash >>> 4
-}
+/** Cut to a small integer. */
+const printOf = (terms: string[]) => fnv1a(terms.join(' ')) >>> 4
 
 /** The year's passages as they are now, each carried over from the `old` shard or read. */
 class Passages {

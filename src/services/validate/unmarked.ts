@@ -6,6 +6,7 @@ import {
   findBlock,
   isAiBlock,
   lineAt,
+  lineBreaks,
   markerOf,
   type Note,
   withLf,
@@ -42,7 +43,7 @@ export function unmarkedIn(folder: Journal, day: Day, file: Note): Unmarked[] {
         const lost = missing.get(blockHash(text.slice(start, index + last.length))) as BlockKey | undefined
         // A headline may be a line of the person's, word for word. So it tells only in its own place, above the journal.
         if (!lost || (lost === 'ai:headline' && block.start >= (findBlock(file, 'user:journal')?.start ?? 0))) return []
-        const line = lineAt(file, block.contentStart) + text.slice(0, start).split('\n').length - 1
+        const line = lineAt(file, block.contentStart) + lineBreaks(text.slice(0, start))
         const message = `the AI wrote this as ${lost}, and without its marker it passes for yours; put ${markerOf(lost)} above it, or reword it`
         return { line, lost, message, endsBlock: text.slice(index + last.length).trim() === '' }
       }),
